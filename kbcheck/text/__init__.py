@@ -1,0 +1,1 @@
+"""Bytes to structure: spans, frontmatter, Markdown regions, links and mentions. Pure."""

@@ -1,0 +1,54 @@
+"""What a `#fragment` can name: headings, in Obsidian's spelling or GitHub's, block ids and HTML ids."""
+
+from collections.abc import Iterable
+
+from kbcheck.text.chars import fold
+from kbcheck.text.links import flatten, percent_decoded
+from kbcheck.text.markdown import Markdown
+from kbcheck.text.patterns import pattern
+
+_EXPLICIT_ID = pattern(r"""\^([A-Za-z0-9-]+)[ \t\r|]*(?:\n|\Z)|\{:? ?#([\w:.-]{1,200})[^{}\n]{0,200}\}""")
+_HTML_ID = pattern(r"""<\w[^<>]{0,300}?\s(?:id|name)=["']?([^\s"'<>]{1,200})""")
+_MARKUP = pattern(r"\]\([^()]{0,2000}\)|<[^<>]{1,300}>|\{:? ?#[^{}]{1,300}\}")
+_NOT_ALPHANUMERIC = pattern(r"[\W_]+")
+_POSITION = pattern(r"L\d+(?:-L?\d+)?|top|readme|page=.*|:~:.*|(?:user-content-)?fn(?:ref)?[-:]?\w+")
+
+
+def anchors_of(page: Markdown) -> list[str]:
+    """Headings as written; block ids with their `^`; other ids with a `#`."""
+    found = [heading.text for heading in page.headings]
+    text = page.visible
+    if "^" in text or "{#" in text or "{: #" in text:
+        found += (f"^{ident[1]}" if ident[1] else f"#{ident[2]}" for ident in _EXPLICIT_ID.finditer(text))
+    if "<" in text:
+        found += (f"#{ident}" for ident in _HTML_ID.findall(text))
+    return found
+
+
+def anchor_keys(anchors: Iterable[str]) -> set[str]:
+    keys = set()
+    repeats: dict[str, int] = {}
+    for anchor in anchors:
+        key = _key(
+            _MARKUP.sub("", flatten(anchor)) if "[" in anchor or "<" in anchor or "{" in anchor else anchor
+        )
+        # GitHub numbers the repeats of a heading from 1.
+        seen = repeats[key] = repeats.get(key, -1) + 1
+        keys.add(f"{key}{seen}" if seen else key)
+        if "[" in anchor or "<" in anchor:
+            keys.add(_key(anchor))
+    return keys
+
+
+def has_anchor(keys: set[str], fragment: str) -> bool:
+    fragment = percent_decoded(fragment)
+    return (
+        _key(fragment.removeprefix("user-content-")) in keys
+        or all(_key(step) in keys for step in fragment.split("#"))
+        or bool(_POSITION.fullmatch(fragment))
+    )
+
+
+def _key(anchor: str) -> str:
+    """Letters and digits alone: renderers disagree on all the rest."""
+    return "^" * anchor.startswith("^") + _NOT_ALPHANUMERIC.sub("", fold(anchor))

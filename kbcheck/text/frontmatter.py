@@ -1,0 +1,112 @@
+"""The frontmatter block as its author meant it, even where a BOM or a stray space hides it from kb."""
+
+from typing import NamedTuple
+
+from kbcheck.text.decoding import MIB
+from kbcheck.text.nodes import Node, YamlError
+from kbcheck.text.patterns import pattern
+from kbcheck.text.scalars import Value
+from kbcheck.text.yaml_reader import read_yaml
+
+MAX_FRONTMATTER_BYTES = MIB
+
+_OPENING = pattern(r"([ \t\r\n]*)---([ \t]*)(?:\r*\n|\Z)")
+_CLOSING = pattern(r"\n---([ \t]*)\r*(?:\n|\Z)")
+_INDENTED_CLOSING = pattern(r"\n([ \t]{1,3})---[ \t]*\r*(?:\n|\Z)")
+_OPENS_WITH_KEY = pattern(
+    r"""(?:[ \t]*(?:#[^\n]*|\r)?\n){0,50}[ \t]*(?:["']?[^\W\d][\w.-]*["']?[ \t]*:(?!//)|\{)"""
+)
+
+
+class Block(NamedTuple):
+    start: int
+    """Where the YAML begins."""
+    end: int
+    """Where the closing fence's line begins."""
+    body_start: int
+    oddity: str = ""
+    """What is unusual about the fences, if anything."""
+    oddity_at: int = 0
+
+
+class Frontmatter(NamedTuple):
+    block: Block | None = None
+    pairs: dict[str, tuple[Node, Node]] = {}  # noqa: RUF012
+    """Key and value nodes by name. Their offsets count from `block.start`."""
+    error: YamlError | None = None
+    """Its offset counts from the start of the text."""
+
+    @property
+    def start(self) -> int:
+        return self.block.start if self.block else 0
+
+    @property
+    def body_start(self) -> int:
+        return self.block.body_start if self.block else 0
+
+    def get(self, key: str) -> Value:
+        pair = self.pairs.get(key)
+        return pair[1].value if pair else None
+
+
+def find_block(text: str) -> Block | None:
+    opening = _OPENING.match(text)
+    if not opening:
+        return None
+    start = opening.end()
+    closing = _CLOSING.search(text, start - 1)
+    if not closing or "\n\n" in text[start : closing.start()] or opening[1]:
+        # An indented fence is taken only where the next true one would swallow prose.
+        indented = _INDENTED_CLOSING.search(text, start - 1, closing.start() if closing else len(text))
+        if indented and not any(mark in text[start : indented.start()] for mark in (": |", ": >")):
+            closing = indented
+    if not closing:
+        return None
+    block = Block(start, closing.start() + 1, closing.end())
+    if opening[1] or opening[2]:
+        if not _OPENS_WITH_KEY.match(text, start):
+            return None
+        if "\n" in opening[1]:
+            return block._replace(oddity="a blank line before the opening `---`")
+        return block._replace(oddity="a space beside the opening `---`")
+    if closing[1]:
+        return block._replace(oddity="a space beside the closing `---`", oddity_at=block.end)
+    return block
+
+
+def read_mapping(yaml: str, *, like_kb: bool) -> dict[str, tuple[Node, Node]]:
+    if len(yaml) > MAX_FRONTMATTER_BYTES // 4 and len(yaml.encode(errors="replace")) > MAX_FRONTMATTER_BYTES:
+        raise YamlError(
+            f"it is larger than the limit of {MAX_FRONTMATTER_BYTES // MIB} MiB", 0, past_limit=True
+        )
+    root = read_yaml(yaml, like_kb=like_kb)
+    if root is None or root.value is None:
+        return {}
+    if root.pairs is None:
+        raise YamlError("it must be `key: value` lines, not a list or plain text", root.start)
+    return root.pairs
+
+
+def read_frontmatter(text: str, *, like_kb: bool = False) -> Frontmatter:
+    """Never raises. Unless `like_kb`, a `---` that no key follows is a horizontal rule."""
+    block = find_block(text)
+    if block is None:
+        opening = _OPENING.match(text)
+        if opening and (
+            _OPENS_WITH_KEY.match(text, opening.end()) or (like_kb and not any(opening.groups()))
+        ):
+            return Frontmatter(error=YamlError("the block has no closing `---`", opening.end(1)))
+        return Frontmatter()
+    try:
+        return Frontmatter(block, read_mapping(text[block.start : block.end], like_kb=like_kb))
+    except YamlError as error:
+        if not (
+            like_kb or error.past_limit or _OPENS_WITH_KEY.match(text, block.start) or _is_list(text, block)
+        ):
+            return Frontmatter()
+        error.offset = min(block.start + error.offset, max(block.start, block.end - 1))
+        return Frontmatter(block, error=error)
+
+
+def _is_list(text: str, block: Block) -> bool:
+    return text.startswith("- ", block.start)

@@ -1,0 +1,21 @@
+"""Regular expressions that cost nothing until they are used."""
+
+import re
+from typing import Any, cast
+
+
+class _Deferred:
+    def __init__(self, source: str, flags: int) -> None:
+        self._source = source
+        self._flags = flags
+
+    def __getattr__(self, name: str) -> Any:
+        # Keeping the bound method means that later calls never come back here.
+        value = getattr(re.compile(self._source, self._flags), name)
+        setattr(self, name, value)
+        return value
+
+
+def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
+    """Like `re.compile`, but on first use: compiling them all would be a tenth of a hook's time."""
+    return cast("re.Pattern[str]", _Deferred(source, flags))

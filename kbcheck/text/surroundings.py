@@ -1,0 +1,115 @@
+"""What stands around a mention: whether it probably means the article, and whether a link fits there."""
+
+import re
+from collections.abc import Iterator
+
+from kbcheck.text.chars import is_cjk
+from kbcheck.text.markdown import Markdown
+from kbcheck.text.patterns import pattern
+
+_REACH = 400
+_QUOTATION = pattern(r"[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?>")
+_QUOTE_MARK = pattern('["“”„«»「」『』《》‘‚]')
+_QUOTED = pattern(
+    '"[^"]*"|„[^„“”"]*[“”"]|“[^“”]*”|«[^«»]*»|»[^«»]*«|「[^「」]*」|『[^『』]*』|《[^《》]*》|‘[^‘’]*’|‚[^‚‘’]*[‘’]'
+)
+_SINGLE_QUOTED = pattern(r"'(?<!\w')[^'\s][^']*'(?!\w)")
+_ITALIC = pattern(r"\*(?<![*\w]\*)([^*\s][^*]*)(?<!\s)\*(?![*\w])|_(?<!\w_)([^_\s][^_]*)(?<!\s)_(?!\w)")
+_NEXT_WORD = pattern(r"(?:[*_]{0,3}[ \xa0][*_]{0,3}|['’]s )(\w+)")
+_JOINERS = "-/.#@‑_\\"
+_OPENERS = frozenset(
+    """a an the this that these those each every any all some no both our your its their his her my in on
+    at to for from with without by of as if when while unlike like and but or see use using also then why
+    how what is are was does do can
+    der die das den dem des ein eine einer einen einem eines kein keine jede jeder jedes alle diese dieser
+    dieses im am beim zum zur vom bei für mit ohne nach von zu auf aus als auch und oder wenn ob ist sind wird
+    werden siehe durch über unter bis vor nur sowie gilt
+    o os um uma uns umas no na nos nas em com para por do da el la los las un una en con le les une du dans
+    il lo gli i de het een
+    в на с по для из от при как и но если это этот""".split()  # noqa: SIM905
+)
+
+
+def is_plain_use(page: Markdown, start: int, end: int) -> bool:
+    """Whether the mention stands by itself in the author's own words."""
+    text = page.visible
+    if _is_joined(text, start, end):
+        return False
+    before, after = _line_around(text, start, end)
+    if ">" in before and _QUOTATION.match(before):
+        return False
+    if _is_bracketed(before, after) or _is_in_longer_name(before, text[start:end], after):
+        return False
+    line = before + text[start:end] + after
+    if _QUOTE_MARK.search(before) and _inside(_QUOTED.finditer(line), len(before)):
+        return False
+    if "'" in before and _inside(_SINGLE_QUOTED.finditer(line), len(before)):
+        return False
+    return not (("*" in before or "_" in before) and _is_in_italic_title(line, len(before), end - start))
+
+
+def can_hold_link(page: Markdown, start: int, end: int) -> bool:
+    """Whether wrapping the span in link markup changes nothing else about the line."""
+    text = page.visible
+    if any(char in text[start:end] for char in "\n|[]*") or _is_joined(text, start, end):
+        return False
+    if text[start - 1 : start] in ("!", "\\", "[", "]", "^", "&", "<") or text[end : end + 1] in (
+        "(",
+        "[",
+        "]",
+    ):
+        return False
+    before, after = _line_around(text, start, end)
+    # Markdown inside an HTML block is not rendered.
+    return not (_is_bracketed(before, after) or before.lstrip().startswith("<"))
+
+
+def _line_around(text: str, start: int, end: int) -> tuple[str, str]:
+    before = text[start - _REACH if start > _REACH else 0 : start]
+    return before[before.rfind("\n") + 1 :], text[end : end + _REACH].partition("\n")[0]
+
+
+def _is_joined(text: str, start: int, end: int) -> bool:
+    left, right = text[start - 1 : start], text[end : end + 1]
+    if left and left in _JOINERS:
+        beyond = text[start - 2 : start - 1] if start > 1 else ""
+        if left in "#@/" or (
+            beyond.strip() and (left != "_" or beyond.isalnum()) and not is_cjk(text[start])
+        ):
+            return True
+    if right and right in _JOINERS:
+        beyond = text[end + 1 : end + 2]
+        return beyond.isalnum() or right in "-/‑"
+    return False
+
+
+def _is_bracketed(before: str, after: str) -> bool:
+    return "]" in after and before.rfind("[") > before.rfind("]")
+
+
+def _inside(enclosures: Iterator[re.Match[str]], offset: int) -> bool:
+    return any(found.start() < offset < found.end() for found in enclosures)
+
+
+def _is_in_italic_title(line: str, offset: int, length: int) -> bool:
+    for found in _ITALIC.finditer(line):
+        if found.start() < offset < found.end():
+            title = found[1] or found[2]
+            return len(title) > length + 1 and title[0].isupper()
+    return False
+
+
+def _is_in_longer_name(before: str, name: str, after: str) -> bool:
+    if name.islower() or is_cjk(name[0]):
+        return False
+    following = _NEXT_WORD.match(after)
+    if following and (following[1][0].isupper() or following[1][0].isdigit()) and following[1] != "I":
+        return True
+    lead = before.rstrip("*_")
+    if not lead.endswith((" ", "\xa0")) or name[0].islower():
+        return False
+    lead, _, word = lead[:-1].rpartition(" ")
+    word = word.strip("*_").lstrip("(")
+    if not word[-1:].isalnum() or not (word[0].isupper() or word[0].isdigit()):
+        return False
+    return word.lower() not in _OPENERS
