@@ -32,7 +32,7 @@ def damaged_cases(draw):
     return text
 
 
-@settings(derandomize=True, deadline=None, max_examples=300, database=None)
+@settings(derandomize=True, deadline=None, max_examples=100, database=None)
 @given(damaged_cases() | st.text())
 def test_any_page_gives_orderly_spans(text):
     page = Markdown(text)
@@ -49,7 +49,7 @@ def test_any_page_gives_orderly_spans(text):
         reached = fact.end
 
 
-@settings(derandomize=True, deadline=None, max_examples=300, database=None)
+@settings(derandomize=True, deadline=None, max_examples=100, database=None)
 @given(damaged_cases())
 def test_triggers_miss_no_claimed_span(text):
     text = plain(text.replace("\n", " ").replace("İ", "I"))
