@@ -1,0 +1,1 @@
+"""Timings of kbcheck beside other Markdown linters."""

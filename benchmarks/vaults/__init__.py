@@ -1,0 +1,1 @@
+"""Invented vaults with the proportions of real ones."""
