@@ -31,8 +31,8 @@ class LogError(Exception):
         self.flaw = flaw
 
 
-def iter_rows(data: bytes, start: int = 0) -> Iterator[tuple[Row, str]]:
-    """Each row with its line, from an offset on. Raises `LogError` at the first flaw, even a torn tail."""
+def iter_rows(data: bytes, start: int = 0) -> Iterator[tuple[Row, str, int]]:
+    """Each row with its line and its offset. Raises `LogError` at the first flaw, even a torn tail."""
     try:
         refuse_foreign(data)
     except UnreadableError as error:
@@ -44,7 +44,7 @@ def iter_rows(data: bytes, start: int = 0) -> Iterator[tuple[Row, str]]:
             if len(raw) > MAX_LINE_BYTES + 2:
                 raise ValueError
             if line := trim(raw.decode(errors="replace")):
-                yield decode_row(line), line
+                yield decode_row(line), line, stream.tell() - len(raw)
         except ValueError as error:
             number = data.count(b"\n", 0, stream.tell() - len(raw)) + 1
             raise LogError(_flaw(raw, number, str(error))) from None
@@ -67,7 +67,7 @@ def _flaw(raw: bytes, number: int, cause: str) -> Flaw:
 def read_rows(data: bytes) -> Iterator[Row]:
     """Every row in order, as kb reads them: a torn tail is passed over."""
     try:
-        for row, _ in iter_rows(data):
+        for row, _, _ in iter_rows(data):
             yield row
     except LogError as error:
         if error.flaw.is_fatal:

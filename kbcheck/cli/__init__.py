@@ -1,0 +1,1 @@
+"""Arguments, one error handler, and one file for each command."""

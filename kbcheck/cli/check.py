@@ -1,0 +1,92 @@
+"""`kbcheck check`, the default command."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from kbcheck import __version__
+from kbcheck.cli.arguments import Parser, add_checking_arguments, options_from, presentation_from
+from kbcheck.cli.main import EXIT_TROUBLE, complain
+from kbcheck.cli.progress import ProgressLine
+from kbcheck.engine.options import Options, Range, Report, Staged
+from kbcheck.engine.run import run
+from kbcheck.report.output import emit
+from kbcheck.report.presentation import Presentation
+from kbcheck.rules.model import plural
+from kbcheck.vault.workspace import Workspace
+
+_OTHER_COMMANDS = """\
+other commands, each with its own --help:
+  rule [NAME]             list the rules, or explain one
+  init                    set a repository up: hook, workflow, merge rule for the log
+  hook STAGE              what git hooks call
+  search, ask, show       find passages, answer within a token budget, print a page
+  pack                    package the visible pages for agents elsewhere
+
+exit codes: 0 nothing at or above --fail-on, 1 findings, 2 kbcheck could not do its job"""
+
+
+def parse(arguments: list[str]) -> tuple[Options, Presentation]:
+    usage = "kbcheck [check] [OPTION...] [PATH...]"
+    parser = Parser("", "Lint Markdown knowledge bases.", usage, _OTHER_COMMANDS)
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="report only on these files and folders (default: here)"
+    )
+    parser.add_argument("--version", action="version", version=f"kbcheck {__version__}")
+    add = parser.add_argument_group("checking a change, where only new findings fail").add_argument
+    add("--staged", action="store_true", help="the index against HEAD")
+    add("--from-ref", metavar="A", help="a commit against its merge base with A")
+    add("--to-ref", metavar="B", help="that commit (default: HEAD)")
+    add_checking_arguments(parser)
+    parsed = parser.parse_with_paths(arguments)
+    if parsed.staged and parsed.from_ref is not None:
+        parser.error("--staged and --from-ref cannot be used together")
+    if parsed.to_ref is not None and parsed.from_ref is None:
+        parser.error("--to-ref needs --from-ref")
+    change: Staged | Range | None = Staged() if parsed.staged else None
+    if parsed.from_ref is not None:
+        change = Range(parsed.from_ref, "HEAD" if parsed.to_ref is None else parsed.to_ref)
+    return options_from(parsed)._replace(paths=parsed.paths, change=change), presentation_from(parsed)
+
+
+@contextmanager
+def checked(options: Options) -> Iterator[Report]:
+    """The report can read the files that it is about until the block ends."""
+    progress = ProgressLine() if sys.stderr.isatty() else None
+    workspace = Workspace(options.paths, options.config_file)
+    try:
+        try:
+            report = run(options._replace(progress=progress), workspace)
+        finally:
+            if progress:
+                progress.clear()
+        yield report
+    finally:
+        workspace.close()
+
+
+def exit_code(report: Report) -> int:
+    """Also says which fixes could not be written."""
+    for failure in report.failures:
+        complain(failure)
+    return EXIT_TROUBLE if report.failures else int(report.fails)
+
+
+def print_patch(report: Report, presentation: Presentation) -> int:
+    if presentation.output is None:
+        sys.stdout.buffer.write(report.patch)
+    else:
+        with open(presentation.output, "wb") as file:
+            file.write(report.patch)
+    if not presentation.quiet:
+        print(f"Would fix {plural(report.fixed, 'finding')}", file=sys.stderr)
+    return int(bool(report.patch))
+
+
+def main(arguments: list[str]) -> int:
+    options, presentation = parse(arguments)
+    with checked(options) as report:
+        if options.diff:
+            return print_patch(report, presentation)
+        emit(report, presentation)
+        return exit_code(report)

@@ -1,0 +1,1 @@
+"""Scope, run, compare, silence, apply fixes."""

@@ -1,0 +1,1 @@
+"""From fixes as data to bytes on the disk."""

@@ -1,0 +1,74 @@
+"""The outcome of a whole run, kept for as long as nothing that it depends on changes."""
+
+from hashlib import sha256
+
+from kbcheck.engine.checker import Checker
+from kbcheck.engine.options import TopicSummary
+from kbcheck.engine.whole import Outcome, check_whole
+from kbcheck.rules.actions import Fix, Replace
+from kbcheck.rules.model import Cause, Finding
+from kbcheck.vault.disk_tree import DiskTree
+from kbcheck.vault.record import decode_json, encode_json
+from kbcheck.vault.session import Session
+
+_AREA = "outcome"
+# A remembered outcome is only ever reported, so all that matters of a fix is whether it is safe.
+_FIXES = {None: (), "safe": (Fix(Replace(()), True),), "unsafe": (Fix(Replace(()), False),)}
+
+
+def check_or_recall(session: Session, checker: Checker) -> Outcome:
+    cache = session.cache
+    if cache is None:
+        return check_whole(session.workspace, checker)
+    inputs = _digest(session, checker)
+    if cache.get(_AREA, "inputs") == inputs:
+        answers = decode_json(cache.require(_AREA, "answers"))
+        if all(checker.history.ask(question) == answer for question, answer in answers.items()):
+            return _decode(cache.require(_AREA, "outcome"))
+    outcome = check_whole(session.workspace, checker)
+    if all(index.is_cacheable for index in checker.vault.indexes.values()):
+        entries = {
+            "inputs": inputs,
+            "answers": encode_json(checker.history.answers),
+            "outcome": _encode(outcome),
+        }
+        session.put_later(_AREA, entries)
+    return outcome
+
+
+def _digest(session: Session, checker: Checker) -> str:
+    tree, options, workspace = checker.vault.tree, checker.options, session.workspace
+    assert isinstance(tree, DiskTree)
+    # Suggestions and fixes come from history, which HEAD and the index stand for.
+    parts = [
+        *tree.files,
+        *tree.files.values(),
+        *(tree.index.files.values() if tree.index else ()),
+        (tree.git.commit_id("HEAD") or "") if tree.git else "",
+        repr((sorted(tree.symlinks), sorted(tree.closed_folders), workspace.paths, workspace.cwd)),
+        repr((options.select, options.ignore, options.layout)),
+        *(f"{topic.config.folder} {topic.config.text}" for topic in checker.vault.catalog.topics),
+    ]
+    return sha256("\0".join(parts).encode(errors="backslashreplace")).hexdigest()
+
+
+def _encode(outcome: Outcome) -> str:
+    causes: dict[int, int] = {}
+    distinct: list[Cause | None] = []
+    rows = []
+    for finding in outcome.findings:
+        if id(finding.cause) not in causes:
+            causes[id(finding.cause)] = len(distinct)
+            distinct.append(finding.cause)
+        rows.append((*finding[:8], finding.fix, causes[id(finding.cause)]))
+    return encode_json([rows, distinct, outcome.topics, outcome.notes])
+
+
+def _decode(text: str) -> Outcome:
+    rows, distinct, topics, notes = decode_json(text)
+    causes = [cause and Cause(*cause) for cause in distinct]
+    findings = []
+    for row in rows:
+        row[8], row[9] = _FIXES[row[8]], causes[row[9]]
+        findings.append(Finding(*row))
+    return Outcome(findings, [TopicSummary(*topic) for topic in topics], notes)

@@ -1,0 +1,76 @@
+"""What a run is asked to do, and what it comes back with."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from kbcheck.rules.model import SEVERITY_ORDER, Finding
+from kbcheck.vault.workers import Progress
+
+
+class Staged(NamedTuple):
+    """The index against HEAD."""
+
+    name: str = "staged"
+
+
+class Range(NamedTuple):
+    from_ref: str | None
+    """None makes everything in `to_ref` new."""
+    to_ref: str = "HEAD"
+    from_merge_base: bool = True
+    """False compares with `from_ref` itself, which needs no history."""
+
+
+class Options(NamedTuple):
+    paths: Sequence[str] = ()
+    change: Staged | Range | None = None
+    """None checks all that is on the disk."""
+    select: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    layout: str = ""
+    fail_on: str = ""
+    config_file: str | None = None
+    use_cache: bool = True
+    fix: bool = False
+    unsafe_fixes: bool = False
+    diff: bool = False
+    """Plan the fixes, and write nothing."""
+    progress: Progress | None = None
+
+
+class TopicSummary(NamedTuple):
+    root: str
+    name: str
+    layout: str
+    documents: int
+    changed: int | None
+    """None in a whole run."""
+    notes: list[str]
+
+
+class Report(NamedTuple):
+    """Paths are relative to `root`: the repository's, or outside git, the folder above all that was read."""
+
+    findings: list[Finding]
+    topics: list[TopicSummary]
+    notes: list[str]
+    fail_on: str
+    is_change: bool
+    root: str
+    in_repository: bool
+    shown: Callable[[str], str]
+    """A path, relative to the working directory."""
+    read: Callable[[str], bytes]
+    """A file as it was checked; empty if it cannot be read."""
+    writes: Mapping[str, int] = {}
+    """How many files had each of the writer's statuses."""
+    written: Sequence[str] = ()
+    fixed: int = 0
+    patch: bytes = b""
+    failures: Sequence[str] = ()
+    """Fixes that could not be written, each as a sentence."""
+
+    @property
+    def fails(self) -> bool:
+        threshold = SEVERITY_ORDER.get(self.fail_on, -1)
+        return any(finding.new and SEVERITY_ORDER[finding.severity] <= threshold for finding in self.findings)

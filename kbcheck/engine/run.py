@@ -1,0 +1,108 @@
+"""One run, from options to report."""
+
+from kbcheck.engine.change import advise_staging_logs, changed_paths, check_change
+from kbcheck.engine.checker import Checker, in_order
+from kbcheck.engine.options import Options, Range, Report
+from kbcheck.engine.selection import check_config, check_rule_names
+from kbcheck.engine.whole import Outcome, check_whole
+from kbcheck.vault.changes import Change, disk_history, range_change, staged_change
+from kbcheck.vault.disk_tree import DiskTree
+from kbcheck.vault.session import Session, in_session
+from kbcheck.vault.tree import EditedTree, Tree
+from kbcheck.vault.workspace import Workspace
+
+
+def run(options: Options, workspace: Workspace) -> Report:
+    """The report reads source lines through the workspace, so close that only after printing."""
+    check_rule_names([*options.select, *options.ignore])
+    work = _run_whole if options.change is None else _run_change
+
+    def start() -> Report:
+        return in_session(
+            workspace,
+            lambda session: work(session, options),
+            use_cache=options.use_cache,
+            layout=options.layout,
+            progress=options.progress,
+        )
+
+    if options.diff or not options.fix:
+        return start()
+
+    from kbcheck.engine.fixing.apply import exclusive
+
+    with exclusive(workspace) as recovered:
+        report = start()
+    return report._replace(written=sorted({*report.written, *recovered}))
+
+
+def _run_whole(session: Session, options: Options) -> Report:
+    workspace = session.workspace
+    vault = session.disk_vault()
+    assert isinstance(vault.tree, DiskTree)
+    checker = Checker(vault, disk_history(vault.tree), options)
+    if not (options.fix or options.diff):
+        from kbcheck.engine.memo import check_or_recall
+
+        outcome = check_or_recall(session, checker)
+        session.keep(vault)
+        return _report(workspace, options, vault.tree, outcome)
+
+    from kbcheck.engine.fixing.apply import Fixing
+
+    outcome = check_whole(workspace, checker)
+    session.keep(vault)
+    fixing = Fixing(workspace, checker, outcome.findings, workspace.selects)
+    if fixing.edits:
+        checker = checker.on(vault.with_tree(EditedTree(vault.tree, fixing.edits)))
+        outcome = check_whole(workspace, checker)
+    return fixing.added_to(_report(workspace, options, checker.vault.tree, outcome))
+
+
+def _run_change(session: Session, options: Options) -> Report:
+    workspace = session.workspace
+    change = _read_change(workspace, options)
+    if not changed_paths(change.bases):
+        return _report(workspace, options, change.head, Outcome([], [], []))
+    first = session.vault(change.bases[0].tree, configured_by=change.head)
+    sides = [(change.bases[0], first), *((base, first.with_tree(base.tree)) for base in change.bases[1:])]
+    head = Checker(first.with_tree(change.head), change.history, options)
+    outcome = check_change(workspace, head, sides)
+    session.keep(head.vault)
+    if options.fix or options.diff:
+        from kbcheck.engine.fixing.apply import fix_change
+
+        fixing = fix_change(workspace, head, outcome.findings, changed_paths(change.bases))
+        if fixing.edits:
+            head = head.on(head.vault.with_tree(EditedTree(change.head, fixing.edits)))
+            sides = [(base._replace(changed=base.changed | fixing.edits.keys()), old) for base, old in sides]
+            outcome = check_change(workspace, head, sides)
+            outcome.notes.append("the fixes are on the disk only: review them, and `git add` them")
+        return fixing.added_to(_report(workspace, options, head.vault.tree, outcome))
+    if not isinstance(options.change, Range):
+        outcome = outcome._replace(findings=advise_staging_logs(workspace, head, outcome.findings))
+    return _report(workspace, options, change.head, outcome)
+
+
+def _read_change(workspace: Workspace, options: Options) -> Change:
+    git, wanted = workspace.require_git(), options.change
+    if isinstance(wanted, Range):
+        return range_change(git, wanted.from_ref, wanted.to_ref, from_merge_base=wanted.from_merge_base)
+    return staged_change(git)
+
+
+def _report(workspace: Workspace, options: Options, tree: Tree, outcome: Outcome) -> Report:
+    folders = [topic.root for topic in outcome.topics] if len(outcome.topics) == 1 else []
+    config = workspace.config_for(tree, (folders or [f"{workspace.paths[0]}/".lstrip("/")])[0])
+    check_config(config)
+    return Report(
+        in_order(outcome.findings),
+        outcome.topics,
+        outcome.notes,
+        options.fail_on or config.fail_on,
+        options.change is not None,
+        workspace.root,
+        workspace.git is not None,
+        workspace.shown,
+        tree.read_or_empty,
+    )

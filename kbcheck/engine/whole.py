@@ -1,0 +1,66 @@
+"""A run over all that is on the disk."""
+
+import os
+from typing import NamedTuple
+
+from kbcheck.engine.checker import Checker
+from kbcheck.engine.options import TopicSummary
+from kbcheck.engine.summaries import skipped_note, summarise
+from kbcheck.errors import KbcheckError
+from kbcheck.rules.model import Finding
+from kbcheck.vault.catalog import Catalog
+from kbcheck.vault.paths import is_markdown, native
+from kbcheck.vault.topic import Topic
+from kbcheck.vault.workspace import Workspace
+
+
+class Outcome(NamedTuple):
+    findings: list[Finding]
+    topics: list[TopicSummary]
+    notes: list[str]
+
+
+def selected_topics(workspace: Workspace, catalog: Catalog) -> list[Topic]:
+    """The topic that holds each path, and every topic under it."""
+    holders = [catalog.topic_of(f"{path}/") for path in workspace.paths if path]
+    return [
+        topic for topic in catalog.topics if topic in holders or workspace.selects(topic.root.rstrip("/"))
+    ]
+
+
+def require_topics(workspace: Workspace, catalog: Catalog) -> list[Topic]:
+    for path in workspace.paths:
+        if path not in catalog.tree.files and not os.path.lexists(native(workspace.root, path)):
+            raise KbcheckError(f"{workspace.shown(path)}: no such file or folder")
+    topics = selected_topics(workspace, catalog)
+    if not topics:
+        ignoring = " that git does not ignore" if workspace.git else ""
+        raise KbcheckError(
+            f"nothing to check: found no Markdown{ignoring} in a kb topic, a wiki or a folder of notes"
+        )
+    return topics
+
+
+def check_whole(workspace: Workspace, checker: Checker) -> Outcome:
+    vault = checker.vault
+    topics = require_topics(workspace, vault.catalog)
+    vault.load(topics)
+    outcome = Outcome([], [], list(vault.catalog.problems))
+    for topic in topics:
+        if topic.settings.mode == "okf":
+            outcome.notes.append(skipped_note(topic))
+            continue
+        documents = vault.index(topic).documents()
+        is_whole = workspace.selects(topic.root.rstrip("/"))
+        selected = documents if is_whole else list(filter(workspace.selects, documents))
+        findings = checker.check_documents(selected)
+        findings += (finding for finding in checker.check_topic(topic) if workspace.selects(finding.path))
+        outcome.findings.extend(findings)
+        if documents or findings or not topic.config.exclude:
+            outcome.topics.append(summarise(checker, topic, None if is_whole else selected))
+    passed_over = [path for path in workspace.paths if is_markdown(path) and not checker.page(path)]
+    outcome.notes.extend(
+        f"{workspace.shown(path)} is not checked: it is excluded, git-ignored, or a log, template or the like"
+        for path in passed_over
+    )
+    return outcome

@@ -1,0 +1,49 @@
+"""The `json` format: complete, and never folded."""
+
+import json
+from typing import Any
+
+from kbcheck.engine.options import Report
+from kbcheck.kb.writer import STATUSES
+from kbcheck.report.escaping import inert_json
+from kbcheck.report.presentation import Presentation
+from kbcheck.report.summary import count_by_rule, topic_path
+from kbcheck.rules.model import Finding
+
+JSON_VERSION = 1
+
+
+def finding_fields(report: Report, finding: Finding) -> dict[str, Any]:
+    line, column, end_line, end_column = finding.span
+    return {
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "path": report.shown(finding.path),
+        "line": line,
+        "column": column,
+        "end_line": end_line,
+        "end_column": end_column,
+        "message": finding.message,
+        "help": finding.help,
+        "subject": finding.subject,
+        "reason": finding.reason,
+        "new": finding.new,
+        "fix": finding.fix,
+    }
+
+
+def render(report: Report, presentation: Presentation) -> str:
+    """One finding to a line, so that line tools work on it too."""
+    summary: dict[str, Any] = {
+        "documents": sum(topic.documents for topic in report.topics),
+        "topics": [{"path": topic_path(report, topic), "layout": topic.layout} for topic in report.topics],
+        "writes": {status: report.writes.get(status, 0) for status in STATUSES},
+        "notes": [*dict.fromkeys(note for topic in report.topics for note in topic.notes), *report.notes],
+    }
+    if presentation.statistics:
+        summary["statistics"] = {count.rule: count.findings for count in count_by_rule(report.findings)}
+    encode = json.JSONEncoder().encode
+    findings = ",".join([f"\n  {encode(finding_fields(report, finding))}" for finding in report.findings])
+    return inert_json(
+        f'{{"version": {JSON_VERSION},\n "findings": [{findings}],\n "summary": {encode(summary)}}}\n'
+    )

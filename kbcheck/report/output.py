@@ -1,0 +1,37 @@
+"""Sending a report to standard output or a file, in the format that was asked for."""
+
+import sys
+from importlib import import_module
+from typing import TextIO
+
+from kbcheck.engine.options import Report
+from kbcheck.errors import KbcheckError
+from kbcheck.report.presentation import Presentation
+
+_MODULES = {"json": "json_format", "github": "github", "sarif": "sarif", "gitlab": "gitlab"}
+
+
+def emit(report: Report, presentation: Presentation) -> None:
+    if presentation.output is None:
+        _write(report, presentation, sys.stdout)
+        return
+    try:
+        with open(
+            presentation.output, "w", encoding="utf-8", errors="backslashreplace", newline="\n"
+        ) as file:
+            _write(report, presentation, file)
+    except OSError as error:
+        raise KbcheckError(f"{presentation.output}: cannot be written: {error.strerror}") from None
+
+
+def _write(report: Report, presentation: Presentation, stream: TextIO) -> None:
+    if presentation.format in _MODULES:
+        stream.write(
+            import_module(f"kbcheck.report.{_MODULES[presentation.format]}").render(report, presentation)
+        )
+        return
+
+    from kbcheck.report.terminal import write_pieces
+    from kbcheck.report.text import render_text
+
+    write_pieces(render_text(report, presentation), stream, presentation.color)

@@ -1,0 +1,75 @@
+"""Fixes as data. A rule says what should change; the engine works out the bytes and writes them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kbcheck.text.spans import Span
+
+
+class Replace(NamedTuple):
+    """Literal text for each span."""
+
+    edits: Sequence[tuple[Span, str]]
+
+
+class EscapePipes(NamedTuple):
+    span: Span
+
+
+class QuoteLink(NamedTuple):
+    span: Span
+    key: str
+
+
+class LinkInPlace(NamedTuple):
+    span: Span
+    article: str
+    in_table: bool
+
+
+class Retarget(NamedTuple):
+    """Point the link at another file, and keep what the reader sees."""
+
+    span: Span
+    path: str
+    in_table: bool
+    in_body: bool
+
+
+class AddRelated(NamedTuple):
+    article: str
+
+
+class ReplaceItem(NamedTuple):
+    """In a list that kb wrote. With no `path`, the item is dropped."""
+
+    key: str
+    target: str
+    path: str | None
+
+
+class RestoreEntry(NamedTuple):
+    key: str
+    value_hash: str
+    written_body: str
+
+
+class AdoptRow(NamedTuple):
+    old_path: str
+
+
+class CarryJudgments(NamedTuple):
+    judged_body: str
+
+
+class RepairLog(NamedTuple):
+    topic_root: str
+
+
+TextAction = Replace | EscapePipes | QuoteLink | LinkInPlace | Retarget
+Action = TextAction | AddRelated | ReplaceItem | RestoreEntry | AdoptRow | CarryJudgments | RepairLog
+
+
+class Fix(NamedTuple):
+    action: Action
+    is_safe: bool

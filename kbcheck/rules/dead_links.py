@@ -1,0 +1,263 @@
+"""Links and `sources` entries that reach nothing."""
+
+from collections.abc import Iterator
+
+from kbcheck.kb.keys import LINK_LISTS
+from kbcheck.kb.verdicts import kb_wrote
+from kbcheck.rules import suggestions
+from kbcheck.rules.actions import Fix, ReplaceItem, Retarget
+from kbcheck.rules.model import ERROR, WARNING, Cause, Finding, Rule, shortened
+from kbcheck.rules.page import Context, Family, Page
+from kbcheck.rules.suggestions import Suggestion
+from kbcheck.text.patterns import pattern
+from kbcheck.vault.link_reader import has_extension
+from kbcheck.vault.link_style import can_be_linked
+from kbcheck.vault.names import link_name, link_path, name_key
+from kbcheck.vault.paths import folder_of, is_markdown, joined
+from kbcheck.vault.record import IN_TABLE, MARKDOWN, PLAIN, UNQUOTED, Link
+from kbcheck.vault.resolver import Resolution
+from kbcheck.vault.topic import ARTICLE, SOURCE, Topic
+
+DEAD_LINK = Rule(
+    "dead-link",
+    ERROR,
+    "A wikilink, embed or relative Markdown link reaches no file.",
+    "A dead link ends a reader's path, and an agent may invent what lay behind it. `subject` is the target as "
+    "written. The help suggests a file by rename, alias, title or near spelling. Links that one missing "
+    "`link-prefixes` setting would cure are shown as one entry. A link into a git-ignored folder is not dead. It is "
+    "a warning in `notes` layouts and in a kb source's body; logs, templates and other layouts' sources are not "
+    "checked.",
+    bad={"wiki/Smoker.md": "# Smoker\n", "wiki/Hive.md": "Light the [[Smokr]] first.\n"},
+    good={"wiki/Hive.md": "Light the [[Smoker]] first.\n"},
+    fix="Safe, in a list that kb wrote: follows a rename that git or the log proves, or else drops the item from "
+    "`concepts`. Unsafe, elsewhere: follows a rename, alias or title, and keeps the text that readers see.",
+)
+MISSING_SOURCE = Rule(
+    "missing-source",
+    WARNING,
+    "An entry of `sources` reaches no file.",
+    "A claim can be checked only while its source can be found. URLs are not fetched. In a kb topic it is an "
+    "error, and an article's sources must lie under the topic's `raw/`; elsewhere an entry that reads as a "
+    "citation and not as a file name is left alone. `subject` is the entry.",
+    bad={"raw/talk.md": "A talk.\n", "wiki/Hive.md": "---\nsources: [raw/lecture.md]\n---\n"},
+    good={"wiki/Hive.md": "---\nsources: [raw/talk.md]\n---\n"},
+    fix="Unsafe: follows a rename that git or the log proves.",
+)
+
+_BASES = {
+    suggestions.RENAME: "it was renamed to {}",
+    suggestions.ALIAS: "did you mean {}, which has that alias?",
+    suggestions.TITLE: "did you mean {}, which has that title?",
+    suggestions.MOVE: "did you mean {}?",
+    suggestions.SPELLING: "did you mean {}?",
+}
+_FOLLOWED = (suggestions.RENAME, suggestions.ALIAS, suggestions.TITLE)
+_SLUG = pattern(r"[^\W_]+(?:[-_][^\W_]+)+")
+_WEB_OR_DOI = pattern(
+    r"(?i)(?:[\w-]+\.)+(?:com|org|net|io|dev|edu|gov|ai|co|info|de|uk|fr|ru|cn|br)(?:/.*)?|10\.\d+/.*"
+)
+_FILE_ENDINGS = (
+    "md",
+    "pdf",
+    "txt",
+    "json",
+    "html",
+    "csv",
+    "docx",
+    "epub",
+    "png",
+    "jpg",
+    "xml",
+    "xlsx",
+    "pptx",
+)
+
+
+def check_page(page: Page) -> Iterator[Finding]:
+    is_kb = page.topic.is_kb
+    if page.record.role == SOURCE and not is_kb:
+        return
+    for link, found in page.links:
+        if link.key == "sources" and (not is_kb or page.record.role == ARTICLE):
+            if link.form != UNQUOTED and _is_missing_source(page, link, found):
+                yield _missing_source(page, link, found)
+        elif (
+            (found.path is None or found.missing_prefix)
+            and not found.is_opaque
+            and link.form not in (PLAIN, UNQUOTED)
+        ):
+            if found.missing_prefix:
+                yield _prefixed(page, link, found)
+            elif not _may_not_be_a_link(link) and not _is_beyond_git(page, link):
+                yield _dead_link(page, link)
+
+
+def _may_not_be_a_link(link: Link) -> bool:
+    """`[text](url)` is how people write about links, and `[a](example.org)` lacks only its scheme."""
+    if link.form != MARKDOWN or is_markdown(link.target):
+        return False
+    is_word = link.target.isalnum() and not link.target[0].isupper()
+    return is_word or link.target.isupper() or "@" in link.target or bool(_WEB_OR_DOI.fullmatch(link.target))
+
+
+def _is_beyond_git(page: Page, link: Link) -> bool:
+    """Whether the target may well exist, where git does not look."""
+    history, topic = page.context.history, page.topic
+    path = link_path(link.form, link.target)
+    name = path if has_extension(path) else f"{path}.md"
+    bases = page.vault.resolver.bases(topic, folder_of(page.path), path, link.form)
+    if any(history.is_ignored(full) for base in bases if (full := joined(base, name.lstrip("/")))):
+        return True
+    if history.has_ignored_file(name_key(path)):
+        return True
+    if (
+        not page.context.once(_has_unseen_sources, topic)
+        or link.form == MARKDOWN
+        or path.startswith(topic.wikis[0] or "wiki/")
+    ):
+        return False
+    cited = any(other.key == "sources" and link_name(other) == name_key(path) for other in page.record.links)
+    return cited or not is_markdown(name)
+
+
+def _has_unseen_sources(context: Context, topic: Topic) -> bool:
+    """In a fresh clone an ignored source folder is absent, and any bare name might lie in it."""
+    folders = [topic.root + folder for folder in ("raw/", "_raw/", "Clippings/", "archive/")]
+    ignored = [folder for folder in folders if context.history.is_ignored(f"{folder}source.md")]
+    return bool(ignored) and not any(map(context.history.has_ignored_files_in, ignored))
+
+
+def _dead_link(page: Page, link: Link) -> Finding:
+    topic = page.topic
+    is_unsure = (
+        "/" not in link.target and link.form != MARKDOWN and page.context.once(_has_unseen_sources, topic)
+    )
+    is_capped = is_unsure or (not link.key and page.is_captured(link.line))
+    suggestion = _suggestion(page, link)
+    advice = "create the page, or correct or remove the link"
+    if suggestion:
+        advice = _BASES[suggestion.basis].format(page.name_of(suggestion.path))
+    elif is_unsure:
+        advice = f"unless it lies in the git-ignored source folder, {advice}"
+    target = shortened(link.target)
+    cause_key = f"{topic.root}\0{topic.space_of(page.path)}\0{link.target}"
+    return Finding(
+        DEAD_LINK.name,
+        WARNING if is_capped or topic.layout == "notes" else ERROR,
+        page.path,
+        link.span,
+        f"the link to `{target}` reaches no file",
+        advice,
+        link.target,
+        fixes=_fixes(page, link, suggestion, may_drop=not is_unsure),
+        cause=Cause(
+            page.path, link.span, f"{{count}} links to `{target}` reach no file", advice, 10, cause_key
+        ),
+        is_capped=is_capped,
+    )
+
+
+def _suggestion(page: Page, link: Link) -> Suggestion | None:
+    if not page.context.advises:
+        return None
+    space = page.topic.space_of(page.path)
+    found = page.context.once(suggestions.suggest, page.topic, space, link_path(link.form, link.target))
+    return found if found and (found.path != page.path or found.basis == suggestions.RENAME) else None
+
+
+def _fixes(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop: bool) -> tuple[Fix, ...]:
+    followed = (
+        suggestion
+        if suggestion and suggestion.basis in _FOLLOWED and can_be_linked(suggestion.path)
+        else None
+    )
+    is_proven = suggestion is not None and suggestion.basis == suggestions.RENAME
+    if link.key in LINK_LISTS and kb_wrote(page.record.owned, page.row, link.key):
+        fixes = []
+        if link.key == "concepts" and may_drop and not is_proven:
+            fixes.append(Fix(ReplaceItem(link.key, link.target, None), is_safe=True))
+        if followed:
+            fixes.append(Fix(ReplaceItem(link.key, link.target, followed.path), is_safe=is_proven))
+        return tuple(fixes)
+    # kb carries its judgments over a change of wikilink markup, and over nothing else.
+    if not followed or (link.form == MARKDOWN and page.row):
+        return ()
+    return (
+        Fix(Retarget(link.span, followed.path, bool(link.flags & IN_TABLE), not link.key), is_safe=False),
+    )
+
+
+def _prefixed(page: Page, link: Link, found: Resolution) -> Finding:
+    assert found.missing_prefix
+    assert found.path
+    topic = page.topic
+    prefixes = dict([found.missing_prefix])
+    if found.missing_prefix[1].endswith(f"-{found.missing_prefix[0]}"):
+        prefixes = {wiki.partition("-")[2]: wiki for wiki in topic.wikis if "-" in wiki}
+    entries = ", ".join(
+        f'"{prefix}" = "{folder}"' for prefix, folder in {**topic.config.link_prefixes, **prefixes}.items()
+    )
+    advice = f"if that is how this wiki writes links, put `link-prefixes = {{ {entries} }}` in kbcheck.toml"
+    starts = " or ".join(f"`{prefix}`" for prefix in prefixes)
+    message = f"{{count}} links start with {starts}, which is no folder here"
+    return Finding(
+        DEAD_LINK.name,
+        WARNING if topic.layout == "notes" else ERROR,
+        page.path,
+        link.span,
+        f"the link to `{shortened(link.target)}` reaches {page.name_of(found.path)} only with a link prefix",
+        advice,
+        link.target,
+        cause=Cause(page.path, link.span, message, advice, 2, f"{topic.root}\0{entries}"),
+    )
+
+
+def _is_missing_source(page: Page, link: Link, found: Resolution) -> bool:
+    if found.path:
+        return page.topic.is_kb and not found.path.startswith(f"{page.topic.root}raw/")
+    if found.is_opaque or not (page.topic.is_kb or link.form != PLAIN or _names_a_file(link.target)):
+        return False
+    return not _is_beyond_git(page, link)
+
+
+def _names_a_file(entry: str) -> bool:
+    if entry.rpartition(".")[2].lower() in _FILE_ENDINGS:
+        return "://" not in entry and not _WEB_OR_DOI.fullmatch(entry)
+    return " " not in entry and (
+        bool(_SLUG.fullmatch(entry)) or entry.startswith(("raw/", "_raw/", "sources/", "../"))
+    )
+
+
+def _missing_source(page: Page, link: Link, found: Resolution) -> Finding:
+    topic, entry = page.topic, shortened(link.target)
+    suggestion = None if found.path else _suggestion(page, link)
+    advice = "add the source, or correct or remove the entry"
+    fixes: tuple[Fix, ...] = ()
+    if suggestion:
+        advice = _BASES[suggestion.basis].format(page.name_of(suggestion.path))
+        if suggestion.basis == suggestions.RENAME:
+            fixes = _fixes(page, link, suggestion, may_drop=False)
+    folder = link.target.partition("/")[0] + "/"
+    cause = None
+    if "/" in link.target and folder[0] != "." and topic.root + folder not in page.vault.catalog.folders:
+        message = f"{{count}} sources lie in `{shortened(folder)}`, which is not in the repository"
+        remedy = (
+            f"commit that folder, or if it is kept out on purpose, list `{shortened(folder)}` in .gitignore"
+        )
+        cause = Cause(page.path, link.span, message, remedy, 3, f"{topic.root}\0{folder}")
+    return Finding(
+        MISSING_SOURCE.name,
+        ERROR if topic.is_kb else WARNING,
+        page.path,
+        link.span,
+        f"the source `{entry}` is {page.name_of(found.path)}, which is not under raw/"
+        if found.path
+        else f"the source `{entry}` reaches no file",
+        advice,
+        link.target,
+        fixes=fixes,
+        cause=cause,
+    )
+
+
+FAMILY = Family((DEAD_LINK, MISSING_SOURCE), check_page)

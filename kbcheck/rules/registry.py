@@ -1,0 +1,40 @@
+"""Every rule, in the order of the manual."""
+
+from kbcheck.rules import (
+    conflicts,
+    dead_links,
+    facts,
+    files,
+    freshness,
+    ignores,
+    judgments,
+    keys,
+    link_syntax,
+    link_targets,
+    mentions,
+    structure,
+    topic_files,
+    upkeep,
+)
+
+FAMILIES = (
+    judgments.FAMILY,
+    conflicts.FAMILY,
+    mentions.FAMILY,
+    facts.FAMILY,
+    dead_links.FAMILY,
+    link_targets.FAMILY,
+    link_syntax.FAMILY,
+    files.FAMILY,
+    topic_files.FAMILY,
+    keys.FAMILY,
+    freshness.FAMILY,
+    structure.FAMILY,
+    upkeep.FAMILY,
+    ignores.FAMILY,
+)
+RULES = {rule.name: rule for family in FAMILIES for rule in family.rules}
+
+CLASSIFICATION_RULES = frozenset((judgments.UNCLASSIFIED.name, judgments.STALE_JUDGMENT.name))
+STATE_RULES = CLASSIFICATION_RULES | {judgments.RENAMED_DOCUMENT.name, conflicts.KEY_CONFLICT.name}
+"""Those that read the state log."""

@@ -1,0 +1,271 @@
+"""The one module that runs git. It uses plumbing and `-z`, so that no user setting changes what it reads."""
+
+import os
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from kbcheck.errors import KbcheckError
+from kbcheck.text.decoding import UnreadableError, too_large
+from kbcheck.vault.paths import native
+
+# A repository's own configuration can name a file-system monitor, which git would execute.
+_GIT = ("git", "-c", "core.fsmonitor=false")
+_OFFLINE = ("-c", "protocol.allow=never")
+_REPOSITORY_VARIABLES = (
+    "GIT_DIR",
+    "GIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_COMMON_DIR",
+    "GIT_OBJECT_DIRECTORY",
+)
+_PATHSPEC_VARIABLES = tuple(f"GIT_{mode}_PATHSPECS" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE"))
+# Requests must fit the smallest pipe buffer (4 KiB on Windows), or both processes would wait for each other.
+_REQUESTS_AT_ONCE = 60
+_HISTORY_DEPTH = 500
+
+SYMLINK = "120000"
+SUBMODULE = "160000"
+ABSENT = "000000"
+
+
+class GitError(KbcheckError):
+    pass
+
+
+class Difference(NamedTuple):
+    status: str
+    old_mode: str
+    old_id: str
+    new_id: str
+    old_path: str
+    path: str
+
+
+def find_root(folder: str) -> str | None:
+    """Not `rev-parse --show-toplevel`: with a hook's `GIT_DIR` set, that takes any subfolder for the top."""
+    while not (os.path.isfile(marker := os.path.join(folder, ".git")) or os.path.exists(f"{marker}/HEAD")):
+        if folder == (folder := os.path.dirname(folder)):
+            return None
+    return folder
+
+
+class Pending:
+    """A git command that runs while Python does something else."""
+
+    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
+        self._process = process
+
+    def output(self, stdin: bytes | None = None) -> str:
+        out, err = self._process.communicate(stdin)
+        if self._process.returncode:
+            said = err.decode(errors="replace").strip().removeprefix("fatal: ")
+            raise GitError(f"git failed: {said or f'exit code {self._process.returncode}'}")
+        return out.decode("utf-8", "surrogateescape")
+
+
+class Git:
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self._environment = dict(os.environ, GIT_OPTIONAL_LOCKS="0", GIT_FLUSH="1")
+        # A hook's variables describe the repository that it runs in, and no other.
+        foreign = find_root(os.path.realpath(os.getcwd())) != root
+        for name in _PATHSPEC_VARIABLES + (_REPOSITORY_VARIABLES if foreign else ()):
+            self._environment.pop(name, None)
+        self._servers: dict[str, subprocess.Popen[bytes]] = {}
+
+    def start(self, *arguments: str) -> Pending:
+        return Pending(self._spawn(arguments, subprocess.PIPE))
+
+    def run(self, *arguments: str, stdin: bytes | None = None) -> str:
+        return self.start(*arguments).output(stdin)
+
+    def attempt(self, *arguments: str) -> str | None:
+        """The trimmed output, or None if the command fails."""
+        try:
+            return self.run(*arguments).strip()
+        except GitError:
+            return None
+
+    def commit_id(self, ref: str) -> str | None:
+        if ref.startswith("-") or "\0" in ref:
+            return None
+        return self.attempt("rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}")
+
+    def require_commit(self, ref: str) -> str:
+        if found := self.commit_id(ref):
+            return found
+        self.run("rev-parse", "--git-dir")
+        raise KbcheckError(
+            f"`{ref}` is not a commit in this repository (a shallow clone may need to fetch it)"
+        )
+
+    def merge_bases(self, one: str, other: str) -> list[str]:
+        return (self.attempt("merge-base", "--all", one, other) or "").split()
+
+    def empty_tree(self) -> str:
+        return self.run("hash-object", "-t", "tree", "--stdin", stdin=b"").strip()
+
+    def git_path(self, name: str) -> str:
+        """Where git keeps one of its own files, which in a linked worktree is not under `.git/`."""
+        return os.path.join(
+            self.root, os.fsdecode(_encoded(self.run("rev-parse", "--git-path", name))).rstrip("\n")
+        )
+
+    def merging(self) -> list[str]:
+        """The commits that are being merged into HEAD."""
+        own = os.path.join(self.root, ".git")
+        plain = os.path.isdir(own) and "GIT_DIR" not in self._environment
+        try:
+            with open(
+                os.path.join(own, "MERGE_HEAD") if plain else self.git_path("MERGE_HEAD"), "rb"
+            ) as file:
+                names = file.read().decode(errors="replace").split()
+        except OSError:
+            # A clean merge runs its hook before it writes MERGE_HEAD, but exports what it is merging.
+            names = [name[8:].lower() for name in sorted(self._environment) if name.startswith("GITHEAD_")]
+        return [found for name in names if (found := self.commit_id(name))]
+
+    def start_index_listing(self) -> Pending:
+        return self.start("ls-files", "--stage", "-z")
+
+    def start_index_diff(self, base: str, *, intended: bool = True) -> Pending:
+        """`intended` takes in the files of `git add -N`, which a commit leaves out."""
+        visibility = "--ita-visible-in-index" if intended else "--ita-invisible-in-index"
+        return self.start(
+            "diff-index", "--cached", "--ignore-submodules=none", visibility, "-M", "-z", base, "--"
+        )
+
+    def commit_listing(self, commit: str) -> str:
+        return self.run("ls-tree", "-r", "-z", "--full-tree", commit)
+
+    def commit_diff(self, base: str, head: str) -> list[Difference]:
+        return differences(
+            self.run("diff-tree", "-r", "--ignore-submodules=none", "-M", "-z", base, head, "--")
+        )
+
+    def start_untracked(self) -> Pending:
+        return self.start("ls-files", "--others", "--deleted", "--exclude-standard", "-t", "-z")
+
+    def ignored_entries(self) -> list[str]:
+        """Ignored files on the disk; a folder that is ignored whole is one entry, ending in `/`."""
+        listed = self.run("ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z")
+        return listed.split("\0")[:-1]
+
+    def past_changes(self, commit: str, kinds: str) -> list[Difference]:
+        """Renames (`R`) or edits (`M`) in recent history, newest first. Never fetches for a partial clone."""
+        commits = self.attempt("rev-list", f"--max-count={_HISTORY_DEPTH}", "--no-merges", commit, "--")
+        arguments = (
+            "diff-tree",
+            "--stdin",
+            "--no-commit-id",
+            "-r",
+            "-M",
+            "-l500",
+            "-z",
+            f"--diff-filter={kinds}",
+        )
+        try:
+            return (
+                differences(self.run(*_OFFLINE, *arguments, stdin=f"{commits}\n".encode())) if commits else []
+            )
+        except GitError:
+            return []
+
+    def is_ignored(self, path: str) -> bool:
+        """Whether git would ignore an untracked file at this path, which need not exist."""
+        if "\0" in path or len(path) > 2000:
+            return False
+        server = self._server("check-ignore", "--stdin", "-z", "--verbose", "--non-matching", "--no-index")
+        assert server.stdin
+        assert server.stdout
+        answer = b""
+        with suppress(OSError):
+            # The `./` keeps a name that starts with `:` from being read as pathspec magic.
+            server.stdin.write(_encoded(f"./{path}\0"))
+            server.stdin.flush()
+            while answer.count(b"\0") < 4 and (more := os.read(server.stdout.fileno(), 65536)):
+                answer += more
+        if answer.count(b"\0") < 4:
+            # git gives up on a path beyond a symlink or inside a submodule.
+            _stop(self._servers.pop("check-ignore"))
+            return False
+        rule = answer.split(b"\0")[2]
+        return bool(rule) and not rule.startswith(b"!")
+
+    def blobs(self, ids: Sequence[str], limit: int) -> Iterator[bytes | UnreadableError]:
+        for first in range(0, len(ids), _REQUESTS_AT_ONCE):
+            yield from self._blob_batch(ids[first : first + _REQUESTS_AT_ONCE], limit)
+
+    def _blob_batch(self, ids: Sequence[str], limit: int) -> list[bytes | UnreadableError]:
+        server = self._server("cat-file", "--batch")
+        assert server.stdin
+        assert server.stdout
+        with suppress(OSError):
+            server.stdin.write("".join(f"{blob}\n" for blob in ids).encode())
+            server.stdin.flush()
+        results: list[bytes | UnreadableError] = []
+        for blob in ids:
+            header = server.stdout.readline().split()
+            if not header:
+                raise GitError(
+                    f"git cannot read the object {blob} (is this a partial clone with no network?)"
+                )
+            if len(header) < 3:
+                results.append(UnreadableError("git does not have its contents", "run `git fetch`"))
+            elif (size := int(header[2])) <= limit:
+                results.append(server.stdout.read(size))
+                server.stdout.read(1)
+            else:
+                for done in range(0, size + 1, limit):
+                    server.stdout.read(min(limit, size + 1 - done))
+                results.append(too_large(limit))
+        return results
+
+    def close(self) -> None:
+        while self._servers:
+            _stop(self._servers.popitem()[1])
+
+    def _server(self, *arguments: str) -> "subprocess.Popen[bytes]":
+        if arguments[0] not in self._servers:
+            self._servers[arguments[0]] = self._spawn(arguments, subprocess.DEVNULL)
+        return self._servers[arguments[0]]
+
+    def _spawn(self, arguments: Sequence[str], stderr: int) -> "subprocess.Popen[bytes]":
+        pipe = subprocess.PIPE
+        command = [
+            *_GIT,
+            *(native("", word) if not word.isascii() and os.sep == "/" else word for word in arguments),
+        ]
+        try:
+            return subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=stderr, cwd=self.root, env=self._environment
+            )
+        except OSError as error:
+            raise GitError(f"cannot run git: {error.strerror}") from None
+
+
+def _stop(server: "subprocess.Popen[bytes]") -> None:
+    # Closing its input is not enough: a worker process may have inherited the other end.
+    server.kill()
+    for pipe in (server.stdin, server.stdout):
+        with suppress(OSError):
+            assert pipe
+            pipe.close()
+    server.wait()
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+def differences(raw: str) -> list[Difference]:
+    fields = iter(raw.split("\0")[:-1])
+    found = []
+    for header in fields:
+        old_mode, _, old_id, new_id, status = header[1:].split(" ")
+        old_path = next(fields)
+        path = next(fields) if status[0] in "RC" else old_path
+        found.append(Difference(status[0], old_mode, old_id, new_id, old_path, path))
+    return found

@@ -1,0 +1,121 @@
+"""What git knows beyond the tree under check: renames, earlier versions and ignored files. All on demand."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+
+from kbcheck.text.decoding import MAX_DOCUMENT_BYTES
+from kbcheck.vault.disk_tree import walk
+from kbcheck.vault.git import Difference, Git
+from kbcheck.vault.names import names_of
+
+_EARLIER_VERSIONS = 30
+
+
+class History:
+    def __init__(self, git: Git | None, commit: str | None, recent: Callable[[], list[Difference]]) -> None:
+        """`recent` gives the changes that lead from `commit`, or from a change's base, to the tree."""
+        self._git = git
+        self._commit = commit
+        self._read_recent = recent
+        self.answers: dict[str, bool] = {}
+        """What was asked about ignored files. A cached result holds only while these do."""
+
+    def earlier_versions(self, path: str) -> Iterator[bytes]:
+        """Newest first, through renames."""
+        if self._git is None:
+            return
+        seen: set[str] = set()
+        for by_path in self._edits():
+            waiting = [path]
+            for current in waiting:
+                for change in by_path.get(current, ()):
+                    if change.old_path not in waiting:
+                        waiting.append(change.old_path)
+                    if (
+                        change.old_id not in seen
+                        and change.old_id.strip("0")
+                        and len(seen) < _EARLIER_VERSIONS
+                    ):
+                        seen.add(change.old_id)
+                        if isinstance(
+                            data := next(self._git.blobs([change.old_id], MAX_DOCUMENT_BYTES)), bytes
+                        ):
+                            yield data
+            path = waiting[-1]
+
+    def is_ignored(self, path: str) -> bool:
+        return self.ask(f"path {path}")
+
+    def has_ignored_file(self, name: str) -> bool:
+        """Whether a file with this name key lies on the disk where git does not look."""
+        return self.ask(f"name {name}")
+
+    def has_ignored_files_in(self, folder: str) -> bool:
+        return self.ask(f"folder {folder}")
+
+    def ask(self, question: str) -> bool:
+        if question not in self.answers:
+            kind, _, subject = question.partition(" ")
+            if self._git is None:
+                answer = False
+            elif kind == "path":
+                answer = self._git.is_ignored(subject)
+            elif kind == "name":
+                answer = subject in self._ignored_names
+            else:
+                answer = any(path.startswith(subject) for path in self._ignored_files)
+            self.answers[question] = answer
+        return self.answers[question]
+
+    def _edits(self) -> Iterator[Mapping[str, list[Difference]]]:
+        yield self._recent_edits
+        yield self._past_edits
+
+    @cached_property
+    def _recent(self) -> list[Difference]:
+        return self._read_recent()
+
+    @cached_property
+    def _recent_edits(self) -> dict[str, list[Difference]]:
+        return _by_path(self._recent)
+
+    @cached_property
+    def recent_renames(self) -> dict[str, str]:
+        """Old path to new, in the change itself."""
+        return {change.old_path: change.path for change in reversed(self._recent) if change.status == "R"}
+
+    @cached_property
+    def _past(self) -> list[Difference]:
+        return self._git.past_changes(self._commit, "MR") if self._git and self._commit else []
+
+    @cached_property
+    def _past_edits(self) -> dict[str, list[Difference]]:
+        return _by_path(self._past)
+
+    @cached_property
+    def past_renames(self) -> dict[str, str]:
+        """The same through recent history, which takes longer to learn."""
+        past = {change.old_path: change.path for change in reversed(self._past) if change.status == "R"}
+        return past | self.recent_renames
+
+    @cached_property
+    def _ignored_files(self) -> list[str]:
+        assert self._git
+        files = []
+        for entry in self._git.ignored_entries():
+            if not entry.endswith("/"):
+                files.append(entry)
+            elif "/." not in f"/{entry}" and "node_modules/" not in entry:
+                files += (path for path, _ in walk(self._git.root, entry))
+        return files
+
+    @cached_property
+    def _ignored_names(self) -> set[str]:
+        return {name for path in self._ignored_files for name in names_of(path)}
+
+
+def _by_path(changes: list[Difference]) -> dict[str, list[Difference]]:
+    by_path: dict[str, list[Difference]] = {}
+    for change in changes:
+        by_path.setdefault(change.path, []).append(change)
+    return by_path

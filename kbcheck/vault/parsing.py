@@ -1,0 +1,273 @@
+"""One document's bytes to its record."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from zlib import crc32
+
+from kbcheck.facts import KIND_NAMES, find_invalid
+from kbcheck.kb import documents, schema
+from kbcheck.kb.hashes import body_hash
+from kbcheck.kb.targets import former_path
+from kbcheck.kb.verdicts import owned_hashes
+from kbcheck.text.anchors import anchors_of
+from kbcheck.text.chars import fold, lower, trim
+from kbcheck.text.decoding import BOM, UnreadableError, encode, read_text
+from kbcheck.text.frontmatter import Frontmatter, read_frontmatter
+from kbcheck.text.links import flatten
+from kbcheck.text.markdown import Markdown
+from kbcheck.text.nodes import Node, YamlError
+from kbcheck.text.patterns import pattern
+from kbcheck.text.repairs import quoting_repairs
+from kbcheck.text.scalars import Value, string_list, text_of
+from kbcheck.text.spans import FILE_START, Locator, Span, line_end
+from kbcheck.text.terms import term_key
+from kbcheck.vault import record as traits
+from kbcheck.vault.link_reader import IGNORE_KEY, body_links, frontmatter_links
+from kbcheck.vault.record import Link, Problem, Record, Term
+from kbcheck.vault.topic import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED
+
+_LOCKED_LINE = pattern(r"""(?m)^[ \t]*["']?locked["']?[ \t]*:[ \t]*["']?(?:true|True|TRUE|t|T|1)\b""")
+_TITLE_MARKUP = pattern(r"\]\([^()]*\)|[*`\[]|\{#[\w-]*\}")
+_INDEX_TYPES = ("index", "moc", "hub")
+
+
+class Dialect(NamedTuple):
+    """What a worker process needs to know about the topic."""
+
+    is_kb: bool
+    ignored_terms: frozenset[str]
+
+
+def parse_record(content: bytes | UnreadableError, path: str, role: str, dialect: Dialect) -> Record:
+    """`path` is relative to the topic. Never raises: what is wrong with the file is in the record."""
+    try:
+        if isinstance(content, UnreadableError):
+            raise content
+        return _Parser(content, path, role, dialect).record()
+    except UnreadableError as error:
+        title = documents.stem_of(path)
+        return Record(
+            role, role, [traits.UNPARSED, traits.SKIPPED_BY_KB], title, problems=[_unreadable(error)]
+        )
+
+
+def _unreadable(error: UnreadableError) -> Problem:
+    return Problem("unreadable", (error.line, 1, error.line, 1), error.cause, error.remedy)
+
+
+class _Parser:
+    def __init__(self, data: bytes, path: str, role: str, dialect: Dialect) -> None:
+        self.data, self.path, self.role, self.dialect = data, path, role, dialect
+        self.text, self.flaw = read_text(data)
+        self.locator = Locator(self.text)
+        self.frontmatter = read_frontmatter(self.text, like_kb=dialect.is_kb)
+        self.values = {key: value.value for key, (_, value) in self.frontmatter.pairs.items()}
+        self.page = Markdown(self.text, self.frontmatter.body_start)
+        self.traits: list[str] = []
+        self.problems: list[Problem] = []
+
+    def record(self) -> Record:
+        is_kb, values, page = self.dialect.is_kb, self.values, self.page
+        role = (
+            UNLOADED
+            if is_kb and self.role == SOURCE and documents.is_codebase_snapshot(values)
+            else self.role
+        )
+        self._note_flaws()
+        key_spans = self._key_spans() if is_kb else {}
+        owned = self._as_kb_sees_it(key_spans) if is_kb else {}
+        links = list(frontmatter_links(self.text, self.frontmatter, self.locator))
+        body_line = self.locator.span(page.body_start, page.body_start)[0]
+        # A source's Markdown links lead into the site that it was captured from.
+        links += body_links(page, self.locator, wikilinks_only=self.role in (SOURCE, UNLOADED))
+        self._note_traits(links)
+        if traits.INDEX_PAGE in self.traits and role == ARTICLE and not is_kb:
+            role = HUB
+        if role not in (UNCHECKED, UNLOADED):
+            self._note_invalid_facts()
+        title, title_span = self._title()
+        is_target = role == ARTICLE and traits.INDEX_PAGE not in self.traits
+        updated, scraped = (schema.date_of(values.get(key)) for key in ("updated", "scraped"))
+        if updated and not is_kb:
+            key_spans["updated"] = self._span(self.frontmatter.pairs["updated"][0])
+        return Record(
+            self.role,
+            role,
+            self.traits,
+            title,
+            crc32(self.data),
+            body_hash(documents.body_of(self.data) if is_kb else encode(self.text[page.body_start :])),
+            body_line,
+            updated.date if updated else "",
+            scraped.date if scraped else "",
+            owned,
+            key_spans,
+            anchors_of(page),
+            [(text_of(item.value), self._span(item)) for item in self._items(IGNORE_KEY) if item.value],
+            links,
+            list(self._terms(title, title_span)) if is_target else [],
+            self.problems,
+        )
+
+    def _span(self, node: Node) -> Span:
+        offset = self.frontmatter.start
+        return self.locator.span(offset + node.start, offset + node.end)
+
+    def _rest_of_line(self, offset: int) -> Span:
+        end = line_end(self.text, offset)
+        return self.locator.span(offset, max(offset, end - (self.text[end - 1 : end] == "\r")))
+
+    def _items(self, key: str) -> list[Node]:
+        if key not in self.values:
+            return []
+        node = self.frontmatter.pairs[key][1]
+        return [node] if node.items is None else node.items
+
+    def _key_spans(self) -> dict[str, Span]:
+        return {key: self._span(node) for key, (node, _) in self.frontmatter.pairs.items()}
+
+    def _note_flaws(self) -> None:
+        error, block = self.frontmatter.error, self.frontmatter.block
+        if self.flaw:
+            self.problems.append(_unreadable(self.flaw))
+        if not error:
+            return
+        self.traits.append(traits.UNPARSED)
+        if _LOCKED_LINE.search(self.text, 0, block.end if block else len(self.text)):
+            self.traits.append(traits.LOCKED)
+        span = self._rest_of_line(error.offset)
+        if error.past_limit:
+            self.problems.append(
+                Problem("unreadable", span, f"its frontmatter is too much: {error}", "trim it")
+            )
+        elif not self.flaw or "UTF-8" not in str(error):
+            repairs = quoting_repairs(self.text, block, like_kb=self.dialect.is_kb) if block else []
+            repair = tuple((self.locator.span(start, end), new) for start, end, new in repairs)
+            self.problems.append(Problem("frontmatter", span, str(error), repair=repair))
+
+    def _as_kb_sees_it(self, key_spans: dict[str, Span]) -> dict[str, str]:
+        """Notes what kb would object to, and returns the hashes of the owned keys that it can see."""
+        values: dict[str, Value] | None = None if self.frontmatter.error else self.values
+        if cause := _hiding_cause(self.data, self.frontmatter):
+            assert self.frontmatter.block
+            self.traits.append(traits.HIDDEN_BLOCK)
+            self.problems.append(
+                Problem("hidden", self._rest_of_line(self.frontmatter.block.oddity_at), cause)
+            )
+            try:
+                values = documents.parse(self.data).values
+            except YamlError:
+                values = None
+        if values is None:
+            self.traits.append(traits.SKIPPED_BY_KB)
+            return {}
+        if not cause:
+            breaches = [*schema.shape_breaches(values)] if self.role != HUB else []
+            breaches += schema.schema_breaches(former_path(self.path), values)
+            for key, kind, message in breaches:
+                self.problems.append(Problem(kind, key_spans.get(key, FILE_START), message, subject=key))
+        if text_of(values.get("relevance")) == "off_topic" and text_of(values.get("triage")) != "quarantined":
+            self.traits.append(traits.OFF_TOPIC)
+        if self.role == ARTICLE and not text_of(self.values.get("criterion")):
+            self.traits.append(traits.NO_CRITERION)
+        owned = owned_hashes(values)
+        for key in key_spans.keys() - owned.keys() - {"updated"}:
+            del key_spans[key]
+        return owned
+
+    def _note_traits(self, links: list[Link]) -> None:
+        get = self.values.get
+        related, seo = get("related"), get("seo")
+        private = [
+            get("hidden"),
+            get("noindex"),
+            get("private"),
+            isinstance(seo, dict) and seo.get("noindex"),
+        ]
+        holds = {
+            traits.LOCKED: documents.is_locked(get("locked")),
+            traits.STUB: "stage" in self.values and documents.is_stub(self.values),
+            traits.BLANK_BODY: not trim(self.text[self.page.body_start :]),
+            traits.INDEX_PAGE: self.role in (ARTICLE, SUMMARY) and self._is_index_page(links),
+            traits.RELATED_LIST if string_list(related) is not None else traits.RELATED_OTHER: related
+            is not None,
+            traits.DRAFT: _may_mean_yes(get("draft")),
+            traits.PRIVATE: any(map(_may_mean_yes, private)) or _may_mean_no(get("publish")),
+            traits.KNOWLEDGE: get("knowledge") is True,
+        }
+        self.traits += [trait for trait, held in holds.items() if held]
+
+    def _is_index_page(self, links: list[Link]) -> bool:
+        """kb goes by the name alone, and so takes an article on the heat index for a hub."""
+        if self.values.get("type") in _INDEX_TYPES:
+            return True
+        if not documents.has_hub_name(f"/{self.path}"):
+            return False
+        if lower(documents.stem_of(self.path)) in ("index", "dashboard"):
+            return True
+        lines = [
+            line for line in self.text[self.page.body_start :].split("\n") if line.strip()[:1] not in "#"
+        ]
+        return len({link.line for link in links if not link.key}) >= max(2, len(lines) / 2)
+
+    def _note_invalid_facts(self) -> None:
+        for fact in find_invalid(self.page):
+            written = self.text[fact.start : fact.end]
+            message = f"`{written}` is not a valid {KIND_NAMES[fact.kind]}: {fact.problem}"
+            span = self.locator.span(fact.start, fact.end)
+            self.problems.append(Problem("fact", span, message, subject=written, reason=fact.kind))
+
+    def _title(self) -> tuple[str, Span]:
+        for key in ("title",) if self.dialect.is_kb else ("title", "name"):
+            if text_of(self.values.get(key)):
+                node = self.frontmatter.pairs[key][1]
+                as_typed = self.dialect.is_kb or node.written is None
+                return text_of(node.value if as_typed else node.written), self._span(node)
+        heading = next(
+            (heading for heading in self.page.headings if heading.level == 1 and heading.text), None
+        )
+        span = self._rest_of_line(heading.start) if heading else FILE_START
+        if self.dialect.is_kb:
+            return documents.title_of(self.path, {}, self.text[self.page.body_start :]), span
+        if heading:
+            return trim(_TITLE_MARKUP.sub("", flatten(heading.text))), span
+        return documents.stem_of(self.path), span
+
+    def _terms(self, title: str, title_span: Span) -> Iterator[Term]:
+        """Unlike kb, this does not let one stray number void a list of aliases."""
+        aliases = self._items("aliases") + ([] if self.dialect.is_kb else self._items("alias"))
+        named = [(title, False, title_span)]
+        named += [
+            (trim(node.value), True, self._span(node)) for node in aliases if isinstance(node.value, str)
+        ]
+        for spelling, is_alias, span in named:
+            if (key := term_key(spelling)) and fold(spelling) not in self.dialect.ignored_terms:
+                yield Term(spelling, key, is_alias, span)
+
+
+def _hiding_cause(data: bytes, frontmatter: Frontmatter) -> str:
+    block = frontmatter.block
+    if block is None:
+        return ""
+    if data.startswith(BOM):
+        return "a byte order mark"
+    if block.oddity:
+        return block.oddity
+    try:
+        parts = documents.split(data)
+    except YamlError:
+        return "a line that ends in a lone CR"
+    return (
+        ""
+        if len(data[: parts.body_start].decode(errors="surrogateescape")) == block.body_start
+        else ("a line that ends in a lone CR")
+    )
+
+
+def _may_mean_yes(value: Value) -> bool:
+    """Visibility fails closed, so anything but a clear no hides a page."""
+    return bool(value) and lower(text_of(value)) not in ("false", "no", "off", "0")
+
+
+def _may_mean_no(value: Value) -> bool:
+    return value is not None and lower(text_of(value)) not in ("true", "yes", "on", "1")

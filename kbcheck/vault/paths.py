@@ -1,0 +1,72 @@
+"""Paths in a tree use `/` and UTF-8 on every system. A folder is empty or ends in `/`."""
+
+import os
+import sys
+
+_UTF8_NAMES = sys.getfilesystemencoding().lower().replace("-", "") == "utf8"
+
+
+def native(root: str, path: str) -> str:
+    """The name by which the operating system knows a path in the tree."""
+    if not _UTF8_NAMES:
+        path = os.fsdecode(path.encode("utf-8", "surrogateescape"))
+    return os.path.join(root, path.replace("/", os.sep))
+
+
+def portable(name: str) -> str:
+    if not _UTF8_NAMES:
+        name = os.fsencode(name).decode("utf-8", "surrogateescape")
+    return name.replace(os.sep, "/")
+
+
+def is_within(root: str, name: str) -> bool:
+    """For absolute names that hold no symlinks."""
+    root, name = os.path.normcase(root), os.path.normcase(name)
+    return name == root or name.startswith(root.rstrip(os.sep) + os.sep)
+
+
+def tree_path(root: str, name: str) -> str:
+    """The path in the tree of an absolute name inside it; empty for the root."""
+    return portable(name[len(root.rstrip(os.sep)) + 1 :])
+
+
+def folder_of(path: str) -> str:
+    return path[: path.rfind("/") + 1]
+
+
+def parent_of(folder: str) -> str:
+    return folder[: folder.rfind("/", 0, -1) + 1]
+
+
+def folders_up(folder: str) -> list[str]:
+    """The folder, then each one above it, ending with the root."""
+    chain = [folder]
+    while folder:
+        chain.append(folder := parent_of(folder))
+    return chain
+
+
+def joined(folder: str, relative: str) -> str | None:
+    """Follows `.` and `..`; None if that leaves the tree."""
+    if "./" not in relative and "//" not in relative and not relative.endswith((".", "/")):
+        return folder + relative
+    names = folder.split("/")[:-1]
+    for name in relative.split("/"):
+        if name == "..":
+            if not names:
+                return None
+            names.pop()
+        elif name not in ("", "."):
+            names.append(name)
+    return "/".join(names)
+
+
+def relative_to(folder: str, path: str) -> str:
+    ups = ""
+    while not path.startswith(folder):
+        folder, ups = parent_of(folder), f"../{ups}"
+    return ups + path[len(folder) :]
+
+
+def is_markdown(path: str) -> bool:
+    return path[-3:].lower() == ".md"

@@ -1,0 +1,90 @@
+"""The resources of one run: its workspace, cache and workers."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from kbcheck.vault.cache import Cache, CacheError
+from kbcheck.vault.catalog import Catalog
+from kbcheck.vault.index import WORTH_SAVING, TopicIndex
+from kbcheck.vault.record import decode_json, encode_json
+from kbcheck.vault.snapshots import Snapshots
+from kbcheck.vault.tree import Tree
+from kbcheck.vault.vault import Vault
+from kbcheck.vault.workers import Progress, Workers
+from kbcheck.vault.workspace import Workspace
+
+Result = TypeVar("Result")
+
+
+class Session:
+    def __init__(
+        self, workspace: Workspace, cache: Cache | None, layout: str, progress: Progress | None
+    ) -> None:
+        self.workspace = workspace
+        self.cache = cache
+        self.workers = Workers(progress)
+        self._layout = layout
+        self._snapshots = Snapshots(cache, "git") if cache else None
+        self._unsaved_indexes: dict[str, TopicIndex] = {}
+        self._unsaved_entries: list[tuple[str, str, str]] = []
+
+    def disk_vault(self) -> Vault:
+        """The working tree. With a cache, its files get the ids that git would give them."""
+        tree = self.workspace.disk_tree()
+        if self.cache:
+            known = decode_json(self.cache.get("disk", "stamps") or "{}")
+            if (seen := tree.identify(known)) != known:
+                self.put_later("disk", {"stamps": encode_json(seen)})
+            if tree.differs_widely_from_index():
+                self._snapshots = Snapshots(self.cache, "disk")
+        return self.vault(tree)
+
+    def vault(self, tree: Tree, configured_by: Tree | None = None) -> Vault:
+        settings_tree = configured_by or tree
+        catalog = Catalog(tree, lambda folder: self.workspace.config_for(settings_tree, folder), self._layout)
+        return Vault(catalog, self.workers, self._snapshots)
+
+    def keep(self, vault: Vault) -> None:
+        """Have the vault's indexes cached when the run ends."""
+        for root, index in vault.indexes.items():
+            is_sound = self._snapshots and index.is_cacheable and index.has_words
+            if is_sound and (index.unsaved_work >= WORTH_SAVING or index.records.stored is None):
+                self._unsaved_indexes[root] = index
+
+    def put_later(self, area: str, entries: dict[str, str]) -> None:
+        self._unsaved_entries += [(area, key, value) for key, value in entries.items()]
+
+    def flush(self) -> None:
+        if self.cache and self._snapshots and (self._unsaved_indexes or self._unsaved_entries):
+            with self.cache.writing():
+                for root, index in self._unsaved_indexes.items():
+                    self._snapshots.save(root, index)
+                for entry in self._unsaved_entries:
+                    self.cache.put(*entry)
+
+
+def in_session(
+    workspace: Workspace,
+    work: Callable[[Session], Result],
+    *,
+    use_cache: bool = True,
+    layout: str = "",
+    progress: Progress | None = None,
+) -> Result:
+    """Run `work`; if the cache proves damaged, drop it and run `work` again without."""
+    cache = Cache.open(workspace.root) if use_cache else None
+    session = Session(workspace, cache, layout, progress)
+    try:
+        result = work(session)
+        session.workers.close()
+        session.flush()
+    except CacheError:
+        assert cache
+        cache.discard()
+    else:
+        return result
+    finally:
+        session.workers.close()
+        if cache:
+            cache.close()
+    return in_session(workspace, work, use_cache=False, layout=layout, progress=progress)

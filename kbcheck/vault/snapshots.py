@@ -1,0 +1,132 @@
+"""A topic index in the cache, laid out so that a run reads and rewrites only the parts that it touches."""
+
+import os
+from collections.abc import Iterator
+from zlib import crc32
+
+from kbcheck.kb.log import Flaw
+from kbcheck.vault.cache import Cache
+from kbcheck.vault.index import TopicIndex
+from kbcheck.vault.log_index import LogHeader, LogIndex
+from kbcheck.vault.postings import Postings
+from kbcheck.vault.record import decode_json, encode_json
+from kbcheck.vault.tables import Table
+
+_BUCKET_CHARACTERS = 8000
+_KEPT_BUCKETS = 4000
+
+
+class Shelf:
+    """A stored table. Its entries are hashed into a fixed number of buckets, each one value of the cache."""
+
+    def __init__(self, cache: Cache, area: str, name: str, buckets: int) -> None:
+        self._cache, self._area, self._name = cache, area, name
+        self.buckets = buckets
+        self._loaded: dict[int, dict[str, str]] = {}
+
+    def get(self, key: str) -> str | None:
+        number = self._number(key)
+        if number not in self._loaded:
+            if len(self._loaded) >= _KEPT_BUCKETS:
+                self._loaded.clear()
+            self._loaded[number] = dict(self._read(number))
+        return self._loaded[number].get(key)
+
+    def items(self) -> Iterator[tuple[str, str]]:
+        for number in range(self.buckets):
+            yield from self._read(number)
+
+    def write(self, changes: dict[str, str | None], *, is_new: bool) -> None:
+        touched: dict[int, dict[str, str | None]] = {number: {} for number in range(self.buckets * is_new)}
+        for key, value in changes.items():
+            touched.setdefault(self._number(key), {})[key] = value
+        for number, entries in touched.items():
+            merged = entries if is_new else {**dict(self._read(number)), **entries}
+            text = "".join([f"{key}\0{value}\0" for key, value in merged.items() if value is not None])
+            self._cache.put(self._area, f"{self._name} {number}", text)
+
+    def _number(self, key: str) -> int:
+        return crc32(key.encode("utf-8", "surrogatepass")) % self.buckets
+
+    def _read(self, number: int) -> Iterator[tuple[str, str]]:
+        fields = iter(self._cache.require(self._area, f"{self._name} {number}").split("\0"))
+        return zip(fields, fields, strict=False)
+
+
+class Snapshots:
+    def __init__(self, cache: Cache, slot: str) -> None:
+        self._cache = cache
+        self._slot = slot
+        self._headers: dict[str, str | None] = {}
+        self._loaded: dict[str, TopicIndex] = {}
+
+    def has(self, root: str) -> bool:
+        return self._header(root) is not None
+
+    def load(self, root: str) -> TopicIndex | None:
+        if root not in self._loaded and (text := self._header(root)):
+            self._loaded[root] = self._decode(root, text)
+        return self._loaded.get(root)
+
+    def _decode(self, root: str, text: str) -> TopicIndex:
+        area, header = self._area(root), decode_json(text)
+        tables = {
+            name: Table(Shelf(self._cache, area, name, count)) for name, count in header["buckets"].items()
+        }
+        index = TopicIndex(header["shape"])
+        paths, ids = (self._cache.require(area, name).split("\0")[:-1] for name in ("paths", "ids"))
+        index.listing = dict(zip(paths, ids, strict=True))
+        index.records, index.scans, index.words = tables["records"], tables["scans"], tables["words"]
+        index.postings = Postings(tables["postings"])
+        index.terms, index.pages, index.roles = header["terms"], header["pages"], header["roles"]
+        *log, flaw = header["log"]
+        log_header = LogHeader(*log)._replace(flaw=Flaw(*flaw) if flaw else None)
+        index.log = LogIndex(log_header, tables["rows"], Postings(tables["bodies"]))
+        return index
+
+    def save(self, root: str, index: TopicIndex) -> None:
+        """Inside `Cache.writing`. Does nothing if another run has saved the topic since this one read it."""
+        area = self._area(root)
+        if self._cache.get(area, "header") != self._header(root):
+            return
+        tables = {
+            "records": index.records,
+            "scans": index.scans,
+            "words": index.words,
+            "postings": index.postings.as_table(),
+            "rows": index.log.rows,
+            "bodies": index.log.bodies.as_table(),
+        }
+        if all(table.stored is None for table in tables.values()):
+            self._cache.clear(area)
+        header = {
+            "shape": index.shape,
+            "buckets": {name: self._save_table(area, name, table) for name, table in tables.items()},
+            "terms": index.terms,
+            "pages": index.pages,
+            "roles": index.roles,
+            "log": index.log.header,
+            "generation": os.urandom(8).hex(),
+        }
+        self._cache.put(area, "header", encode_json(header))
+        self._cache.put(area, "paths", "\0".join([*index.listing, ""]))
+        self._cache.put(area, "ids", "\0".join([*index.listing.values(), ""]))
+
+    def _save_table(self, area: str, name: str, table: Table) -> int:
+        size = sum(len(key) + len(value) for key, value in table.changes.items() if value)
+        shelf = table.stored
+        if isinstance(shelf, Shelf) and size < 2 * shelf.buckets * _BUCKET_CHARACTERS:
+            shelf.write(table.changes, is_new=False)
+            return shelf.buckets
+        entries: dict[str, str | None] = dict(table.items())
+        fresh = Shelf(self._cache, area, name, size // _BUCKET_CHARACTERS + 1)
+        fresh.write(entries, is_new=True)
+        return fresh.buckets
+
+    def _header(self, root: str) -> str | None:
+        if root not in self._headers:
+            self._headers[root] = self._cache.get(self._area(root), "header")
+        return self._headers[root]
+
+    def _area(self, root: str) -> str:
+        return f"{self._slot} {root!a}"

@@ -1,0 +1,208 @@
+"""One tree, understood: what rules and searches ask their questions of."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from kbcheck.kb.log import renamed_from
+from kbcheck.kb.review import LABELS_LOG, REVIEW_LOG, Reviews, read_reviews
+from kbcheck.kb.rows import Row
+from kbcheck.vault import sketches
+from kbcheck.vault.catalog import Catalog
+from kbcheck.vault.index import WORTH_SAVING, TopicIndex
+from kbcheck.vault.indexing import Update, dialect_of, run_updates
+from kbcheck.vault.log_index import index_log
+from kbcheck.vault.names import link_name, names_of
+from kbcheck.vault.parsing import parse_record
+from kbcheck.vault.paths import folder_of
+from kbcheck.vault.postings import AFFECTS, BARE_LINK, OTHER_LINK, entry_of
+from kbcheck.vault.record import SKIPPED_BY_KB, WIKILINK, Link, Record, decode_record, encode_json
+from kbcheck.vault.resolver import Resolver
+from kbcheck.vault.snapshots import Snapshots
+from kbcheck.vault.topic import ARTICLE, SOURCE, Topic
+from kbcheck.vault.tree import MAX_LOG_BYTES, Tree
+from kbcheck.vault.workers import Workers
+
+_TOO_MANY_TO_SKETCH = 200
+
+
+class Vault:
+    def __init__(
+        self,
+        catalog: Catalog,
+        workers: Workers,
+        snapshots: Snapshots | None = None,
+        earlier: "Vault | None" = None,
+    ) -> None:
+        """`earlier` is another side of a change, whose indexes this one starts from where it can."""
+        self.catalog = catalog
+        self.tree = catalog.tree
+        self.resolver = Resolver(catalog)
+        self.indexes: dict[str, TopicIndex] = {}
+        self._workers = workers
+        self._snapshots = snapshots
+        self._starts: dict[str, TopicIndex] = {**earlier._starts, **earlier.indexes} if earlier else {}
+        self._shared_indexes = earlier.indexes if earlier else {}
+        self._sketches: dict[tuple[str, str], str] = earlier._sketches if earlier else {}
+        self._strays: dict[str, Record | None] = {}
+        self._links_by_name: dict[str, dict[str, list[Link]]] = {}
+        self._reviews: dict[str, Reviews] = {}
+        self._last_log = "", b""
+
+    def with_tree(self, tree: Tree) -> "Vault":
+        catalog = Catalog(tree, self.catalog.config_for, self.catalog.layout, self.catalog)
+        return Vault(catalog, self._workers, self._snapshots, self)
+
+    def load(self, topics: Iterable[Topic]) -> None:
+        """Index these topics together. Asking for them one at a time gives the same, more slowly."""
+        updates = []
+        for topic in {topic.root: topic for topic in topics if topic.root not in self.indexes}.values():
+            listing = self.catalog.listing(topic)
+            known = list(self._known_indexes(topic))
+            start, changed = _nearest(
+                [index for index in known if index.shape == topic.shape], listing, topic
+            )
+            update = Update(topic, start, listing, changed)
+            if topic.is_kb:
+                update.index.log = index_log(self.tree, topic.log_path, [index.log for index in known])
+                update.index.unsaved_work += WORTH_SAVING * (update.index.log.header != start.log.header)
+            updates.append(update)
+        if updates:
+            built = run_updates(updates, self.tree, self._workers, keep_words=self._snapshots is not None)
+            self.indexes |= {update.topic.root: index for update, index in zip(updates, built, strict=True)}
+
+    def index(self, topic: Topic) -> TopicIndex:
+        if topic.root not in self.indexes:
+            self.load([topic])
+        return self.indexes[topic.root]
+
+    def record(self, path: str) -> Record | None:
+        """None for a path that is not a document. Does not index a topic for the sake of one file."""
+        topic = self.catalog.topic_of(path)
+        if topic is None or path not in self.tree.files:
+            return None
+        if topic.root in self.indexes:
+            return self.indexes[topic.root].record(path)
+        if path not in self._strays:
+            role = topic.role_of(path)
+            parsed = role and parse_record(
+                next(self.tree.contents([path])), topic.relative(path), role, dialect_of(topic)
+            )
+            self._strays[path] = decode_record(encode_json(parsed)) if parsed else None
+        return self._strays[path]
+
+    def row(self, topic: Topic, path: str, record: Record) -> Row | None:
+        """The document's own row, or that of the path which it was renamed from."""
+        log = self.index(topic).log
+        if found := log.row(topic.relative(path)):
+            return found
+        old_path = renamed_from(
+            log.paths_with_body(record.body_hash), lambda old: not self._kb_loads(topic, old)
+        )
+        return log.row(old_path) if old_path else None
+
+    def earlier_rows(self, topic: Topic, row_path: str) -> list[Row]:
+        def read_log() -> bytes:
+            if self._last_log[0] != topic.log_path:
+                self._last_log = topic.log_path, self.tree.read_or_empty(topic.log_path, MAX_LOG_BYTES)
+            return self._last_log[1]
+
+        return self.index(topic).log.earlier_rows(row_path, read_log)
+
+    def reviews(self, topic: Topic) -> Reviews:
+        if topic.root not in self._reviews:
+            logs = (
+                self.tree.read_or_empty(topic.root + name, MAX_LOG_BYTES) for name in (REVIEW_LOG, LABELS_LOG)
+            )
+            self._reviews[topic.root] = read_reviews(*logs)
+        return self._reviews[topic.root]
+
+    def documents_naming(self, names: set[str]) -> set[str]:
+        """The documents of every topic that have a link whose last segment is one of these."""
+        if len(names) > _TOO_MANY_TO_SKETCH:
+            self.load(self.catalog.topics)
+        keys = [kind + name for name in names for kind in (BARE_LINK, OTHER_LINK)]
+        return {path for topic in self.catalog.topics if keys for _, path in self._postings(topic, keys)}
+
+    def pages_linking_to(self, path: str) -> Iterator[str]:
+        """Other documents with a link that reaches the path; those of its own topic first."""
+        own = self.catalog.topic_of(path)
+        keys = [kind + name for kind in (BARE_LINK, OTHER_LINK) for name in sorted(names_of(path))]
+        for topic in chain(
+            [own] if own else [], (topic for topic in self.catalog.topics if topic is not own)
+        ):
+            for posting, origin in self._postings(topic, keys):
+                if origin != path and self._reaches(topic, origin, posting, path):
+                    yield origin
+
+    def sources_affecting(self, topic: Topic, path: str) -> list[str]:
+        """The topic's documents whose `affects` reaches the path."""
+        postings = self._postings(topic, [AFFECTS + name for name in names_of(path)])
+        return sorted(origin for posting, origin in postings if self._reaches(topic, origin, posting, path))
+
+    def _reaches(self, topic: Topic, origin: str, posting: str, path: str) -> bool:
+        if posting[0] == BARE_LINK and len(self.catalog.names.get(posting[1:])) == 1:
+            return self.resolver.resolve(topic, folder_of(origin), WIKILINK, posting[1:]).path == path
+        if origin not in self._links_by_name:
+            if len(self._links_by_name) > 2000:
+                self._links_by_name = {
+                    page: links for page, links in self._links_by_name.items() if len(links) > 200
+                }
+            record = self.record(origin)
+            by_name = self._links_by_name[origin] = {}
+            for link in record.links if record else ():
+                by_name.setdefault(link_name(link), []).append(link)
+        links = [
+            link
+            for link in self._links_by_name[origin].get(posting[1:], ())
+            if posting[0] != AFFECTS or link.key == "affects"
+        ]
+        return any(found.path == path for found in self.resolver.resolve_all(topic, origin, links))
+
+    def _postings(self, topic: Topic, keys: list[str]) -> Iterator[tuple[str, str]]:
+        if topic.root in self.indexes or topic.root in self._shared_indexes or self._is_cached(topic):
+            postings = self.index(topic).postings
+            return ((key, path) for key in keys for path in postings.get(key))
+        needles = [sketches.words_of(name) for name in {key[1:] for key in keys}]
+        found = []
+        for path, drawn in self._sketched(topic):
+            if any(sketches.may_name(drawn, words) for words in needles) and (record := self.record(path)):
+                found += [(key, path) for key in set(entry_of(record).keys).intersection(keys)]
+        return iter(sorted(found))
+
+    def _sketched(self, topic: Topic) -> list[tuple[str, str]]:
+        files = [
+            (path, blob) for path, blob in self.catalog.listing(topic).items() if path[-3:].lower() == ".md"
+        ]
+        missing = [file for file in files if file not in self._sketches]
+        for file, content in zip(missing, self.tree.contents([path for path, _ in missing]), strict=True):
+            self._sketches[file] = sketches.sketch(content) if isinstance(content, bytes) else ""
+        return [(file[0], self._sketches[file]) for file in files]
+
+    def _is_cached(self, topic: Topic) -> bool:
+        return self._snapshots is not None and self._snapshots.has(topic.root)
+
+    def _known_indexes(self, topic: Topic) -> Iterator[TopicIndex]:
+        if self._snapshots and (stored := self._snapshots.load(topic.root)):
+            yield stored
+        if other := self._shared_indexes.get(topic.root) or self._starts.get(topic.root):
+            yield other
+
+    def _kb_loads(self, topic: Topic, relative: str) -> bool:
+        record = self.index(topic).record(topic.root + relative)
+        return record is not None and record.role in (SOURCE, ARTICLE) and SKIPPED_BY_KB not in record.traits
+
+
+def _nearest(indexes: list[TopicIndex], listing: dict[str, str], topic: Topic) -> tuple[TopicIndex, set[str]]:
+    """The index that needs the fewest files read again, and those files."""
+    best = TopicIndex(topic.shape), set() if indexes else set(listing)
+    for number, index in enumerate(indexes):
+        changed = (
+            set()
+            if index.listing == listing
+            else {path for path, _ in index.listing.items() ^ listing.items()}
+        )
+        if number == 0 or len(changed) <= len(best[1]):
+            best = index, changed
+        if not changed:
+            break
+    return best
