@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from kbcheck.kb.targets import without_md
-from kbcheck.vault.names import link_path, name_key
+from kbcheck.vault.names import link_path
 from kbcheck.vault.paths import folder_of, relative_to
 from kbcheck.vault.record import MARKDOWN, WIKILINK
 from kbcheck.vault.topic import SOURCE, Topic
@@ -48,7 +48,7 @@ def shortest_target(
     ways = sorted(spellings(topic, folder, path), key=lambda way: way[0] != preferred)
     for way, spelled in ways:
         target = spelled if form == MARKDOWN else without_md(spelled)
-        if way == "name" and topic.is_kb and len(vault.catalog.names.get(name_key(path))) > 1:
+        if way == "name" and topic.is_kb and vault.resolver.shares_stem_in_kb(path):
             continue
         found = vault.resolver.resolve(
             topic, folder, form, target.replace("%", "%25") if form == MARKDOWN else target

@@ -87,6 +87,10 @@ class Resolver:
             return roots
         return [folder, *roots] if form == MARKDOWN or path.startswith("./") else [*roots, folder]
 
+    def shares_stem_in_kb(self, path: str) -> bool:
+        """If so, kb writes a link to the file as a path, even where the stem alone would reach it."""
+        return any(file != path and self._kb_spellings(file) for file in self._catalog.names.get(name_key(path)))
+
     def _at(self, files: list[str], base: str, path: str) -> str | None:
         full = joined(base, path) if files else None
         if full is None:
