@@ -18,7 +18,7 @@ def is_strictly_valid(glob: str) -> bool:
 
 
 def is_leniently_valid(glob: str) -> bool:
-    return bool(_cleaned(glob)) and all(_compile(segment) for segment in _cleaned(glob).split("/"))
+    return all(_compile(segment) for segment in _cleaned(glob).split("/"))
 
 
 def matches_strictly(glob: str, path: str) -> bool:

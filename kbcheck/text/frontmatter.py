@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from kbcheck.text.chars import trim
 from kbcheck.text.decoding import MIB
 from kbcheck.text.nodes import Node, YamlError
 from kbcheck.text.patterns import pattern
@@ -79,7 +80,7 @@ def read_mapping(yaml: str, *, like_kb: bool) -> dict[str, tuple[Node, Node]]:
         raise YamlError(
             f"it is larger than the limit of {MAX_FRONTMATTER_BYTES // MIB} MiB", 0, past_limit=True
         )
-    root = read_yaml(yaml, like_kb=like_kb)
+    root = read_yaml(yaml, like_kb=like_kb) if trim(yaml) else None
     if root is None or root.value is None:
         return {}
     if root.pairs is None:

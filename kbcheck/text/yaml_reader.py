@@ -17,6 +17,12 @@ MAX_ALIAS_EXPANSION = 1_000_000
 
 _FORBIDDEN = pattern("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _ESCAPED_SLASH = pattern(r"(?<!\\)(?:\\\\)*\\/")
+_ESCAPED_SURROGATE = pattern(r"\\u[dD][89abAB]")
+_TAB_ONLY_LINE = pattern(r"(?m)^[ \t]+(?=\r?$)")
+_INNER_COLON = pattern(r""":(?=[^\s,\[\]{}])(?<!["'\]}]:)(?<!<tag:)""")
+_INNER_QUESTION_MARK = pattern(r"\?(?:(?<=[^\s,\[{]\?)|(?<=\w \?))")
+_COLON = "\U0010fffc"
+_QUESTION_MARK = "\U0010fffd"
 _STANDARD_TAG = "tag:yaml.org,2002:"
 
 _NextEvent = Callable[[], Any]
@@ -28,17 +34,26 @@ def read_yaml(text: str, *, like_kb: bool) -> Node | None:
         code = ord(forbidden[0])
         cause = f"control character U+{code:04X} is not allowed"
         raise YamlError("it is not UTF-8" if 0xD800 <= code <= 0xDFFF else cause, forbidden.start())
-    fast = _c_events(text)
-    try:
-        return _Builder(text, fast or _python_events(text), like_kb).document()
-    except YamlError as error:
-        # The C parser is YAML 1.1, as kb's is. Editors follow 1.2, where `[https://a.test/?b]` is fine.
-        if like_kb or not fast or error.past_limit or not ("?" in text or "\\u" in text):
-            raise
-        try:
-            return _Builder(text, _python_events(text), like_kb).document()
-        except YamlError:
-            raise error from None
+    if not like_kb and "\t" in text:
+        text = _TAB_ONLY_LINE.sub(lambda line: line[0].replace("\t", " "), text)
+    disguised = _disguised(text, like_kb)
+    # The C parser refuses an emoji that is escaped as in JSON, which editors accept.
+    fast = _c_events(disguised) if like_kb or not _ESCAPED_SURROGATE.search(text) else None
+    is_disguised = fast is not None and disguised is not text
+    return _Builder(text, fast or _python_events(text), like_kb, is_disguised).document()
+
+
+def _disguised(text: str, like_kb: bool) -> str:
+    """The C parser takes `:` and `?` for syntax anywhere inside brackets, as in `[https://a.test/?b]`.
+
+    kb's parser accepts that `:`, and editors accept both, so where they can only be text they get stand-ins.
+    """
+    if not ("[" in text or "{" in text) or _COLON in text or _QUESTION_MARK in text:
+        return text
+    disguised = _INNER_COLON.sub(_COLON, text)
+    if not like_kb and "?" in text:
+        disguised = _INNER_QUESTION_MARK.sub(_QUESTION_MARK, disguised)
+    return disguised
 
 
 def _c_events(text: str) -> _NextEvent | None:
@@ -58,8 +73,9 @@ def _python_events(text: str) -> _NextEvent:
 
 
 class _Builder:
-    def __init__(self, text: str, next_event: _NextEvent, like_kb: bool) -> None:
+    def __init__(self, text: str, next_event: _NextEvent, like_kb: bool, is_disguised: bool) -> None:
         self._text = text
+        self._is_disguised = is_disguised
         self._next = next_event
         self._like_kb = like_kb
         self._anchors: dict[str, tuple[Node, int, int]] = {}
@@ -117,6 +133,8 @@ class _Builder:
     def _scalar(self, event: Any, in_flow: bool) -> Node:
         written, style = event.value, event.style or ""
         start, end = event.start_mark.index, event.end_mark.index
+        if self._is_disguised and not written.isascii():
+            written = written.replace(_COLON, ":").replace(_QUESTION_MARK, "?")
         if style == '"' and "\\" in self._text[start:end]:
             written = self._checked_escapes(written, start, end)
         elif in_flow and self._like_kb and not style and "?" in written:
