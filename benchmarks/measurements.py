@@ -1,0 +1,130 @@
+"""How each kind of work is timed. Whatever is compared runs in turn, so that a busy machine slows both."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks.edits import Editor
+from benchmarks.results import MB, Result
+from benchmarks.tools import MARKDOWNLINT, RUMDL, BenchmarkError, Rival, Sample, Tools, find_rival
+from benchmarks.vaults.repository import Repository
+from benchmarks.vaults.spec import Spec
+
+Edit = Callable[[Editor], list[str]]
+
+
+def markdown_sizes(folder: Path) -> list[int]:
+    """Of the files outside hidden folders."""
+    return [
+        path.stat().st_size
+        for path in folder.rglob("*.md")
+        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(folder).parts[:-1])
+    ]
+
+
+class Measurements:
+    def __init__(self, tools: Tools, rounds: int) -> None:
+        self._tools = tools
+        self._rounds = range(rounds)
+
+    def cold(self, folder: Path, max_ratio: float, *, generated: bool) -> list[Result]:
+        sizes = markdown_sizes(folder)
+        work = f"no cache, {len(sizes):,} files, {sum(sizes) / MB:.1f} MB"
+        obstacles = {rival: _obstacle(rival, folder) for rival in (RUMDL, MARKDOWNLINT)}
+        ours: list[Sample] = []
+        theirs: dict[Rival, list[Sample]] = {rival: [] for rival in obstacles}
+        # Untimed, so that the first tool does not pay for reading the disk.
+        self._uncached(folder)
+        for _ in self._rounds:
+            ours.append(self._uncached(folder))
+            for rival in obstacles:
+                if not obstacles[rival]:
+                    theirs[rival].append(self._tools.rival(rival, folder))
+        results = []
+        for rival, samples in theirs.items():
+            against = rival.name
+            if samples and samples[0].files != len(sizes):
+                if generated:
+                    raise BenchmarkError(f"{rival.name} linted {samples[0].files} of {len(sizes)} files")
+                against += f" ({samples[0].files:,} files)"
+            target = max_ratio if rival is RUMDL else None
+            results.append(Result(work, ours, against, samples, target, remark=obstacles[rival]))
+        return results
+
+    def warm(self, folder: Path, max_ratio: float | None) -> list[Result]:
+        self._fill_cache(folder)
+        warm, cold = [], []
+        for _ in self._rounds:
+            warm.append(self._tools.kbcheck(folder))
+            cold.append(self._uncached(folder))
+        return [Result("warm, nothing changed", warm, "no cache", cold, max_ratio)]
+
+    def memory(self, folder: Path, max_bytes: int, label: str = "") -> list[Result]:
+        samples = {
+            "no cache": self._uncached(folder),
+            "filling the cache": self._fill_cache(folder),
+            "warm": self._tools.kbcheck(folder),
+        }
+        return [Result(work + label, [sample], max_bytes=max_bytes) for work, sample in samples.items()]
+
+    def staged(self, root: Path, spec: Spec, work: str, edit: Edit, max_ratio: float) -> list[Result]:
+        """A series of commits. The cache knows the commits before each edit, and never the edit itself."""
+        ours, python = [], []
+        with _editing(root, spec) as (editor, repository):
+            self._fill_cache(root)
+            for change in (Editor.edit_page, *(edit for _ in self._rounds)):
+                repository.stage(change(editor))
+                ours.append(self._tools.kbcheck(root, "--staged"))
+                python.append(self._tools.bare_python(root))
+                repository.commit("Edit")
+        # The first commit stands for the hook's earlier use in this checkout.
+        return [Result(work, ours[1:], "python -c pass", python[1:], max_ratio)]
+
+    def pull_request(self, root: Path, spec: Spec, max_ratio: float) -> list[Result]:
+        ranges, wholes = [], []
+        with _editing(root, spec) as (editor, repository):
+            for _ in self._rounds:
+                repository.stage(editor.pull_request())
+                repository.commit("Edit three pages and add one")
+                ranges.append(self._uncached(root, "--from-ref", "HEAD~1"))
+                wholes.append(self._uncached(root))
+        work = f"--from-ref, no cache, 1 topic of {spec.topics}"
+        return [Result(work, ranges, "whole run", wholes, max_ratio)]
+
+    def scaling(self, small: Path, large: Path, labels: tuple[str, str], max_ratio: float) -> list[Result]:
+        smalls, larges = [], []
+        for _ in self._rounds:
+            smalls.append(self._uncached(small))
+            larges.append(self._uncached(large))
+        return [Result(f"no cache, {labels[1]}", larges, labels[0], smalls, max_ratio)]
+
+    def _uncached(self, folder: Path, *arguments: str) -> Sample:
+        return self._tools.kbcheck(folder, "--no-cache", *arguments)
+
+    def _fill_cache(self, folder: Path) -> Sample:
+        self._tools.empty_cache()
+        return self._tools.kbcheck(folder)
+
+
+def _obstacle(rival: Rival, folder: Path) -> str:
+    if not find_rival(rival):
+        return "missing"
+    # Its settings files can turn fixing on or name report files, and no flag overrides them.
+    if rival is MARKDOWNLINT and _has_markdownlint_settings(folder):
+        return "skipped: its settings might write"
+    return ""
+
+
+def _has_markdownlint_settings(folder: Path) -> bool:
+    package = folder / "package.json"
+    in_package = package.is_file() and b'"markdownlint-cli2"' in package.read_bytes()
+    return in_package or any(folder.rglob(".markdownlint-cli2.*"))
+
+
+@contextmanager
+def _editing(root: Path, spec: Spec) -> Iterator[tuple[Editor, Repository]]:
+    repository = Repository(root)
+    try:
+        yield Editor(root, spec), repository
+    finally:
+        repository.restore()

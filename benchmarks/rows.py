@@ -1,0 +1,91 @@
+"""The rows of the table: what each one measures, on which vault, against which target."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+
+from benchmarks.edits import Editor
+from benchmarks.measurements import Edit, Measurements, markdown_sizes
+from benchmarks.results import MB, Result
+from benchmarks.store import Store
+from benchmarks.vaults.spec import Spec
+
+FULL_SIZE = 20_000
+MANY_TOPICS = 54
+
+_LARGE_VAULT_BYTES = 15 * MB
+_COLD_RATIO = 1.0
+_SMALL_COLD_RATIO = 2.0
+_WARM_RATIO = 0.2
+_EDIT_RATIO = 10
+_NEW_TERM_RATIO = 40
+_PULL_REQUEST_RATIO = 0.2
+_SCALING_RATIO = 12
+_MAX_BYTES = 300 * MB
+
+Rows = dict[str, Callable[[], list[Result]]]
+
+
+def folder_rows(measure: Measurements, folder: Path) -> Rows:
+    sizes = markdown_sizes(folder)
+    cold_ratio = _COLD_RATIO if sum(sizes) >= _LARGE_VAULT_BYTES else _SMALL_COLD_RATIO
+    return {
+        "cold": partial(measure.cold, folder, cold_ratio, generated=False),
+        "warm": partial(measure.warm, folder, _WARM_RATIO if len(sizes) >= FULL_SIZE else None),
+        "memory": partial(measure.memory, folder, _MAX_BYTES),
+    }
+
+
+def generated_rows(measure: Measurements, store: Store, documents: int, layout: str) -> Rows:
+    one = Spec(documents, layout=layout, git=True)
+    many = replace(one, topics=MANY_TOPICS)
+    tenth = documents // 10
+
+    def cold(layout: str) -> list[Result]:
+        # About 17 MB at full size: markdownlint-cli2 would need minutes for a round on the whole vault.
+        spec = replace(one, documents=documents * 3 // 20, layout=layout)
+        return measure.cold(store.vault(spec), _COLD_RATIO, generated=True)
+
+    def staged(spec: Spec, what: str, edit: Edit, max_ratio: float) -> list[Result]:
+        return measure.staged(store.vault(spec), spec, f"--staged, {what}{_topics(spec)}", edit, max_ratio)
+
+    def scaling(base: Spec, field: str, size: int, label: str) -> list[Result]:
+        small, large = (store.vault(Spec(**asdict(base) | {field: size * factor})) for factor in (1, 10))
+        return measure.scaling(small, large, (label.format(size), label.format(size * 10)), _SCALING_RATIO)
+
+    def memory() -> list[Result]:
+        return [
+            result
+            for spec in (one, many)
+            for result in measure.memory(store.vault(spec), _MAX_BYTES, _topics(spec))
+        ]
+
+    rows: Rows = {
+        "cold-kb": partial(cold, "kb"),
+        "cold-wiki": partial(cold, "wiki"),
+        "warm": lambda: measure.warm(store.vault(one), _WARM_RATIO),
+    }
+    for name, what, edit, max_ratio in (
+        ("edit", "an edited page", Editor.edit_page, _EDIT_RATIO),
+        ("article", "a new article", Editor.add_article, _NEW_TERM_RATIO),
+        ("alias", "a new alias", Editor.add_alias, _NEW_TERM_RATIO),
+    ):
+        rows |= {
+            f"{name}-{spec.topics}": partial(staged, spec, what, edit, max_ratio) for spec in (one, many)
+        }
+    small = replace(one, documents=tenth)
+    return rows | {
+        "pull-request": lambda: measure.pull_request(store.vault(many), many, _PULL_REQUEST_RATIO),
+        "scale-documents": partial(scaling, one, "documents", tenth, "{:,} documents"),
+        "scale-terms": partial(scaling, small, "terms", tenth, "{:,} terms"),
+        "scale-log": partial(scaling, replace(small, layout="kb"), "log_rows", tenth, "{:,} log rows"),
+        "scale-file": partial(
+            scaling, replace(one, documents=30), "large_page", documents * 50, "a {:,}-byte file"
+        ),
+        "memory": memory,
+    }
+
+
+def _topics(spec: Spec) -> str:
+    return f", {spec.topics} topic{'s' * (spec.topics > 1)}"
