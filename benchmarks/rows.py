@@ -1,9 +1,10 @@
 """The rows of the table: what each one measures, on which vault, against which target."""
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from benchmarks.edits import Editor
 from benchmarks.measurements import Edit, Measurements, markdown_sizes
@@ -51,7 +52,8 @@ def generated_rows(measure: Measurements, store: Store, documents: int, layout: 
         return measure.staged(store.vault(spec), spec, f"--staged, {what}{_topics(spec)}", edit, max_ratio)
 
     def scaling(base: Spec, field: str, size: int, label: str) -> list[Result]:
-        small, large = (store.vault(Spec(**asdict(base) | {field: size * factor})) for factor in (1, 10))
+        changes: list[dict[str, Any]] = [{field: size}, {field: size * 10}]
+        small, large = (store.vault(replace(base, **change)) for change in changes)
         return measure.scaling(small, large, (label.format(size), label.format(size * 10)), _SCALING_RATIO)
 
     def memory() -> list[Result]:
