@@ -90,8 +90,8 @@ class Reach:
             self._target_names.update(
                 link_name(own[key]) for key in own if seen_differently or key not in other
             )
-        claims = [{term[:3] for term in record.terms} if record else set() for record in (old, new)]
-        keys = {key for _, key, _ in (claims[0] | claims[1] if came_or_went else claims[0] ^ claims[1])}
+        claims = [{(*term[:3], *record.german_tags) for term in record.terms} if record else set() for record in (old, new)]
+        keys = {claim[1] for claim in (claims[0] | claims[1] if came_or_went else claims[0] ^ claims[1])}
         for side in self._sides:
             if (topic := side.catalog.topic_of(path)) and topic.root in side.indexes:
                 index = side.index(topic)

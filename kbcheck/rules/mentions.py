@@ -44,6 +44,8 @@ class Claim(NamedTuple):
     """The article's path within its topic."""
     spellings: frozenset[str] | None
     """The spellings that make a mention likely; None if any does."""
+    tags: frozenset[str]
+    """If there are any, a German page with tags must share one."""
     cause: Cause
 
 
@@ -91,9 +93,10 @@ def _claims(context: Context, topic: Topic, space: str, key: str) -> list[Claim]
         name = topic.relative(article)
         message = f"{{count}} pages mention `{shortened(terms[0].spelling)}` and do not link to {name}"
         advice = "name a page on the command line to see its mention; `ignore-terms` drops a term that is too common"
-        claims.append(
-            Claim(article, terms[0], name, spellings, Cause(article, terms[0].span, message, advice, 6))
-        )
+        # German gives every noun a capital, so there it says nothing about which sense is meant.
+        is_noun = spellings is not None and all(spelling.istitle() for spelling in spellings)
+        tags = frozenset(record.german_tags if is_noun else ())
+        claims.append(Claim(article, terms[0], name, spellings, tags, Cause(article, terms[0].span, message, advice, 6)))
     return claims
 
 
@@ -122,6 +125,8 @@ def _first_likely(page: Page, space: str, claim: Claim, mentions: list[Mention])
     if page.index.terms[space][key] > page.index.common_above(space) or INDEX_PAGE in page.record.traits:
         return None
     if page.record.role == SOURCE and not page.topic.is_kb:
+        return None
+    if claim.tags and page.record.german_tags and claim.tags.isdisjoint(page.record.german_tags):
         return None
     for mention in mentions:
         if mention.is_plain and (claim.spellings is None or _letters(mention.text) in claim.spellings):

@@ -16,6 +16,7 @@ _QUOTED = pattern(
 _SINGLE_QUOTED = pattern(r"'(?<!\w')[^'\s][^']*'(?!\w)")
 _ITALIC = pattern(r"\*(?<![*\w]\*)([^*\s][^*]*)(?<!\s)\*(?![*\w])|_(?<!\w_)([^_\s][^_]*)(?<!\s)_(?!\w)")
 _NEXT_WORD = pattern(r"(?:[*_]{0,3}[ \xa0][*_]{0,3}|['’]s )(\w+)")
+_GERMAN_WORDS = (" der ", " und ", " ist ", " wird ", " für ", " ein ", " eine ", " im ", " von ", " nicht ")
 _JOINERS = "-/.#@‑_\\"
 _OPENERS = frozenset(
     """a an the this that these those each every any all some no both our your its their his her my in on
@@ -28,6 +29,11 @@ _OPENERS = frozenset(
     il lo gli i de het een
     в на с по для из от при как и но если это этот""".split()  # noqa: SIM905
 )
+
+
+def is_german(text: str) -> bool:
+    opening = text[:1500]
+    return sum(word in opening for word in _GERMAN_WORDS) >= 2
 
 
 def is_plain_use(page: Markdown, start: int, end: int) -> bool:

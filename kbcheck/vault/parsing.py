@@ -18,8 +18,9 @@ from kbcheck.text.markdown import Markdown
 from kbcheck.text.nodes import Node, YamlError
 from kbcheck.text.patterns import pattern
 from kbcheck.text.repairs import quoting_repairs
-from kbcheck.text.scalars import Value, string_list, text_of
+from kbcheck.text.scalars import Value, list_of, string_list, text_of
 from kbcheck.text.spans import FILE_START, Locator, Span, line_end
+from kbcheck.text.surroundings import is_german
 from kbcheck.text.terms import term_key
 from kbcheck.vault import record as traits
 from kbcheck.vault.link_reader import IGNORE_KEY, body_links, frontmatter_links
@@ -102,6 +103,7 @@ class _Parser:
             scraped.date if scraped else "",
             owned,
             key_spans,
+            list(map(fold, list_of(values["tags"]))) if "tags" in values and is_german(self.text) else [],
             anchors_of(page),
             [(text_of(item.value), self._span(item)) for item in self._items(IGNORE_KEY) if item.value],
             links,

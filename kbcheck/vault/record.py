@@ -82,6 +82,8 @@ class Record(NamedTuple):
     scraped: str = ""
     owned: dict[str, str] = {}  # noqa: RUF012
     key_spans: dict[str, Span] = {}  # noqa: RUF012
+    german_tags: list[str] = []  # noqa: RUF012
+    """The page's tags, if it is in German: there they tell a term from its everyday homonym."""
     anchors: list[str] = []  # noqa: RUF012
     ignores: list[tuple[str, Span]] = []  # noqa: RUF012
     links: list[Link] = []  # noqa: RUF012
