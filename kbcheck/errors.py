@@ -7,6 +7,10 @@ class KbcheckError(Exception):
     """Bad usage, bad configuration or nothing to check: the message is for the user, the exit code is 2."""
 
 
+class NothingToCheckError(KbcheckError):
+    """To a hook this is no error: most commits have nothing to do with a knowledge base."""
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A question to append to a message, or nothing if no choice is close."""
     from difflib import get_close_matches

@@ -1,9 +1,9 @@
 """Arguments that several commands share."""
 
-import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from typing import NoReturn
 
+from kbcheck.cli.main import in_github_actions
 from kbcheck.config import FAIL_LEVELS, LAYOUTS
 from kbcheck.engine.options import Options
 from kbcheck.errors import KbcheckError
@@ -122,7 +122,7 @@ def options_from(parsed: Namespace) -> Options:
 
 
 def presentation_from(parsed: Namespace) -> Presentation:
-    usual = "github" if os.environ.get("GITHUB_ACTIONS") == "true" and not parsed.statistics else "text"
+    usual = "github" if in_github_actions() and not parsed.statistics else "text"
     return Presentation(
         parsed.format or usual, parsed.max_paths, parsed.statistics, parsed.quiet, parsed.color, parsed.output
     )

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from kbcheck import __version__
 from kbcheck.cli.arguments import Parser, add_checking_arguments, options_from, presentation_from
-from kbcheck.cli.main import EXIT_TROUBLE, complain
+from kbcheck.cli.main import EXIT_TROUBLE, complain, in_github_actions
 from kbcheck.cli.progress import ProgressLine
 from kbcheck.engine.options import Options, Range, Report, Staged
 from kbcheck.engine.run import run
@@ -74,7 +74,9 @@ def exit_code(report: Report) -> int:
 
 def print_patch(report: Report, presentation: Presentation) -> int:
     if presentation.output is None:
-        sys.stdout.buffer.write(report.patch)
+        from kbcheck.report.workflow_commands import suspended
+
+        sys.stdout.buffer.write(suspended(report.patch) if in_github_actions() else report.patch)
     else:
         with open(presentation.output, "wb") as file:
             file.write(report.patch)

@@ -60,13 +60,17 @@ def complain(sentence: str, detail: str = "") -> None:
         print("\n".join(map(inert, lines)), file=sys.stderr)
 
 
+def in_github_actions() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true"
+
+
 def prepare_process() -> None:
     # A run makes many small objects and few cycles, and collecting as usual would take a third of its time.
     gc.set_threshold(500_000, 50, 100)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             # A legacy console shows what it cannot encode as escapes.
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8" if in_github_actions() else None, errors="backslashreplace")
 
 
 def run() -> NoReturn:

@@ -1,6 +1,7 @@
 """Running the rules over one vault."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from kbcheck.engine.options import Options
 from kbcheck.engine.selection import Selection
@@ -12,6 +13,8 @@ from kbcheck.rules.registry import FAMILIES, RULES, STATE_RULES
 from kbcheck.vault.history import History
 from kbcheck.vault.topic import UNCHECKED, Topic
 from kbcheck.vault.vault import Vault
+
+_BATCH_SIZE = 64
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:
@@ -53,8 +56,25 @@ class Checker:
             return None
         return Page(self._context, topic, path, record, classifies=self.selection(topic).classifies)
 
-    def check_documents(self, paths: Iterable[str]) -> list[Finding]:
-        return [finding for path in paths if (page := self.page(path)) for finding in self._check_page(page)]
+    def check_documents(self, paths: Sequence[str]) -> list[Finding]:
+        """In the order of the paths."""
+        batches = [paths[first : first + _BATCH_SIZE] for first in range(0, len(paths), _BATCH_SIZE)]
+        results = self.vault.workers.each(
+            self._check_batch, batches.__getitem__, len(batches), len(paths), can_spawn=False
+        )
+        findings: list[Finding] = []
+        for _, (found, answers) in sorted(results, key=lambda result: result[0]):
+            findings += found
+            self.history.answers |= answers
+        return findings
+
+    def _check_batch(self, paths: Sequence[str]) -> tuple[list[Finding], dict[str, bool]]:
+        """Also what it newly learned about ignored files, in case this is a worker process."""
+        known = len(self.history.answers)
+        findings = [
+            finding for path in paths if (page := self.page(path)) for finding in self._check_page(page)
+        ]
+        return findings, dict(islice(self.history.answers.items(), known, None))
 
     def check_topic(self, topic: Topic) -> list[Finding]:
         """The findings that belong to no document."""

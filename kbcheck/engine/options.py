@@ -19,6 +19,8 @@ class Range(NamedTuple):
     to_ref: str = "HEAD"
     from_merge_base: bool = True
     """False compares with `from_ref` itself, which needs no history."""
+    other_bases: tuple[str, ...] = ()
+    """More commits that a finding must be absent from to be new."""
 
 
 class Options(NamedTuple):

@@ -90,8 +90,8 @@ class Reach:
             self._target_names.update(
                 link_name(own[key]) for key in own if seen_differently or key not in other
             )
-        claims = [{(*term[:3], *record.german_tags) for term in record.terms} if record else set() for record in (old, new)]
-        keys = {claim[1] for claim in (claims[0] | claims[1] if came_or_went else claims[0] ^ claims[1])}
+        claims = _claims(old), _claims(new)
+        keys = {key for key, _ in (claims[0] | claims[1] if came_or_went else claims[0] ^ claims[1])}
         for side in self._sides:
             if (topic := side.catalog.topic_of(path)) and topic.root in side.indexes:
                 index = side.index(topic)
@@ -133,6 +133,11 @@ class Reach:
     def _add_bodies(self, index: TopicIndex, body_hashes: list[str]) -> None:
         for body_hash in set(body_hashes):
             self.paths.update(index.postings.get(BODY + body_hash))
+
+
+def _claims(record: Record | None) -> set[tuple[str, str]]:
+    """Each term's key, with all else that decides whether a mention of it is reported."""
+    return {(term.key, repr((term[:3], record.german_tags))) for term in record.terms} if record else set()
 
 
 def _outward(record: Record | None) -> object:

@@ -87,7 +87,9 @@ def _run_change(session: Session, options: Options) -> Report:
 def _read_change(workspace: Workspace, options: Options) -> Change:
     git, wanted = workspace.require_git(), options.change
     if isinstance(wanted, Range):
-        return range_change(git, wanted.from_ref, wanted.to_ref, from_merge_base=wanted.from_merge_base)
+        return range_change(
+            git, wanted.from_ref, wanted.to_ref, wanted.other_bases, from_merge_base=wanted.from_merge_base
+        )
     return staged_change(git)
 
 

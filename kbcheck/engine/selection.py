@@ -9,7 +9,7 @@ from kbcheck.kb.writer import SKIPPED_LOCKED
 from kbcheck.rules.model import SEVERITY_ORDER, WARNING, Finding
 from kbcheck.rules.page import Page
 from kbcheck.rules.registry import CLASSIFICATION_RULES, FAMILIES, RULES, STATE_RULES
-from kbcheck.vault.record import LOCKED
+from kbcheck.vault.record import LOCKED, UNPARSED
 from kbcheck.vault.topic import Topic
 
 
@@ -27,6 +27,13 @@ def check_config(config: Config) -> None:
 
 def _unknown(name: str) -> str:
     return f"unknown rule `{name}`{did_you_mean(name, RULES) or '; `kbcheck rule` lists them all'}"
+
+
+def _is_beyond_fixing(page: Page) -> bool:
+    """Nothing is written through a symlink, or into a file whose encoding is not known."""
+    return page.path in page.vault.tree.symlinks or any(
+        one.kind == "unreadable" for one in page.record.problems
+    )
 
 
 class Selection:
@@ -59,6 +66,12 @@ class Selection:
             kept = [self._with_severity(finding, page) for finding in kept]
         if config.safe_fixes:
             kept = [self._with_trusted_fix(finding) for finding in kept]
+        if page and _is_beyond_fixing(page):
+            kept = [found._replace(fixes=()) for found in kept]
+        elif page and UNPARSED in page.record.traits:
+            kept = [
+                found if found.rule == "invalid-frontmatter" else found._replace(fixes=()) for found in kept
+            ]
         if page and LOCKED in page.record.traits:
             kept = [
                 found._replace(fixes=(), withheld=SKIPPED_LOCKED) if found.fixes else found for found in kept

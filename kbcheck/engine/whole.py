@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.options import TopicSummary
 from kbcheck.engine.summaries import skipped_note, summarise
-from kbcheck.errors import KbcheckError
+from kbcheck.errors import KbcheckError, NothingToCheckError
 from kbcheck.rules.model import Finding
 from kbcheck.vault.catalog import Catalog
 from kbcheck.vault.paths import is_markdown, native
@@ -35,7 +35,7 @@ def require_topics(workspace: Workspace, catalog: Catalog) -> list[Topic]:
     topics = selected_topics(workspace, catalog)
     if not topics:
         ignoring = " that git does not ignore" if workspace.git else ""
-        raise KbcheckError(
+        raise NothingToCheckError(
             f"nothing to check: found no Markdown{ignoring} in a kb topic, a wiki or a folder of notes"
         )
     return topics
@@ -46,6 +46,7 @@ def check_whole(workspace: Workspace, checker: Checker) -> Outcome:
     topics = require_topics(workspace, vault.catalog)
     vault.load(topics)
     outcome = Outcome([], [], list(vault.catalog.problems))
+    wanted = []
     for topic in topics:
         if topic.settings.mode == "okf":
             outcome.notes.append(skipped_note(topic))
@@ -53,11 +54,12 @@ def check_whole(workspace: Workspace, checker: Checker) -> Outcome:
         documents = vault.index(topic).documents()
         is_whole = workspace.selects(topic.root.rstrip("/"))
         selected = documents if is_whole else list(filter(workspace.selects, documents))
-        findings = checker.check_documents(selected)
-        findings += (finding for finding in checker.check_topic(topic) if workspace.selects(finding.path))
+        wanted += selected
+        findings = [finding for finding in checker.check_topic(topic) if workspace.selects(finding.path)]
         outcome.findings.extend(findings)
         if documents or findings or not topic.config.exclude:
             outcome.topics.append(summarise(checker, topic, None if is_whole else selected))
+    outcome.findings.extend(checker.check_documents(wanted))
     passed_over = [path for path in workspace.paths if is_markdown(path) and not checker.page(path)]
     outcome.notes.extend(
         f"{workspace.shown(path)} is not checked: it is excluded, git-ignored, or a log, template or the like"

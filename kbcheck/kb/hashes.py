@@ -13,9 +13,9 @@ UNMATCHABLE = "unmatchable"
 
 def go_string(text: str) -> str:
     quoted = encode_basestring(text)
-    for char in "<>&\u2028\u2029":
-        if char in quoted:
-            quoted = quoted.replace(char, f"\\u{ord(char):04x}")
+    if "&" in quoted or "<" in quoted or ">" in quoted or not quoted.isascii():
+        for char in "<>&\u2028\u2029":
+            quoted = quoted.replace(char, f"\\u{ord(char):04x}") if char in quoted else quoted
     return quoted
 
 

@@ -1,6 +1,6 @@
 """Documents that kb has not judged, or has judged in another state."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from kbcheck.kb import verdicts
 from kbcheck.kb.documents import body_of, same_prose
@@ -74,16 +74,16 @@ def check_page(page: Page) -> Iterator[Finding]:
             "run `kbcheck --fix` to append the row under the new path",
             fixes=(Fix(AdoptRow(row.path), is_safe=True),),
         )
-    if page.classifies and not (record.role == ARTICLE and STUB in record.traits):
-        state = (
-            row,
-            record.role == SOURCE,
-            record.body_hash,
-            topic.settings.contract_hash,
-            topic.config.bank_versions,
+    is_stub = record.role == ARTICLE and STUB in record.traits
+    if page.classifies and not is_stub and (reason := verdicts.verdict(row, *_circumstances(page))):
+        yield _finding(
+            page, reason, would_be_judged=verdicts.classify_would_judge(row, *_circumstances(page))
         )
-        if reason := verdicts.verdict(*state):
-            yield _finding(page, reason, would_be_judged=verdicts.classify_would_judge(*state))
+
+
+def _circumstances(page: Page) -> tuple[bool, str, str, Mapping[str, str]]:
+    topic, record = page.topic, page.record
+    return record.role == SOURCE, record.body_hash, topic.settings.contract_hash, topic.config.bank_versions
 
 
 def _finding(page: Page, reason: str, *, would_be_judged: bool) -> Finding:
@@ -144,6 +144,9 @@ def _carry(page: Page) -> CarryJudgments | None:
     banks = verdicts.SOURCE_BANKS if page.record.role == SOURCE else verdicts.ARTICLE_BANKS
     judged = {row.judged_body(bank) for bank in banks if bank in row.banks} - {page.record.body_hash}
     if len(judged) != 1 or not row.banks.get("classify"):
+        return None
+    carried = row.pinned().carried(min(judged), page.record.body_hash)
+    if verdicts.verdict(carried, *_circumstances(page)):
         return None
     for version in page.context.history.earlier_versions(page.path):
         if body_hash(old := body_of(version)) in judged:

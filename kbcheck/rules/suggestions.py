@@ -156,7 +156,7 @@ def _near_names(context: Context, name: str) -> list[str]:
 
 
 def _sorted_names(context: Context) -> tuple[list[str], list[str]]:
-    names = context.vault.catalog.names
+    names = context.vault.catalog.names.all()
     return sorted(names), sorted([name[::-1] for name in names])
 
 

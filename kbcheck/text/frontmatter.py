@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from kbcheck.text.chars import trim
 from kbcheck.text.decoding import MIB
+from kbcheck.text.flat_yaml import read_flat
 from kbcheck.text.nodes import Node, YamlError
 from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import Value
-from kbcheck.text.yaml_reader import read_yaml
 
 MAX_FRONTMATTER_BYTES = MIB
 
@@ -80,6 +80,11 @@ def read_mapping(yaml: str, *, like_kb: bool) -> dict[str, tuple[Node, Node]]:
         raise YamlError(
             f"it is larger than the limit of {MAX_FRONTMATTER_BYTES // MIB} MiB", 0, past_limit=True
         )
+    if (pairs := read_flat(yaml)) is not None:
+        return pairs
+
+    from kbcheck.text.yaml_reader import read_yaml
+
     root = read_yaml(yaml, like_kb=like_kb) if trim(yaml) else None
     if root is None or root.value is None:
         return {}

@@ -1,6 +1,7 @@
 """Titles and aliases as keys, and one automaton that finds them all in a text."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from unicodedata import normalize
 
 from kbcheck.text.chars import SPACES, is_cjk, is_word_char, lower, trim
@@ -13,7 +14,7 @@ _COMMON = "0-9a-z\xdf-\xf6\xf8-\u02af\u03ac-\u03ce\u0430-\u0481"
 _COMMON_WORD = pattern(f"[{_COMMON}]*")
 _SIMPLE_TERM = pattern(f"[{_COMMON}]+(?: [{_COMMON}]+)*")
 _GAP = pattern(f"[{SPACES}]*")
-_ODD_SPACE = pattern(f"[{SPACES[SPACES.index(chr(0x85)) :]}\x0b\x0c]")
+_ASCII_SPACES = "\t\n\x0b\x0c\r"
 _CLOSERS = {")": "(", "]": "[", "）": "（", "」": "「"}
 
 
@@ -35,6 +36,7 @@ def _tokens(lowered: str) -> Iterator[tuple[int, int]]:
             yield position, (position := _token_end(lowered, position))
 
 
+@lru_cache(maxsize=4096)
 def term_key(term: str) -> str | None:
     """What the term matches, or None if it is too short to mean anything.
 
@@ -73,8 +75,10 @@ def tokens_of(key: str) -> list[str]:
 
 def spaced(lowered: str) -> str:
     """The text with every kind of space made a plain one. No offset moves."""
-    lowered = lowered.replace("\n", " ").replace("\r", " ").replace("\t", " ")
-    return _ODD_SPACE.sub(" ", lowered)
+    for space in _ASCII_SPACES if lowered.isascii() else SPACES:
+        if space != " " and space in lowered:
+            lowered = lowered.replace(space, " ")
+    return lowered
 
 
 class Dictionary:
@@ -109,7 +113,13 @@ class Dictionary:
             return
         hits = self._automaton.find_matches_as_indexes(spaced(lowered), overlapping=True)
         resume = 0
-        for start in sorted({hit[1] for hit in hits}):
+        # Most hits are inside longer words, which plain letters on either side settle quickly.
+        starts = {
+            start
+            for _, start, end in hits
+            if not ("a" <= lowered[end : end + 1] <= "z" and "a" <= lowered[end - 1] <= "z")
+        }
+        for start in sorted(starts):
             if start < resume or (start and is_word_char(lowered[start - 1]) and not is_cjk(lowered[start])):
                 continue
             if match := self._longest(text, lowered, start):

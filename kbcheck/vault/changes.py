@@ -59,7 +59,9 @@ def staged_change(git: Git) -> Change:
     return _change(git, GitTree(git, regular, special), diffs, parent)
 
 
-def range_change(git: Git, from_ref: str | None, to_ref: str, *, from_merge_base: bool) -> Change:
+def range_change(
+    git: Git, from_ref: str | None, to_ref: str, other_bases: tuple[str, ...] = (), *, from_merge_base: bool
+) -> Change:
     """With no `from_ref`, everything in `to_ref` is new."""
     head = git.require_commit(to_ref)
     bases = [git.require_commit(from_ref)] if from_ref is not None else [git.empty_tree()]
@@ -67,6 +69,7 @@ def range_change(git: Git, from_ref: str | None, to_ref: str, *, from_merge_base
         raise KbcheckError(
             f"`{from_ref}` and `{to_ref}` have no commit in common (in a shallow clone, run `git fetch --unshallow`)"
         )
+    bases += map(git.require_commit, other_bases)
     tree = GitTree(git, *parse_listing(git.commit_listing(head)))
     return _change(git, tree, [git.commit_diff(base, head) for base in bases], head)
 

@@ -31,6 +31,26 @@ def paths_under(paths: list[str], folder: str) -> list[str]:
     return paths[bisect_left(paths, folder) : bisect_left(paths, f"{folder[:-1]}0")] if folder else paths
 
 
+def _folders(paths: list[str]) -> Iterator[str]:
+    """Of sorted paths. Most folders hold no other, which counting slashes shows without a look at each path."""
+    waiting = [("", 0, len(paths))] if paths else []
+    while waiting:
+        folder, position, end = waiting.pop()
+        yield folder
+        if "/" not in paths[position][len(folder) :] and (
+            "".join(paths[position:end]).count("/") == folder.count("/") * (end - position)
+        ):
+            continue
+        while position < end:
+            slash = paths[position].find("/", len(folder))
+            following = (
+                position + 1 if slash < 0 else bisect_left(paths, f"{paths[position][:slash]}0", position)
+            )
+            if slash >= 0:
+                waiting.append((paths[position][: slash + 1], position, following))
+            position = following
+
+
 def _name(folder: str) -> str:
     return folder[len(parent_of(folder)) : -1]
 
@@ -43,8 +63,7 @@ class Discovery:
         self.problems: list[str] = []
         self.read: set[str] = set()
         """The files whose contents had a say."""
-        direct = {path[: path.rfind("/") + 1] for path in tree.files}
-        self.folders = {above for folder in direct for above in folders_up(folder)}
+        self.folders = set(_folders(tree.paths))
         self._children: dict[str, list[str]] = {}
         for folder in sorted(self.folders - {""}):
             self._children.setdefault(parent_of(folder), []).append(folder)

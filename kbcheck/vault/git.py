@@ -74,6 +74,7 @@ class Git:
         for name in _PATHSPEC_VARIABLES + (_REPOSITORY_VARIABLES if foreign else ()):
             self._environment.pop(name, None)
         self._servers: dict[str, subprocess.Popen[bytes]] = {}
+        self._owner = os.getpid()
 
     def start(self, *arguments: str) -> Pending:
         return Pending(self._spawn(arguments, subprocess.PIPE))
@@ -228,6 +229,9 @@ class Git:
             _stop(self._servers.popitem()[1])
 
     def _server(self, *arguments: str) -> "subprocess.Popen[bytes]":
+        if self._owner != os.getpid():
+            # A forked worker must not talk over its parent.
+            self._owner, self._inherited, self._servers = os.getpid(), self._servers, {}
         if arguments[0] not in self._servers:
             self._servers[arguments[0]] = self._spawn(arguments, subprocess.DEVNULL)
         return self._servers[arguments[0]]

@@ -1,19 +1,18 @@
 """Bringing topic indexes up to date. A cold run is the same update, starting from an empty index."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Callable
 
 from kbcheck.text.chars import fold
 from kbcheck.text.terms import tokens_of
+from kbcheck.vault.batches import Batch, Job, Reading, read_batch
 from kbcheck.vault.index import WORTH_SAVING, TopicIndex
 from kbcheck.vault.parsing import Dialect
 from kbcheck.vault.postings import CLAIMS, SAYS, Entry, entry_of, term_posting
 from kbcheck.vault.topic import ARTICLE, SOURCE, SUMMARY, Topic
 from kbcheck.vault.tree import Tree
-from kbcheck.vault.workers import BATCH_SIZE, ParseBatch, ScanBatch, Workers, parse_batch, scan_batch
+from kbcheck.vault.workers import BATCH_SIZE, Workers
 
 _MANY_NEW_TERMS = 50
-_Item = TypeVar("_Item")
 
 
 def dialect_of(topic: Topic) -> Dialect:
@@ -27,7 +26,9 @@ class Update:
         self.topic = topic
         self.index = start.fork()
         self.index.listing = listing
-        self.to_parse: list[tuple[str, str]] = []
+        takes_sources = topic.is_kb or topic.mentions == "all"
+        self.scanned_roles = (ARTICLE, SUMMARY, SOURCE) if takes_sources else (ARTICLE, SUMMARY)
+        self.to_parse: list[Job] = []
         self.to_scan: dict[str, int] = {}
         """Each page, and its body's first line."""
         self._start = start
@@ -40,23 +41,29 @@ class Update:
                 # A known path keeps its role, which spares a hook the import of pathspec.
                 role = (old and old.path_role) if path in start.listing else topic.role_of(path)
                 if role:
-                    self.to_parse.append((path, role))
+                    self.to_parse.append(Job(path, role))
         self.index.unsaved_work += len(self.to_parse)
 
-    def remember(self, path: str, record: str, entry: Entry) -> None:
-        index = self.index
-        index.records.changes[path] = record
-        index.postings.add(entry.keys, path)
-        if entry.terms:
-            index.postings.add(self._claims(path, entry), path)
-        index.roles[entry.role] = index.roles.get(entry.role, 0) + 1
-        if self._is_scanned(entry):
-            space = self.topic.space_of(path)
-            index.pages[space] = index.pages.get(space, 0) + 1
-            self.to_scan[path] = entry.body_line
+    def remember(self, path: str, reading: Reading) -> None:
+        index, entry = self.index, reading.entry
+        space = self.topic.space_of(path)
+        index.is_cacheable &= reading.is_as_listed
+        if entry:
+            index.records.changes[path] = reading.record
+            index.postings.add([*entry.keys, *self._claims(path, entry)] if entry.terms else entry.keys, path)
+            index.roles[entry.role] = index.roles.get(entry.role, 0) + 1
+            if self._is_scanned(entry):
+                index.pages[space] = index.pages.get(space, 0) + 1
+                if reading.scan is None:
+                    self.to_scan[path] = entry.body_line
+        if reading.scan is not None:
+            index.scans.changes[path] = reading.scan
+            index.words.changes[path] = reading.words
+            prefix = term_posting(SAYS, space, "")
+            index.postings.add([prefix + key for key in reading.terms], path)
 
     def settle_terms(self, tree: Tree) -> None:
-        """Once the records are in: find the pages whose mentions a new or lost term can change."""
+        """Once the articles are in: find the pages whose mentions a new or lost term can change."""
         index = self.index
         added: dict[str, list[str]] = {}
         pages = set()
@@ -81,11 +88,6 @@ class Update:
             self._forget_scan(path)
             self.to_scan[path] = record.body_line
             index.unsaved_work += 1
-
-    def remember_scan(self, path: str, scan: str, keys: list[str]) -> None:
-        self.index.scans.changes[path] = scan
-        prefix = term_posting(SAYS, self.topic.space_of(path), "")
-        self.index.postings.add([prefix + key for key in keys], path)
 
     def finish(self) -> TopicIndex:
         index = self.index
@@ -120,10 +122,7 @@ class Update:
         ]
 
     def _is_scanned(self, entry: Entry) -> bool:
-        takes_sources = self.topic.is_kb or self.topic.mentions == "all"
-        return entry.is_scannable and (
-            entry.role in (ARTICLE, SUMMARY) or (entry.role == SOURCE and takes_sources)
-        )
+        return entry.is_scannable and entry.role in self.scanned_roles
 
     def _pages_that_may_say(self, added: dict[str, list[str]], tree: Tree) -> list[str]:
         index = self.index
@@ -157,57 +156,59 @@ def _holds_any(words: str, terms: list[list[str]]) -> bool:
     return False
 
 
-def _batches(items: Sequence[_Item]) -> Iterator[Sequence[_Item]]:
-    return (items[first : first + BATCH_SIZE] for first in range(0, len(items), BATCH_SIZE))
+def run_updates(
+    updates: list[Update], tree: Tree, workers: Workers, *, keep_words: bool, meanwhile: Callable[[], None]
+) -> list[TopicIndex]:
+    """Articles are parsed first, since their terms are needed to scan anything; the rest is read only once.
 
-
-def run_updates(updates: list[Update], tree: Tree, workers: Workers, *, keep_words: bool) -> list[TopicIndex]:
-    """All topics go through each phase together, so that many small ones still keep the workers busy."""
-    _parse(updates, tree, workers)
+    All topics go through each step together, so that many small ones still keep the workers busy.
+    """
+    articles = [(update, [job for job in update.to_parse if job.role == ARTICLE]) for update in updates]
+    _read(articles, tree, workers, scans=False, keep_words=False, meanwhile=meanwhile)
+    rest = []
     for update in updates:
         update.settle_terms(tree)
-    _scan(updates, tree, workers, keep_words)
+        update.index.has_words &= keep_words
+        jobs = [job for job in update.to_parse if job.role != ARTICLE]
+        rest.append((update, jobs + [Job(path, "", line) for path, line in update.to_scan.items()]))
+    _read(rest, tree, workers, scans=True, keep_words=keep_words, meanwhile=lambda: None)
     return [update.finish() for update in updates]
 
 
-def _parse(updates: list[Update], tree: Tree, workers: Workers) -> None:
-    def batches() -> Iterator[ParseBatch]:
-        for update in updates:
-            for batch in _batches(update.to_parse):
-                contents = tree.portable_contents([path for path, _ in batch])
-                documents = zip(batch, contents, strict=True)
-                relative = update.topic.relative
-                yield ParseBatch(
-                    dialect_of(update.topic), [(relative(p), role, c) for (p, role), c in documents]
-                )
+def _read(
+    work: list[tuple[Update, list[Job]]],
+    tree: Tree,
+    workers: Workers,
+    *,
+    scans: bool,
+    keep_words: bool,
+    meanwhile: Callable[[], None],
+) -> None:
+    planned: list[tuple[Update, Batch]] = []
+    for update, jobs in work:
+        topic = update.topic
+        by_space: dict[str, list[Job]] = {}
+        for job in jobs:
+            by_space.setdefault(topic.space_of(job.path), []).append(job)
+        for space, group in by_space.items():
+            terms = "\n".join(update.index.terms.get(space, ())) if scans else ""
+            roles = update.scanned_roles if scans else ()
+            blank = Batch(
+                topic.root, dialect_of(topic), roles, terms, keep_words, len(group) <= BATCH_SIZE, [], []
+            )
+            planned += [
+                (update, blank._replace(jobs=group[first : first + BATCH_SIZE]))
+                for first in range(0, len(group), BATCH_SIZE)
+            ]
 
-    wanted = [(update, path) for update in updates for path, _ in update.to_parse]
-    for (update, path), parsed in zip(wanted, workers.map(parse_batch, batches(), len(wanted)), strict=True):
-        update.remember(path, parsed.record, parsed.entry)
-        update.index.is_cacheable &= parsed.is_as_listed
+    def with_contents(number: int) -> Batch:
+        batch = planned[number][1]
+        return batch._replace(contents=list(tree.portable_contents([job.path for job in batch.jobs])))
 
-
-def _scan(updates: list[Update], tree: Tree, workers: Workers, keep_words: bool) -> None:
-    groups = []
-    for update in updates:
-        by_space: dict[str, list[str]] = {}
-        for path in update.to_scan:
-            by_space.setdefault(update.topic.space_of(path), []).append(path)
-        groups += [(update, space, paths) for space, paths in by_space.items()]
-        update.index.has_words &= keep_words
-
-    def batches() -> Iterator[ScanBatch]:
-        for update, space, paths in groups:
-            terms = "\n".join(update.index.terms.get(space, ()))
-            for batch in _batches(paths):
-                documents = list(
-                    zip(map(update.to_scan.__getitem__, batch), tree.portable_contents(batch), strict=True)
-                )
-                yield ScanBatch(terms, keep_words, len(batch) == len(paths), documents)
-
-    wanted = [(update, path) for update, _, paths in groups for path in paths]
-    for (update, path), scanned in zip(wanted, workers.map(scan_batch, batches(), len(wanted)), strict=True):
-        update.remember_scan(path, scanned.scan, scanned.keys)
-        update.index.is_cacheable &= scanned.is_as_listed
-        if keep_words:
-            update.index.words.changes[path] = scanned.words
+    documents = sum(len(jobs) for _, jobs in work)
+    for number, readings in workers.each(
+        read_batch, with_contents, len(planned), documents, meanwhile=meanwhile
+    ):
+        update, batch = planned[number]
+        for job, reading in zip(batch.jobs, readings, strict=True):
+            update.remember(job.path, reading)

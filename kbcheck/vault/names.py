@@ -1,11 +1,15 @@
 """Files by name. A link can reach only files that share its last segment, which all the indexes rely on."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from itertools import filterfalse
 
 from kbcheck.text.chars import fold
 from kbcheck.text.links import destination_path
 from kbcheck.vault.paths import is_markdown
 from kbcheck.vault.record import MARKDOWN, PLAIN, Link
+
+_SEARCHES = 48
 
 
 def link_path(form: str, target: str) -> str:
@@ -36,25 +40,55 @@ def names_of(path: str) -> set[str]:
 
 
 class Names:
+    """A hook asks for a few names, and searching the paths for those is quicker than indexing them all."""
+
     def __init__(self, paths: list[str]) -> None:
-        # Folding one long string is several times quicker than folding each name.
-        written = "\0".join([path[path.rfind("/") + 1 :] for path in paths]) + "\0"
-        names = fold(written).replace(".md\0", "\0").replace(".html\0", "\0").split("\0")[:-1]
-        self._one = dict(zip(names, paths, strict=True))
-        self._more: dict[str, list[str]] = {}
-        if len(self._one) < len(paths):
-            for name, path in zip(names, paths, strict=True):
-                if self._one[name] is not path:
-                    self._more.setdefault(name, []).append(path)
-        for name, path in zip(names, paths, strict=True):
-            if "." in name or "#" in name:
-                for other in names_of(path) - {name}:
-                    self._more.setdefault(other, []).append(path)
+        self._paths = paths
+        self._found: dict[str, list[str]] = {}
+        self._is_complete = False
 
     def get(self, name: str) -> list[str]:
         """Sorted."""
-        one = [self._one[name]] if name in self._one else []
-        return sorted(self._more[name] + one) if name in self._more else one
+        if name not in self._found and not self._is_complete:
+            if len(self._found) < _SEARCHES and name.isascii() and len(name) > 2:
+                self._found[name] = sorted([*self._search(name), *self._non_ascii.get(name, ())])
+            elif name.isascii():
+                self.all()
+            else:
+                return self._non_ascii.get(name, [])
+        return self._found.get(name, [])
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._one)
+    def all(self) -> Collection[str]:
+        if not self._is_complete:
+            self._found, self._is_complete = _by_name(self._paths), True
+        return self._found
+
+    def _search(self, name: str) -> Iterator[str]:
+        text, lowered = self._ascii
+        position = lowered.find(f"/{name}")
+        while position >= 0:
+            end = lowered.index("\0", position)
+            path = text[lowered.rfind("\0", 0, position) + 2 : end]
+            if not lowered[position + len(name) + 1].isalnum() and name in names_of(path):
+                yield path
+            position = lowered.find(f"/{name}", end)
+
+    @cached_property
+    def _ascii(self) -> tuple[str, str]:
+        text = "\0/".join(["", *filter(str.isascii, self._paths)]) + "\0"
+        return text, text.lower()
+
+    @cached_property
+    def _non_ascii(self) -> dict[str, list[str]]:
+        return _by_name(list(filterfalse(str.isascii, self._paths)))
+
+
+def _by_name(paths: list[str]) -> dict[str, list[str]]:
+    # Folding one long string is several times quicker than folding each name.
+    written = "\0".join([path[path.rfind("/") + 1 :] for path in paths]) + "\0"
+    names = fold(written).replace(".md\0", "\0").replace(".html\0", "\0").split("\0")
+    by_name: dict[str, list[str]] = {}
+    for name, path in zip(names, paths, strict=False):
+        for key in names_of(path) if "." in name or "#" in name else (name,):
+            by_name.setdefault(key, []).append(path)
+    return by_name

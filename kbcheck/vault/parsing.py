@@ -41,15 +41,20 @@ class Dialect(NamedTuple):
 
 def parse_record(content: bytes | UnreadableError, path: str, role: str, dialect: Dialect) -> Record:
     """`path` is relative to the topic. Never raises: what is wrong with the file is in the record."""
+    return parse_document(content, path, role, dialect)[0]
+
+
+def parse_document(
+    content: bytes | UnreadableError, path: str, role: str, dialect: Dialect
+) -> tuple[Record, Markdown | None]:
     try:
         if isinstance(content, UnreadableError):
             raise content
-        return _Parser(content, path, role, dialect).record()
+        parser = _Parser(content, path, role, dialect)
     except UnreadableError as error:
-        title = documents.stem_of(path)
-        return Record(
-            role, role, [traits.UNPARSED, traits.SKIPPED_BY_KB], title, problems=[_unreadable(error)]
-        )
+        unread = [traits.UNPARSED, traits.SKIPPED_BY_KB]
+        return Record(role, role, unread, documents.stem_of(path), problems=[_unreadable(error)]), None
+    return parser.record(), parser.page
 
 
 def _unreadable(error: UnreadableError) -> Problem:
@@ -75,8 +80,8 @@ class _Parser:
             else self.role
         )
         self._note_flaws()
-        key_spans = self._key_spans() if is_kb else {}
-        owned = self._as_kb_sees_it(key_spans) if is_kb else {}
+        owned = self._as_kb_sees_it() if is_kb else {}
+        key_spans = {key: self._key_span(key) for key in values if key in owned or key == "updated"}
         links = list(frontmatter_links(self.text, self.frontmatter, self.locator))
         body_line = self.locator.span(page.body_start, page.body_start)[0]
         # A source's Markdown links lead into the site that it was captured from.
@@ -89,8 +94,6 @@ class _Parser:
         title, title_span = self._title()
         is_target = role == ARTICLE and traits.INDEX_PAGE not in self.traits
         updated, scraped = (schema.date_of(values.get(key)) for key in ("updated", "scraped"))
-        if updated and not is_kb:
-            key_spans["updated"] = self._span(self.frontmatter.pairs["updated"][0])
         return Record(
             self.role,
             role,
@@ -125,8 +128,8 @@ class _Parser:
         node = self.frontmatter.pairs[key][1]
         return [node] if node.items is None else node.items
 
-    def _key_spans(self) -> dict[str, Span]:
-        return {key: self._span(node) for key, (node, _) in self.frontmatter.pairs.items()}
+    def _key_span(self, key: str) -> Span:
+        return self._span(self.frontmatter.pairs[key][0]) if key in self.values else FILE_START
 
     def _note_flaws(self) -> None:
         error, block = self.frontmatter.error, self.frontmatter.block
@@ -147,7 +150,7 @@ class _Parser:
             repair = tuple((self.locator.span(start, end), new) for start, end, new in repairs)
             self.problems.append(Problem("frontmatter", span, str(error), repair=repair))
 
-    def _as_kb_sees_it(self, key_spans: dict[str, Span]) -> dict[str, str]:
+    def _as_kb_sees_it(self) -> dict[str, str]:
         """Notes what kb would object to, and returns the hashes of the owned keys that it can see."""
         values: dict[str, Value] | None = None if self.frontmatter.error else self.values
         if cause := _hiding_cause(self.data, self.frontmatter):
@@ -167,15 +170,12 @@ class _Parser:
             breaches = [*schema.shape_breaches(values)] if self.role != HUB else []
             breaches += schema.schema_breaches(former_path(self.path), values)
             for key, kind, message in breaches:
-                self.problems.append(Problem(kind, key_spans.get(key, FILE_START), message, subject=key))
+                self.problems.append(Problem(kind, self._key_span(key), message, subject=key))
         if text_of(values.get("relevance")) == "off_topic" and text_of(values.get("triage")) != "quarantined":
             self.traits.append(traits.OFF_TOPIC)
         if self.role == ARTICLE and not text_of(self.values.get("criterion")):
             self.traits.append(traits.NO_CRITERION)
-        owned = owned_hashes(values)
-        for key in key_spans.keys() - owned.keys() - {"updated"}:
-            del key_spans[key]
-        return owned
+        return owned_hashes(values)
 
     def _note_traits(self, links: list[Link]) -> None:
         get = self.values.get

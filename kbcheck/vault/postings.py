@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from kbcheck.text.chars import fold
-from kbcheck.vault.names import link_path, name_key
+from kbcheck.vault.names import link_name, link_path, name_key
 from kbcheck.vault.record import UNPARSED, WIKILINK, Record, decode_json, encode_json
 from kbcheck.vault.tables import Table
 
@@ -31,15 +32,20 @@ class Entry(NamedTuple):
     terms: list[str]
 
 
+@lru_cache(maxsize=50_000)
+def _link_posting(form: str, target: str, cites_source: bool) -> str:
+    path = link_path(form, target)
+    name = name_key(path)
+    return (BARE_LINK if form == WIKILINK and not cites_source and fold(path) == name else OTHER_LINK) + name
+
+
 def entry_of(record: Record) -> Entry:
     keys = {BODY + record.body_hash} if record.body_hash else set()
-    for form, target, key in {(link.form, link.target, link.key) for link in record.links if link.target}:
-        path = link_path(form, target)
-        name = name_key(path)
-        is_bare = form == WIKILINK and key != "sources" and fold(path) == name
-        keys.add((BARE_LINK if is_bare else OTHER_LINK) + name)
-        if key == "affects":
-            keys.add(AFFECTS + name)
+    for link in record.links:
+        if link.target:
+            keys.add(_link_posting(link.form, link.target, link.key == "sources"))
+            if link.key == "affects":
+                keys.add(AFFECTS + link_name(link))
     terms = list({term.key for term in record.terms})
     return Entry(record.role, UNPARSED not in record.traits, record.body_line, list(keys), terms)
 

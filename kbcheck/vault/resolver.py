@@ -64,6 +64,13 @@ class Resolver:
                 found := self._at(files, topic.root + replacement, path[len(prefix) :])
             ):
                 return Resolution(found)
+        if (
+            not topic.is_kb
+            and len(files) == 1
+            and files[0].endswith(f"/{path}.md")
+            and "/." not in f"/{files[0]}"
+        ):
+            return Resolution(files[0])
         if topic.is_kb and form != MARKDOWN:
             resolution = self._as_kb(topic, folder, path, files, cites_source)
             files = [file for file in files if not is_markdown(file)]
@@ -89,7 +96,9 @@ class Resolver:
 
     def shares_stem_in_kb(self, path: str) -> bool:
         """If so, kb writes a link to the file as a path, even where the stem alone would reach it."""
-        return any(file != path and self._kb_spellings(file) for file in self._catalog.names.get(name_key(path)))
+        return any(
+            file != path and self._kb_spellings(file) for file in self._catalog.names.get(name_key(path))
+        )
 
     def _at(self, files: list[str], base: str, path: str) -> str | None:
         full = joined(base, path) if files else None
@@ -139,6 +148,13 @@ class Resolver:
     def _as_kb(
         self, topic: Topic, folder: str, path: str, files: list[str], cites_source: bool
     ) -> Resolution:
+        if (
+            len(files) == 1
+            and "/" not in path
+            and files[0].endswith(f"/{path}.md")
+            and self._kb_spellings(files[0])
+        ):
+            return Resolution(files[0])
         spellings = [(file, *found) for file in files for found in self._kb_spellings(file)]
         wanted = fold(normalize_target(path))
         own = f"{fold(topic.name)}/"

@@ -1,32 +1,50 @@
-"""A cheap way to rule out that a document links to a name, for topics that a run has no other need to parse."""
+"""A cheap way to rule out that a document links to a name, for topics that a run need not otherwise parse."""
+
+from collections.abc import Iterator, Sequence
+from urllib.parse import unquote
 
 from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
+from kbcheck.vault.batches import load
+from kbcheck.vault.tree import Content, Tree
+from kbcheck.vault.workers import Workers
 
-ANYTHING = "\0"
-
-_LINK_TEXT = pattern(r"\[\[[^\[\]\n]*|\][(:][^\n]*")
+_ANYTHING = "\0"
+_BATCH_SIZE = 240
+_YAML_ESCAPES = ("\\u", "\\U", "\\x", "\\\n", "\\\r", "!!")
+_WIKILINK = pattern(r"\[\[[^\[\]\n]*")
+_DESTINATION = pattern(r"\][(:](?!https?:)[^\n]*")
 _WORD = pattern(r"[^\W_]+")
+
+
+def sketch_files(
+    tree: Tree, files: list[tuple[str, str]], workers: Workers
+) -> Iterator[tuple[tuple[str, str], str]]:
+    """`files` are paths with their ids."""
+    batches = [files[first : first + _BATCH_SIZE] for first in range(0, len(files), _BATCH_SIZE)]
+
+    def contents(number: int) -> Sequence[Content]:
+        return tree.portable_contents([path for path, _ in batches[number]])
+
+    for number, drawn in workers.each(_sketch_batch, contents, len(batches), len(files) // 8):
+        yield from zip(batches[number], drawn, strict=True)
+
+
+def _sketch_batch(contents: Sequence[Content]) -> list[str]:
+    return [sketch(data) if isinstance(data, bytes) else "" for data, _ in map(load, contents)]
 
 
 def sketch(data: bytes) -> str:
     """All the text in which a link's target could stand."""
     text = data.decode(errors="replace")
     head = ""
-    if text[:200].lstrip("\ufeff \t\r\n").startswith("---") or not text[:200].strip():
+    if text[:200].lstrip("\ufeff \t\r\n")[:3] in ("---", "--", "-", ""):
         closing = text.find("\n---\n", text.find("---") + 3)
         head = text if closing < 0 else text[:closing]
-        if any(escape in head for escape in ("\\u", "\\U", "\\x", "\\\n", "\\\r", "!!")):
-            return ANYTHING
-    pieces = _LINK_TEXT.findall(text, len(head))
-    decoded = [_unescaped(piece) for piece in pieces if "%" in piece]
-    return fold(" ".join([head, *pieces, *decoded]))
-
-
-def _unescaped(piece: str) -> str:
-    from urllib.parse import unquote
-
-    return unquote(piece)
+        if ("\\" in head or "!!" in head) and any(escape in head for escape in _YAML_ESCAPES):
+            return _ANYTHING
+    destinations = " ".join(_DESTINATION.findall(text))
+    return fold(" ".join([head, *_WIKILINK.findall(text, len(head)), destinations, unquote(destinations)]))
 
 
 def words_of(name: str) -> list[str]:
@@ -34,4 +52,7 @@ def words_of(name: str) -> list[str]:
 
 
 def may_name(drawn: str, words: list[str]) -> bool:
-    return drawn == ANYTHING or all(word in drawn for word in words)
+    for word in words:
+        if word not in drawn:
+            return drawn == _ANYTHING
+    return True

@@ -6,14 +6,13 @@ from itertools import chain
 from kbcheck.kb.log import renamed_from
 from kbcheck.kb.review import LABELS_LOG, REVIEW_LOG, Reviews, read_reviews
 from kbcheck.kb.rows import Row
-from kbcheck.vault import sketches
 from kbcheck.vault.catalog import Catalog
 from kbcheck.vault.index import WORTH_SAVING, TopicIndex
 from kbcheck.vault.indexing import Update, dialect_of, run_updates
 from kbcheck.vault.log_index import index_log
 from kbcheck.vault.names import link_name, names_of
 from kbcheck.vault.parsing import parse_record
-from kbcheck.vault.paths import folder_of
+from kbcheck.vault.paths import folder_of, is_markdown
 from kbcheck.vault.postings import AFFECTS, BARE_LINK, OTHER_LINK, entry_of
 from kbcheck.vault.record import SKIPPED_BY_KB, WIKILINK, Link, Record, decode_record, encode_json
 from kbcheck.vault.resolver import Resolver
@@ -38,11 +37,12 @@ class Vault:
         self.tree = catalog.tree
         self.resolver = Resolver(catalog)
         self.indexes: dict[str, TopicIndex] = {}
-        self._workers = workers
+        self.workers = workers
         self._snapshots = snapshots
         self._starts: dict[str, TopicIndex] = {**earlier._starts, **earlier.indexes} if earlier else {}
         self._shared_indexes = earlier.indexes if earlier else {}
         self._sketches: dict[tuple[str, str], str] = earlier._sketches if earlier else {}
+        self._sketched_files: dict[str, list[tuple[str, str]]] = {}
         self._strays: dict[str, Record | None] = {}
         self._links_by_name: dict[str, dict[str, list[Link]]] = {}
         self._reviews: dict[str, Reviews] = {}
@@ -50,24 +50,31 @@ class Vault:
 
     def with_tree(self, tree: Tree) -> "Vault":
         catalog = Catalog(tree, self.catalog.config_for, self.catalog.layout, self.catalog)
-        return Vault(catalog, self._workers, self._snapshots, self)
+        return Vault(catalog, self.workers, self._snapshots, self)
 
     def load(self, topics: Iterable[Topic]) -> None:
         """Index these topics together. Asking for them one at a time gives the same, more slowly."""
         updates = []
+        known: dict[str, list[TopicIndex]] = {}
         for topic in {topic.root: topic for topic in topics if topic.root not in self.indexes}.values():
             listing = self.catalog.listing(topic)
-            known = list(self._known_indexes(topic))
+            known[topic.root] = list(self._known_indexes(topic))
             start, changed = _nearest(
-                [index for index in known if index.shape == topic.shape], listing, topic
+                [one for one in known[topic.root] if one.shape == topic.shape], listing, topic
             )
-            update = Update(topic, start, listing, changed)
-            if topic.is_kb:
-                update.index.log = index_log(self.tree, topic.log_path, [index.log for index in known])
-                update.index.unsaved_work += WORTH_SAVING * (update.index.log.header != start.log.header)
-            updates.append(update)
+            updates.append(Update(topic, start, listing, changed))
+
+        def index_logs() -> None:
+            for update in updates:
+                topic, index = update.topic, update.index
+                if topic.is_kb:
+                    log = index_log(self.tree, topic.log_path, [one.log for one in known[topic.root]])
+                    index.unsaved_work += WORTH_SAVING * (log.header != index.log.header)
+                    index.log = log
+
         if updates:
-            built = run_updates(updates, self.tree, self._workers, keep_words=self._snapshots is not None)
+            keep_words = self._snapshots is not None
+            built = run_updates(updates, self.tree, self.workers, keep_words=keep_words, meanwhile=index_logs)
             self.indexes |= {update.topic.root: index for update, index in zip(updates, built, strict=True)}
 
     def index(self, topic: Topic) -> TopicIndex:
@@ -159,9 +166,12 @@ class Vault:
         return any(found.path == path for found in self.resolver.resolve_all(topic, origin, links))
 
     def _postings(self, topic: Topic, keys: list[str]) -> Iterator[tuple[str, str]]:
-        if topic.root in self.indexes or topic.root in self._shared_indexes or self._is_cached(topic):
+        if self._is_indexed(topic):
             postings = self.index(topic).postings
             return ((key, path) for key in keys for path in postings.get(key))
+
+        from kbcheck.vault import sketches
+
         needles = [sketches.words_of(name) for name in {key[1:] for key in keys}]
         found = []
         for path, drawn in self._sketched(topic):
@@ -170,16 +180,32 @@ class Vault:
         return iter(sorted(found))
 
     def _sketched(self, topic: Topic) -> list[tuple[str, str]]:
-        files = [
-            (path, blob) for path, blob in self.catalog.listing(topic).items() if path[-3:].lower() == ".md"
-        ]
-        missing = [file for file in files if file not in self._sketches]
-        for file, content in zip(missing, self.tree.contents([path for path, _ in missing]), strict=True):
-            self._sketches[file] = sketches.sketch(content) if isinstance(content, bytes) else ""
-        return [(file[0], self._sketches[file]) for file in files]
+        """Whoever asks about one topic that is not indexed will ask about the others, so all are read at once."""
+        from kbcheck.vault import sketches
 
-    def _is_cached(self, topic: Topic) -> bool:
-        return self._snapshots is not None and self._snapshots.has(topic.root)
+        if topic.root not in self._sketched_files:
+            topics = [
+                one
+                for one in self.catalog.topics
+                if not self._is_indexed(one) and one.root not in self._sketched_files
+            ]
+            for one in topics:
+                self._sketched_files[one.root] = [
+                    file for file in self.catalog.listing(one).items() if is_markdown(file[0])
+                ]
+            files = [
+                file
+                for one in topics
+                for file in self._sketched_files[one.root]
+                if file not in self._sketches
+            ]
+            self._sketches.update(sketches.sketch_files(self.tree, files, self.workers))
+        return [(file[0], self._sketches[file]) for file in self._sketched_files[topic.root]]
+
+    def _is_indexed(self, topic: Topic) -> bool:
+        """Here, on the other side of the change, or in the cache."""
+        is_known = topic.root in self.indexes or topic.root in self._shared_indexes
+        return is_known or (self._snapshots is not None and self._snapshots.has(topic.root))
 
     def _known_indexes(self, topic: Topic) -> Iterator[TopicIndex]:
         if self._snapshots and (stored := self._snapshots.load(topic.root)):

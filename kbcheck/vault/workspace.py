@@ -29,6 +29,7 @@ class Workspace:
         self.root = repository or os.path.commonpath([*self._walked, *_configured_folders(self._walked[0])])
         self.paths = [tree_path(self.root, name) for name in names]
         """What was asked for, as paths in the tree: empty for its root, and with no final `/`."""
+        self._asked = {f"{path}/".lstrip("/") for path in self.paths}
         self._given_config = self._read_given(config_file) if config_file else None
         self._configs: dict[str, Config | None] = {}
 
@@ -42,7 +43,7 @@ class Workspace:
         return self.git
 
     def selects(self, path: str) -> bool:
-        return any(not asked or path == asked or path.startswith(f"{asked}/") for asked in self.paths)
+        return "" in self._asked or not self._asked.isdisjoint(folders_up(f"{path}/"))
 
     def shown(self, path: str) -> str:
         """A path in the tree, relative to the working directory."""

@@ -1,0 +1,107 @@
+"""What a worker does with a batch of documents: parse them, scan them for terms, or both."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from kbcheck.text.decoding import UnreadableError
+from kbcheck.text.markdown import Markdown
+from kbcheck.text.patterns import pattern
+from kbcheck.text.terms import Dictionary, tokens_of
+from kbcheck.vault.disk_tree import read_file
+from kbcheck.vault.parsing import Dialect, parse_document
+from kbcheck.vault.postings import Entry, entry_of
+from kbcheck.vault.record import encode_json
+from kbcheck.vault.scanning import page_of, scan_page, vocabulary
+from kbcheck.vault.tree import UNKNOWN_ID, Content, DiskFile, blob_id
+
+_FEW_PAGES = 8
+_ASCII_WORD = pattern("[a-z0-9]+")
+
+
+class Job(NamedTuple):
+    path: str
+    """In the tree."""
+    role: str = ""
+    """Empty for a page that has its record, and needs only a scan."""
+    body_line: int = 1
+
+
+class Batch(NamedTuple):
+    root: str
+    dialect: Dialect
+    scanned_roles: tuple[str, ...]
+    """Empty while the topic's terms are not yet known."""
+    terms: str
+    """The keys, joined by LF."""
+    wants_words: bool
+    is_whole_job: bool
+    jobs: list[Job]
+    contents: list[Content]
+
+
+class Reading(NamedTuple):
+    is_as_listed: bool
+    """Whether the file still had the id under which these results would be cached."""
+    record: str | None
+    entry: Entry | None
+    scan: str | None = None
+    terms: tuple[str, ...] = ()
+    words: str = ""
+
+
+def read_batch(batch: Batch) -> list[Reading]:
+    pages = map(partial(_parse, batch), batch.jobs, batch.contents)
+    if batch.is_whole_job and len(batch.jobs) <= _FEW_PAGES and batch.scanned_roles:
+        # Building the automaton from thousands of terms would take longer than all the rest of a hook.
+        parsed = list(pages)
+        words = " ".join(vocabulary(page.text) for _, page in parsed if page)
+        batch = batch._replace(terms="\n".join(terms_within(words, batch.terms.split("\n"))))
+        return [_scan(batch, *one) for one in parsed]
+    return [_scan(batch, *one) for one in pages]
+
+
+def _parse(batch: Batch, job: Job, content: Content) -> tuple[Reading, Markdown | None]:
+    """Also the page, if it is to be scanned now."""
+    data, is_as_listed = load(content)
+    if not job.role:
+        return Reading(is_as_listed, None, None), page_of(data, job.body_line)
+    record, page = parse_document(data, job.path[len(batch.root) :], job.role, batch.dialect)
+    entry = entry_of(record)
+    is_scanned = entry.is_scannable and entry.role in batch.scanned_roles
+    return Reading(is_as_listed, encode_json(record), entry), page if is_scanned else None
+
+
+def _scan(batch: Batch, reading: Reading, page: Markdown | None) -> Reading:
+    if page is None:
+        return reading
+    scan = scan_page(page, _dictionary(batch.terms)) if batch.terms else {}
+    words = vocabulary(page.text) if batch.wants_words else ""
+    return Reading(*reading[:3], encode_json(scan) if scan else "{}", tuple(scan), words)
+
+
+def load(content: Content) -> tuple[bytes | UnreadableError, bool]:
+    """Also whether a file on the disk still has the id that it was listed with."""
+    if not isinstance(content, DiskFile):
+        return content, True
+    data = read_file(content.name)
+    if content.id == UNKNOWN_ID:
+        return data, True
+    return data, content.id == (blob_id(data, len(content.id)) if isinstance(data, bytes) else f"!{data}")
+
+
+def terms_within(words: str, keys: list[str]) -> Iterator[str]:
+    """The terms that a text with this vocabulary may hold."""
+    runs = set(_ASCII_WORD.findall(words))
+    for key in keys:
+        first = key.partition(" ")[0]
+        may_start = (
+            first in runs if first.isascii() and "\t" not in first else first.partition("\t")[0] in words
+        )
+        if may_start and all(token in words or not token.isalnum() for token in tokens_of(key)):
+            yield key
+
+
+@lru_cache(maxsize=4)
+def _dictionary(terms: str) -> Dictionary:
+    return Dictionary(terms.split("\n"))
