@@ -9,7 +9,6 @@ from kbcheck.cli.arguments import Parser, add_checking_arguments, options_from, 
 from kbcheck.cli.main import EXIT_TROUBLE, complain, in_github_actions
 from kbcheck.cli.progress import ProgressLine
 from kbcheck.engine.options import Options, Range, Report, Staged
-from kbcheck.engine.run import run
 from kbcheck.report.output import emit
 from kbcheck.report.presentation import Presentation
 from kbcheck.rules.model import plural
@@ -54,6 +53,11 @@ def checked(options: Options) -> Iterator[Report]:
     """The report can read the files that it is about until the block ends."""
     progress = ProgressLine() if sys.stderr.isatty() else None
     workspace = Workspace(options.paths, options.config_file)
+    if workspace.git and isinstance(options.change, Staged):
+        workspace.git.anticipate_staged_change()
+
+    from kbcheck.engine.run import run
+
     try:
         try:
             report = run(options._replace(progress=progress), workspace)

@@ -11,7 +11,7 @@ from kbcheck.vault.discovery import paths_under
 from kbcheck.vault.index import TopicIndex
 from kbcheck.vault.names import link_name, name_key, names_of
 from kbcheck.vault.postings import BODY, SAYS, term_posting
-from kbcheck.vault.record import DRAFT, KNOWLEDGE, PRIVATE, Record
+from kbcheck.vault.record import BLANK_BODY, DRAFT, INDEX_PAGE, KNOWLEDGE, PRIVATE, UNPARSED, Record
 from kbcheck.vault.topic import Topic
 from kbcheck.vault.vault import Vault
 
@@ -102,7 +102,7 @@ class Reach:
                         self.paths.update(
                             index.claimants(space, key), index.postings.get(term_posting(SAYS, space, key))
                         )
-                if topic.config.pack.out and _visibility(old) != _visibility(new):
+                if topic.config.pack.out and seen_differently and KNOWLEDGE in _traits(old) + _traits(new):
                     self.paths.update(index.documents())
 
     def _follow_topic(self, old_topic: Topic, topic: Topic, changed: set[str]) -> None:
@@ -142,14 +142,11 @@ def _claims(record: Record | None) -> set[tuple[str, str]]:
 
 def _outward(record: Record | None) -> object:
     """What rules read of a document when they check another that links to it, or that it links to."""
-    return record and (
-        record.role,
-        record.anchors,
-        record.scraped,
-        bool(record.body_hash),
-        _visibility(record),
-    )
+    if record is None:
+        return None
+    traits = {DRAFT, PRIVATE, KNOWLEDGE, BLANK_BODY, UNPARSED, INDEX_PAGE}.intersection(record.traits)
+    return record.role, record.anchors, record.scraped, bool(record.body_hash), traits
 
 
-def _visibility(record: Record | None) -> set[str]:
-    return {DRAFT, PRIVATE, KNOWLEDGE}.intersection(record.traits) if record else set()
+def _traits(record: Record | None) -> list[str]:
+    return record.traits if record else []

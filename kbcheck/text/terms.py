@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import filterfalse
 from unicodedata import normalize
 
 from kbcheck.text.chars import SPACES, is_cjk, is_word_char, lower, trim
@@ -13,6 +14,8 @@ MAX_TERM_LENGTH = 300
 _COMMON = "0-9a-z\xdf-\xf6\xf8-\u02af\u03ac-\u03ce\u0430-\u0481"
 _COMMON_WORD = pattern(f"[{_COMMON}]*")
 _SIMPLE_TERM = pattern(f"[{_COMMON}]+(?: [{_COMMON}]+)*")
+_PIECE = pattern(f"[{_COMMON}]+|\\w")
+_ASCII_BREAKS = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
 _GAP = pattern(f"[{SPACES}]*")
 _ASCII_SPACES = "\t\n\x0b\x0c\r"
 _CLOSERS = {")": "(", "]": "[", "）": "（", "」": "「"}
@@ -71,6 +74,17 @@ def term_key(term: str) -> str | None:
 
 def tokens_of(key: str) -> list[str]:
     return key.partition("\t")[0].split(" ")
+
+
+def word_pieces(folded: str) -> set[bytes]:
+    """Pieces that a text must share with any term that it holds: runs of common letters, and other letters alone."""
+    pieces = set(folded.encode(errors="replace").translate(_ASCII_BREAKS).split())
+    mixed = set(filterfalse(bytes.isascii, pieces))
+    return (
+        (pieces - mixed).union(map(str.encode, _PIECE.findall(b" ".join(mixed).decode())))
+        if mixed
+        else pieces
+    )
 
 
 def spaced(lowered: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from kbcheck.text.chars import fold
 from kbcheck.text.decoding import UnreadableError
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
@@ -12,10 +13,11 @@ from kbcheck.vault.disk_tree import read_file
 from kbcheck.vault.parsing import Dialect, parse_document
 from kbcheck.vault.postings import Entry, entry_of
 from kbcheck.vault.record import encode_json
-from kbcheck.vault.scanning import page_of, scan_page, vocabulary
+from kbcheck.vault.scanning import page_of, scan_page, word_signature
 from kbcheck.vault.tree import UNKNOWN_ID, Content, DiskFile, blob_id
 
 _FEW_PAGES = 8
+_SHORT_TEXT = 100_000
 _ASCII_WORD = pattern("[a-z0-9]+")
 
 
@@ -55,8 +57,8 @@ def read_batch(batch: Batch) -> list[Reading]:
     if batch.is_whole_job and len(batch.jobs) <= _FEW_PAGES and batch.scanned_roles:
         # Building the automaton from thousands of terms would take longer than all the rest of a hook.
         parsed = list(pages)
-        words = " ".join(vocabulary(page.text) for _, page in parsed if page)
-        batch = batch._replace(terms="\n".join(terms_within(words, batch.terms.split("\n"))))
+        if len(text := " ".join(page.text for _, page in parsed if page)) < _SHORT_TEXT:
+            batch = batch._replace(terms="\n".join(terms_within(fold(text), batch.terms.split("\n"))))
         return [_scan(batch, *one) for one in parsed]
     return [_scan(batch, *one) for one in pages]
 
@@ -76,7 +78,7 @@ def _scan(batch: Batch, reading: Reading, page: Markdown | None) -> Reading:
     if page is None:
         return reading
     scan = scan_page(page, _dictionary(batch.terms)) if batch.terms else {}
-    words = vocabulary(page.text) if batch.wants_words else ""
+    words = word_signature(page.text) if batch.wants_words else ""
     return Reading(*reading[:3], encode_json(scan) if scan else "{}", tuple(scan), words)
 
 
@@ -91,7 +93,7 @@ def load(content: Content) -> tuple[bytes | UnreadableError, bool]:
 
 
 def terms_within(words: str, keys: list[str]) -> Iterator[str]:
-    """The terms that a text with this vocabulary may hold."""
+    """The terms that a folded text may hold."""
     runs = set(_ASCII_WORD.findall(words))
     for key in keys:
         first = key.partition(" ")[0]

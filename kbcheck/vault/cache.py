@@ -116,18 +116,22 @@ class Cache:
     def writing(self) -> Iterator[None]:
         """Ends the run's consistent view, so it comes last. If it fails, the next run is slower, no more."""
         self._wrote = True
-        try:
+        is_open = False
+        with suppress(sqlite3.Error):
             self._db.execute("COMMIT")
             self._db.execute("BEGIN IMMEDIATE")
-        except sqlite3.Error:
+            is_open = True
+        if not is_open:
+            # Another run is writing. Whatever the block tries then fails at once, and harms nothing.
             self._db.close()
         try:
             yield
             self._db.execute("COMMIT")
-        except (sqlite3.OperationalError, sqlite3.ProgrammingError):
+        except sqlite3.OperationalError:
             pass
         except (sqlite3.Error, CacheError):
-            self.discard()
+            if is_open:
+                self.discard()
 
     def discard(self) -> None:
         self._db.close()

@@ -1,48 +1,46 @@
 """What a tree's file names and settings say: its topics, who owns each path, and which file has which name."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 from kbcheck.config import Config
-from kbcheck.kb.settings import Settings
-from kbcheck.vault.discovery import Discovery, load_settings, paths_under
+from kbcheck.vault.discovery import Discovery, paths_under
+from kbcheck.vault.listing import Listing
 from kbcheck.vault.names import Names
 from kbcheck.vault.paths import folder_of, folders_up
+from kbcheck.vault.small_files import SmallFiles
 from kbcheck.vault.topic import Topic
 from kbcheck.vault.tree import Tree
 
 
 class Catalog:
     def __init__(
-        self, tree: Tree, config_for: Callable[[str], Config], layout: str, similar: "Catalog | None" = None
+        self,
+        tree: Tree,
+        config_for: Callable[[str], Config],
+        layout: str,
+        small_files: SmallFiles | None = None,
+        twin: "Catalog | None" = None,
     ) -> None:
-        """`similar` is the catalog of another side of a change, from which all that still holds is taken."""
+        """`twin` is the catalog of a tree with the same paths and topics, whose work this one shares."""
         self.tree = tree
-        self.config_for = config_for
-        self.layout = layout
-        self._twin = similar if similar and similar._has_same_topics(tree) else None
-        if self._twin:
-            tree.paths = self._twin.tree.paths
-        self._discovery: Discovery = self._twin._discovery if self._twin else Discovery(tree)
+        self._config_for = config_for
+        self._layout = layout
+        self._small_files = small_files or SmallFiles()
+        if twin:
+            tree.paths = twin.tree.paths
+        self._discovery: Discovery = twin._discovery if twin else Discovery(tree, self._small_files)
+        self._paths: dict[str, tuple[list[str], str]] = twin._paths if twin else {}
+        self.names: Names = twin.names if twin else Names(tree.paths)
         self.problems = self._discovery.problems
         self.folders = self._discovery.folders
-        known = (
-            {topic.settings_path: topic.settings for topic in similar.topics if topic.is_kb}
-            if similar
-            else {}
-        )
-
-        def settings(path: str) -> Settings:
-            unchanged = similar and tree.files[path] == similar.tree.files.get(path)
-            return known[path] if unchanged and path in known else load_settings(tree, path)
-
-        self.topics: list[Topic] = self._discovery.topics(tree, config_for, layout, settings)
+        self.topics: list[Topic] = self._discovery.topics(tree, config_for, layout)
         self.by_root = {topic.root: topic for topic in self.topics}
         self._owners: dict[str, Topic | None] = {}
 
-    @cached_property
-    def names(self) -> Names:
-        return self._twin.names if self._twin else Names(self.tree.paths)
+    def of(self, tree: Tree) -> "Catalog":
+        """The catalog of another side of a change, under the same configuration."""
+        twin = self if self._has_same_topics(tree) else None
+        return Catalog(tree, self._config_for, self._layout, self._small_files, twin)
 
     def topic_of(self, path: str) -> Topic | None:
         folder = folder_of(path)
@@ -54,14 +52,17 @@ class Catalog:
 
     def listing(self, topic: Topic) -> dict[str, str]:
         """The id of each file of the topic, less those of the topics inside it."""
-        files = self.tree.files
-        inner = tuple(root for root in self.by_root if root != topic.root and root.startswith(topic.root))
-        if not topic.root and not inner:
-            return files
-        paths = paths_under(self.tree.paths, topic.root)
-        if inner:
-            paths = [path for path in paths if not path.startswith(inner)]
-        return dict(zip(paths, map(files.__getitem__, paths), strict=True))
+        listed = self.compact_listing(topic)
+        return dict(zip(listed.paths, listed.ids, strict=True))
+
+    def compact_listing(self, topic: Topic) -> Listing:
+        if topic.root not in self._paths:
+            inner = tuple(root for root in self.by_root if root != topic.root and root.startswith(topic.root))
+            paths = paths_under(self.tree.paths, topic.root)
+            paths = [path for path in paths if not path.startswith(inner)] if inner else paths
+            self._paths[topic.root] = paths, "\0".join([*paths, ""])
+        paths, joined = self._paths[topic.root]
+        return Listing(joined, list(map(self.tree.files.__getitem__, paths)), paths)
 
     def _has_same_topics(self, tree: Tree) -> bool:
         files = self.tree.files

@@ -4,14 +4,12 @@ import os
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 
-from kbcheck.config import Config, read_toml
-from kbcheck.errors import KbcheckError
+from kbcheck.config import Config
 from kbcheck.kb.documents import stem_of
 from kbcheck.kb.globs import matches_segments
-from kbcheck.kb.settings import Settings, read_settings
-from kbcheck.text.decoding import UnreadableError
 from kbcheck.text.patterns import pattern
 from kbcheck.vault.paths import folder_of, folders_up, is_markdown, joined, parent_of, portable
+from kbcheck.vault.small_files import SmallFiles
 from kbcheck.vault.topic import CONCEPT_FOLDERS, SOURCE_FOLDERS, TOPIC_SETTINGS, Topic
 from kbcheck.vault.tree import Tree
 
@@ -58,7 +56,8 @@ def _name(folder: str) -> str:
 class Discovery:
     """`roots` maps each topic's folder to the layout that its files suggest."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, small_files: SmallFiles) -> None:
+        self._small_files = small_files
         self._tree = tree
         self.problems: list[str] = []
         self.read: set[str] = set()
@@ -73,9 +72,7 @@ class Discovery:
             self._visit("", owner=None)
         self._add_loose_notes()
 
-    def topics(
-        self, tree: Tree, config_for: Callable[[str], Config], layout: str, read: Callable[[str], Settings]
-    ) -> list[Topic]:
+    def topics(self, tree: Tree, config_for: Callable[[str], Config], layout: str) -> list[Topic]:
         """`tree` has the same paths as the one that was searched, but may hold other bytes."""
         found = []
         only_notes = set(self.roots.values()) == {"notes"}
@@ -86,7 +83,8 @@ class Discovery:
                 config.layout if overridable or config.folder == root else ""
             )
             is_kb = (chosen or suggested) == "kb"
-            settings = read(root + TOPIC_SETTINGS) if is_kb and root + TOPIC_SETTINGS in tree.files else None
+            has_settings = is_kb and root + TOPIC_SETTINGS in tree.files
+            settings = self._small_files.settings(tree, root + TOPIC_SETTINGS) if has_settings else None
             topic = Topic(
                 root,
                 _name(root) or portable(os.path.basename(tree.root)),
@@ -187,20 +185,12 @@ class Discovery:
                         yield folder
 
     def _read_vault(self, folder: str) -> list[tuple[str, list[str]]]:
-        path = f"{folder}kb.toml"
-        try:
-            vault = read_toml(self._read(path), path)[1].get("vault", {})
-            root, globs = vault.get("root", "."), [glob.strip() for glob in vault.get("topic_globs", ["*"])]
-            inside = None if root.startswith("/") else joined(folder, f"{root}/")
-        except KbcheckError as error:
-            self.problems.append(f"{error}; its topic globs are not used")
-        except (AttributeError, TypeError):
-            self.problems.append(
-                f"{path}: `[vault]` needs a text `root` and a list `topic_globs`; it is not used"
-            )
-        else:
-            return [] if inside is None else [(f"{inside}/".lstrip("/"), globs)]
-        return []
+        self.read.add(path := f"{folder}kb.toml")
+        root, globs, problem = self._small_files.vault_table(self._tree, path)
+        if problem:
+            self.problems.append(problem)
+        inside = None if root.startswith("/") else joined(folder, f"{root}/")
+        return [] if inside is None else [(f"{inside}/".lstrip("/"), globs)]
 
     def _add_loose_notes(self) -> None:
         """Markdown in no topic is one of notes, unless it is only the README beside real topics."""
@@ -240,10 +230,3 @@ class Discovery:
 def _is_front_page(path: str) -> bool:
     stem = stem_of(path)
     return stem.isupper() or stem.lower().partition(".")[0] in ("readme", "index", "log")
-
-
-def load_settings(tree: Tree, path: str) -> Settings:
-    try:
-        return read_settings(tree.read(path))
-    except UnreadableError as error:
-        return Settings(error=f"{error}; {error.remedy}")

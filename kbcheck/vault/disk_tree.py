@@ -145,7 +145,7 @@ class DiskTree(Tree):
 
     def _list_with_git(self, git: Git) -> None:
         listing, untracked = git.start_index_listing(), git.start_untracked()
-        regular, special = parse_listing(listing.output())
+        regular, special = parse_listing(listing.raw_output())
         self.index = GitTree(git, regular, special)
         listed = set(self.index.files) | set(special)
         deleted: set[str] = set()

@@ -54,15 +54,19 @@ def find_root(folder: str) -> str | None:
 class Pending:
     """A git command that runs while Python does something else."""
 
-    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
+    def __init__(self, process: "subprocess.Popen[bytes]", arguments: tuple[str, ...]) -> None:
+        self.arguments = arguments
         self._process = process
 
     def output(self, stdin: bytes | None = None) -> str:
+        return self.raw_output(stdin).decode("utf-8", "surrogateescape")
+
+    def raw_output(self, stdin: bytes | None = None) -> bytes:
         out, err = self._process.communicate(stdin)
         if self._process.returncode:
             said = err.decode(errors="replace").strip().removeprefix("fatal: ")
             raise GitError(f"git failed: {said or f'exit code {self._process.returncode}'}")
-        return out.decode("utf-8", "surrogateescape")
+        return out
 
 
 class Git:
@@ -75,9 +79,17 @@ class Git:
             self._environment.pop(name, None)
         self._servers: dict[str, subprocess.Popen[bytes]] = {}
         self._owner = os.getpid()
+        self._anticipated: dict[tuple[str, ...], Pending] = {}
 
     def start(self, *arguments: str) -> Pending:
-        return Pending(self._spawn(arguments, subprocess.PIPE))
+        return self._anticipated.pop(arguments, None) or Pending(
+            self._spawn(arguments, subprocess.PIPE), arguments
+        )
+
+    def anticipate_staged_change(self) -> None:
+        """Lets git read the index while Python is still importing."""
+        for pending in (self.start_index_listing(), self.start_index_diff("HEAD")):
+            self._anticipated[pending.arguments] = pending
 
     def run(self, *arguments: str, stdin: bytes | None = None) -> str:
         return self.start(*arguments).output(stdin)
@@ -138,8 +150,8 @@ class Git:
             "diff-index", "--cached", "--ignore-submodules=none", visibility, "-M", "-z", base, "--"
         )
 
-    def commit_listing(self, commit: str) -> str:
-        return self.run("ls-tree", "-r", "-z", "--full-tree", commit)
+    def commit_listing(self, commit: str) -> bytes:
+        return self.start("ls-tree", "-r", "-z", "--full-tree", commit).raw_output()
 
     def commit_diff(self, base: str, head: str) -> list[Difference]:
         return differences(

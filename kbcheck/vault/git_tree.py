@@ -14,22 +14,30 @@ Special = dict[str, tuple[str, str]]
 """The mode and id of each symlink and submodule."""
 
 
-def parse_listing(listing: str) -> tuple[dict[str, str], Special]:
-    """Reads `ls-files --stage -z` or `ls-tree -r -z`. Fields have fixed widths, so slices are enough."""
-    entries = listing.split("\0")[:-1]
-    special = {}
-    if f"{SYMLINK} " in listing or f"{SUBMODULE} " in listing:
-        for entry in entries:
-            if entry.startswith((SYMLINK, SUBMODULE)):
-                header, _, path = entry.partition("\t")
-                special[path] = entry[:6], max(header.split(" "), key=len)
-        entries = [entry for entry in entries if not entry.startswith((SYMLINK, SUBMODULE))]
-    if not entries:
-        return {}, special
-    tab = entries[0].index("\t")
-    start, end = (12, tab) if entries[0].startswith(" blob ", 6) else (7, tab - 2)
-    tab += 1
-    return {entry[tab:]: entry[start:end] for entry in entries}, special
+def parse_listing(listing: bytes) -> tuple[dict[str, str], Special]:
+    """Reads `ls-files --stage -z` or `ls-tree -r -z`."""
+    is_index = not listing.startswith((b" blob ", b" commit "), 6)
+    header, separator = (b"\0%s ", b" 0\t") if is_index else (b"\0%s blob ", b"\t")
+    count = listing.count(b"\0")
+    # Nearly always every entry is a plain file, and cutting out what they share leaves ids and paths in turn.
+    plain = (b"\0" + listing).replace(header % b"100644", b"\0").replace(header % b"100755", b"\0")
+    if len(listing) + 1 - len(plain) == count * (len(header) + 3) and listing.count(b"\t") == count:
+        fields = _decoded(plain.replace(separator, b"\0")).split("\0")
+        if len(fields) == 2 * count + 2:
+            return dict(zip(fields[2::2], fields[1:-1:2], strict=True)), {}
+    regular, special = {}, {}
+    for entry in _decoded(listing).split("\0")[:-1]:
+        details, _, path = entry.partition("\t")
+        mode, blob = details[:6], details.split(" ")[1 if is_index else 2]
+        if mode in (SYMLINK, SUBMODULE):
+            special[path] = mode, blob
+        else:
+            regular[path] = blob
+    return regular, special
+
+
+def _decoded(data: bytes) -> str:
+    return data.decode("utf-8", "surrogateescape")
 
 
 class GitTree(Tree):

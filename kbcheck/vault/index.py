@@ -1,5 +1,6 @@
 """One topic at one moment: its records, its mentions and the reverse indexes over them."""
 
+from kbcheck.vault.listing import Listing
 from kbcheck.vault.log_index import LogIndex, empty_log
 from kbcheck.vault.postings import CLAIMS, Postings, term_posting
 from kbcheck.vault.record import Record, Scan, decode_record, decode_scan
@@ -15,12 +16,12 @@ _COMMON_TERM_FLOOR = 10
 class TopicIndex:
     def __init__(self, shape: str) -> None:
         self.shape = shape
-        self.listing: dict[str, str] = {}
+        self.listing = Listing("", [])
         """The id of every file of the topic, documents or not."""
         self.records = Table()
         self.scans = Table()
         self.words = Table()
-        """Each scanned page's vocabulary, to find the pages that may hold a new term."""
+        """Each scanned page's word signature, to find the pages that may hold a new term."""
         self.has_words = True
         self.postings = Postings(Table())
         self.terms: dict[str, dict[str, int]] = {}

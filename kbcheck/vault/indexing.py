@@ -6,8 +6,10 @@ from kbcheck.text.chars import fold
 from kbcheck.text.terms import tokens_of
 from kbcheck.vault.batches import Batch, Job, Reading, read_batch
 from kbcheck.vault.index import WORTH_SAVING, TopicIndex
+from kbcheck.vault.listing import Listing
 from kbcheck.vault.parsing import Dialect
 from kbcheck.vault.postings import CLAIMS, SAYS, Entry, entry_of, term_posting
+from kbcheck.vault.scanning import word_signature
 from kbcheck.vault.topic import ARTICLE, SOURCE, SUMMARY, Topic
 from kbcheck.vault.tree import Tree
 from kbcheck.vault.workers import BATCH_SIZE, Workers
@@ -22,7 +24,7 @@ def dialect_of(topic: Topic) -> Dialect:
 class Update:
     """The work that turns an earlier index of a topic into that of `listing`."""
 
-    def __init__(self, topic: Topic, start: TopicIndex, listing: dict[str, str], changed: set[str]) -> None:
+    def __init__(self, topic: Topic, start: TopicIndex, listing: Listing, changed: set[str]) -> None:
         self.topic = topic
         self.index = start.fork()
         self.index.listing = listing
@@ -126,9 +128,7 @@ class Update:
 
     def _pages_that_may_say(self, added: dict[str, list[str]], tree: Tree) -> list[str]:
         index = self.index
-        terms = [
-            [word for word in tokens_of(key) if word.isalnum()] for keys in added.values() for key in keys
-        ]
+        terms = [word_signature(" ".join(tokens_of(key))) for keys in added.values() for key in keys]
         if len(terms) > _MANY_NEW_TERMS:
             return [path for path, _ in index.scans.items()]
         if index.has_words:
@@ -146,7 +146,7 @@ class Update:
         return kept
 
 
-def _holds_any(words: str, terms: list[list[str]]) -> bool:
+def _holds_any(words: str, terms: list[str]) -> bool:
     for term in terms:
         for word in term:
             if word not in words:

@@ -26,6 +26,7 @@ from kbcheck.vault import record as traits
 from kbcheck.vault.link_reader import IGNORE_KEY, body_links, frontmatter_links
 from kbcheck.vault.record import Link, Problem, Record, Term
 from kbcheck.vault.topic import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED
+from kbcheck.vault.visibility_flags import visibility_traits
 
 _LOCKED_LINE = pattern(r"""(?m)^[ \t]*["']?locked["']?[ \t]*:[ \t]*["']?(?:true|True|TRUE|t|T|1)\b""")
 _TITLE_MARKUP = pattern(r"\]\([^()]*\)|[*`\[]|\{#[\w-]*\}")
@@ -179,13 +180,7 @@ class _Parser:
 
     def _note_traits(self, links: list[Link]) -> None:
         get = self.values.get
-        related, seo = get("related"), get("seo")
-        private = [
-            get("hidden"),
-            get("noindex"),
-            get("private"),
-            isinstance(seo, dict) and seo.get("noindex"),
-        ]
+        related = get("related")
         holds = {
             traits.LOCKED: documents.is_locked(get("locked")),
             traits.STUB: "stage" in self.values and documents.is_stub(self.values),
@@ -193,11 +188,9 @@ class _Parser:
             traits.INDEX_PAGE: self.role in (ARTICLE, SUMMARY) and self._is_index_page(links),
             traits.RELATED_LIST if string_list(related) is not None else traits.RELATED_OTHER: related
             is not None,
-            traits.DRAFT: _may_mean_yes(get("draft")),
-            traits.PRIVATE: any(map(_may_mean_yes, private)) or _may_mean_no(get("publish")),
-            traits.KNOWLEDGE: get("knowledge") is True,
         }
         self.traits += [trait for trait, held in holds.items() if held]
+        self.traits += visibility_traits(self.values, self.page)
 
     def _is_index_page(self, links: list[Link]) -> bool:
         """kb goes by the name alone, and so takes an article on the heat index for a hub."""
@@ -264,12 +257,3 @@ def _hiding_cause(data: bytes, frontmatter: Frontmatter) -> str:
         if len(data[: parts.body_start].decode(errors="surrogateescape")) == block.body_start
         else ("a line that ends in a lone CR")
     )
-
-
-def _may_mean_yes(value: Value) -> bool:
-    """Visibility fails closed, so anything but a clear no hides a page."""
-    return bool(value) and lower(text_of(value)) not in ("false", "no", "off", "0")
-
-
-def _may_mean_no(value: Value) -> bool:
-    return value is not None and lower(text_of(value)) not in ("true", "yes", "on", "1")

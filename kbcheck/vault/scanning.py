@@ -1,5 +1,9 @@
 """One document's bytes to its mentions of a topic's terms."""
 
+import sys
+from array import array
+from zlib import crc32
+
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import UnreadableError, read_text
 from kbcheck.text.frontmatter import find_block
@@ -7,11 +11,10 @@ from kbcheck.text.markdown import Markdown
 from kbcheck.text.mentions import find_occurrences
 from kbcheck.text.spans import Locator, covers
 from kbcheck.text.surroundings import can_hold_link, is_plain_use
-from kbcheck.text.terms import Dictionary
+from kbcheck.text.terms import Dictionary, word_pieces
 from kbcheck.vault.record import Mention, Scan
 
 _MAX_SPELLINGS = 8
-_ASCII_BREAKS = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
 
 
 def page_of(content: bytes | UnreadableError, body_line: int) -> Markdown:
@@ -44,7 +47,8 @@ def scan_page(page: Markdown, dictionary: Dictionary) -> Scan:
     return scan
 
 
-def vocabulary(text: str) -> str:
-    """The distinct words of a text. A term can occur in it only if each of its words is a substring of this."""
-    words = set(fold(text).encode(errors="replace").translate(_ASCII_BREAKS).split())
-    return b" ".join(words).decode()
+def word_signature(text: str) -> str:
+    """One character for each distinct word. A text can hold a term only if it has all of the term's."""
+    # Neither NUL nor a surrogate, so that it can be stored as text.
+    codes = array("H", [crc32(word) % 0xD700 + 1 for word in word_pieces(fold(text))])
+    return codes.tobytes().decode(f"utf-16-{sys.byteorder[0]}e")

@@ -1,12 +1,14 @@
 """The resources of one run: its workspace, cache and workers."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from kbcheck.vault.cache import Cache, CacheError
 from kbcheck.vault.catalog import Catalog
 from kbcheck.vault.index import WORTH_SAVING, TopicIndex
 from kbcheck.vault.record import decode_json, encode_json
+from kbcheck.vault.small_files import SmallFiles
 from kbcheck.vault.snapshots import Snapshots
 from kbcheck.vault.tree import Tree
 from kbcheck.vault.vault import Vault
@@ -17,14 +19,15 @@ Result = TypeVar("Result")
 
 
 class Session:
-    def __init__(
-        self, workspace: Workspace, cache: Cache | None, layout: str, progress: Progress | None
-    ) -> None:
+    def __init__(self, workspace: Workspace, cache: Cache | None, workers: Workers, layout: str) -> None:
         self.workspace = workspace
         self.cache = cache
-        self.workers = Workers(progress)
+        self.workers = workers
         self._layout = layout
         self._snapshots = Snapshots(cache, "git") if cache else None
+        self._small_files = SmallFiles(
+            decode_json(cache.get("small files", "all") or "{}") if cache else None
+        )
         self._unsaved_indexes: dict[str, TopicIndex] = {}
         self._unsaved_entries: list[tuple[str, str, str]] = []
 
@@ -40,9 +43,10 @@ class Session:
         return self.vault(tree)
 
     def vault(self, tree: Tree, configured_by: Tree | None = None) -> Vault:
-        settings_tree = configured_by or tree
-        catalog = Catalog(tree, lambda folder: self.workspace.config_for(settings_tree, folder), self._layout)
-        return Vault(catalog, self.workers, self._snapshots)
+        config_for = partial(self.workspace.config_for, configured_by or tree)
+        return Vault(
+            Catalog(tree, config_for, self._layout, self._small_files), self.workers, self._snapshots
+        )
 
     def keep(self, vault: Vault) -> None:
         """Have the vault's indexes cached when the run ends."""
@@ -55,6 +59,8 @@ class Session:
         self._unsaved_entries += [(area, key, value) for key, value in entries.items()]
 
     def flush(self) -> None:
+        if self._small_files.has_learned():
+            self.put_later("small files", {"all": encode_json(self._small_files.used)})
         if self.cache and self._snapshots and (self._unsaved_indexes or self._unsaved_entries):
             with self.cache.writing():
                 for root, index in self._unsaved_indexes.items():
@@ -73,10 +79,11 @@ def in_session(
 ) -> Result:
     """Run `work`; if the cache proves damaged, drop it and run `work` again without."""
     cache = Cache.open(workspace.root) if use_cache else None
-    session = Session(workspace, cache, layout, progress)
+    workers = Workers(progress)
     try:
+        session = Session(workspace, cache, workers, layout)
         result = work(session)
-        session.workers.close()
+        workers.close()
         session.flush()
     except CacheError:
         assert cache
@@ -84,7 +91,7 @@ def in_session(
     else:
         return result
     finally:
-        session.workers.close()
+        workers.close()
         if cache:
             cache.close()
     return in_session(workspace, work, use_cache=False, layout=layout, progress=progress)

@@ -7,6 +7,7 @@ from zlib import crc32
 from kbcheck.kb.log import Flaw
 from kbcheck.vault.cache import Cache
 from kbcheck.vault.index import TopicIndex
+from kbcheck.vault.listing import Listing
 from kbcheck.vault.log_index import LogHeader, LogIndex
 from kbcheck.vault.postings import Postings
 from kbcheck.vault.record import decode_json, encode_json
@@ -74,8 +75,8 @@ class Snapshots:
             name: Table(Shelf(self._cache, area, name, count)) for name, count in header["buckets"].items()
         }
         index = TopicIndex(header["shape"])
-        paths, ids = (self._cache.require(area, name).split("\0")[:-1] for name in ("paths", "ids"))
-        index.listing = dict(zip(paths, ids, strict=True))
+        paths, ids = (self._cache.require(area, name) for name in ("paths", "ids"))
+        index.listing = Listing(paths, ids.split("\0")[:-1])
         index.records, index.scans, index.words = tables["records"], tables["scans"], tables["words"]
         index.postings = Postings(tables["postings"])
         index.terms, index.pages, index.roles = header["terms"], header["pages"], header["roles"]
@@ -109,8 +110,8 @@ class Snapshots:
             "generation": os.urandom(8).hex(),
         }
         self._cache.put(area, "header", encode_json(header))
-        self._cache.put(area, "paths", "\0".join([*index.listing, ""]))
-        self._cache.put(area, "ids", "\0".join([*index.listing.values(), ""]))
+        self._cache.put(area, "paths", index.listing.joined_paths)
+        self._cache.put(area, "ids", "\0".join([*index.listing.ids, ""]))
 
     def _save_table(self, area: str, name: str, table: Table) -> int:
         size = sum(len(key) + len(value) for key, value in table.changes.items() if value)

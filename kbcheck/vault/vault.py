@@ -9,6 +9,7 @@ from kbcheck.kb.rows import Row
 from kbcheck.vault.catalog import Catalog
 from kbcheck.vault.index import WORTH_SAVING, TopicIndex
 from kbcheck.vault.indexing import Update, dialect_of, run_updates
+from kbcheck.vault.listing import Listing
 from kbcheck.vault.log_index import index_log
 from kbcheck.vault.names import link_name, names_of
 from kbcheck.vault.parsing import parse_record
@@ -49,15 +50,14 @@ class Vault:
         self._last_log = "", b""
 
     def with_tree(self, tree: Tree) -> "Vault":
-        catalog = Catalog(tree, self.catalog.config_for, self.catalog.layout, self.catalog)
-        return Vault(catalog, self.workers, self._snapshots, self)
+        return Vault(self.catalog.of(tree), self.workers, self._snapshots, self)
 
     def load(self, topics: Iterable[Topic]) -> None:
         """Index these topics together. Asking for them one at a time gives the same, more slowly."""
         updates = []
         known: dict[str, list[TopicIndex]] = {}
         for topic in {topic.root: topic for topic in topics if topic.root not in self.indexes}.values():
-            listing = self.catalog.listing(topic)
+            listing = self.catalog.compact_listing(topic)
             known[topic.root] = list(self._known_indexes(topic))
             start, changed = _nearest(
                 [one for one in known[topic.root] if one.shape == topic.shape], listing, topic
@@ -218,17 +218,11 @@ class Vault:
         return record is not None and record.role in (SOURCE, ARTICLE) and SKIPPED_BY_KB not in record.traits
 
 
-def _nearest(indexes: list[TopicIndex], listing: dict[str, str], topic: Topic) -> tuple[TopicIndex, set[str]]:
+def _nearest(indexes: list[TopicIndex], listing: Listing, topic: Topic) -> tuple[TopicIndex, set[str]]:
     """The index that needs the fewest files read again, and those files."""
-    best = TopicIndex(topic.shape), set() if indexes else set(listing)
-    for number, index in enumerate(indexes):
-        changed = (
-            set()
-            if index.listing == listing
-            else {path for path, _ in index.listing.items() ^ listing.items()}
-        )
-        if number == 0 or len(changed) <= len(best[1]):
-            best = index, changed
-        if not changed:
-            break
-    return best
+    starts = [(index, listing.differences(index.listing)) for index in indexes]
+    return (
+        min(starts, key=lambda start: len(start[1]))
+        if starts
+        else (TopicIndex(topic.shape), set(listing.paths))
+    )
