@@ -1,8 +1,15 @@
 """Adding to a YAML list in the style in which its author wrote it."""
 
+from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.nodes import Node
+from kbcheck.text.patterns import pattern
 from kbcheck.text.repairs import quoted
-from kbcheck.text.spans import line_end
+from kbcheck.text.scalars import typed
+from kbcheck.text.spans import blank_out, line_end
+
+_PLAIN = pattern(r"(?:\w|\.\.?/)[\w ./-]*(?<! )")
+_YAML_1_1_BOOLEANS = ("y", "n", "yes", "no", "on", "off")
+_INDENTED_LINES = pattern(r"(?:\n(?:[ \t][^\n]*|\r?(?=\n)))*")
 
 
 def append_items(text: str, offset: int, node: Node, items: list[str]) -> str | None:
@@ -10,7 +17,7 @@ def append_items(text: str, offset: int, node: Node, items: list[str]) -> str | 
     assert node.items is not None
     if node.style == "*" or any(item.style in ("|", ">") for item in node.items[-1:]):
         return None
-    written = [_like(node.items, item) for item in items]
+    written = [scalar_like(node.items[-1], item) if node.items else quoted(item) for item in items]
     if not node.items:
         at = offset + node.end - 1
         return text[:at] + ", ".join(written) + text[at:]
@@ -33,9 +40,22 @@ def append_items(text: str, offset: int, node: Node, items: list[str]) -> str | 
     return text[:end] + "," * (not has_comma) + text[end:ending] + lines + text[ending:]
 
 
-def _like(neighbours: list[Node], item: str) -> str:
-    style = neighbours[-1].style if neighbours else '"'
-    if style == "'":
+def scalar_like(model: Node, item: str) -> str:
+    """In the model's quotes, or in none if it has none and every YAML reader would still see this string."""
+    if model.style == "'":
         return "'" + item.replace("'", "''") + "'"
-    is_word = item[0].isalpha() and all(char.isalnum() or char in " -_./" for char in item)
-    return item if not style and is_word and item.lower() not in ("true", "false", "null") else quoted(item)
+    is_plain = _PLAIN.fullmatch(item) and typed(item) == item and item.lower() not in _YAML_1_1_BOOLEANS
+    return item if not model.style and is_plain else quoted(item)
+
+
+def has_comment(text: str, key: str) -> bool:
+    """Whether a comment stands in the block of a top-level key that holds a list or nothing."""
+    frontmatter = read_frontmatter(text)
+    if key not in frontmatter.pairs:
+        return False
+    name, value = frontmatter.pairs[key]
+    offset = frontmatter.start
+    scalars = [(offset + node.start, offset + node.end) for node in value.items or ()]
+    rest = _INDENTED_LINES.match(text, line_end(text, offset + max(value.end, name.end) - 1))
+    assert rest
+    return "#" in blank_out(text, scalars)[offset + name.end : rest.end()]

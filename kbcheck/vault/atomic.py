@@ -26,6 +26,13 @@ def writable_name(root: str, path: str) -> str:
     return name
 
 
+def require_writable(name: str) -> None:
+    """A rename would replace a read-only file, and root may write to one, but its owner has said no."""
+    with suppress(FileNotFoundError):
+        if not (os.lstat(name).st_mode & 0o222 and os.access(name, os.W_OK)):
+            raise PermissionError(errno.EACCES, "it is read-only")
+
+
 def write_all(descriptor: int, data: bytes) -> None:
     view = memoryview(data)
     while view:
@@ -41,8 +48,7 @@ def replace_file(name: str, data: bytes, *, expected: bytes | None = None) -> bo
         if expected is not None:
             return False
         status = None
-    if status and not (status.st_mode & 0o222 and os.access(name, os.W_OK)):
-        raise PermissionError(errno.EACCES, "it is read-only")
+    require_writable(name)
     temporary = os.path.join(os.path.dirname(name), f".kbcheck-{os.urandom(6).hex()}.tmp")
     try:
         descriptor = os.open(
@@ -79,8 +85,11 @@ def _copy_attributes(original: str, copy: str, status: os.stat_result) -> None:
     if sys.platform == "linux":
         with suppress(OSError):
             for attribute in os.listxattr(original):
-                os.setxattr(copy, attribute, os.getxattr(original, attribute))
-    os.chmod(copy, stat.S_IMODE(status.st_mode))
+                with suppress(OSError):
+                    os.setxattr(copy, attribute, os.getxattr(original, attribute))
+    # Some mounts give every file one mode, and refuse any `chmod`.
+    if os.stat(copy).st_mode != status.st_mode:
+        os.chmod(copy, stat.S_IMODE(status.st_mode))
 
 
 def _rename(source: str, target: str) -> None:

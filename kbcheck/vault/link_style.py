@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 
 from kbcheck.kb.targets import without_md
 from kbcheck.vault.names import link_path
-from kbcheck.vault.paths import folder_of, relative_to
-from kbcheck.vault.record import MARKDOWN, WIKILINK
+from kbcheck.vault.paths import folder_of, is_markdown, relative_to
+from kbcheck.vault.record import MARKDOWN, WIKILINK, Link
 from kbcheck.vault.topic import SOURCE, Topic
 from kbcheck.vault.vault import Vault
 
 _SAMPLED_PAGES = 60
+_SAMPLED_LINKS = 60
 
 Style = tuple[str, str]
 """A link's form, and the name of the way in which its target is spelled."""
@@ -58,25 +58,45 @@ def shortest_target(
     return None
 
 
-def usual_style(vault: Vault, topic: Topic) -> Style:
-    """The commonest style in a sample of the topic's pages. kb only ever writes wikilinks."""
+def sampled_styles(vault: Vault, topic: Topic, space: str) -> Counter[Style]:
+    """The styles of the body links in an even sample of one language tree's pages."""
     index = vault.index(topic)
-    pages = index.documents()
-    written = (
-        page for page in pages if (record := index.record(page)) and record.role != SOURCE and record.links
-    )
+    pages = [page for page in index.documents() if topic.space_of(page) == space]
+    pages = [page for page in pages if topic.role_of(page) != SOURCE]
     styles: Counter[Style] = Counter()
-    for page in () if topic.is_kb else islice(written, _SAMPLED_PAGES):
+    for page in pages[:: len(pages) // _SAMPLED_PAGES + 1]:
         record = index.record(page)
         assert record
-        for link in [link for link in record.links if link.target and not link.key][:_SAMPLED_PAGES]:
-            found = vault.resolver.resolve(topic, folder_of(page), link.form, link.target)
-            if found.path and not found.missing_prefix:
-                styles.update(styles_of(topic, folder_of(page), link.form, link.target, found.path))
-    # Where two styles explain the links equally well, the one that GitHub can follow wins.
-    return max(
-        styles, key=lambda style: (styles[style], style == (MARKDOWN, "relative")), default=(WIKILINK, "")
-    )
+        styles += count_styles(vault, topic, page, [link for link in record.links if not link.key])
+    return styles
+
+
+def count_styles(vault: Vault, topic: Topic, page: str, links: list[Link]) -> Counter[Style]:
+    """Each link to a page counts for its form, under no way's name, and for each way that spells it so."""
+    folder = folder_of(page)
+    styles: Counter[Style] = Counter()
+    for link in [link for link in links if link.target][:_SAMPLED_LINKS]:
+        found = vault.resolver.resolve(topic, folder, link.form, link.target)
+        if found.path and is_markdown(found.path) and not found.missing_prefix:
+            styles[link.form, ""] += 1
+            styles.update(styles_of(topic, folder, link.form, link.target, found.path))
+    return styles
+
+
+def commonest_way(styles: Counter[Style], form: str) -> str:
+    """Where two ways explain Markdown links equally well, the one that GitHub can follow wins."""
+    ways = [way for one_form, way in styles if one_form == form and way]
+    fallback = "relative" if form == MARKDOWN else ""
+    return max(ways, key=lambda way: (styles[form, way], way == fallback), default=fallback)
+
+
+def way_like(topic: Topic, folder: str, path: str, model: str) -> str | None:
+    """The way that spells the path with the same first folder as `model`, a target that has one."""
+    if model.startswith(("./", "../")):
+        return "relative"
+    first = model.partition("/")[0].lower() + "/"
+    fitting = (way for way, spelled in spellings(topic, folder, path) if spelled.lower().startswith(first))
+    return next(fitting, None)
 
 
 def styles_of(topic: Topic, folder: str, form: str, target: str, path: str) -> list[Style]:

@@ -1,8 +1,8 @@
 """Writing documents together with their rows in the state log.
 
 A document and its row are two files, so no rename can change both. The rows are first put in a journal, each
-with the hash of the document that it describes. Whoever next holds the lock appends those whose documents
-did get written, which finishes a run that was killed halfway.
+with the marks by which the write of its document can be recognised. Whoever next holds the lock appends those
+whose documents did get written, which finishes a run that was killed halfway.
 """
 
 import errno
@@ -12,9 +12,11 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from typing import NamedTuple
 
-from kbcheck.kb import log
+from kbcheck.kb import documents, log
 from kbcheck.kb.rows import Row, decode_object, decode_row
-from kbcheck.vault.atomic import BINARY, replace_file, writable_name, write_all
+from kbcheck.kb.verdicts import owned_hashes
+from kbcheck.text.nodes import YamlError
+from kbcheck.vault.atomic import BINARY, replace_file, require_writable, writable_name, write_all
 from kbcheck.vault.disk_tree import read_file
 from kbcheck.vault.locks import locked_file
 from kbcheck.vault.record import encode_json
@@ -27,7 +29,14 @@ class Intent(NamedTuple):
     row: Row
     replaces: Row | None
     """The row that was stored under the same path when this one was planned."""
+    old_document: bytes
     document: bytes
+
+
+class _Marks(NamedTuple):
+    sha256: str
+    owned: dict[str, str]
+    """The owned keys that the write changes, with their new hashes. They outlast a later edit of the prose."""
 
 
 class StateFile:
@@ -47,6 +56,7 @@ class StateFile:
     def append(self, rows: list[Row]) -> None:
         if not rows:
             return
+        require_writable(self._log)
         kept, added = log.plan_append(self.read(), rows)
         descriptor = os.open(self._log, os.O_WRONLY | os.O_CREAT | os.O_APPEND | BINARY, 0o666)
         try:
@@ -68,17 +78,15 @@ class StateFile:
 
     def announce(self, intents: list[Intent]) -> None:
         """Before any of the documents is written."""
-        if os.path.exists(self._log) and not (
-            os.stat(self._log).st_mode & 0o222 and os.access(self._log, os.W_OK)
-        ):
-            raise PermissionError(errno.EACCES, "it is read-only")
+        require_writable(self._log)
         entries = (
             {
                 "row": row.encode(),
                 "replaces": replaces.encode() if replaces else "",
-                "sha256": sha256(data).hexdigest(),
+                "sha256": sha256(new).hexdigest(),
+                "owned": dict(_owned(new).items() - _owned(old).items()),
             }
-            for row, replaces, data in intents
+            for row, replaces, old, new in intents
         )
         replace_file(
             self._journal, "".join(f"{encode_json(entry)}\n" for entry in entries).encode(errors="replace")
@@ -94,27 +102,39 @@ class StateFile:
             return []
         rows = [
             row
-            for row, replaces, digest in self._announced()
+            for row, replaces, marks in self._announced()
             if (stored[row.path].encode() if row.path in stored else "") == replaces
-            and self._holds(row.path, digest)
+            and self._was_written(row.path, marks)
         ]
         self.append(rows)
         os.remove(self._journal)
         return rows
 
-    def _announced(self) -> Iterator[tuple[Row, str, str]]:
+    def _announced(self) -> Iterator[tuple[Row, str, _Marks]]:
         data = read_file(self._journal, MAX_LOG_BYTES)
         for line in data.decode(errors="replace").split("\n") if isinstance(data, bytes) else ():
             with suppress(ValueError, KeyError, TypeError):
                 entry = decode_object(line)
-                yield decode_row(entry["row"]), entry["replaces"], entry["sha256"]
+                marks = _Marks(entry["sha256"], dict(entry["owned"]))
+                yield decode_row(entry["row"]), entry["replaces"], marks
 
-    def _holds(self, path: str, digest: str) -> bool:
+    def _was_written(self, path: str, marks: _Marks) -> bool:
         try:
             data = read_file(writable_name(self._root, self._topic_root + path))
         except (OSError, ValueError):
             return False
-        return isinstance(data, bytes) and sha256(data).hexdigest() == digest
+        if not isinstance(data, bytes):
+            return False
+        return sha256(data).hexdigest() == marks.sha256 or (
+            bool(marks.owned) and marks.owned == {key: _owned(data).get(key) for key in marks.owned}
+        )
+
+
+def _owned(document: bytes) -> dict[str, str]:
+    try:
+        return owned_hashes(documents.parse(document).values)
+    except YamlError:
+        return {}
 
 
 @contextmanager

@@ -5,16 +5,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from kbcheck.engine.checker import Checker
+from kbcheck.engine.fixing.change_scope import ChangeScope
+from kbcheck.engine.fixing.draft import Step
 from kbcheck.engine.fixing.patch import patch_for
 from kbcheck.engine.fixing.planning import Planner
 from kbcheck.engine.fixing.saving import Saver, recover
 from kbcheck.engine.options import Report
 from kbcheck.kb.writer import SKIPPED_CHANGED, STATUSES
 from kbcheck.rules.model import Finding
-from kbcheck.vault.atomic import writable_name
-from kbcheck.vault.disk_tree import read_file
 from kbcheck.vault.locks import locked_folder
-from kbcheck.vault.tree import MAX_LOG_BYTES, EditedTree
 from kbcheck.vault.workspace import Workspace
 
 
@@ -34,9 +33,10 @@ class Fixing:
         checker: Checker,
         findings: list[Finding],
         may_touch: Callable[[str], bool],
+        allows: Callable[[Step], bool] = lambda step: True,
     ) -> None:
         self._shown = workspace.shown
-        self._planner = planner = Planner(checker, may_touch)
+        self._planner = planner = Planner(checker, may_touch, allows)
         planner.plan(findings)
         self.statuses = dict(planner.withheld)
         self._failures: dict[str, str] = {}
@@ -44,10 +44,9 @@ class Fixing:
         self._fixed = sum(planner.fixed.values())
         self.edits: dict[str, bytes] = {}
         """The files that were written."""
-        tree = checker.vault.tree
         if checker.options.diff:
             for path, data in sorted(planner.edits(planner.draft).items()):
-                self._patch += patch_for(workspace.shown(path), tree.read_or_empty(path, MAX_LOG_BYTES), data)
+                self._patch += patch_for(workspace.shown(path), planner.originals[path], data)
             return
         saver = Saver(checker.vault, planner.draft, planner.originals)
         saver.save()
@@ -76,41 +75,12 @@ class Fixing:
 
 
 def fix_change(workspace: Workspace, head: Checker, findings: list[Finding], changed: set[str]) -> Fixing:
-    """Fixes go to the disk, so they are planned on the disk's log and on files that it holds as they are staged."""
-    vault = head.vault
-    wanted = {finding.path for finding in findings if finding.fixes or finding.withheld}
-    topics = {topic.root: topic for path in wanted if (topic := vault.catalog.topic_of(path))}
-    logs = {topic.log_path for topic in topics.values() if topic.is_kb}
-    on_disk = {}
-    partly_staged = set()
-    candidates = (
-        {path for path in changed if workspace.selects(path) and vault.record(path)} if wanted else set()
-    )
-    for path in (candidates | logs) - vault.tree.symlinks:
-        data, staged = _disk_bytes(workspace.root, path), vault.tree.read_or_empty(path, MAX_LOG_BYTES)
-        if data is None or (
-            path not in logs and data.replace(b"\r\n", b"\n") != staged.replace(b"\r\n", b"\n")
-        ):
-            partly_staged.add(path)
-        elif data != staged:
-            on_disk[path] = data
-    checker = head.on(vault.with_tree(EditedTree(vault.tree, on_disk))) if on_disk else head
-    touchable = (candidates | logs) - partly_staged
-    current = checker.check_documents(sorted(touchable))
-    current += [
-        found for root in topics for found in checker.check_topic(checker.vault.catalog.by_root[root])
-    ]
-    fixing = Fixing(workspace, checker, current, touchable.__contains__)
+    scope = ChangeScope(workspace, head, findings, changed)
+    fixing = Fixing(workspace, scope.checker, scope.findings(), scope.may_touch, scope.allows)
     applicable = (
         found for found in findings if found.fix == "safe" or (found.fix and head.options.unsafe_fixes)
     )
-    fixing.statuses |= {found.path: SKIPPED_CHANGED for found in applicable if found.path in partly_staged}
+    fixing.statuses |= {
+        found.path: SKIPPED_CHANGED for found in applicable if found.path in scope.partly_staged
+    }
     return fixing
-
-
-def _disk_bytes(root: str, path: str) -> bytes | None:
-    try:
-        data = read_file(writable_name(root, path), MAX_LOG_BYTES)
-    except OSError:
-        return None
-    return data if isinstance(data, bytes) else None

@@ -1,82 +1,115 @@
 """The text of a link that a fix writes."""
 
+import re
+from collections import Counter
 from urllib.parse import quote
 
+from kbcheck.kb.writer import WriteError
+from kbcheck.rules.page import Page
 from kbcheck.text.links import flatten
 from kbcheck.text.patterns import pattern
-from kbcheck.vault.link_style import Style, shortest_target, usual_style
+from kbcheck.vault.link_style import (
+    Style,
+    commonest_way,
+    count_styles,
+    sampled_styles,
+    shortest_target,
+    way_like,
+)
 from kbcheck.vault.paths import folder_of, is_markdown
-from kbcheck.vault.record import MARKDOWN, WIKILINK
-from kbcheck.vault.topic import Topic
+from kbcheck.vault.record import MARKDOWN, PLAIN, WIKILINK
 from kbcheck.vault.vault import Vault
 
 _WIKILINK = pattern(r"(!?)\[\[([^#|]*?)(\s*#[^|]*?)?(\\?\|.*)?\]\]")
-_DESTINATION = pattern(
-    r"(?:\]\(|\]:)\s*(?:<([^<>#]*)|([^#\s]+(?: (?![\"'])[^#\s]+)*?))(?=#|>|\s+[\"']|\s*\)\Z|\Z)"
-)
+_UNESCAPED_PIPE = pattern(r"(?<!\\)\|")
 _UNSAFE_IN_DESTINATION = pattern(r"""[\s%()<>"'?#|]""")
+_LINKS_THAT_SET_A_STYLE = 3
 
 
 class LinkWriter:
-    def __init__(self, vault: Vault, topic: Topic) -> None:
+    """Follows the page's own links, or else its neighbours'. Raises `WriteError` if no link would do."""
+
+    def __init__(self, vault: Vault) -> None:
         self._vault = vault
-        self._topic = topic
-        self._style: Style | None = None
+        self._sampled: dict[tuple[str, str], Counter[Style]] = {}
+        self._own: dict[str, Counter[Style]] = {}
 
-    def mention(self, page: str, article: str, text: str, *, in_table: bool) -> str | None:
-        target = self._target(page, article, self._usual_style()[0])
-        if target is None:
-            return None
-        if self._usual_style()[0] == MARKDOWN:
-            return f"[{text}]({_destination(target)})"
-        return f"[[{text}]]" if target == text else f"[[{target}{_pipe(in_table)}{text}]]"
-
-    def item(self, page: str, article: str, neighbours: list[str]) -> str | None:
-        """An item for a list; a bare name where all its neighbours are, except in a kb topic."""
+    def mention(self, page: Page, article: str, text: str, *, in_table: bool) -> str:
+        styles = self._styles(page)
+        if styles[MARKDOWN, ""] > styles[WIKILINK, ""]:
+            return f"[{text}]({_destination(self._target(page, article, MARKDOWN))})"
         target = self._target(page, article, WIKILINK)
-        if target is None or self._topic.is_kb or not neighbours or any("[[" in item for item in neighbours):
-            return target and f"[[{target}]]"
-        return self._like(page, article, neighbours[-1])
+        link = f"[[{text}]]" if target == text else f"[[{target}|{text}]]"
+        return escape_pipes(link) if in_table else link
 
-    def retargeted(
-        self, page: str, path: str, written: str, *, in_table: bool, keeps_text: bool
-    ) -> str | None:
-        """`written` is a wikilink, a Markdown link or a bare path."""
-        if wikilink := _WIKILINK.fullmatch(written):
-            embed, _, fragment, label = wikilink.groups("")
-            target = self._target(page, path, WIKILINK)
-            if keeps_text and not label.lstrip("\\|").strip() and (self._topic.is_kb or not embed):
-                label = _pipe(in_table) + flatten(written)
-            return target and f"{embed}[[{target}{fragment.lstrip()}{label}]]"
-        if destinations := list(_DESTINATION.finditer(written)):
-            start, end = destinations[-1].span(destinations[-1].lastindex or 0)
-            target = self._target(page, path, MARKDOWN)
-            return (
-                target
-                and written[:start]
-                + (target if destinations[-1][1] else _destination(target))
-                + written[end:]
-            )
-        return self._like(page, path, written)
+    def related_item(self, page: Page, article: str) -> str:
+        """Spelled like the last item that reaches a page; in a kb topic, as kb spells it."""
+        models = [(link, found) for link, found in page.links if link.key == "related" and found.path]
+        if page.topic.is_kb or not models:
+            return f"[[{self._target(page, article, WIKILINK)}]]"
+        model = models[-1][0]
+        styles = count_styles(self._vault, page.topic, page.path, [link for link, _ in models])
+        target = self._target(page, article, WIKILINK, commonest_way(styles, model.form))
+        return _with_ending_like(model.target, target, article) if model.form == PLAIN else f"[[{target}]]"
 
-    def _like(self, page: str, path: str, model: str) -> str | None:
-        way = "topic" if "/" in model else "name"
-        target = shortest_target(self._vault, self._topic, folder_of(page), path, (WIKILINK, way))
-        return target and (target + path[-3:] if is_markdown(model) and is_markdown(path) else target)
+    def wikilink(self, page: Page, path: str, written: str, *, keeps_text: bool) -> str:
+        parts = _WIKILINK.fullmatch(written)
+        if parts is None:
+            raise WriteError("the link is not written out in one piece")
+        embed, old, fragment, label = parts.groups("")
+        target = self._target(page, path, WIKILINK, self._way_like(page, path, old.strip()))
+        if keeps_text and not label.lstrip("\\|").strip() and (page.topic.is_kb or not embed):
+            label = f"|{flatten(written)}"
+        return f"{embed}[[{target}{fragment.lstrip()}{label}]]"
 
-    def _target(self, page: str, path: str, form: str) -> str | None:
-        usual_form, way = self._usual_style()
-        style = form, way if form == usual_form else "relative" if form == MARKDOWN else ""
-        return shortest_target(self._vault, self._topic, folder_of(page), path, style)
+    def markdown(self, page: Page, path: str, written: str, old: str) -> str:
+        """Only the destination changes, and `old` is how it is written."""
+        places = list(re.finditer(rf"\][(:]\s*(<?)({re.escape(old)})", written))
+        if not places:
+            raise WriteError("the link is not written out in one piece")
+        target = self._target(page, path, MARKDOWN)
+        new = _destination(target).replace("%20", " ") if places[-1][1] else _destination(target)
+        return written[: places[-1].start(2)] + new + written[places[-1].end(2) :]
 
-    def _usual_style(self) -> Style:
-        if self._style is None:
-            self._style = usual_style(self._vault, self._topic)
-        return self._style
+    def bare(self, page: Page, path: str, old: str) -> str:
+        """A name or path with no markup, as `sources` often has."""
+        address, mark, fragment = old.partition("#")
+        way = self._way_like(page, path, address) or "topic"
+        return _with_ending_like(address, self._target(page, path, WIKILINK, way), path) + mark + fragment
+
+    def _way_like(self, page: Page, path: str, old: str) -> str | None:
+        return way_like(page.topic, folder_of(page.path), path, old) if "/" in old else "name"
+
+    def _target(self, page: Page, path: str, form: str, way: str | None = None) -> str:
+        style = form, way or commonest_way(self._styles(page), form)
+        target = shortest_target(self._vault, page.topic, folder_of(page.path), path, style)
+        if target is None:
+            raise WriteError("no link can reach that file alone")
+        return target
+
+    def _styles(self, page: Page) -> Counter[Style]:
+        """None in a kb topic: kb only ever writes the shortest wikilink."""
+        topic = page.topic
+        if topic.is_kb:
+            return Counter()
+        if page.path not in self._own:
+            links = [link for link in page.record.links if not link.key]
+            self._own[page.path] = count_styles(self._vault, topic, page.path, links)
+        own = self._own[page.path]
+        if own[MARKDOWN, ""] + own[WIKILINK, ""] >= _LINKS_THAT_SET_A_STYLE:
+            return own
+        place = topic.root, topic.space_of(page.path)
+        if place not in self._sampled:
+            self._sampled[place] = sampled_styles(self._vault, topic, place[1])
+        return self._sampled[place] or own
 
 
-def _pipe(in_table: bool) -> str:
-    return "\\|" if in_table else "|"
+def escape_pipes(link: str) -> str:
+    return _UNESCAPED_PIPE.sub(r"\\|", link)
+
+
+def _with_ending_like(model: str, target: str, path: str) -> str:
+    return target + path[-3:] if is_markdown(model) and is_markdown(path) else target
 
 
 def _destination(target: str) -> str:

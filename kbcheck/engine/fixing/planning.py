@@ -1,76 +1,67 @@
 """Applying fixes in memory until none is left, and keeping only those that create no finding."""
 
 import time
+from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
 from zlib import crc32
 
 from kbcheck.engine.checker import Checker, in_order
-from kbcheck.engine.compare import Comparison
+from kbcheck.engine.fixing.choosing import compatible, is_barred
 from kbcheck.engine.fixing.document import DocumentEdit
+from kbcheck.engine.fixing.draft import Draft, Identity, Step, identity
 from kbcheck.engine.fixing.link_text import LinkWriter
+from kbcheck.engine.fixing.lists import UserKeyError
+from kbcheck.engine.fixing.trial import try_out
 from kbcheck.kb import log
 from kbcheck.kb.rows import Row
-from kbcheck.kb.writer import SKIPPED_CHANGED, WriteError
-from kbcheck.rules.actions import Action, RepairLog
+from kbcheck.kb.writer import SKIPPED_CHANGED, SKIPPED_USER_KEY, WriteError
+from kbcheck.rules.actions import RepairLog, TextAction
 from kbcheck.rules.model import Finding
-from kbcheck.vault.tree import MAX_LOG_BYTES, EditedTree
+from kbcheck.vault.tree import MAX_LOG_BYTES
 
-_MAX_ROUNDS = 100
-# A pack is built from the pages, so any fix to one rightly puts it out of date.
-_MAY_FOLLOW_A_FIX = ("stale-pack",)
+_MAX_ROUNDS = 1000
 
-Identity = tuple[str, str, str | None, str | None]
-
-
-class Step(NamedTuple):
-    finding: Finding
-    action: Action
-
-
-class Draft(NamedTuple):
-    """Files and rows that differ from what the run began with."""
-
-    files: dict[str, bytes]
-    rows: dict[str, Row]
-    """By the document's path in the tree."""
-    repaired_logs: dict[str, bytes]
-
-
-def identity(finding: Finding) -> Identity:
-    return finding.rule, finding.path, finding.subject, finding.reason
+_Batches = dict[str, list[Step]]
+"""By the path of the file that the steps are for."""
 
 
 class Planner:
-    def __init__(self, checker: Checker, may_touch: Callable[[str], bool]) -> None:
+    def __init__(
+        self, checker: Checker, may_touch: Callable[[str], bool], allows: Callable[[Step], bool]
+    ) -> None:
         self._first = checker
         self._checker = checker
         self._may_touch = may_touch
+        self._allows = allows
         self._now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        self._writers: dict[str, LinkWriter] = {}
-        self._refused: set[tuple[Identity, type]] = set()
+        self._links = LinkWriter(checker.vault)
+        self._refused: set[tuple[Identity, tuple[int, ...], type]] = set()
         self._to_revisit: set[str] = set()
         self.draft = Draft({}, {}, {})
         self.originals: dict[str, bytes] = {}
-        self.fixed: dict[str, int] = {}
+        self.fixed: Counter[str] = Counter()
         """How many findings were fixed in each file."""
         self.withheld: dict[str, str] = {}
         """The writer's status for each file in which a fix was wanted and could not be made."""
 
     def plan(self, findings: list[Finding]) -> None:
+        refusals_since = self._checker
         for _ in range(_MAX_ROUNDS):
-            steps = [step for finding in in_order(findings) if (step := self._step(finding))]
-            if not steps:
+            if batches := self._batches(findings):
+                self._accept(batches)
+            elif self._refused and self._checker is not refusals_since:
+                # What did harm before the other fixes may do none after them, and a second run would find that.
+                self._to_revisit = {path for (_, path, _, _), _, _ in self._refused}
+                self._refused.clear()
+                refusals_since = self._checker
+            else:
                 return
-            # Rows can be trusted only once the log is readable.
-            repairs = [step for step in steps if isinstance(step.action, RepairLog)]
-            self._to_revisit = {step.finding.path for step in steps}
-            self._accept(repairs or steps)
             findings = self._checker.check_documents(sorted(filter(self._may_touch, self._to_revisit)))
 
     def was_refused(self, finding: Finding) -> bool:
-        return bool(finding.fixes) and all(
-            (identity(finding), type(fix.action)) in self._refused for fix in finding.fixes
+        steps = [Step(finding, fix.action) for fix in finding.fixes]
+        return bool(steps) and all(
+            _key(step) in self._refused or is_barred(self._checker, step) for step in steps
         )
 
     def edits(self, draft: Draft) -> dict[str, bytes]:
@@ -90,97 +81,109 @@ class Planner:
             logs[path] = data[:kept] + tail if added else data
         return draft.files | logs
 
+    def _batches(self, findings: list[Finding]) -> _Batches:
+        batches: _Batches = {}
+        for finding in in_order(findings):
+            if step := self._step(finding):
+                batches.setdefault(finding.path, []).append(step)
+        self._to_revisit = set(batches)
+        # Rows can be trusted only once the log is readable.
+        repairs = {path: steps for path, steps in batches.items() if isinstance(steps[0].action, RepairLog)}
+        return repairs or {path: compatible(steps) for path, steps in batches.items()}
+
     def _step(self, finding: Finding) -> Step | None:
-        vault, options = self._checker.vault, self._checker.options
         if not (finding.fixes or finding.withheld) or not self._may_touch(finding.path):
             return None
-        allowed = [fix for fix in finding.fixes if fix.is_safe or options.unsafe_fixes]
-        allowed = [fix for fix in allowed if (identity(finding), type(fix.action)) not in self._refused]
-        if not allowed:
-            if finding.withheld:
-                self.withheld[finding.path] = finding.withheld
-            return None
-        topic = vault.catalog.topic_of(finding.path)
-        assert topic
-        is_blind = not vault.index(topic).log.is_readable or self._checker.is_log_ignored(topic)
-        if finding.path in vault.tree.symlinks or (
-            is_blind and not isinstance(allowed[-1].action, RepairLog)
-        ):
-            return None
-        return Step(finding, allowed[-1].action)
+        unsafe = self._checker.options.unsafe_fixes
+        for fix in reversed(finding.fixes):
+            step = Step(finding, fix.action)
+            is_open = (fix.is_safe or unsafe) and _key(step) not in self._refused
+            if is_open and self._allows(step) and not is_barred(self._checker, step):
+                return step
+        if finding.withheld:
+            self.withheld[finding.path] = finding.withheld
+        return None
 
-    def _accept(self, steps: list[Step]) -> None:
-        """Tries them together, and halves the set until the ones that do harm are found."""
-        if self._try(steps):
-            return
-        paths = sorted({step.finding.path for step in steps})
-        if len(steps) == 1:
-            self._refused.add((identity(steps[0].finding), type(steps[0].action)))
-        elif len(paths) > 1:
-            middle = paths[len(paths) // 2]
-            self._accept([step for step in steps if step.finding.path < middle])
-            self._accept([step for step in steps if step.finding.path >= middle])
-        else:
-            # Once a part is applied the other's spans are out of date, so it waits for the next round.
-            before = self._checker
-            self._accept(steps[: len(steps) // 2])
-            if self._checker is before:
-                self._accept(steps[len(steps) // 2 :])
+    def _accept(self, batches: _Batches) -> None:
+        """Takes the steps that do no harm. Those that are neither taken nor refused wait for the next round."""
+        drafts = self._drafts(batches)
+        while drafts:
+            steps = [step for path in drafts for step in batches[path]]
+            draft = self.draft.plus(*drafts.values())
+            trial = try_out(self._checker, self._first.vault.tree, self.edits(draft), steps)
+            if not trial.harm:
+                self._checker, self.draft = trial.checker, draft
+                self._to_revisit |= trial.reached
+                self.fixed.update(step.finding.path for step in steps)
+                return
+            lines: dict[str, set[int]] = {}
+            for finding in trial.harm:
+                lines.setdefault(finding.path, set()).add(finding.span[0])
+            blamed = lines.keys() & drafts.keys()
+            if not blamed and len(drafts) > 1:
+                paths = sorted(drafts)
+                for half in (paths[: len(paths) // 2], paths[len(paths) // 2 :]):
+                    self._accept({path: batches[path] for path in half})
+                return
+            for path in blamed or set(drafts):
+                del drafts[path]
+                batches[path] = self._narrowed(batches[path], lines.get(path, set()))
+                drafts |= self._drafts(batches, path)
 
-    def _try(self, steps: list[Step]) -> bool:
-        try:
-            draft = self._drafted(steps)
-        except WriteError:
-            return False
-        old = self._checker.vault
-        tree = EditedTree(self._first.vault.tree, self.edits(draft))
-        changed = {path for path in tree.edits if tree.files[path] != old.tree.files.get(path)}
-        checker = self._checker.on(old.with_tree(tree))
-        # Every rule has a say in what is harm, whichever this run selects.
-        options = checker.options._replace(select=(), ignore=())
-        before, after = (
-            Checker(vault, checker.history, options, advises=False) for vault in (old, checker.vault)
-        )
-        comparison = Comparison(before, checker.vault, changed, {})
-        findings = after.check_documents(sorted(comparison.reach.paths))
-        findings = [finding for finding in findings if finding.rule not in _MAY_FOLLOW_A_FIX]
-        if comparison.new_among(findings):
-            return False
-        self._checker, self.draft = checker, draft
-        self._to_revisit |= comparison.reach.paths
-        for step in steps:
-            self.fixed[step.finding.path] = self.fixed.get(step.finding.path, 0) + 1
-        return True
+    def _narrowed(self, steps: list[Step], harmed_lines: set[int]) -> list[Step]:
+        """Fewer of one file's steps. A step is refused if it alone can have done the harm."""
+        per_line = Counter(step.finding.span[0] for step in steps)
+        culprits = steps if len(steps) == 1 else []
+        if len(steps) > 1 and all(isinstance(step.action, TextAction) for step in steps):
+            alone = {line for line in harmed_lines if per_line[line] == 1}
+            culprits = [step for step in steps if step.finding.span[0] in alone]
+        self._refused.update(map(_key, culprits))
+        return self._unrefused(steps) if culprits else steps[: len(steps) // 2]
 
-    def _drafted(self, steps: list[Step]) -> Draft:
-        vault = self._checker.vault
-        draft = Draft(dict(self.draft.files), dict(self.draft.rows), dict(self.draft.repaired_logs))
-        by_path: dict[str, list[Action]] = {}
-        for step in steps:
-            by_path.setdefault(step.finding.path, []).append(step.action)
-        for path, wanted in by_path.items():
-            data = vault.tree.read_or_empty(path, MAX_LOG_BYTES)
+    def _unrefused(self, steps: list[Step]) -> list[Step]:
+        return [step for step in steps if _key(step) not in self._refused]
+
+    def _drafts(self, batches: _Batches, *only: str) -> dict[str, Draft]:
+        """Cuts each batch down to the steps that can be carried out."""
+        drafts = {}
+        for path in only or list(batches):
+            steps = batches[path]
+            draft = self._draft(path, steps) if steps else None
+            if draft is None:
+                self._refused.update(_key(step) for step in steps if not self._draft(path, [step]))
+                steps = self._unrefused(steps)
+                while steps and not (draft := self._draft(path, steps)):
+                    steps = steps[: len(steps) // 2]
+            batches[path] = steps
+            if draft:
+                drafts[path] = draft
+        return drafts
+
+    def _draft(self, path: str, steps: list[Step]) -> Draft | None:
+        data = self._checker.vault.tree.read_or_empty(path, MAX_LOG_BYTES)
+        page = self._checker.page(path)
+        if page is None:
             self.originals.setdefault(path, data)
-            page = self._checker.page(path)
-            if page is None:
-                mended = log.repaired(data)
-                if mended is None:
-                    raise WriteError("the log cannot be mended")
-                draft.repaired_logs[path] = mended
-                continue
-            # Spans are good only for the bytes that were checked, and an editor may have saved since.
-            if crc32(data) != page.record.checksum:
-                self.withheld[path] = SKIPPED_CHANGED
-                raise WriteError("it has changed")
-            links = self._writers.setdefault(page.topic.root, LinkWriter(self._first.vault, page.topic))
-            edit = DocumentEdit(page, data, links)
-            edit.apply(wanted)
-            stored = page.index.log.row(page.topic.relative(path))
-            has_new_row = edit.row is not None and (stored is None or edit.row != stored.pinned())
-            if edit.data == data and not has_new_row:
-                raise WriteError("it changes nothing")
-            if edit.data != data:
-                draft.files[path] = edit.data
-            if edit.row and has_new_row:
-                draft.rows[path] = edit.row._replace(updated=self._now)
-        return draft
+            mended = log.repaired(data)
+            return None if mended in (None, data) else Draft({}, {}, {path: mended or b""})
+        # Spans are good only for the bytes that were checked, and an editor may have saved since.
+        if crc32(data) != page.record.checksum:
+            self.withheld[path] = SKIPPED_CHANGED
+            return None
+        self.originals.setdefault(path, data)
+        edit = DocumentEdit(page, data, self._links)
+        try:
+            edit.apply([step.action for step in steps])
+        except WriteError as error:
+            if isinstance(error, UserKeyError):
+                self.withheld[path] = SKIPPED_USER_KEY
+            return None
+        stored = page.index.log.row(page.topic.relative(path))
+        draft = Draft({path: edit.data} if edit.data != data else {}, {}, {})
+        if edit.row and (stored is None or edit.row != stored.pinned()):
+            draft.rows[path] = edit.row._replace(updated=self._now)
+        return draft if any(draft) else None
+
+
+def _key(step: Step) -> tuple[Identity, tuple[int, ...], type]:
+    return identity(step.finding), tuple(step.finding.span), type(step.action)

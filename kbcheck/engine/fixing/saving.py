@@ -1,11 +1,12 @@
 """Putting a draft on the disk. Each file ends as its old self or its new self, whatever happens."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from kbcheck.engine.fixing.planning import Draft
+from kbcheck.engine.fixing.draft import Draft
 from kbcheck.kb import log
+from kbcheck.kb.rows import Row
 from kbcheck.kb.writer import SKIPPED_CHANGED, UNCHANGED, WRITTEN
 from kbcheck.vault.atomic import clear_temporaries, replace_file, writable_name
 from kbcheck.vault.paths import folder_of
@@ -56,13 +57,16 @@ class Saver:
 
     def _save_with_log(self, topic: Topic, state: StateFile, documents: list[str]) -> None:
         draft, path = self._draft, topic.log_path
-        planned = self._vault.index(topic).log
+        planned: Callable[[str], Row | None] = self._vault.index(topic).log.row
         if path in draft.repaired_logs:
             if not state.rewrite(draft.repaired_logs[path], self._originals[path]):
                 self.statuses |= dict.fromkeys([path, *documents], SKIPPED_CHANGED)
                 return
             self.statuses[path] = WRITTEN
             self.saved.repaired_logs[path] = draft.repaired_logs[path]
+            planned = log.latest_rows(draft.repaired_logs[path]).get
+        # A killed run's journal is still here if the log was unreadable until now, and must not be overwritten.
+        state.settle()
         try:
             stored = log.latest_rows(state.read())
         except log.LogError:
@@ -72,11 +76,12 @@ class Saver:
         for document in documents:
             relative = topic.relative(document)
             # kb may have judged the document again while this run was planning.
-            if path not in draft.repaired_logs and stored.get(relative) != planned.row(relative):
+            if stored.get(relative) != planned(relative):
                 self.statuses[document] = SKIPPED_CHANGED
             elif document in draft.rows:
-                data = draft.files.get(document, self._originals[document])
-                intents[document] = Intent(draft.rows[document], stored.get(relative), data)
+                old = self._originals[document]
+                new = draft.files.get(document, old)
+                intents[document] = Intent(draft.rows[document], stored.get(relative), old, new)
         if intents:
             state.announce(list(intents.values()))
         try:

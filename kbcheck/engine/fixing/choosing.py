@@ -1,0 +1,57 @@
+"""Which files can be fixed at all, and which of a file's fixes can be made together."""
+
+from kbcheck.engine.checker import Checker
+from kbcheck.engine.fixing.draft import Step
+from kbcheck.rules import actions
+from kbcheck.rules.page import Page
+from kbcheck.vault.record import UNPARSED
+
+# These change what the other fixes rest on: which lists are kb's, and whether `kb link` has judged the body.
+_GO_FIRST = (actions.RestoreEntry, actions.CarryJudgments)
+
+
+def is_barred(checker: Checker, step: Step) -> bool:
+    """Whether too little is known about the file to tell that the step does no harm."""
+    vault, path = checker.vault, step.finding.path
+    if path in vault.tree.symlinks:
+        return True
+    page = checker.page(path)
+    if page is None:
+        return not isinstance(step.action, actions.RepairLog)
+    # In another encoding, an inserted UTF-8 link would damage the file, and a `|` may be half of a letter.
+    if _is_log_unseen(checker, page) or any(problem.kind == "unreadable" for problem in page.record.problems):
+        return True
+    if UNPARSED in page.record.traits:
+        return not isinstance(step.action, actions.Replace)
+    return page.row is None and _has_dormant_row(page)
+
+
+def _is_log_unseen(checker: Checker, page: Page) -> bool:
+    topic, tree = page.topic, page.vault.tree
+    if not topic.is_kb:
+        return topic.log_path in tree.files
+    return not page.index.log.is_readable or checker.is_log_ignored(topic) or tree.is_unknown(topic.log_path)
+
+
+def _has_dormant_row(page: Page) -> bool:
+    """kb passes over a quarantined or excluded document, and picks its row up again when it is let back in."""
+    log = page.index.log
+    if log.row(page.topic.relative(page.path)):
+        return True
+    return not page.is_loaded and bool(log.paths_with_body(page.record.body_hash))
+
+
+def compatible(steps: list[Step]) -> list[Step]:
+    """Of one file's steps, in the order of their places, those for this round. The rest are found again."""
+    if first := [step for step in steps if isinstance(step.action, _GO_FIRST)]:
+        return first
+    kept = []
+    done = (0, 0)
+    for step in steps:
+        line, column, end_line, end_column = step.finding.span
+        if not isinstance(step.action, actions.TextAction):
+            kept.append(step)
+        elif (line, column) >= done:
+            kept.append(step)
+            done = end_line, end_column
+    return kept

@@ -1,0 +1,62 @@
+"""Checking the vault as a draft would leave it."""
+
+import os
+from collections import Counter
+from typing import NamedTuple
+
+from kbcheck.engine.checker import Checker
+from kbcheck.engine.compare import Comparison
+from kbcheck.engine.fixing.draft import Step, identity
+from kbcheck.rules.model import Finding
+from kbcheck.vault.paths import is_within, native, tree_path
+from kbcheck.vault.tree import EditedTree, Tree
+
+# A pack is built from the pages, so any fix to one rightly puts it out of date.
+_MAY_FOLLOW_A_FIX = ("stale-pack",)
+
+
+class Trial(NamedTuple):
+    checker: Checker
+    reached: set[str]
+    """The documents whose findings may have changed."""
+    harm: list[Finding]
+    """Findings that the steps created, or were to clear and did not."""
+
+
+def try_out(current: Checker, original: Tree, edits: dict[str, bytes], steps: list[Step]) -> Trial:
+    """`edits` lead from the original tree to the current one, and on through the steps."""
+    old = current.vault
+    tree = EditedTree(original, edits | _through_symlinks(original, edits))
+    changed = {path for path in tree.edits if tree.files[path] != old.tree.files.get(path)}
+    checker = current.on(old.with_tree(tree))
+    # Every rule has a say in what is harm, whichever this run selects.
+    options = checker.options._replace(select=(), ignore=())
+    before, after = (
+        Checker(vault, checker.history, options, advises=False) for vault in (old, checker.vault)
+    )
+    comparison = Comparison(before, checker.vault, changed, {})
+    findings = after.check_documents(sorted(comparison.reach.paths))
+    findings = [finding for finding in findings if finding.rule not in _MAY_FOLLOW_A_FIX]
+    harm = [findings[position] for position in sorted(comparison.new_among(findings))]
+    return Trial(checker, comparison.reach.paths, harm or _not_cleared(current, checker, steps))
+
+
+def _not_cleared(before: Checker, after: Checker, steps: list[Step]) -> list[Finding]:
+    """Such a fix would be made again in each round, and again by each run."""
+    paths = sorted({step.finding.path for step in steps if before.page(step.finding.path)})
+    old, new = (
+        Counter(map(identity, side.on(side.vault, advises=False).check_documents(paths)))
+        for side in (before, after)
+    )
+    return [found for found, _ in steps if 0 < old[identity(found)] <= new[identity(found)]]
+
+
+def _through_symlinks(tree: Tree, edits: dict[str, bytes]) -> dict[str, bytes]:
+    """A symlink shows its target's new text, from another folder and under another row."""
+    targets = {
+        link: os.path.realpath(native(tree.root, link)) for link in tree.symlinks if link in tree.files
+    }
+    inside = {
+        link: tree_path(tree.root, name) for link, name in targets.items() if is_within(tree.root, name)
+    }
+    return {link: edits[path] for link, path in inside.items() if path in edits}
