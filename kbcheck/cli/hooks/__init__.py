@@ -1,0 +1,1 @@
+"""What the git hooks check, under pre-commit, under prek and on their own."""
