@@ -1,0 +1,154 @@
+"""`kbcheck init`: set a repository up."""
+
+import os
+import shlex
+import sys
+from argparse import BooleanOptionalAction, Namespace
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kbcheck.cli.arguments import Parser
+from kbcheck.cli.setup.git_hooks import calls_kbcheck, plan_git_hooks
+from kbcheck.cli.setup.hook_config import find_config
+from kbcheck.cli.setup.managed_hooks import find_manager, plan_managed_hooks
+from kbcheck.cli.setup.source import Source, installed_source
+from kbcheck.cli.setup.steps import Advice, Step, Write, carry_out, say, shown
+from kbcheck.cli.setup.topic_files import plan_lock_ignore, plan_merge_rule, plan_settings
+from kbcheck.cli.setup.workflow import has_workflow, plan_workflow
+from kbcheck.errors import KbcheckError
+from kbcheck.vault.catalog import Catalog
+from kbcheck.vault.git import Git, find_root
+from kbcheck.vault.git_setup import default_branch, hook_folder
+from kbcheck.vault.paths import is_within
+from kbcheck.vault.topic import Topic
+from kbcheck.vault.workspace import Workspace
+
+_NO_SOURCE = "the workflow needs a URL from which GitHub can get kbcheck: pass --repo URL --rev REVISION"
+
+
+class Offer(NamedTuple):
+    flag: str
+    what: str
+    step: Step
+
+
+def parse(arguments: list[str]) -> Namespace:
+    parser = Parser(
+        "init",
+        "Set this repository up for kbcheck. It only adds, and shows all that it writes.",
+        "kbcheck init [OPTION...]",
+    )
+    add = parser.add_argument
+    add(
+        "--hooks",
+        choices=("pre-commit", "git", "none"),
+        metavar="KIND",
+        help="pre-commit (if it or prek is in use or installed), git or none",
+    )
+    add("--push", action="store_true", help="check pushes as well as commits")
+    add("--repo", metavar="URL", help="kbcheck's git repository (default: where it was installed from)")
+    add("--rev", metavar="REVISION", help="the tag or commit of it to pin")
+    add("--dry-run", action="store_true", help="show what would be done")
+    add = parser.add_argument_group("offers, which are questions on a terminal").add_argument
+    add("--workflow", action=BooleanOptionalAction, help="a GitHub workflow that runs the Action")
+    add("--merge-union", action=BooleanOptionalAction, help="merge=union for kb's state log")
+    add("--ignore-lock", action=BooleanOptionalAction, help="an ignore line for the log's lock file")
+    add("-y", "--yes", action="store_true", help="accept every offer")
+    parsed = parser.parse_args(arguments)
+    if (parsed.repo is None) != (parsed.rev is None):
+        parser.error("--repo and --rev go together")
+    if any(
+        word is not None and not (word.strip() and word.isprintable()) for word in (parsed.repo, parsed.rev)
+    ):
+        parser.error("--repo and --rev must each be one line of text")
+    return parsed
+
+
+def main(arguments: list[str]) -> int:
+    parsed = parse(arguments)
+    root = find_root(os.path.realpath(os.getcwd()))
+    if root is None:
+        raise KbcheckError("this is not a git repository; run `git init` first")
+    workspace = Workspace([root])
+    try:
+        steps = _plan(workspace, parsed)
+    finally:
+        workspace.close()
+    for step in sorted(steps, key=lambda step: isinstance(step, Advice)):
+        carry_out(step, root, dry_run=parsed.dry_run)
+    if all(isinstance(step, Advice) for step in steps):
+        say("Nothing was changed." if steps else "Already set up; nothing was changed.")
+    elif not parsed.dry_run:
+        _say_what_is_next(root, steps)
+    return 0
+
+
+def _plan(workspace: Workspace, parsed: Namespace) -> list[Step]:
+    """All of it before any of it is done, so that bad input leaves nothing half set up."""
+    git, tree = workspace.require_git(), workspace.disk_tree()
+    topics = Catalog(tree, lambda folder: workspace.config_for(tree, folder), "").topics
+    source = Source(parsed.repo, parsed.rev) if parsed.repo else installed_source()
+    steps = [*_plan_hooks(git, parsed, source), *plan_settings(git.root, topics)]
+    for offer in _offers(git, topics, parsed, source):
+        answer = getattr(parsed, offer.flag.replace("-", "_"))
+        if answer is False:
+            continue
+        if answer or parsed.yes or isinstance(offer.step, Advice):
+            steps.append(offer.step)
+        elif parsed.dry_run or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+            steps.append(Advice(f"`kbcheck init --{offer.flag}` adds {offer.what}."))
+        elif _agrees(f"Add {offer.what}?"):
+            steps.append(offer.step)
+    return steps
+
+
+def _plan_hooks(git: Git, parsed: Namespace, source: Source | None) -> Iterator[Step]:
+    folder = hook_folder(git)
+    stages = ["pre-commit", "pre-merge-commit", *(["pre-push"] if parsed.push else [])]
+    can_manage = find_config(git.root) or (find_manager() and not folder.is_configured)
+    kind = parsed.hooks or ("pre-commit" if can_manage and not calls_kbcheck(folder, stages[0]) else "git")
+    if kind == "pre-commit":
+        yield from plan_managed_hooks(git.root, folder, stages, source)
+    elif kind == "git":
+        steps = list(plan_git_hooks(folder, stages))
+        if steps and folder.is_shared and not parsed.hooks:
+            yield Advice(
+                f"No hook was installed: core.hooksPath makes {folder.name} serve all your repositories. "
+                "`kbcheck init --hooks git` installs there anyway."
+            )
+        else:
+            yield from steps
+
+
+def _offers(git: Git, topics: list[Topic], parsed: Namespace, source: Source | None) -> Iterator[Offer]:
+    if not has_workflow(git.root):
+        what = "a GitHub workflow that checks pull requests"
+        if source and source.is_remote:
+            yield Offer("workflow", what, plan_workflow(git.root, source, default_branch(git)))
+        elif parsed.workflow:
+            raise KbcheckError(_NO_SOURCE)
+        else:
+            yield Offer(
+                "workflow", what, Advice(f"`kbcheck init --workflow --repo URL --rev REVISION` adds {what}.")
+            )
+    if step := plan_merge_rule(git, topics):
+        yield Offer("merge-union", "a rule that merges kb's state log without conflicts", step)
+    if step := plan_lock_ignore(git, topics):
+        yield Offer("ignore-lock", "an ignore line for the log's lock file", step)
+
+
+def _agrees(question: str) -> bool:
+    try:
+        return input(f"{question} [Y/n] ").strip().lower() in ("", "y", "yes")
+    except EOFError:
+        print()
+        return False
+
+
+def _say_what_is_next(root: str, steps: list[Step]) -> None:
+    names = [step.name for step in steps if isinstance(step, Write)]
+    tracked = [
+        name for name in names if is_within(root, name) and not is_within(os.path.join(root, ".git"), name)
+    ]
+    add = f"`{shlex.join(['git', 'add', *map(shown, tracked)])}`, and " if tracked else ""
+    say(f"Next: {add}`kbcheck` to see where things stand. Only new findings block a commit.")

@@ -1,0 +1,1 @@
+"""The parts of `kbcheck init`. Each plans what it would add; only `steps` writes."""

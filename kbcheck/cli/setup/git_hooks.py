@@ -1,0 +1,32 @@
+"""Plain git hooks."""
+
+import os
+from collections.abc import Iterator
+
+from kbcheck.cli.setup.source import own_command, own_python
+from kbcheck.cli.setup.steps import Step, Write, by_hand, read_existing
+from kbcheck.vault.git_setup import HookFolder
+
+
+def calls_kbcheck(folder: HookFolder, stage: str) -> bool:
+    name = _script_name(folder, stage)
+    return os.path.isfile(name) and b"kbcheck hook " in read_existing(name)
+
+
+def plan_git_hooks(folder: HookFolder, stages: list[str]) -> Iterator[Step]:
+    for stage in stages:
+        name, call = _script_name(folder, stage), f'hook {stage} "$@"'
+        if calls_kbcheck(folder, stage):
+            continue
+        if os.path.lexists(name):
+            yield by_hand(name, "exists", f"kbcheck {call} || exit")
+            continue
+        # Editors and git clients often run hooks without the PATH of the user's shell.
+        private = "" if folder.is_in_worktree else f"[ -x {own_python()} ] && exec {own_command()} {call}\n"
+        yield Write(name, f"#!/bin/sh\n{private}exec kbcheck {call}\n", is_executable=True)
+
+
+def _script_name(folder: HookFolder, stage: str) -> str:
+    """husky generates the hooks in `.husky/_`, and they run the user's from the folder above."""
+    is_husky = folder.name.endswith(os.path.join(os.sep, ".husky", "_"))
+    return os.path.join(os.path.dirname(folder.name) if is_husky else folder.name, stage)
