@@ -16,6 +16,7 @@ _LONGEST_HEADING = 500
 _ABBREVIATIONS = ("Dr", "Mr", "Mrs", "Ms", "St", "No", "ext", "Ltd", "Co")
 _SENTENCE_END = pattern(r"[!?] |\." + "".join(rf"(?<!{WORD_START}{word}\.)" for word in _ABBREVIATIONS) + " ")
 _LABEL_ENDINGS = (":", "—", "-", "=", "\t")
+_LINK_SCHEME = pattern(r"(?i)\]\(<?(?:mailto|tel):\Z")
 _LEADING_MARKS = pattern(r"[-+>#|,;\s]*")
 
 
@@ -36,7 +37,9 @@ def label_facts(page: Markdown, facts: Sequence[Fact], title: str) -> list[Label
     labels = []
     for fact in facts:
         earliest = span_ends[bisect_right(span_ends, fact.start) - 1]
-        written = _written_label(page.text[_clause_start(text, earliest, fact.start) : fact.start])
+        clause = page.text[_clause_start(text, earliest, fact.start) : fact.start]
+        link = _LINK_SCHEME.search(clause)
+        written = _link_label(clause[: link.start()]) if link else _written_label(clause)
         trail = trails[fact.start]
         if composed_length(written) > _LONGEST_LABEL:
             labels.append(Label(None, trail))
@@ -57,6 +60,12 @@ def _written_label(clause: str) -> str:
         return ""
     marks = _LEADING_MARKS.match(matchable)
     return clause[marks.end() if marks else 0 : len(matchable) - 1].rstrip()
+
+
+def _link_label(clause: str) -> str:
+    """For the value in `Desk: [write](mailto:`, what stands before the link, or else the link's text."""
+    before, _, text = clause.rpartition("[")
+    return _written_label(before) or _written_label(f"{text}:")
 
 
 def _trails(headings: Sequence[Heading], offsets: list[int]) -> dict[int, str]:

@@ -12,6 +12,7 @@ from kbcheck.rules import (
     link_syntax,
     link_targets,
     mentions,
+    packs,
     structure,
     topic_files,
     upkeep,
@@ -31,6 +32,7 @@ FAMILIES = (
     freshness.FAMILY,
     structure.FAMILY,
     upkeep.FAMILY,
+    packs.FAMILY,
     ignores.FAMILY,
 )
 RULES = {rule.name: rule for family in FAMILIES for rule in family.rules}

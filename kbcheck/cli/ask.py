@@ -1,0 +1,34 @@
+"""`kbcheck ask`: what does it say, within a token budget?"""
+
+from kbcheck.cli.arguments import Parser, count
+from kbcheck.cli.retrieval import add_shared_arguments, parse_query, print_from_library
+from kbcheck.report.hits import answer_text, hits_json
+from kbcheck.search.fact_box import fact_box
+from kbcheck.search.library import Library, answer
+
+
+def main(arguments: list[str]) -> int:
+    description = "Print the best passages that fit a token budget, whole and cited."
+    parser = Parser("ask", description, "kbcheck ask [OPTION...] QUESTION")
+    parser.add_argument("--limit", type=count, default=3, metavar="N", help="passages to give (3; 0 for all)")
+    parser.add_argument(
+        "--max-tokens",
+        type=count,
+        default=3000,
+        metavar="N",
+        help="the budget for their text (3000; 0 for none)",
+    )
+    add_shared_arguments(parser)
+    parsed, question = parse_query(parser, arguments, "QUESTION")
+
+    def render(library: Library) -> str:
+        found = answer(library, question, parsed.limit, parsed.max_tokens)
+        facts = fact_box(question, found.hits)
+        if parsed.format == "text":
+            return answer_text(found, facts, parsed.max_tokens)
+        tokens = sum(hit.tokens for hit in found.hits)
+        return hits_json(
+            found.hits, facts, tokens=tokens, max_tokens=parsed.max_tokens, dropped=found.dropped
+        )
+
+    return print_from_library(parsed, render)

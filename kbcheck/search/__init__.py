@@ -1,0 +1,1 @@
+"""Passages, ranking, excerpts and packs. The hook imports none of it unless a pack is configured."""

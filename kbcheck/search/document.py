@@ -1,0 +1,61 @@
+"""A document as one string, and what its frontmatter says of it."""
+
+from functools import cached_property
+
+from kbcheck.kb.documents import stem_of
+from kbcheck.text.decoding import read_text
+from kbcheck.text.frontmatter import read_frontmatter
+from kbcheck.text.links import flatten
+from kbcheck.text.markdown import Markdown
+from kbcheck.text.patterns import pattern
+from kbcheck.text.scalars import text_of
+
+_MARKUP = pattern(r"\]\([^()]{0,2000}\)|<[^<>]{1,300}>|\{:? ?#[^{}]{1,300}\}|[*`\[\]]")
+
+
+def plain_line(written: str) -> str:
+    """A heading or a value on one line, as a reader sees it."""
+    return " ".join(_MARKUP.sub("", flatten(written)).split())
+
+
+class Document:
+    def __init__(self, name: str, data: bytes, *, is_kb: bool = False) -> None:
+        """Raises `UnreadableError` for bytes that are not text."""
+        self.name = name
+        self.text = read_text(data)[0]
+        self._is_kb = is_kb
+        self._frontmatter = read_frontmatter(self.text, like_kb=is_kb)
+        self.body_start = self._frontmatter.body_start
+        self.values = {key: node.value for key, (_, node) in self._frontmatter.pairs.items()}
+
+    @cached_property
+    def page(self) -> Markdown:
+        return Markdown(self.text, self.body_start)
+
+    @property
+    def body(self) -> str:
+        return self.text[self.body_start :]
+
+    @cached_property
+    def title(self) -> str:
+        for key in ("title",) if self._is_kb else ("title", "name"):
+            if text_of(self.values.get(key)):
+                node = self._frontmatter.pairs[key][1]
+                return " ".join(text_of(node.value if self._is_kb else node.written or node.value).split())
+        headings = (plain_line(heading.text) for heading in self.page.headings if heading.level == 1)
+        return next(filter(None, headings), stem_of(self.name))
+
+    @property
+    def summary(self) -> str:
+        return " ".join(text_of(self.values.get("summary") or self.values.get("description")).split())
+
+    @property
+    def line_count(self) -> int:
+        return self.text.count("\n") + (self.text[-1:] not in ("", "\n"))
+
+    def items(self, key: str) -> list[str]:
+        """The distinct scalars of a list; a lone scalar is a list of one."""
+        value = self.values.get(key)
+        items = value if isinstance(value, list) else [value]
+        texts = (text_of(item) for item in items if not isinstance(item, list | dict))
+        return list(dict.fromkeys(filter(None, texts)))

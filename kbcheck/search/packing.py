@@ -1,0 +1,159 @@
+"""A topic's pack: what its files should hold, how a folder differs from that, and making it so."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from kbcheck.errors import KbcheckError
+from kbcheck.kb.retrieval import estimate_tokens
+from kbcheck.search.chunks import OWN_CHUNK_NAME, chunks_of, labels_of
+from kbcheck.search.document import Document, plain_line
+from kbcheck.search.manifest import (
+    CHUNKS,
+    CONTENTS,
+    LLMS,
+    MANIFEST,
+    PACKAGE,
+    Manifest,
+    Package,
+    PackError,
+    read_manifest,
+    read_package,
+)
+from kbcheck.search.visibility import Visibility
+from kbcheck.text.patterns import pattern
+from kbcheck.vault.pack_folder import PackFolder, WritableFolder
+from kbcheck.vault.topic import Topic
+from kbcheck.vault.vault import Vault
+
+SCHEMA = "https://docspack.dev/schema/v1.json"
+FIRST_VERSION = "0.0.0"
+KNOWLEDGE_MARK = "written for agents"
+
+_FILES_AT_ONCE = 500
+_PAGES_AT_ONCE = 100
+_SURROGATE = pattern("[\ud800-\udfff]")
+_LINK_MARKUP = pattern(r"[\\\[\]<]")
+
+
+class Difference(NamedTuple):
+    path: str
+    """Relative to the pack."""
+    data: bytes | None
+    """What it should hold; None for a chunk that is gone."""
+
+
+class Packing:
+    """Raises `PackError` if the folder has a `package.json` that cannot be read."""
+
+    def __init__(self, vault: Vault, topic: Topic, folder: PackFolder) -> None:
+        self._vault = vault
+        self._topic = topic
+        self._folder = folder
+        self._visibility = Visibility(vault, topic)
+        found = read_package(folder)
+        self._has_package = found is not None
+        name, version, description = found or Package()
+        self.package = Package(name or topic.name, version or FIRST_VERSION, description)
+        self.documents: list[str] = []
+        self.chunks: list[dict[str, Any]] = []
+        """These two are complete once the differences have all been taken."""
+
+    def differences(self, old: Manifest | None) -> Iterator[Difference]:
+        """The manifest comes last, so that a build which is cut short still knows the chunks of the one before."""
+        if not self._has_package:
+            yield Difference(PACKAGE, _json({"name": self.package.name, "version": self.package.version}))
+        contents: list[str] = []
+        yield from self._differing(self._chunk_files(contents))
+        current = {f"{chunk['id']}.md" for chunk in self.chunks}
+        listed = {chunk.path for chunk in old.chunks if chunk.path == f"{CHUNKS}{chunk.id}.md"} if old else ()
+        for name in self._folder.names_in(CHUNKS):
+            # Going by the manifest alone would leave a page that has turned private, if the manifest is lost.
+            if name not in current and (CHUNKS + name in listed or OWN_CHUNK_NAME.fullmatch(name)):
+                yield Difference(CHUNKS + name, None)
+        yield from self._differing(iter([(CONTENTS, self._contents(contents)), (MANIFEST, self._manifest())]))
+
+    def _differing(self, files: Iterator[tuple[str, bytes]]) -> Iterator[Difference]:
+        while batch := list(islice(files, _FILES_AT_ONCE)):
+            yield from (
+                Difference(*file)
+                for file, is_held in zip(batch, self._folder.holds(batch), strict=True)
+                if not is_held
+            )
+
+    def _chunk_files(self, contents: list[str]) -> Iterator[tuple[str, bytes]]:
+        for path, document in self._pages():
+            chunks = list(chunks_of(document))
+            if not chunks:
+                continue
+            self.documents.append(document.name)
+            labels = {key: labels_of(document, key) for key in ("tags", "entities")}
+            notes = [plain_line(document.summary)] if "[[" not in document.summary else []
+            mark = f" ({KNOWLEDGE_MARK})" if self._visibility.is_knowledge(path) else ""
+            for chunk in chunks:
+                file = f"{CHUNKS}{chunk.id}.md"
+                tokens = estimate_tokens(chunk.text)
+                self.chunks.append(
+                    {"id": chunk.id, "file": file.removeprefix(LLMS), "tokens": tokens, **labels}
+                )
+                note = notes.pop() if notes else ""
+                name = _LINK_MARKUP.sub(r"\\\g<0>", chunk.heading)
+                contents.append(f"- [{name}]({file}){mark}{note and ': '}{note}\n")
+                yield file, _encoded(chunk.text)
+
+    def _pages(self) -> Iterator[tuple[str, Document]]:
+        paths = self._visibility.pages()
+        for first in range(0, len(paths), _PAGES_AT_ONCE):
+            batch = paths[first : first + _PAGES_AT_ONCE]
+            for path, data in zip(batch, list(self._vault.tree.contents(batch)), strict=True):
+                record = self._vault.record(path)
+                if not (record and isinstance(data, bytes) and crc32(data) == record.checksum):
+                    raise KbcheckError(f"{path}: it changed while it was being packed; run the command again")
+                yield path, Document(self._topic.relative(path), data, is_kb=self._topic.is_kb)
+
+    def _contents(self, lines: list[str]) -> bytes:
+        name, _, description = (" ".join(field.split()) for field in self.package)
+        description = description or f"The pages of {name}, in chunks for agents to read."
+        return _encoded(f"# {name}\n\n> {description}\n\n## Chunks\n\n{''.join(lines)}")
+
+    def _manifest(self) -> bytes:
+        name, version, _ = self.package
+        return _json(
+            {
+                "$schema": SCHEMA,
+                "name": name,
+                "version": version,
+                "documents": self.documents,
+                "chunks": self.chunks,
+            }
+        )
+
+
+def write_pack(packing: Packing, folder: WritableFolder) -> list[tuple[str, bool]]:
+    """Each path that it changed, and whether it was removed."""
+    folder.require_no_symlinks(
+        [CONTENTS, MANIFEST, CHUNKS, *(CHUNKS + name for name in folder.names_in(CHUNKS))]
+    )
+    old = None
+    # Building again is the cure for a manifest that is broken.
+    with suppress(PackError):
+        old = read_manifest(folder)
+    done = []
+    for path, data in packing.differences(old):
+        if data is None:
+            folder.remove(path)
+        else:
+            folder.write(path, data)
+        done.append((path, data is None))
+    return done
+
+
+def _json(fields: dict[str, Any]) -> bytes:
+    return _encoded(f"{json.dumps(fields, indent=2, ensure_ascii=False)}\n")
+
+
+def _encoded(text: str) -> bytes:
+    return _SURROGATE.sub("\ufffd", text).encode()

@@ -1,0 +1,146 @@
+"""What `show` gives of a topic: its table of contents, and parts of one page."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from kbcheck.errors import KbcheckError, did_you_mean
+from kbcheck.kb.excerpt import excerpt
+from kbcheck.kb.retrieval import provenance
+from kbcheck.search.document import Document
+from kbcheck.search.exclusions import Exclusions, leads_to_withheld
+from kbcheck.search.passages import Section, sections_of, trimmed
+from kbcheck.search.visibility import Visibility
+from kbcheck.text.anchors import anchor_keys
+from kbcheck.text.decoding import UnreadableError
+from kbcheck.text.links import percent_decoded
+from kbcheck.text.scalars import text_of
+from kbcheck.text.spans import Locator, Range, line_starts
+from kbcheck.vault.topic import Topic
+from kbcheck.vault.vault import Vault
+
+
+class Heading(NamedTuple):
+    level: int
+    text: str
+    fragment: str
+    line: int
+    end_line: int
+    """That of its last subsection."""
+
+
+class Entry(NamedTuple):
+    path: str
+    title: str
+    summary: str
+    lines: int
+    is_knowledge: bool
+    headings: list[Heading]
+
+
+class Extract(NamedTuple):
+    path: str
+    title: str
+    fragment: str
+    line: int
+    end_line: int
+    text: str
+    is_excerpt: bool
+    """Something between those lines was left out."""
+    provenance: dict[str, str]
+
+
+def table_of_contents(vault: Vault, topic: Topic, is_wanted: Callable[[str], bool] | None) -> Iterator[Entry]:
+    visibility = Visibility(vault, topic)
+    exclusions = Exclusions(vault.tree, topic)
+    for path in filter(is_wanted, vault.index(topic).documents()):
+        try:
+            document = _open(vault, topic, exclusions, path)
+        except UnreadableError:
+            continue
+        locator, headings = Locator(document.text), []
+        for section, reach in _with_subsections(document):
+            line, _, end_line, _ = locator.span(*reach)
+            if section.fragment:
+                headings.append(Heading(section.level, section.trail[-1], section.fragment, line, end_line))
+        yield Entry(
+            path,
+            document.title,
+            document.summary,
+            document.line_count,
+            visibility.is_knowledge(path),
+            headings,
+        )
+
+
+def open_page(vault: Vault, topic: Topic, path: str, shown: str) -> Document:
+    try:
+        return _open(vault, topic, Exclusions(vault.tree, topic), path)
+    except UnreadableError as error:
+        raise KbcheckError(f"{shown}: cannot be shown: {error}") from None
+
+
+def _open(vault: Vault, topic: Topic, exclusions: Exclusions, path: str) -> Document:
+    if reason := exclusions.reason(path):
+        raise UnreadableError(reason, "")
+    if path in vault.tree.symlinks and leads_to_withheld(vault.catalog, path):
+        raise UnreadableError("it is a symlink to a page that is quarantined or excluded", "")
+    document = Document(topic.relative(path), vault.tree.read(path), is_kb=topic.is_kb)
+    if text_of(document.values.get("triage")) == "quarantined":
+        raise UnreadableError("it is quarantined", "")
+    return document
+
+
+def extract(
+    document: Document, shown: str, fragment: str, lines: Range | None, budget: int, terms: Sequence[str]
+) -> Extract:
+    """The whole file, unless a heading or lines are named. A budget is not spent on frontmatter."""
+    text = document.text
+    if fragment:
+        section, (start, end) = _find_section(document, fragment, shown)
+        fragment = section.fragment
+    elif lines:
+        if lines[0] > document.line_count:
+            raise KbcheckError(f"{shown}: there is no line {lines[0]}; the last is {document.line_count}")
+        starts = line_starts(text)
+        start, end = starts[lines[0] - 1], min(starts[min(lines[1], document.line_count)], len(text))
+    else:
+        start, end = document.body_start if budget else 0, len(text)
+    line, _, end_line, _ = Locator(text).span(start, max(start, end - 1))
+    kept = excerpt(text[start:end], budget, terms)
+    origin = provenance(document.name, document.values)
+    return Extract(shown, document.title, fragment, line, end_line, kept, kept != text[start:end], origin)
+
+
+def _with_subsections(document: Document) -> list[tuple[Section, Range]]:
+    sections = [section for section in sections_of(document.page) if section.level]
+    ends = [len(document.text)] * len(sections)
+    unclosed: list[int] = []
+    for number, section in enumerate(sections):
+        while unclosed and sections[unclosed[-1]].level >= section.level:
+            ends[unclosed.pop()] = section.start
+        unclosed.append(number)
+    return [
+        (section, trimmed(document.text, section.start, end))
+        for section, end in zip(sections, ends, strict=True)
+    ]
+
+
+def _find_section(document: Document, fragment: str, shown: str) -> tuple[Section, Range]:
+    """By the anchor that search prints, else in any spelling that a link may use: a slug, or `Outer#Inner`."""
+    sections = [found for found in _with_subsections(document) if found[0].fragment]
+    wanted = _key(percent_decoded(fragment))
+    *outer, last = map(_key, percent_decoded(fragment).split("#"))
+    for matches in (
+        lambda section: section.fragment == fragment,
+        lambda section: _key(section.fragment) == wanted,
+        lambda section: _key(section.trail[-1]) == last and set(outer) <= set(map(_key, section.trail[:-1])),
+    ):
+        for found in sections:
+            if matches(found[0]):
+                return found
+    hint = did_you_mean(fragment, [section.fragment for section, _ in sections])
+    raise KbcheckError(f"{shown}: it has no heading `{fragment}`{hint}")
+
+
+def _key(heading: str) -> str:
+    return min(anchor_keys([heading]))

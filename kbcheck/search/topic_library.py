@@ -1,0 +1,77 @@
+"""The topics on the disk, as something to search."""
+
+from collections.abc import Iterator, Sequence
+from zlib import crc32
+
+from kbcheck.kb.retrieval import HEAD_CHARACTERS, head
+from kbcheck.search.document import Document
+from kbcheck.search.document_index import analyse_document, rank_documents
+from kbcheck.search.exclusions import Exclusions
+from kbcheck.search.index import Index
+from kbcheck.search.library import Hit, Origin
+from kbcheck.search.passage_index import PassageIndex, analyse_page
+from kbcheck.search.passages import Passage
+from kbcheck.search.segment import Segment
+from kbcheck.search.updating import Kind, updated_index
+from kbcheck.text.decoding import UnreadableError
+from kbcheck.vault.session import Session
+from kbcheck.vault.topic import ARTICLE, SOURCE, UNLOADED, Topic
+from kbcheck.vault.vault import Vault
+
+
+def _is_page(topic: Topic, path: str) -> bool:
+    return topic.role_of(path) is not None
+
+
+def _is_ranked_whole(topic: Topic, path: str) -> bool:
+    """kb's scores depend on which documents it loads."""
+    role = topic.role_of(path)
+    return role in (SOURCE, ARTICLE) if topic.is_kb else role not in (None, UNLOADED)
+
+
+_PASSAGES = Kind("passages", analyse_page, _is_page)
+_DOCUMENTS = Kind("documents", analyse_document, _is_ranked_whole)
+
+
+class TopicLibrary:
+    def __init__(self, session: Session, vault: Vault, topics: Sequence[Topic]) -> None:
+        self.session = session
+        self.vault = vault
+        self.topics = topics
+        for topic in topics:
+            Exclusions(vault.tree, topic).require_known(session.workspace.shown(topic.settings_path))
+
+    def passage_index(self) -> PassageIndex:
+        return PassageIndex(self._segments(_PASSAGES))
+
+    def read(self, name: str) -> bytes:
+        return self.vault.tree.read_or_empty(name)
+
+    def origin(self, name: str) -> Origin:
+        return Origin(self.session.workspace.shown(name), self._topic_of(name).config.phone_region)
+
+    def search_documents(self, query: str, limit: int) -> list[Hit]:
+        """A hit's lines are those of the whole file, and its text is the head that kb ranks by."""
+        hits = []
+        for score, name, _, segment, number in rank_documents(
+            Index(self._segments(_DOCUMENTS)), query, limit
+        ):
+            data = self.read(name)
+            try:
+                document = Document(name, data, is_kb=self._topic_of(name).is_kb)
+            except UnreadableError:
+                continue
+            if crc32(data) == segment.details(number):
+                passage = Passage([], "", 0, 0, len(document.text), 1, max(document.line_count, 1))
+                text = head(document.body, HEAD_CHARACTERS)
+                hits.append(Hit(self.origin(name), document.title, score, passage, text, data))
+        return hits
+
+    def _segments(self, kind: Kind) -> Iterator[Segment]:
+        for topic in self.topics:
+            yield from updated_index(self.session, self.vault.catalog, topic, kind).segments
+
+    def _topic_of(self, path: str) -> Topic:
+        topic = self.vault.catalog.topic_of(path)
+        assert topic
+        return topic
