@@ -19,7 +19,7 @@
   entry: kbcheck hook pre-commit --fix --named-files
   language: python
   stages: [pre-commit, manual]
-  files: (?i)\.md$|(^|/)\.decisions/state\.jsonl$
+  files: (?i)\.md$|(^|/)(topic\.yaml|\.decisions/state\.jsonl)$
   require_serial: true
   always_run: true
   verbose: true

@@ -66,10 +66,8 @@ def _repos(name: str, data: bytes) -> list[Any]:
 
 
 def _read_yaml(name: str, data: bytes) -> Any:
-    reader = YAML(typ="safe", pure=True)
-    reader.allow_duplicate_keys = True
     try:
-        return reader.load(data) or {}
+        return YAML(typ="safe", pure=True).load(data) or {}
     except (YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
@@ -82,7 +80,7 @@ def _inserted(name: str, old: bytes, entry: Entry) -> Step:
     keys = ((at, found) for at, line in enumerate(lines) if (found := _REPOS_KEY.fullmatch(line)))
     start, key = next(keys, (0, None))
     if key is None:
-        return appending(name, f"repos:\n{_as_yaml(entry)}") if b"repos" not in old else Write(name, "")
+        return appending(name, f"repos:\n{_as_yaml(entry)}")
     lines[start] = key[1] + key[3]
     end = next((at for at in range(start + 1, len(lines)) if _NEXT_KEY.match(lines[at])), len(lines))
     while not lines[end - 1].strip() or lines[end - 1].startswith("#"):

@@ -1,0 +1,65 @@
+# A change, checked from a subfolder: the new finding comes first, and paths start at the repository's root.
+committed:
+  kb/wiki/Frame.md: "Wood and wax.\n"
+  kb/wiki/Hive, 100%.md: "It holds a [[Frame]].\n"
+  kb/wiki/Debt.md: "See [[Nowhere]].\n"
+files:
+  kb/wiki/Frame.md:
+  kb/wiki/Debt.md: "---\nup: [[Hive, 100%]]\n---\nSee [[Nowhere]].\n"
+cwd: kb
+arguments: [--staged, --select, 'dead-link,unquoted-link']
+summary: |
+  ## kbcheck failed
+
+  **3 findings, 2 new; 1 fixable with --fix --unsafe-fixes** (2 errors, 1 warning)
+
+  ### `kb`: wiki topic, 2 documents, 1 changed
+
+  | Rule | Severity | Findings | Files |
+  |---|---|--:|---|
+  | `dead-link` | error | 2 (1 new) | [`wiki/Debt.md`](https://github.com/owner/notes/blob/abc123/kb/wiki/Debt.md), [`wiki/Hive, 100%.md`](https://github.com/owner/notes/blob/abc123/kb/wiki/Hive%2C%20100%25.md) |
+  | `unquoted-link` | warning | 1 | [`wiki/Debt.md`](https://github.com/owner/notes/blob/abc123/kb/wiki/Debt.md) |
+
+  Note: unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+
+  ### What to run next
+
+  - `kbcheck` shows these findings in your clone.
+  - With `--diff --unsafe-fixes` it shows edits for 1 of them.
+  - `kbcheck rule dead-link` explains that rule, with an example.
+
+  <details open><summary>Every finding</summary>
+
+  | Where | Rule | Finding | What to do |
+  |---|---|---|---|
+  | [`kb/wiki/Hive, 100%.md:1`](https://github.com/owner/notes/blob/abc123/kb/wiki/Hive%2C%20100%25.md?plain=1#L1) | error `dead-link` | the link to `Frame` reaches no file | create the page, or correct or remove the link |
+  | [`kb/wiki/Debt.md:2`](https://github.com/owner/notes/blob/abc123/kb/wiki/Debt.md?plain=1#L2) | warning `unquoted-link` | `[[Hive, 100%]]` in `up` is a list in a list to YAML, not a link | put it in quotes |
+  | [`kb/wiki/Debt.md:4`](https://github.com/owner/notes/blob/abc123/kb/wiki/Debt.md?plain=1#L4) | error `dead-link` (not new) | the link to `Nowhere` reaches no file | create the page, or correct or remove the link |
+
+  </details>
+output: |
+  ::group::Annotations
+  ::error file=kb/wiki/Hive%2C 100%25.md,line=1,endLine=1,col=12,endColumn=21,title=kbcheck (dead-link)::the link to `Frame` reaches no file%0Ahelp: create the page, or correct or remove the link
+  ::warning file=kb/wiki/Debt.md,line=2,endLine=2,col=5,endColumn=19,title=kbcheck (unquoted-link)::`[[Hive, 100%25]]` in `up` is a list in a list to YAML, not a link%0Ahelp: put it in quotes
+  ::error file=kb/wiki/Debt.md,line=4,endLine=4,col=5,endColumn=16,title=kbcheck (dead-link%2C not new)::the link to `Nowhere` reaches no file%0Ahelp: create the page, or correct or remove the link
+  ::endgroup::
+  kb/wiki/Debt.md:2:5: warning unquoted-link `[[Hive, 100%]]` in `up` is a list in a list to YAML, not a link
+    2 | up: [[Hive, 100%]]
+      |     ^^^^^^^^^^^^^^
+    help: put it in quotes
+
+  kb/wiki/Debt.md:4:5: error dead-link the link to `Nowhere` reaches no file (not new)
+    4 | See [[Nowhere]].
+      |     ^^^^^^^^^^^
+    help: create the page, or correct or remove the link
+
+  kb/wiki/Hive, 100%.md:1:12: error dead-link the link to `Frame` reaches no file
+    1 | It holds a [[Frame]].
+      |            ^^^^^^^^^
+    help: create the page, or correct or remove the link
+
+  kb: wiki topic, 2 documents, 1 changed
+    dead-link      2  wiki/Debt.md, wiki/Hive, 100%.md
+    unquoted-link  1  wiki/Debt.md
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  3 findings, 2 new; 1 fixable with --fix --unsafe-fixes

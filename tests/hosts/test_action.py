@@ -1,0 +1,299 @@
+"""The steps of action.yml, run against shallow clones of a local remote."""
+
+import json
+import os
+import shutil
+import sys
+
+import pytest
+
+from tests.hosts.runner import SEVERITIES, commands_in, markup_in, run_action
+from tests.hosts.scenes import WIKI, broken, page, posix_only
+from tests.support import GOLDEN, Repo
+
+pytestmark = posix_only
+ZEROS = "0" * 40
+GONE = "1" * 40
+
+
+@pytest.fixture(scope="session")
+def runner_temp(tmp_path_factory):
+    """Shared, so that the Action installs itself once, as it does when one job uses it twice."""
+    return tmp_path_factory.mktemp("runner temp")
+
+
+@pytest.fixture
+def origin(repo):
+    repo.commit(WIKI)
+    repo.commit({"wiki/Debt.md": broken("Debt")})
+    return repo
+
+
+@pytest.fixture
+def clone(origin, tmp_path):
+    def check_out(ref="HEAD", depth=1, folder="work"):
+        """As actions/checkout does it."""
+        work = Repo(tmp_path / folder)
+        work.git("init", "-q")
+        work.git("remote", "add", "origin", origin.path.as_uri())
+        work.git("fetch", "-q", "--no-tags", *([f"--depth={depth}"] if depth else []), "origin", ref)
+        work.git("checkout", "-q", "--detach", "FETCH_HEAD")
+        return work
+
+    return check_out
+
+
+@pytest.fixture
+def act(snapshot, runner_temp, tmp_path_factory):
+    def run(work, name="workflow_dispatch", event=None, env=None, temp=runner_temp, **inputs):
+        inputs = {key.replace("_", "-"): value for key, value in inputs.items()}
+        env = {"GITHUB_SHA": work.git("rev-parse", "HEAD", check=False), **(env or {})}
+        return run_action(
+            snapshot, work.path, temp, tmp_path_factory.mktemp("step"), name, event or {}, inputs, env
+        )
+
+    return run
+
+
+def open_pull_request(origin, own, meanwhile=None):
+    """The base branch moves on after the pull request is opened."""
+    base = origin.git("rev-parse", "HEAD")
+    origin.git("checkout", "-q", "-b", "side")
+    origin.commit(own)
+    head = origin.commit()
+    origin.git("checkout", "-q", "main")
+    origin.commit(meanwhile or {"wiki/Theirs.md": broken("Theirs")})
+    origin.git("checkout", "-q", "--detach")
+    origin.git("merge", "-q", "--no-ff", "side")
+    origin.git("update-ref", "refs/pull/1/merge", "HEAD")
+    origin.git("checkout", "-q", "main")
+    return {"pull_request": {"base": {"sha": base}, "head": {"sha": head}}}
+
+
+def push_event(before, ref="main", **flags):
+    return {"before": before, "ref": f"refs/heads/{ref}", "repository": {"default_branch": "main"}, **flags}
+
+
+def test_pull_request(origin, clone, act):
+    event = open_pull_request(origin, {"wiki/Bad.md": broken()})
+    work = clone("refs/pull/1/merge")
+    job = act(work, "pull_request", event)
+    assert job.code == 1, job.log
+    assert [found.properties for found in job.annotations] == [
+        {"file": "wiki/Bad.md", "line": "4", "endLine": "4", "col": "5", "endColumn": "16"}
+        | {"title": "kbcheck (dead-link)"}
+    ]
+    assert job.outputs == {"errors": "1", "warnings": "0", "notices": "0"}
+    url = f"https://github.test/owner/notes/blob/{work.git('rev-parse', 'HEAD')}/wiki/Bad.md"
+    assert markup_in(job.summary)["links"] == [url, f"{url}?plain=1#L4"]
+    assert f"`kbcheck --from-ref {origin.git('rev-parse', 'main')[:12]}`" in job.summary
+    assert work.git("status", "--porcelain", "--ignored") == ""
+
+
+def test_annotations_are_on_the_pull_requests_own_lines(origin, clone, act):
+    middle = "".join(f"Line {number}.\n" for number in range(9))
+    origin.commit({"wiki/Frame.md": page("Frame", middle)})
+    event = open_pull_request(
+        origin,
+        {"wiki/Frame.md": page("Frame", f"{middle}See [[Nowhere]].\n")},
+        {"wiki/Frame.md": page("Frame", f"One.\nTwo.\n{middle}")},
+    )
+    job = act(clone("refs/pull/1/merge"), "pull_request", event)
+    assert [found.place for found in job.annotations] == [("wiki/Frame.md", "13", "5")]
+    assert "Frame.md?plain=1#L15" in job.summary
+
+
+def test_pull_request_with_its_own_commit_checked_out(origin, clone, act):
+    event = open_pull_request(origin, {"wiki/Bad.md": broken()}, {"wiki/Debt.md": None})
+    event["pull_request"]["base"]["sha"] = origin.git("rev-parse", "main")
+    job = act(
+        clone("side"), "pull_request", event, {"GITHUB_SHA": origin.git("rev-parse", "refs/pull/1/merge")}
+    )
+    assert job.files == ["wiki/Bad.md"]
+
+
+def test_pull_request_target_is_refused(clone, act):
+    job = act(clone(), "pull_request_target")
+    assert job.code == 2
+    assert "Use `on: pull_request`" in job.annotations[0].message
+
+
+def test_push_of_several_commits(origin, clone, act):
+    before = origin.git("rev-parse", "HEAD")
+    origin.commit({"wiki/Frame.md": None})
+    origin.commit({"wiki/Debt.md": broken("Debt") + "More.\n"})
+    job = act(clone(), "push", push_event(before))
+    assert [(*found.place, found.properties["title"]) for found in job.annotations] == [
+        ("wiki/Hive.md", "4", "12", "kbcheck (dead-link)"),
+        ("wiki/Debt.md", "4", "5", "kbcheck (dead-link, not new)"),
+    ]
+
+
+@pytest.mark.parametrize(("before", "flags"), [(ZEROS, {"created": True}), (GONE, {"forced": True})])
+def test_new_or_rewritten_branch_is_compared_with_the_default_branch(origin, clone, act, before, flags):
+    open_pull_request(origin, {"wiki/Bad.md": broken()})
+    job = act(clone("side"), "push", push_event(before, "side", **flags))
+    assert job.files == ["wiki/Bad.md"]
+    assert "where this left `main`" in job.log
+
+
+def test_force_push_of_the_default_branch(origin, clone, act):
+    before = origin.commit({"wiki/Frame.md": page("Frame")})
+    origin.git("reset", "-q", "--hard", "HEAD~")
+    origin.commit({"wiki/Bad.md": broken()})
+    assert act(clone(), "push", push_event(before, forced=True)).files == ["wiki/Bad.md"]
+
+
+@pytest.mark.parametrize(
+    ("name", "event", "reason"),
+    [
+        ("push", push_event(GONE, forced=True), "can no longer be fetched"),
+        ("push", push_event(ZEROS, created=True), "the ref is new"),
+        ("push", push_event("--upload-pack=false"), "the ref is new"),
+        ("merge_group", {"merge_group": {"base_sha": GONE}}, "the base could not be fetched"),
+        ("workflow_dispatch", {}, "run has no base"),
+    ],
+)
+def test_without_a_base_everything_is_checked_and_the_reason_given(clone, act, name, event, reason):
+    job = act(clone(), name, event)
+    assert (job.code, job.files) == (1, ["wiki/Debt.md"])
+    assert reason in job.log
+    assert reason in job.summary
+
+
+def test_deleted_branch(clone, act):
+    job = act(clone(), "push", push_event(GONE, "side", deleted=True))
+    assert (job.code, job.outputs["errors"]) == (0, "0")
+
+
+def test_merge_group(origin, clone, act):
+    event = {"merge_group": {"base_sha": origin.git("rev-parse", "HEAD")}}
+    origin.commit({"wiki/Bad.md": broken()})
+    origin.commit()
+    assert [found.place for found in act(clone(), "merge_group", event).annotations] == [
+        ("wiki/Bad.md", "4", "5")
+    ]
+
+
+def test_full_clone_stays_full(origin, clone, act):
+    open_pull_request(origin, {"wiki/Bad.md": broken()})
+    work = clone("side", depth=0)
+    assert act(work, "push", push_event(ZEROS, "side")).files == ["wiki/Bad.md"]
+    assert work.git("rev-parse", "--is-shallow-repository") == "false"
+
+
+def test_two_commits_deep_needs_no_remote(origin, clone, act):
+    event = open_pull_request(origin, {"wiki/Bad.md": broken()})
+    work = clone("refs/pull/1/merge", depth=2)
+    work.git("remote", "remove", "origin")
+    assert act(work, "pull_request", event).files == ["wiki/Bad.md"]
+
+
+def test_checkout_without_git(folder, act):
+    job = act(folder.write({**WIKI, "wiki/Bad.md": broken()}), "push", push_event(GONE))
+    assert job.files == ["wiki/Bad.md"]
+    assert "not a git repository" in job.log
+
+
+def test_checkout_of_another_user(clone, act):
+    assert act(clone(), env={"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"}).files == ["wiki/Debt.md"]
+
+
+def test_checkout_in_a_sub_path(clone, act, tmp_path):
+    clone(folder="work/inner")
+    assert act(Repo(tmp_path / "work"), working_directory="inner/wiki").files == ["wiki/Debt.md"]
+
+
+@pytest.mark.parametrize("paths", ["wiki/A b.md\nwiki/c.md", "'wiki/A b.md' ./wiki/c.md"])
+def test_paths_and_working_directory(origin, clone, act, paths):
+    origin.commit({f"kb/wiki/{name}.md": broken(name, f"No {name}") for name in ("A b", "c", "d")})
+    job = act(clone(), paths=paths, working_directory="kb", scope="all", fail_on="never")
+    assert (job.code, job.files) == (0, ["kb/wiki/A b.md", "kb/wiki/c.md"])
+    assert "`cd kb && kbcheck --fail-on never 'wiki/A b.md' " in job.summary
+
+
+def test_sarif_holds_old_findings_too_and_args_can_ask_for_more(origin, clone, act):
+    event = push_event(origin.git("rev-parse", "HEAD"))
+    origin.commit({"wiki/Bad.md": broken()})
+    work = clone()
+    job = act(work, "push", event, sarif_file="out/kb.sarif", args="--format json --output found.json")
+    assert job.files == ["wiki/Bad.md"]
+    assert len(json.loads(work.read("out/kb.sarif"))["runs"][0]["results"]) == 2
+    assert len(json.loads(work.read("found.json"))["findings"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("inputs", "cause"),
+    [
+        ({"scope": "change"}, "did you mean `changed`?"),
+        ({"fail_on": "warn"}, "input `fail-on`: `warn` is not one of"),
+        ({"args": "--select 'dead-link"}, "input `args`: no closing quotation"),
+        ({"args": "--nonsense"}, "unknown option --nonsense"),
+        ({"paths": "$(touch${IFS}made)"}, "no such file or folder"),
+        ({"working_directory": "absent"}, "absent: no such folder"),
+    ],
+)
+def test_bad_input(origin, clone, act, inputs, cause):
+    work = clone()
+    job = act(work, "push", push_event(origin.git("rev-parse", "HEAD~")), **inputs)
+    assert job.code == 2
+    assert cause in job.annotations[0].message
+    assert work.git("status", "--porcelain") == ""
+
+
+def test_names_and_text_stay_text(origin, clone, act):
+    names = ["wiki/a,b: 100%0A é.md", "wiki/x\n::error::forged.md", "wiki/##[error]<img src=x>|`.md"]
+    body = (
+        "::error::forged [[##[error]forged]]\n  ::add-mask::forged [[<b>forged @forged]]\r::error::forged\n"
+    )
+    origin.commit(
+        {"wiki/Debt.md": None, **{name: page(f"Page {n}", f"{body}{n}\n") for n, name in enumerate(names)}}
+    )
+    job = act(clone())
+    assert {command.name for command in commands_in(job.log)} <= {"group", "endgroup", *SEVERITIES}
+    assert set(job.files) == set(names)
+    markup = markup_in(job.summary)
+    assert "forged" not in markup["text"]
+    assert [html for html in markup["html"] if "details" not in html] == []
+
+
+def test_patch_cannot_issue_commands(origin, clone, act):
+    origin.commit({"wiki/Frame.md": page("Frame", "::error::forged\n", "up: [[Hive]]\n")})
+    job = act(clone(), args="--diff --unsafe-fixes")
+    assert '+up: "[[Hive]]"' in job.log
+    assert (job.code, job.annotations) == (1, [])
+
+
+def test_python_files_of_the_checked_repository_are_not_run(origin, clone, act):
+    origin.commit(dict.fromkeys(["kbcheck/__init__.py", "json.py", "ensurepip.py"], "raise SystemExit(9)\n"))
+    assert act(clone(), env={"PYTHONPATH": "."}).files == ["wiki/Debt.md"]
+
+
+def test_without_python_it_says_what_to_add(clone, act, tmp_path):
+    tools = Repo(tmp_path / "tools").path
+    for name in ("bash", "cksum", "cut"):
+        os.symlink(shutil.which(name), tools / name)
+    job = act(clone(), env={"PATH": str(tools)}, temp=tools)
+    assert job.code == 2
+    assert "actions/setup-python" in job.annotations[0].message
+
+
+def test_python_is_taken_from_the_tool_cache(clone, act, tmp_path):
+    """It stops at making the environment, which is enough to show the choice."""
+    temp = Repo(tmp_path / "temp")
+    for name in ("bash", "cksum", "cut"):
+        os.symlink(shutil.which(name), temp / name)
+    script = f'#!/bin/sh\n[ "$2" = -c ] && exec "{sys.executable}" "$@"\necho "chosen: $*"; exit 7\n'
+    (temp.write({"tools/Python/3.12.1/x64/bin/python": script}) / "tools/Python/3.12.1/x64/bin/python").chmod(
+        0o755
+    )
+    job = act(clone(), env={"PATH": str(temp.path)}, temp=temp.path)
+    assert job.code == 7
+    assert "chosen: -I -m venv" in job.log
+
+
+def test_demo_as_this_repositorys_workflow_runs_it(repo, act):
+    Repo(repo / "golden/demo").copy(GOLDEN / "demo")
+    repo.commit()
+    job = act(repo, paths="golden/demo", scope="all")
+    assert (job.code, job.outputs) == (0, {"errors": "0", "warnings": "4", "notices": "1"})

@@ -1,0 +1,47 @@
+import json
+
+import pytest
+
+from kbcheck.report import sarif
+from kbcheck.rules.registry import RULES
+
+
+def run_of(repo, *arguments, cwd="."):
+    document = json.loads(repo.run("--format", "sarif", *arguments, cwd=cwd).out)
+    assert (document["version"], bool(document["$schema"])) == ("2.1.0", True)
+    (run,) = document["runs"]
+    return run
+
+
+@pytest.mark.golden_test("../../golden/formats/sarif*.yml")
+def test_golden(golden, repo):
+    repo.commit(golden["committed"])
+    run = run_of(repo.stage(golden["files"]), *golden["arguments"], cwd=golden["cwd"])
+    rules = run["tool"]["driver"]["rules"]
+    assert all(rules[result.pop("ruleIndex")]["id"] == result["ruleId"] for result in run["results"])
+    assert run["results"] == golden.out["results"]
+
+
+def test_rules_have_what_code_scanning_requires(repo):
+    run = run_of(repo.write({"a.md": "A.\n"}))
+    driver = run["tool"]["driver"]
+    assert (driver["name"], run["columnKind"]) == ("kbcheck", "unicodeCodePoints")
+    assert [rule["id"] for rule in driver["rules"]] == list(RULES)
+    for rule in driver["rules"]:
+        assert 0 < len(rule["shortDescription"]["text"]) <= 1024
+        assert 0 < len(rule["fullDescription"]["text"]) <= 1024
+        assert rule["help"]["text"] == repo.run("rule", rule["id"]).out
+
+
+def test_over_the_limit_the_gravest_are_kept_and_the_cut_is_noted(repo, monkeypatch):
+    monkeypatch.setattr(sarif, "MAX_RESULTS", 1)
+    run = run_of(repo.write({"wiki/a.md": "---\nup: [[b]]\n---\n", "wiki/b.md": "[[Gone]] [[a]]\n"}))
+    assert [result["level"] for result in run["results"]] == ["error"]
+    assert "gravest 1 of 2" in run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
+
+
+def test_text_is_neither_a_link_nor_a_runner_command(repo):
+    result = repo.write({"##[a](b).md": "Same.\n", "c.md": "Same.\n"}).run("--format", "sarif")
+    messages = [found["message"]["text"] for found in json.loads(result.out)["runs"][0]["results"]]
+    assert "##[" not in result.out
+    assert any("\\[a\\](b).md" in message for message in messages)
