@@ -151,4 +151,4 @@ def _say_what_is_next(root: str, steps: list[Step]) -> None:
         name for name in names if is_within(root, name) and not is_within(os.path.join(root, ".git"), name)
     ]
     add = f"`{shlex.join(['git', 'add', *map(shown, tracked)])}`, and " if tracked else ""
-    say(f"Next: {add}`kbcheck` to see where things stand. Only new findings block a commit.")
+    say(f"Next: {add}`kbcheck` to see where things stand.")

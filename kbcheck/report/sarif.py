@@ -1,10 +1,11 @@
 """The `sarif` format: SARIF 2.1.0, within what GitHub's code scanning accepts."""
 
 import json
+from contextlib import suppress
+from importlib import metadata
 from typing import Any
 from urllib.parse import quote
 
-from kbcheck import __version__
 from kbcheck.engine.options import Report
 from kbcheck.report.escaping import inert, inert_json
 from kbcheck.report.manual import manual
@@ -28,7 +29,9 @@ def render(report: Report, presentation: Presentation) -> str:
     if len(findings) > MAX_RESULTS:
         notes.append(f"only the gravest {MAX_RESULTS:,} of {len(findings):,} findings are listed")
         findings = sorted(findings, key=lambda found: (not found.new, SEVERITY_ORDER[found.severity]))
-    driver = {"name": "kbcheck", "version": __version__, "rules": list(map(_rule, RULES.values()))}
+    driver = {"name": "kbcheck", "rules": list(map(_rule, RULES.values()))}
+    with suppress(metadata.PackageNotFoundError):
+        driver["version"] = metadata.version("kbcheck")
     notifications = [{"level": "note", "message": _message(note)} for note in notes]
     run = {
         "tool": {"driver": driver},
