@@ -60,11 +60,12 @@ def replace_file(name: str, data: bytes, *, expected: bytes | None = None) -> bo
             os.close(descriptor)
         if status:
             _copy_attributes(name, temporary, status)
-        # As late as can be, so that an editor's save during the slow part is not overwritten.
-        if expected is not None and read_file(name, MAX_LOG_BYTES) != expected:
-            return False
-        _rename(temporary, name)
-        return True
+        # On Windows a virus scanner or indexer that has the file open blocks the rename for a moment.
+        for _ in range(_WINDOWS_RETRIES if sys.platform == "win32" else 0):
+            with suppress(PermissionError):
+                return _rename_over(temporary, name, expected)
+            time.sleep(0.05)
+        return _rename_over(temporary, name, expected)
     finally:
         with suppress(OSError):
             os.remove(temporary)
@@ -92,10 +93,9 @@ def _copy_attributes(original: str, copy: str, status: os.stat_result) -> None:
         os.chmod(copy, stat.S_IMODE(status.st_mode))
 
 
-def _rename(source: str, target: str) -> None:
-    # On Windows a virus scanner or indexer that has the file open blocks the rename for a moment.
-    for _ in range(_WINDOWS_RETRIES if sys.platform == "win32" else 0):
-        with suppress(PermissionError):
-            return os.replace(source, target)
-        time.sleep(0.05)
-    return os.replace(source, target)
+def _rename_over(temporary: str, name: str, expected: bytes | None) -> bool:
+    # As late as can be, so that an editor's save during the slow part is not overwritten.
+    if expected is not None and read_file(name, MAX_LOG_BYTES) != expected:
+        return False
+    os.replace(temporary, name)
+    return True

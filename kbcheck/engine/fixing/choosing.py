@@ -5,19 +5,22 @@ from kbcheck.engine.fixing.draft import Step
 from kbcheck.rules import actions
 from kbcheck.rules.page import Page
 from kbcheck.vault.record import UNPARSED
+from kbcheck.vault.topic import SOURCE
 
 # These change what the other fixes rest on: which lists are kb's, and whether `kb link` has judged the body.
 _GO_FIRST = (actions.RestoreEntry, actions.CarryJudgments)
 
 
 def is_barred(checker: Checker, step: Step) -> bool:
-    """Whether too little is known about the file to tell that the step does no harm."""
+    """Whether the file is not one to edit, or too little is known to tell that the step does no harm."""
     vault, path = checker.vault, step.finding.path
     if path in vault.tree.symlinks:
         return True
     page = checker.page(path)
     if page is None:
         return not isinstance(step.action, actions.RepairLog)
+    if page.record.role == SOURCE and not page.topic.is_kb:
+        return True
     # In another encoding, an inserted UTF-8 link would damage the file, and a `|` may be half of a letter.
     if _is_log_unseen(checker, page) or any(problem.kind == "unreadable" for problem in page.record.problems):
         return True

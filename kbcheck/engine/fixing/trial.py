@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.compare import Comparison
 from kbcheck.engine.fixing.draft import Step, identity
+from kbcheck.rules.actions import LinkInPlace, Retarget
 from kbcheck.rules.model import Finding
 from kbcheck.vault.paths import is_within, native, tree_path
 from kbcheck.vault.tree import EditedTree, Tree
@@ -38,7 +39,8 @@ def try_out(current: Checker, original: Tree, edits: dict[str, bytes], steps: li
     findings = after.check_documents(sorted(comparison.reach.paths))
     findings = [finding for finding in findings if finding.rule not in _MAY_FOLLOW_A_FIX]
     harm = [findings[position] for position in sorted(comparison.new_among(findings))]
-    return Trial(checker, comparison.reach.paths, harm or _not_cleared(current, checker, steps))
+    harm = harm or _not_cleared(current, checker, steps) or _hiding_links(current, checker, steps)
+    return Trial(checker, comparison.reach.paths, harm)
 
 
 def _not_cleared(before: Checker, after: Checker, steps: list[Step]) -> list[Finding]:
@@ -49,6 +51,21 @@ def _not_cleared(before: Checker, after: Checker, steps: list[Step]) -> list[Fin
         for side in (before, after)
     )
     return [found for found, _ in steps if 0 < old[identity(found)] <= new[identity(found)]]
+
+
+def _hiding_links(before: Checker, after: Checker, steps: list[Step]) -> list[Finding]:
+    """A backtick, `$` or `%%` in a file's name can pair with one in the prose, and swallow what lies between."""
+    in_body = [step for step in steps if isinstance(step.action, LinkInPlace | Retarget)]
+    added = Counter(found.path for found, action in in_body if isinstance(action, LinkInPlace))
+    paths = {step.finding.path for step in in_body}
+    wrong = {path for path in paths if _body_links(after, path) != _body_links(before, path) + added[path]}
+    # On no line, since any of the file's steps may be the one.
+    return [found._replace(span=(0, 0, 0, 0)) for found, _ in in_body if found.path in wrong]
+
+
+def _body_links(checker: Checker, path: str) -> int:
+    record = checker.vault.record(path)
+    return sum(not link.key for link in record.links) if record else 0
 
 
 def _through_symlinks(tree: Tree, edits: dict[str, bytes]) -> dict[str, bytes]:
