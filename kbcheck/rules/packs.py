@@ -83,7 +83,7 @@ def check_topic(context: Context, topic: Topic) -> Iterator[Finding]:
 
     root = f"{topic.root}{topic.config.pack.out}/"
     folder = TreeFolder(context.vault.tree, root)
-    advice = f"run `kbcheck pack{f' --topic {topic.label}' if topic.root else ''}`, and commit {root}"
+    advice = "run `kbcheck pack`, and commit what it writes"
 
     def finding(reason: str, message: str, file: str = MANIFEST, line: int = 1) -> Finding:
         remedy = f"correct it, then {advice}" if file == PACKAGE else advice

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 from unicodedata import normalize
 
-from kbcheck.kb.targets import without_md
+from kbcheck.kb.documents import stem_of
 from kbcheck.search.document import Document
 from kbcheck.search.passages import anchor_of, passages_of
 from kbcheck.text.markdown import Markdown
@@ -42,9 +42,9 @@ def chunks_of(document: Document) -> Iterator[PageChunk]:
         yield PageChunk(_chunk_id(document.name, passage.fragment, count), heading + part, text)
 
 
-def title_of_chunk(text: str) -> str:
+def title_of_chunk(data: bytes) -> str:
     """From the line that `chunks_of` starts a chunk with, or the heading that another tool's starts with."""
-    found = _FIRST_LINE.match(text)
+    found = _FIRST_LINE.match(data[:4000].decode(errors="replace"))
     return (found[1] or found[2]).partition(" > ")[0].strip() if found else ""
 
 
@@ -60,7 +60,7 @@ def _without_comments(page: Markdown) -> str:
 
 
 def _chunk_id(path: str, fragment: str, count: int) -> str:
-    words = normalize("NFKD", f"{without_md(path).rpartition('/')[2]} {fragment}".casefold())
+    words = normalize("NFKD", " ".join(dict.fromkeys((stem_of(path).casefold(), fragment.casefold()))))
     slug = _NOT_SLUG.sub("-", words.encode("ascii", "ignore").decode()).strip("-")[:_LONGEST_SLUG].rstrip("-")
     digest = sha256(f"{path}\0{fragment}\0{count}".encode(errors="backslashreplace")).hexdigest()[:12]
     return f"{slug}-{digest}".lstrip("-")

@@ -28,7 +28,7 @@ def analyse_document(name: str, data: bytes, is_kb: bool) -> Analysis:
     if text_of(values.get("triage")) == "quarantined":
         return Analysis()
     fields = field_tokens(name, values, body)
-    terms = [f"{field}{token}" for field, tokens in enumerate(fields) for token in tokens]
+    terms = [f"{field} {token}" for field, tokens in enumerate(fields) for token in tokens]
     lengths = tuple(map(len, fields))
     return Analysis([Unit(terms, lengths)], dict(zip(FIELD_WEIGHTS, lengths, strict=True)), crc32(data))
 
@@ -40,7 +40,7 @@ def rank_documents(index: Index, query: str, limit: int) -> list[Ranked]:
         weighted: dict[tuple[Segment, str], float] = {}
         for field, (name, weight) in enumerate(FIELD_WEIGHTS.items()):
             for segment in index.segments if tallies[name] else ():
-                units, counts = segment.postings(f"{field}{token}")
+                units, counts = segment.postings(f"{field} {token}")
                 lengths, average = segment.lengths(field) if units else "", tallies[name] / tallies[UNITS]
                 for unit, count in zip(units, map(ord, counts), strict=True):
                     gain = weight * count / (1 - B + B * ord(lengths[ord(unit)]) / average)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kbcheck.errors import KbcheckError
+from kbcheck.search.chunks import title_of_chunk
 from kbcheck.search.library import Origin
 from kbcheck.search.manifest import MANIFEST, Chunk, Manifest, Package, PackError, read_manifest, read_package
 from kbcheck.search.passage_index import PassageIndex, analyse_chunk
@@ -74,6 +75,6 @@ class PackLibrary:
             try:
                 if not isinstance(data, bytes):
                     raise data or UnreadableError("there is no such file", "")
-                yield name, analyse_chunk(chunk.id, data, chunk.labels)
+                yield name, analyse_chunk(title_of_chunk(data) or chunk.id, data, chunk.labels)
             except UnreadableError as error:
                 self.skipped.append(f"{name} is skipped: {error}")

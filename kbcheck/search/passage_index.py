@@ -6,13 +6,12 @@ from zlib import crc32
 
 from kbcheck.kb.documents import stem_of
 from kbcheck.search import bm25
-from kbcheck.search.chunks import title_of_chunk
 from kbcheck.search.document import Document
 from kbcheck.search.index import Index
 from kbcheck.search.languages import language_of
 from kbcheck.search.passages import WINDOW, Passage, cut, passages_of, whole
 from kbcheck.search.segment import Analysis, Unit
-from kbcheck.search.words import pieces_of, query_terms, terms_of
+from kbcheck.search.words import name_term, pieces_of, query_terms, terms_of
 from kbcheck.text.decoding import read_text
 from kbcheck.text.links import flatten
 from kbcheck.text.scalars import text_of
@@ -49,7 +48,8 @@ def analyse_page(name: str, data: bytes, is_kb: bool) -> Analysis:
     language = language_of(text_of(values.get("lang") or values.get("language")), pieces_of(sample))
     title_terms = terms_of(title, language)
     labels = [label for key in ("aliases", "tags", "entities") for label in document.items(key)]
-    opening = [*title_terms, *terms_of(" ".join(labels), language)] * LABEL_WEIGHT
+    names = sorted({name_term(one) for one in (title, *document.items("aliases"))} - {name_term("")})
+    opening = [*names, *title_terms, *terms_of(" ".join(labels), language)] * LABEL_WEIGHT
     opening += terms_of(document.summary, language)
     opening += sorted(set(terms_of(stem_of(name), language)).difference(title_terms))
     units: list[Unit] = []
@@ -61,12 +61,11 @@ def analyse_page(name: str, data: bytes, is_kb: bool) -> Analysis:
     return _analysis(units, language, [title, crc32(data), passages])
 
 
-def analyse_chunk(chunk_id: str, data: bytes, labels: Sequence[str]) -> Analysis:
+def analyse_chunk(title: str, data: bytes, labels: Sequence[str]) -> Analysis:
     text = read_text(data)[0]
-    title = title_of_chunk(text) or chunk_id
     language = language_of("", pieces_of(text[:_LANGUAGE_SAMPLE]))
     passages = list(cut(text, [whole(text)], _CHUNK_WINDOW))
-    opening = terms_of(" ".join(labels), language) * LABEL_WEIGHT
+    opening = [name_term(title), *terms_of(" ".join([title, *labels]), language)] * LABEL_WEIGHT
     units: list[Unit] = []
     for passage in passages:
         prose = terms_of(flatten(text[passage.start : passage.end]), language)
@@ -97,7 +96,7 @@ class PassageIndex(Index):
             for key, count in self.tallies().items()
             if key.startswith(_LANGUAGE)
         }
-        words = query_terms(query, languages)
+        words = [*query_terms(query, languages), (name_term(query),)]
         given, depth = 0, expected
         while True:
             ranked = bm25.rank(self, words, depth)

@@ -138,7 +138,7 @@ def _find_section(document: Document, fragment: str, shown: str) -> tuple[Sectio
         for found in sections:
             if matches(found[0]):
                 return found
-    hint = did_you_mean(fragment, [section.fragment for section, _ in sections])
+    hint = did_you_mean(fragment, [section.fragment.lower() for section, _ in sections])
     raise KbcheckError(f"{shown}: it has no heading `{fragment}`{hint}")
 
 

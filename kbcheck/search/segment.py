@@ -18,7 +18,7 @@ from kbcheck.vault.record import decode_json, encode_json
 UNITS = "units"
 
 _LARGEST = 0x10FFFF
-_BUCKET_CHARACTERS = 6000
+_BUCKET_CHARACTERS = 3000
 _DETAILS_TOGETHER = 16
 _FULL_UNITS = 50_000
 _FULL_TERMS = 2_000_000
@@ -94,9 +94,9 @@ class SegmentBuilder:
         entries = {term: _encoded(units) for term, units in self._occurrences.items()}
         size = sum(map(len, entries)) + sum(map(len, entries.values()))
         buckets: list[list[str]] = [[] for _ in range(size // _BUCKET_CHARACTERS + 1)]
-        for entry in entries.items():
-            buckets[_bucket_of(entry[0], len(buckets))] += entry
-        values = {f"terms {number}": "\0".join(bucket) for number, bucket in enumerate(buckets)}
+        for term, postings in entries.items():
+            buckets[_bucket_of(term, len(buckets))].append(f"\0{term}\1{postings}")
+        values = {f"terms {number}": "".join([*bucket, "\0"]) for number, bucket in enumerate(buckets)}
         for field, lengths in enumerate(zip(*self._lengths, strict=True)):
             values[f"lengths {field}"] = "\0" + "".join([chr(min(length, _LARGEST)) for length in lengths])
         for first in range(0, len(self._details), _DETAILS_TOGETHER):
@@ -116,13 +116,15 @@ def _encoded(occurrences: list[str]) -> str:
 
 
 def _bucket_of(term: str, buckets: int) -> int:
-    return crc32(term.encode()) % buckets
+    """A word's terms differ in what stands before a space, or in their endings, and are looked up together."""
+    return crc32(term.rpartition(" ")[2][:5].encode()) % buckets
 
 
 class Segment:
     def __init__(self, header: Header, read: Callable[[str], str]) -> None:
         self.header = header
         self._read = read
+        self._last_bucket = -1, ""
 
     @property
     def document_count(self) -> int:
@@ -142,8 +144,12 @@ class Segment:
         header.gone.append((ord(self._firsts[number]), ord(self._firsts[number + 1])))
 
     def postings(self, term: str) -> Postings:
-        fields = iter(self._read(f"terms {_bucket_of(term, self.header.buckets)}").split("\0"))
-        both = dict(zip(fields, fields, strict=False)).get(term, "")
+        number = _bucket_of(term, self.header.buckets)
+        if number != self._last_bucket[0]:
+            self._last_bucket = number, self._read(f"terms {number}")
+        bucket = self._last_bucket[1]
+        at = bucket.find(f"\0{term}\1")
+        both = bucket[at + len(term) + 2 : bucket.index("\0", at + 1)] if at >= 0 else ""
         units, counts = both[: len(both) // 2], both[len(both) // 2 :]
         for first, end in self.header.gone if both else ():
             start, stop = bisect_left(units, chr(first)), bisect_left(units, chr(end))

@@ -41,24 +41,24 @@ class _Batch(NamedTuple):
 
 def updated_index(session: Session, catalog: Catalog, topic: Topic, kind: Kind) -> Index:
     exclusions = Exclusions(catalog.tree, topic)
-    listing = catalog.listing(topic)
-    if hidden := {
-        path for path in catalog.tree.symlinks if path in listing and leads_to_withheld(catalog, path)
-    }:
-        listing = {path: blob for path, blob in listing.items() if path not in hidden}
+    hidden = {
+        path
+        for path in catalog.tree.symlinks
+        if catalog.topic_of(path) is topic and leads_to_withheld(catalog, path)
+    }
     store = SegmentStore(session, f"{kind.name} {topic.layout} {topic.root}")
     old_shape, old_digest, stored = decode_json(store.header or '["", "", []]')
     headers = [Header(*fields) for fields in stored]
     index = Index(Segment(header, partial(store.read, header.name)) for header in headers)
-    shape = repr((topic.shape, topic.settings.mode, exclusions.settings.exclude, topic.config.pack.exclude))
-    digest = _digest(listing)
+    shape = repr((topic.shape, exclusions.settings.exclude, topic.config.pack.exclude, sorted(hidden)))
+    digest = _digest(catalog, topic)
     if (shape, digest) == (old_shape, old_digest):
         return index
 
     def is_taken(path: str) -> bool:
-        return kind.takes(topic, path) and not exclusions.reason(path)
+        return kind.takes(topic, path) and not exclusions.reason(path) and path not in hidden
 
-    indexed = index.content_ids()
+    listing, indexed = catalog.listing(topic), index.content_ids()
     current = {
         path
         for path, blob in indexed.items()
@@ -80,8 +80,9 @@ def updated_index(session: Session, catalog: Catalog, topic: Topic, kind: Kind) 
     return index
 
 
-def _digest(listing: dict[str, str]) -> str:
-    text = "\0".join([*listing, *listing.values()])
+def _digest(catalog: Catalog, topic: Topic) -> str:
+    listed = catalog.compact_listing(topic)
+    text = "\0".join([*listed.paths, *listed.ids])
     return sha1(text.encode(errors="backslashreplace"), usedforsecurity=False).hexdigest()
 
 

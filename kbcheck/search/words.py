@@ -25,6 +25,11 @@ def terms_of(text: str, language: str) -> list[str]:
     return list(chain.from_iterable(map(_terms_by_piece(language).__getitem__, pieces_of(text))))
 
 
+def name_term(name: str) -> str:
+    """One term for a whole title or alias, by which a query that is just that name finds its page first."""
+    return "=" + " ".join(run for piece in pieces_of(name) for _, run in _runs(piece))
+
+
 def query_terms(query: str, languages: Mapping[str, int]) -> list[tuple[str, ...]]:
     """For each distinct word, its term in each language. `languages` counts the passages that have each."""
     words: list[str] = []

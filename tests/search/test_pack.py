@@ -1,0 +1,225 @@
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kbcheck.kb.retrieval import estimate_tokens
+from tests.support import Repo
+
+CONFIG = '[pack]\nout = "out"\n'
+MANIFEST = "out/.llms/manifest.json"
+
+HIDING = [
+    "---\ndraft: true\n{keys}---\n",
+    "---\ndraft: true\nknowledge: true\n{keys}---\n",
+    "---\nhidden: true\n{keys}---\n",
+    "---\nnoindex: true\n{keys}---\n",
+    "---\nseo:\n  noindex: true\n{keys}---\n",
+    "---\nseo.noindex: true\n{keys}---\n",
+    "---\npublish: false\n{keys}---\n",
+    '---\nprivate: "yes"\n{keys}---\n',
+    "---\ntriage: quarantined\n{keys}---\n",
+    "\ufeff---\nprivate: true\n{keys}---\n",
+    "\n---\nprivate: true\n{keys}---\n",
+    "---\n{keys}---\n\ufeff---\nprivate: true\n---\n",
+    "<!-- generated -->\n---\nprivate: true\n{keys}---\n",
+    "+++\ndraft = true\n+++\n",
+    "---\nprivate: true\nprivate: false\n{keys}---\n",
+    "---\nbroken: [\n{keys}---\n",
+    "---\n{keys}",
+]
+HIDDEN_PLACES = [
+    "raw/_quarantine/{}",
+    "raw/{}",
+    "wiki/concepts/_{}",
+    "wiki/concepts/_parts/{}",
+    "wiki/concepts/staff/{}",
+    "wiki/concepts/legal/deep/{}",
+    "wiki/concepts/ignored/{}",
+    "wiki/concepts/.trash/{}",
+]
+
+
+def packed(folder, files, config=CONFIG):
+    result = folder.write({**files, "kbcheck.toml": config}).run("pack")
+    assert result.code == 0, result.err
+    return json.loads(folder.read(MANIFEST))
+
+
+def pack_files(folder):
+    return {name: data for name, data in folder.files().items() if name.startswith("out/")}
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.sampled_from(HIDING + HIDDEN_PLACES), min_size=1, max_size=8), st.booleans(), st.booleans()
+)
+def test_nothing_of_an_invisible_page_reaches_a_pack(ways, was_public, loses_manifest):
+    """Every word of a secret page holds `secret`. A visible page reaches it only by its alias, `door`."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Repo(Path(name))
+        keys = (
+            "title: secret title\naliases: [door]\ntags: [secrettag]\nentities: [secret]\nsummary: secret\n"
+        )
+        body = "# secret heading\nThe secret text.\n"
+        names = [f"secret{number}.md" for number in range(len(ways))]
+        config = f'exclude = ["ignored"]\n{CONFIG}exclude = ["wiki/concepts/staff"]\n'
+        files = {
+            "topic.yaml": "decisions:\n  exclude: [wiki/concepts/legal/**]\n",
+            "wiki/concepts/index.md": "- [[secret0]]\n",
+            "log.md": "Added secret0.\n",
+            "wiki/concepts/Open.md": '---\nrelated: ["[[secret0]]"]\nentities: ["[[secret0]]"]\n---\n'
+            "Public words. ![[door]] %% secret0 %% <!-- secret0 -->\n",
+        }
+        if was_public:
+            packed(folder, files | {f"wiki/concepts/{one}": body for one in names}, config)
+            folder.write({f"wiki/concepts/{one}": None for one in names})
+            folder.write({MANIFEST: "{"} if loses_manifest else {})
+        for one, way in zip(names, ways, strict=True):
+            path = way.format(one) if way in HIDDEN_PLACES else f"wiki/concepts/{one}"
+            folder.write({path: (way if way in HIDING else "---\n{keys}---\n").format(keys=keys) + body})
+        (folder / "wiki/concepts").mkdir(parents=True, exist_ok=True)
+        (folder / "wiki/concepts/Shortcut.md").symlink_to(folder / path)
+        assert packed(folder, files, config)["documents"] == ["wiki/concepts/Open.md"]
+        everything = repr(pack_files(folder)).lower()
+        assert "public words" in everything
+        assert "secret" not in everything
+
+
+@pytest.mark.parametrize("header", HIDING)
+def test_each_signal_hides_a_page_of_a_plain_wiki(folder, header):
+    files = {"wiki/a.md": "Open.\n", "wiki/b.md": header.format(keys="title: B\n") + "Shut.\n"}
+    assert packed(folder, files)["documents"] == ["wiki/a.md"]
+
+
+def test_a_branch_matches_whole_segments(folder):
+    files = dict.fromkeys(("wiki/kb/auth.md", "wiki/kbase/auth.md", "wiki/kb.md", "wiki/kbase.md"), "Text.\n")
+    manifest = packed(folder, files, f'{CONFIG}exclude = ["wiki/kb"]\n')
+    assert manifest["documents"] == ["wiki/kbase.md", "wiki/kbase/auth.md"]
+
+
+def test_an_exclusion_may_be_written_from_the_topic_or_from_the_configuration(repo):
+    repo.write({f"bees/wiki/{name}.md": "Text.\n" for name in "abc"})
+    repo.write({"kbcheck.toml": f'{CONFIG}exclude = ["wiki/a.md", "bees/wiki/b.md"]\n'}).run("pack")
+    assert json.loads(repo.read(f"bees/{MANIFEST}"))["documents"] == ["wiki/c.md"]
+
+
+def test_another_layout_does_not_lose_the_excludes_of_topic_yaml(folder):
+    files = {
+        "topic.yaml": "decisions:\n  exclude: [wiki/b.md]\n",
+        "wiki/a.md": "Open.\n",
+        "wiki/b.md": "Shut.\n",
+    }
+    assert packed(folder, files, f'layout = "wiki"\n{CONFIG}')["documents"] == ["wiki/a.md"]
+
+
+def test_knowledge_overrides_only_the_soft_signals_and_is_marked(folder):
+    hidden = "---\nhidden: true\n---\nText.\n"
+    files = {
+        "wiki/kb/index.md": "---\nknowledge: true\n---\n",
+        "wiki/kb/deep/in.md": hidden,
+        "wiki/kb/_under.md": hidden,
+        "wiki/kb/draft.md": "---\ndraft: true\n---\nText.\n",
+        "wiki/kb/CLAUDE.md": "Instructions.\n",
+        "wiki/kbase/out.md": hidden,
+        "wiki/shelved/index.md": "---\nknowledge: true\ndraft: true\n---\n",
+        "wiki/shelved/out.md": hidden,
+        "wiki/own.md": "---\nprivate: true\nknowledge: true\n---\nText.\n",
+        "wiki/plain.md": "Text.\n",
+    }
+    assert packed(folder, files)["documents"] == ["wiki/kb/deep/in.md", "wiki/own.md", "wiki/plain.md"]
+    lines = [line for line in folder.read("out/llms.txt").splitlines() if line.startswith("- ")]
+    assert [line.endswith("(written for agents)") for line in lines] == [True, True, False]
+
+
+def test_sources_are_packed_only_if_configured(folder):
+    files = {
+        "wiki/a.md": "Open.\n",
+        "raw/s.md": "Captured.\n",
+        "raw/p.md": "---\nprivate: true\n---\nShut.\n",
+    }
+    assert packed(folder, files)["documents"] == ["wiki/a.md"]
+    assert packed(folder, files, f"{CONFIG}sources = true\n")["documents"] == ["raw/s.md", "wiki/a.md"]
+
+
+def test_the_files_of_a_pack(folder):
+    page = "---\ntitle: Wax [raw]\ntags: [bees]\nentities: [Acme]\nsummary: What comb is.\n---\n## Uses\nCandles.\n"
+    manifest = packed(folder, {"wiki/Wax.md": page})
+    (chunk,) = manifest.pop("chunks")
+    text = folder.read(f"out/.llms/{chunk['file']}")
+    assert json.loads(folder.read("out/package.json")) == {"name": "vault", "version": "0.0.0"}
+    assert manifest == {
+        "$schema": "https://docspack.dev/schema/v1.json",
+        "name": "vault",
+        "version": "0.0.0",
+        "documents": ["wiki/Wax.md"],
+    }
+    assert chunk == {
+        "id": chunk["id"],
+        "file": f"chunks/{chunk['id']}.md",
+        "tokens": estimate_tokens(text),
+        "tags": ["bees"],
+        "entities": ["Acme"],
+    }
+    assert text == "Wax [raw] > Uses (wiki/Wax.md)\n\n## Uses\nCandles.\n"
+    assert folder.read("out/llms.txt") == (
+        "# vault\n\n> The pages of vault, in chunks for agents to read.\n\n## Chunks\n\n"
+        f"- [Wax \\[raw\\] > Uses](.llms/{chunk['file']}): What comb is.\n"
+    )
+
+
+def test_the_same_input_gives_the_same_bytes_whatever_its_line_ends(folder):
+    files = {"wiki/Воск.md": "## А\nОдин.\n## А\nДва.\n", "wiki/Мёд.md": "## А\nТри.\n"}
+    assert len({chunk["id"] for chunk in packed(folder, files)["chunks"]}) == 3
+    before = pack_files(folder)
+    shutil.rmtree(folder / "out")
+    packed(folder, {name: text.replace("\n", "\r\n") for name, text in files.items()})
+    assert pack_files(folder) == before
+    folder.write({name: data.replace(b"\n", b"\r\n") for name, data in before.items()})
+    assert folder.run("pack", "--check").code == 0
+
+
+def test_a_rebuild_removes_chunks_that_are_gone_and_nothing_else(folder):
+    own = {
+        "out/package.json": b'{"name":"@acme/docspack","version":"2.0.0"}',
+        "out/notes.txt": b"Mine.",
+        "out/.llms/keep.md": b"Mine.",
+        "out/.llms/chunks/mine.md": b"Mine.",
+    }
+    manifest = packed(folder, {**own, "wiki/a.md": "One.\n", "wiki/b.md": "Two.\n"})
+    kept = manifest["chunks"][0]["file"]
+    manifest["chunks"] += [{"id": "old", "file": "chunks/old.md"}, {"id": "keep", "file": "keep.md"}]
+    manifest = packed(
+        folder, {"wiki/b.md": None, MANIFEST: json.dumps(manifest), "out/.llms/chunks/old.md": "Old."}
+    )
+    assert (manifest["name"], manifest["version"]) == ("@acme/docspack", "2.0.0")
+    assert pack_files(folder).keys() == {*own, MANIFEST, "out/llms.txt", f"out/.llms/{kept}"}
+    assert own.items() <= pack_files(folder).items()
+
+
+def test_check_writes_nothing_and_sees_an_edited_chunk(folder):
+    folder.write({"wiki/a.md": "One.\n", "kbcheck.toml": CONFIG})
+    assert folder.run("pack", "--check").code == 1
+    assert not (folder / "out").exists()
+    (chunk,) = packed(folder, {})["chunks"]
+    assert folder.run("pack", "--check").code == 0
+    assert folder.write({f"out/.llms/{chunk['file']}": "Two.\n"}).run("pack", "--check").code == 1
+
+
+@pytest.mark.parametrize(
+    "link", ["out", "out/.llms", "out/.llms/chunks", MANIFEST, "out/llms.txt", "out/package.json"]
+)
+def test_nothing_is_written_through_a_symlink(folder, tmp_path, link):
+    outside = tmp_path / "outside"
+    outside.mkdir()
+    folder.write({"wiki/a.md": "One.\n", "kbcheck.toml": CONFIG})
+    (folder / link).parent.mkdir(parents=True, exist_ok=True)
+    (folder / link).symlink_to(outside / "file" if link.endswith((".json", ".txt")) else outside)
+    result = folder.run("pack")
+    assert result.code == 2
+    assert "symlink" in result.err
+    assert list(outside.iterdir()) == []

@@ -1,0 +1,102 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kbcheck.search.document import Document
+from kbcheck.search.passages import WINDOW, passages_of
+from kbcheck.search.reading import extract
+from kbcheck.search.windows import Window, windows
+from kbcheck.text.anchors import anchor_keys, anchors_of, has_anchor
+
+LINES = [
+    "",
+    "  ",
+    "---",
+    "===",
+    "```",
+    "# Hive",
+    "## Hive",
+    "## C# and `x|y`",
+    "### [Frames](https://a.test/#b) ##",
+    "## [[Wax|Comb]] 100%25",
+    "#",
+    "Plain prose.",
+    "\tЁж\x0c\u2028ест",
+    "word " * 150,
+    "word " * 700,
+]
+
+
+def passages(text):
+    return passages_of(Document("a.md", text.encode()).page)
+
+
+def test_windows_overlap_by_64_of_512():
+    assert windows("x" * 1000) == [Window(0, 0, 512), Window(1, 448, 960), Window(2, 896, 1000)]
+
+
+def test_empty_text_has_no_window_and_text_that_fits_has_one():
+    assert windows("") == []
+    assert windows("x" * 512) == [Window(0, 0, 512)]
+
+
+@pytest.mark.parametrize(("size", "overlap"), [(0, 0), (-1, 0), (8, 8), (8, -1)])
+def test_impossible_windows_are_refused(size, overlap):
+    with pytest.raises(ValueError, match="must be"):
+        windows("", size, overlap)
+
+
+@given(st.text("ab \n", max_size=80), st.integers(1, 9), st.integers(0, 8), st.booleans())
+def test_windows_advance_and_leave_no_gap(text, size, overlap, whole_lines):
+    found = windows(text, size, overlap % size, whole_lines=whole_lines)
+    assert {at for _, start, end in found for at in range(start, end)} == set(range(len(text)))
+    assert all(one.start < following.start and one.end < following.end for one, following in pairwise(found))
+    assert all(end - start <= size * (3 if whole_lines else 1) for _, start, end in found)
+
+
+@settings(max_examples=80)
+@given(st.lists(st.sampled_from(LINES), max_size=14), st.sampled_from(["\n", "\r\n"]), st.booleans())
+def test_a_passage_slices_back_by_its_lines_and_its_anchor_resolves(lines, ending, has_frontmatter):
+    text = ending.join(["---", "title: A", "# comment", "---"] * has_frontmatter + lines)
+    document = Document("a.md", text.encode())
+    found = passages_of(document.page)
+    for passage in found:
+        sliced = "\n".join(text.split("\n")[passage.line - 1 : passage.end_line])
+        assert sliced.removesuffix("\r") == text[passage.start : passage.end]
+        if passage.fragment:
+            assert has_anchor(anchor_keys(anchors_of(document.page)), passage.fragment)
+            shown = extract(document, "a.md", passage.fragment, None, 0, ())
+            assert shown.line <= passage.line <= passage.end_line <= shown.end_line
+    covered = {number for passage in found for number in range(passage.line, passage.end_line + 1)}
+    first = text.count("\n", 0, document.body_start) + 1
+    prose = {number for number, line in enumerate(text.split("\n"), 1) if number >= first and "word" in line}
+    underlined = {text.count("\n", 0, heading.start) + 1 for heading in document.page.headings}
+    assert prose - underlined <= covered
+
+
+def test_sections_have_trails_and_repeated_headings_are_numbered():
+    text = "Intro.\n# A\n## B\nOne.\n```\n# code\n```\n\n## B\nTwo.\n### C\n# D\nEnd.\n"
+    assert [(one.trail, one.fragment, one.line, one.end_line) for one in passages(text)] == [
+        ([], "", 1, 1),
+        (["A", "B"], "B", 3, 7),
+        (["A", "B"], "B-1", 9, 10),
+        (["A", "B", "C"], "C", 11, 11),
+        (["D"], "D", 12, 13),
+    ]
+
+
+def test_a_long_section_is_cut_into_windows_that_overlap():
+    found = passages("# A\n" + "".join(f"Line {number} of the log.\n" for number in range(400)))
+    assert [passage.window for passage in found] == [0, 1, 2, 3, 4]
+    assert all(following.line <= one.end_line for one, following in pairwise(found))
+    assert {passage.fragment for passage in found} == {"A"}
+
+
+def test_one_endless_line_is_cut_between_words():
+    text = "honey " * 5000
+    found = passages(text)
+    assert all(set(text[one.start : one.end].split()) == {"honey"} for one in found)
+    assert max(one.end - one.start for one in found) <= 3 * WINDOW
+    assert {(one.line, one.end_line) for one in found} == {(1, 1)}
