@@ -7,6 +7,7 @@ from pathlib import Path
 from benchmarks.edits import Editor
 from benchmarks.results import MB, Result
 from benchmarks.tools import MARKDOWNLINT, RUMDL, BenchmarkError, Rival, Sample, Tools, find_rival
+from benchmarks.vaults.plan import plan_vault
 from benchmarks.vaults.repository import Repository
 from benchmarks.vaults.spec import Spec
 
@@ -90,6 +91,20 @@ class Measurements:
                 wholes.append(self._uncached(root))
         work = f"--from-ref, no cache, 1 topic of {spec.topics}"
         return [Result(work, ranges, "whole run", wholes, max_ratio)]
+
+    def search(self, root: Path, spec: Spec, max_ratio: float, max_bytes: int) -> list[Result]:
+        """Each round asks for another article by its title."""
+        articles = plan_vault(spec)[0].articles
+        self._tools.empty_cache()
+        first = self._tools.search(root, articles[0].title)
+        ours, python = [], []
+        for number in self._rounds:
+            ours.append(self._tools.search(root, articles[number % len(articles)].title))
+            python.append(self._tools.bare_python(root))
+        return [
+            Result("search, warm", ours, "python -c pass", python, max_ratio),
+            Result("search, building the index", [first], max_bytes=max_bytes),
+        ]
 
     def scaling(self, small: Path, large: Path, labels: tuple[str, str], max_ratio: float) -> list[Result]:
         smalls, larges = [], []

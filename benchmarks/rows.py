@@ -21,6 +21,7 @@ _SMALL_COLD_RATIO = 2.0
 _WARM_RATIO = 0.2
 _EDIT_RATIO = 10
 _NEW_TERM_RATIO = 40
+_SEARCH_RATIO = 20
 _PULL_REQUEST_RATIO = 0.2
 _SCALING_RATIO = 12
 _MAX_BYTES = 300 * MB
@@ -79,6 +80,7 @@ def generated_rows(measure: Measurements, store: Store, documents: int, layout: 
     small = replace(one, documents=tenth)
     return rows | {
         "pull-request": lambda: measure.pull_request(store.vault(many), many, _PULL_REQUEST_RATIO),
+        "search": lambda: measure.search(store.vault(one), one, _SEARCH_RATIO, _MAX_BYTES),
         "scale-documents": partial(scaling, one, "documents", tenth, "{:,} documents"),
         "scale-terms": partial(scaling, small, "terms", tenth, "{:,} terms"),
         "scale-log": partial(scaling, replace(small, layout="kb"), "log_rows", tenth, "{:,} log rows"),

@@ -66,6 +66,12 @@ class Tools:
     def kbcheck(self, folder: Path, *arguments: str) -> Sample:
         return self._run([*self._kbcheck, *arguments], folder)
 
+    def search(self, folder: Path, query: str) -> Sample:
+        sample = self.kbcheck(folder, "search", "--format", "json", "--", query)
+        if b'"anchor"' not in self._stdout.read_bytes():
+            raise BenchmarkError(f"a search for `{query}` found nothing in {folder}")
+        return sample
+
     def bare_python(self, folder: Path) -> Sample:
         return self._run([sys.executable, "-c", "pass"], folder, exit_codes=(0,))
 
