@@ -62,7 +62,7 @@ def _run_whole(session: Session, options: Options) -> Report:
 def _run_change(session: Session, options: Options) -> Report:
     workspace = session.workspace
     change = _read_change(workspace, options)
-    if not changed_paths(change.bases):
+    if not all(base.changed for base in change.bases):
         return _report(workspace, options, change.head, Outcome([], [], []))
     first = session.vault(change.bases[0].tree, configured_by=change.head)
     sides = [(change.bases[0], first), *((base, first.with_tree(base.tree)) for base in change.bases[1:])]

@@ -10,7 +10,7 @@ from kbcheck.rules.model import SEVERITY_ORDER, WARNING, Finding
 from kbcheck.rules.page import Page
 from kbcheck.rules.registry import CLASSIFICATION_RULES, FAMILIES, RULES, STATE_RULES
 from kbcheck.vault.record import LOCKED, UNPARSED
-from kbcheck.vault.topic import Topic
+from kbcheck.vault.topic import SOURCE, Topic
 
 
 def check_rule_names(names: Iterable[str]) -> None:
@@ -30,9 +30,12 @@ def _unknown(name: str) -> str:
 
 
 def _is_beyond_fixing(page: Page) -> bool:
-    """Nothing is written through a symlink, or into a file whose encoding is not known."""
-    return page.path in page.vault.tree.symlinks or any(
-        one.kind == "unreadable" for one in page.record.problems
+    """No fix goes through a symlink, into a file of unknown encoding, or into a plain wiki's source."""
+    is_immutable = page.record.role == SOURCE and not page.topic.is_kb
+    return (
+        is_immutable
+        or page.path in page.vault.tree.symlinks
+        or any(one.kind == "unreadable" for one in page.record.problems)
     )
 
 

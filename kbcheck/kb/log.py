@@ -17,12 +17,12 @@ _MARKERS = (b"<<<<<<<", b"|||||||", b"=======", b">>>>>>>")
 class Flaw(NamedTuple):
     line: int
     reason: str
-    """`torn tail`, `byte order mark`, `merge marker`, `malformed row`, `line too long` or `encoding`."""
+    """`torn tail`, `stray byte`, `byte order mark`, `merge marker`, `malformed row`, `line too long`, `encoding`."""
     detail: str = ""
 
     @property
     def is_fatal(self) -> bool:
-        return self.reason != "torn tail"
+        return self.reason not in ("torn tail", "stray byte")
 
 
 class LogError(Exception):
@@ -61,7 +61,18 @@ def _flaw(raw: bytes, number: int, cause: str) -> Flaw:
         return Flaw(number, "byte order mark")
     if raw.startswith(_MARKERS):
         return Flaw(number, "merge marker")
+    cause = "it holds NUL bytes" if b"\0" in raw else cause
     return Flaw(number, "malformed row" if raw.endswith(b"\n") else "torn tail", cause)
+
+
+def stray_byte(data: bytes) -> Flaw | None:
+    """kb reads past bytes that are not UTF-8, but the path that they spell is then nobody's."""
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        detail = f"byte 0x{data[error.start]:02X} is not UTF-8 (the file may be Latin-1); save it as UTF-8"
+        return Flaw(data.count(b"\n", 0, error.start) + 1, "stray byte", detail)
+    return None
 
 
 def read_rows(data: bytes) -> Iterator[Row]:

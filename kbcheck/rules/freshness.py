@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kbcheck.rules.model import WARNING, Finding, Rule, list_paths, plural
+from kbcheck.rules.model import WARNING, Finding, Rule, list_paths
 from kbcheck.rules.page import Family, Page
 from kbcheck.text.links import flatten
 from kbcheck.text.patterns import pattern
@@ -48,13 +48,13 @@ def check_page(page: Page) -> Iterator[Finding]:
     for path, reason in reasons.items():
         source = page.vault.record(path)
         if source and source.role == SOURCE and source.scraped > updated:
-            relation = "its source" if reason == "stale" else "a source that affects it,"
+            relation = "it cites" if reason == "stale" else "it is affected by"
             yield Finding(
                 OUTDATED_ARTICLE.name,
                 WARNING,
                 page.path,
                 page.record.key_spans.get("updated", FILE_START),
-                f"updated on {updated}, but {relation} {page.name_of(path)} was captured on {source.scraped}",
+                f"updated on {updated}, but {relation} {page.name_of(path)}, captured on {source.scraped}",
                 "bring the article up to date with the source, and set `updated`",
                 page.name_of(path),
                 reason,
@@ -76,7 +76,7 @@ def check_edit(page: Page, old_body: str, new_body: str, changed: set[str]) -> I
             WARNING,
             page.path,
             (line, 1, line, 1),
-            f"this source was edited, but not the {plural(len(names), 'article')} citing it: {list_paths(names, 5)}",
+            f"this source was edited, but not what cites it: {list_paths(names, 5)}",
             "check each against the new text and update it in the same change, or restore the source",
         )
 

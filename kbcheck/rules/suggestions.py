@@ -139,19 +139,19 @@ def _near_names(context: Context, name: str) -> list[str]:
     plain = _SEPARATORS.sub(" ", name)
     candidates |= {plain, plain.replace(" ", "-"), plain.replace(" ", "_"), plain.replace(" ", "")}
     matcher = SequenceMatcher(b=plain[:200], autojunk=False)
+    # In a short name, one wrong letter already weighs more than that.
+    enough = min(_CLOSE_ENOUGH, 0.99 - 1 / max(len(plain), 4)) if len(plain) > 3 else _CLOSE_ENOUGH
     scored = []
     for other in candidates:
+        # Another number is another thing: section 12 is no misspelling of section 13.
+        if other not in context.vault.catalog.names.all() or _DIGITS.findall(other) != _DIGITS.findall(name):
+            continue
         other_plain = _SEPARATORS.sub(" ", other)
         matcher.set_seq1(other_plain[:200])
-        # Another number is another thing: section 12 is no misspelling of section 13.
-        if context.vault.catalog.names.get(other) and _DIGITS.findall(other) == _DIGITS.findall(name):
-            if other_plain.startswith(f"{plain} ") and any(map(str.isdigit, plain)):
-                scored.append((-_CLOSE_ENOUGH, other))
-            elif (
-                matcher.real_quick_ratio() >= _CLOSE_ENOUGH <= matcher.quick_ratio()
-                and matcher.ratio() >= _CLOSE_ENOUGH
-            ):
-                scored.append((-matcher.ratio(), other))
+        if other_plain.startswith(f"{plain} ") and any(map(str.isdigit, plain)):
+            scored.append((-enough, other))
+        elif matcher.real_quick_ratio() >= enough <= matcher.quick_ratio() and matcher.ratio() >= enough:
+            scored.append((-matcher.ratio(), other))
     return [other for _, other in sorted(scored)]
 
 

@@ -33,8 +33,10 @@ STATE_LOG = Rule(
     "the newest last. A malformed row is never removed.",
 )
 
-_FLAWS = {
-    "torn tail": "the last line is unfinished (a torn tail)",
+_MENDABLE = ("torn tail", "byte order mark", "merge marker")
+_MESSAGES = {
+    "torn tail": "the last line is unfinished (a torn tail): {}",
+    "stray byte": "kb misreads a path: {}",
     "byte order mark": "a byte order mark makes the log unreadable to kb",
     "merge marker": "a merge marker makes the log unreadable to kb",
 }
@@ -48,13 +50,13 @@ def check_topic(context: Context, topic: Topic) -> Iterator[Finding]:
         yield Finding(INVALID_SETTINGS.name, ERROR, topic.settings_path, (line, 1, line, 1), message, advice)
     if flaw := context.vault.index(topic).log.header.flaw:
         data = context.vault.tree.read_or_empty(topic.log_path, MAX_LOG_BYTES)
-        fixable = context.advises and flaw.reason in _FLAWS and log.repaired(data) is not None
+        fixable = context.advises and flaw.reason in _MENDABLE and log.repaired(data) is not None
         yield Finding(
             STATE_LOG.name,
             ERROR if flaw.is_fatal else WARNING,
             topic.log_path,
             (flaw.line, 1, flaw.line, 1),
-            _FLAWS.get(flaw.reason) or f"kb cannot read the log: {shortened(flaw.detail, 200)}",
+            _MESSAGES.get(flaw.reason, "kb cannot read the log: {}").format(shortened(flaw.detail, 200)),
             "run `kbcheck --fix`" if fixable else "correct it, or restore the log from git",
             reason=flaw.reason,
             fixes=(Fix(RepairLog(topic.root), is_safe=True),) if fixable else (),

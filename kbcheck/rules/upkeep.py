@@ -18,7 +18,7 @@ OFF_TOPIC_KEPT = Rule(
     "A source that kb judged off topic has not been quarantined.",
     "It still feeds articles and searches. Either the source should go, or the contract should cover it.",
     bad={**KB_TOPIC, "raw/wasps.md": "---\nrelevance: off_topic\n---\nWasps.\n"},
-    good={"raw/wasps.md": None},
+    good={"raw/wasps.md": "---\nrelevance: off_topic\ntriage: quarantined\n---\nWasps.\n"},
 )
 CRITERION_MISSING = Rule(
     "criterion-missing",

@@ -7,7 +7,7 @@ MAX_DOCUMENT_BYTES = 32 * MIB
 BOM = b"\xef\xbb\xbf"
 
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
-_LONE_CR = pattern(r"\r(?!\r{0,3}\n)")
+_LONE_CR = pattern(r"\r(?!\n)")
 _ESCAPED_BYTE = pattern("[\udc80-\udcff]")
 
 

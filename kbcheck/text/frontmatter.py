@@ -11,9 +11,9 @@ from kbcheck.text.scalars import Value
 
 MAX_FRONTMATTER_BYTES = MIB
 
-_OPENING = pattern(r"([ \t\r\n]*)---([ \t]*)(?:\r*\n|\Z)")
-_CLOSING = pattern(r"\n---([ \t]*)\r*(?:\n|\Z)")
-_INDENTED_CLOSING = pattern(r"\n([ \t]{1,3})---[ \t]*\r*(?:\n|\Z)")
+_OPENING = pattern(r"([ \t\r\n]*)---([ \t]*)(?:\r?\n|\Z)")
+_CLOSING = pattern(r"\n---([ \t]*)\r?(?:\n|\Z)")
+_INDENTED_CLOSING = pattern(r"\n([ \t]{1,3})---[ \t]*\r?(?:\n|\Z)")
 _OPENS_WITH_KEY = pattern(
     r"""(?:[ \t]*(?:#[^\n]*|\r)?\n){0,50}[ \t]*(?:["']?[^\W\d][\w.-]*["']?[ \t]*:(?!//)|\{)"""
 )

@@ -159,16 +159,16 @@ class Markdown:
         text = self.text
         position = max(self.body_start - 1, 0)
         while block := _INDENTED_BLOCK.search(text, position):
-            above = text[max(text.rfind("\n", position, block.start()) + 1, position) : block.start()]
-            following = _SHALLOW_LINE.search(text, block.end())
-            position = following.start() if following else len(text)
             start = block.start() + block[0].rindex("\n") + 1
+            next_fence = bisect_left(self.code, (start + 1, 0))
             if covers(self.code, start):
-                position = self.code[bisect_left(self.code, (start + 1, 0)) - 1][1]
-            elif not (above[:1] in (" ", "\t") or _LIST_ITEM.match(above) or _LIST_ITEM.match(text, start)):
-                next_fence = bisect_left(self.code, (start, 0))
-                if next_fence < len(self.code):
-                    position = min(position, self.code[next_fence][0])
+                position = self.code[next_fence - 1][1]
+                continue
+            above = text[max(text.rfind("\n", position, block.start()) + 1, position) : block.start()]
+            limit = self.code[next_fence][0] if next_fence < len(self.code) else len(text)
+            following = _SHALLOW_LINE.search(text, block.end(), limit)
+            position = following.start() if following else limit
+            if not (above[:1] in (" ", "\t") or _LIST_ITEM.match(above) or _LIST_ITEM.match(text, start)):
                 yield start, position
 
     def _find_inline(self) -> None:

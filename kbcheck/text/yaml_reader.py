@@ -118,7 +118,7 @@ class _Builder:
         target, size, height = self._anchors[event.anchor]
         self._expanded += size
         if self._expanded > MAX_ALIAS_EXPANSION:
-            cause = f"its aliases expand past the limit of {MAX_ALIAS_EXPANSION:,} characters"
+            cause = f"it has aliases that expand past the limit of {MAX_ALIAS_EXPANSION:,} characters"
             raise YamlError(cause, start, past_limit=True)
         self._descend(depth + height, start)
         node = Node(target.value, target.written, start, event.end_mark.index, "*")

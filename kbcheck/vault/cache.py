@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from zlib import crc32
 
+from kbcheck.text.patterns import pattern
 from kbcheck.vault.paths import is_within
 
 CACHE_VARIABLE = "KBCHECK_CACHE_DIR"
@@ -20,6 +21,7 @@ MAX_CACHE_BYTES = 1 << 30
 
 _MAX_IDLE_SECONDS = 30 * 24 * 3600
 _SUFFIX = ".sqlite"
+_OWN_FILE = pattern(r"[0-9a-f]{32}\.sqlite")
 _BUSY_SECONDS = 0.25
 
 
@@ -157,7 +159,7 @@ def _remove(name: str) -> None:
 
 def _evict(folder: str) -> None:
     """Keeps the most recently used files that fit the bound."""
-    files = [(entry.stat(), entry.path) for entry in os.scandir(folder) if entry.name.endswith(_SUFFIX)]
+    files = [(entry.stat(), entry.path) for entry in os.scandir(folder) if _OWN_FILE.fullmatch(entry.name)]
     total = 0
     for status, name in sorted(files, key=lambda file: -file[0].st_mtime):
         if total + status.st_size > MAX_CACHE_BYTES or status.st_mtime < time.time() - _MAX_IDLE_SECONDS:

@@ -1,5 +1,6 @@
 """The files of the index or of a commit."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from kbcheck.text.decoding import MAX_DOCUMENT_BYTES, UnreadableError
@@ -9,35 +10,30 @@ from kbcheck.vault.tree import DANGLING, LEAVES_REPOSITORY, Tree
 
 _BROKEN_LINKS = {"!leaves": LEAVES_REPOSITORY, "!dangling": DANGLING}
 _MAX_SYMLINK_HOPS = 40
+_SPECIAL_MODES = (SYMLINK.encode(), SUBMODULE.encode())
+_SPECIAL_ENTRY = re.compile(b"\x001[26]0000 ")
 
 Special = dict[str, tuple[str, str]]
 """The mode and id of each symlink and submodule."""
 
 
 def parse_listing(listing: bytes) -> tuple[dict[str, str], Special]:
-    """Reads `ls-files --stage -z` or `ls-tree -r -z`."""
-    is_index = not listing.startswith((b" blob ", b" commit "), 6)
-    header, separator = (b"\0%s ", b" 0\t") if is_index else (b"\0%s blob ", b"\t")
-    count = listing.count(b"\0")
-    # Nearly always every entry is a plain file, and cutting out what they share leaves ids and paths in turn.
-    plain = (b"\0" + listing).replace(header % b"100644", b"\0").replace(header % b"100755", b"\0")
-    if len(listing) + 1 - len(plain) == count * (len(header) + 3) and listing.count(b"\t") == count:
-        fields = _decoded(plain.replace(separator, b"\0")).split("\0")
-        if len(fields) == 2 * count + 2:
-            return dict(zip(fields[2::2], fields[1:-1:2], strict=True)), {}
-    regular, special = {}, {}
-    for entry in _decoded(listing).split("\0")[:-1]:
-        details, _, path = entry.partition("\t")
-        mode, blob = details[:6], details.split(" ")[1 if is_index else 2]
-        if mode in (SYMLINK, SUBMODULE):
-            special[path] = mode, blob
-        else:
-            regular[path] = blob
-    return regular, special
-
-
-def _decoded(data: bytes) -> str:
-    return data.decode("utf-8", "surrogateescape")
+    """Reads `ls-files --stage -z` or `ls-tree -r -z`. Their fields have fixed widths, so slices are enough."""
+    entries = listing.split(b"\0")[:-1]
+    special = {}
+    if listing.startswith(_SPECIAL_MODES) or _SPECIAL_ENTRY.search(listing):
+        for entry in entries:
+            if entry.startswith(_SPECIAL_MODES):
+                details, _, path = entry.decode("utf-8", "surrogateescape").partition("\t")
+                special[path] = details[:6], max(details.split(" "), key=len)
+        entries = [entry for entry in entries if not entry.startswith(_SPECIAL_MODES)]
+    if not entries:
+        return {}, special
+    name = entries[0].index(b"\t") + 1
+    start, end = (12, name - 1) if entries[0].startswith(b" blob ", 6) else (7, name - 3)
+    return {
+        entry[name:].decode("utf-8", "surrogateescape"): entry[start:end].decode() for entry in entries
+    }, special
 
 
 class GitTree(Tree):

@@ -5,7 +5,7 @@ from hashlib import sha256
 from itertools import islice
 from typing import NamedTuple
 
-from kbcheck.kb.log import Flaw, LogError, iter_rows
+from kbcheck.kb.log import Flaw, LogError, iter_rows, stray_byte
 from kbcheck.kb.rows import Row, decode_row
 from kbcheck.text.decoding import UnreadableError
 from kbcheck.vault.postings import ROW_BODY, Postings
@@ -95,6 +95,8 @@ def index_log(tree: Tree, path: str, earlier: Iterable[LogIndex]) -> LogIndex:
         flaw = error.flaw
         if flaw.is_fatal:
             return empty_log(LogHeader(log_id, flaw=flaw))
+    if flaw is None and any("\ufffd" in row_path for row_path in latest_bodies):
+        flaw = stray_byte(data)
     new_paths = []
     for row_path, body_hash in latest_bodies.items():
         if replaced := start.row(row_path):

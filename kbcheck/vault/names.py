@@ -35,8 +35,9 @@ def link_name(link: Link) -> str:
 def names_of(path: str) -> set[str]:
     """Also the name up to a `#`, where links cut it, and an attachment's name without its extension."""
     name = name_key(path)
-    shorter = name.partition("#")[0].rstrip() if is_markdown(path) else name.rpartition(".")[0]
-    return {name, shorter or name}
+    if not is_markdown(path):
+        return {name, name.rpartition(".")[0] or name}
+    return {name, name.partition("#")[0].rstrip() or name} if "#" in name else {name}
 
 
 class Names:

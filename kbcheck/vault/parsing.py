@@ -109,7 +109,7 @@ class _Parser:
             key_spans,
             list(map(fold, list_of(values["tags"]))) if "tags" in values and is_german(self.text) else [],
             anchors_of(page),
-            [(text_of(item.value), self._span(item)) for item in self._items(IGNORE_KEY) if item.value],
+            [(_ignore_entry(item.value), self._span(item)) for item in self._items(IGNORE_KEY) if item.value],
             links,
             list(self._terms(title, title_span)) if is_target else [],
             self.problems,
@@ -144,7 +144,12 @@ class _Parser:
         span = self._rest_of_line(error.offset)
         if error.past_limit:
             self.problems.append(
-                Problem("unreadable", span, f"its frontmatter is too much: {error}", "trim it")
+                Problem(
+                    "unreadable",
+                    span,
+                    str(error).replace("it ", "its frontmatter ", 1),
+                    "cut the frontmatter down",
+                )
             )
         elif not self.flaw or "UTF-8" not in str(error):
             repairs = quoting_repairs(self.text, block, like_kb=self.dialect.is_kb) if block else []
@@ -238,6 +243,13 @@ class _Parser:
         for spelling, is_alias, span in named:
             if (key := term_key(spelling)) and fold(spelling) not in self.dialect.ignored_terms:
                 yield Term(spelling, key, is_alias, span)
+
+
+def _ignore_entry(value: Value) -> str:
+    """Unquoted and with a space, `rule: subject` is a mapping to YAML, and means the same."""
+    if isinstance(value, dict) and len(value) == 1:
+        return "".join(f"{rule}:{text_of(subject)}" for rule, subject in value.items())
+    return text_of(value)
 
 
 def _hiding_cause(data: bytes, frontmatter: Frontmatter) -> str:

@@ -1,0 +1,23 @@
+files:
+  wiki/Hive.md: |
+    ## Frames & foundation
+
+    Wax. ^wax
+
+    [[#Frames & foundation]] [ok](#frames--foundation) [[Hive#^wax]] [[#Frames]] [[Hive#^comb]]
+output: |
+  wiki/Hive.md:5:66: warning dead-anchor this page has no heading `Frames`
+    5 | [[#Frames & foundation]] [ok](#frames--foundation) [[Hive#^wax]] [[#Frames]] [[Hive#^comb]]
+      |                                                                  ^^^^^^^^^^^
+    help: did you mean `#Frames & foundation`?
+
+  wiki/Hive.md:5:78: warning dead-anchor this page has no block `^comb`
+    5 | [[#Frames & foundation]] [ok](#frames--foundation) [[Hive#^wax]] [[#Frames]] [[Hive#^comb]]
+      |                                                                              ^^^^^^^^^^^^^^
+    help: correct the fragment, or remove it
+
+  vault: wiki topic, 1 document
+    dead-anchor  2  wiki/Hive.md
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  2 findings
+exit: 0

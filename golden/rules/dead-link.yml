@@ -1,0 +1,55 @@
+committed:
+  wiki/Old name.md: |
+    A page that is renamed.
+files:
+  wiki/Old name.md:
+  wiki/New name.md: |
+    A page that is renamed.
+  wiki/Smoker.md: |
+    ---
+    aliases: [Puffer]
+    ---
+    A tin.
+  wiki/Hive.md: |
+    ---
+    see: '[[Nowhere]]'
+    ---
+    [[Old name]], [[Puffer]], [[Smokr]], ![[hive.png]], [plan](../plans/big plan.md), [ok](Smoker.md).
+  wiki/log.md: |
+    Deleted [[Old name]].
+output: |
+  wiki/Hive.md:2:7: error dead-link the link to `Nowhere` reaches no file
+    2 | see: '[[Nowhere]]'
+      |       ^^^^^^^^^^^
+    help: create the page, or correct or remove the link
+
+  wiki/Hive.md:4:1: error dead-link the link to `Old name` reaches no file
+    4 | [[Old name]], [[Puffer]], [[Smokr]], ![[hive.png]], [plan](../plans/big plan.md), [ok](Smoker.md).
+      | ^^^^^^^^^^^^
+    help: it was renamed to wiki/New name.md
+
+  wiki/Hive.md:4:15: error dead-link the link to `Puffer` reaches no file
+    4 | [[Old name]], [[Puffer]], [[Smokr]], ![[hive.png]], [plan](../plans/big plan.md), [ok](Smoker.md).
+      |               ^^^^^^^^^^
+    help: did you mean wiki/Smoker.md, which has that alias?
+
+  wiki/Hive.md:4:27: error dead-link the link to `Smokr` reaches no file
+    4 | [[Old name]], [[Puffer]], [[Smokr]], ![[hive.png]], [plan](../plans/big plan.md), [ok](Smoker.md).
+      |                           ^^^^^^^^^
+    help: did you mean wiki/Smoker.md?
+
+  wiki/Hive.md:4:38: error dead-link the link to `hive.png` reaches no file
+    4 | [[Old name]], [[Puffer]], [[Smokr]], ![[hive.png]], [plan](../plans/big plan.md), [ok](Smoker.md).
+      |                                      ^^^^^^^^^^^^^
+    help: create the page, or correct or remove the link
+
+  wiki/Hive.md:4:53: error dead-link the link to `../plans/big plan.md` reaches no file
+    4 | [[Old name]], [[Puffer]], [[Smokr]], ![[hive.png]], [plan](../plans/big plan.md), [ok](Smoker.md).
+      |                                                     ^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+    help: create the page, or correct or remove the link
+
+  vault: wiki topic, 4 documents
+    dead-link  6  wiki/Hive.md
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  6 findings; 2 fixable with --fix --unsafe-fixes
+exit: 1

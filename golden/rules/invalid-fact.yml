@@ -1,0 +1,36 @@
+files:
+  wiki/Dues.md: |
+    ---
+    contact_email: dues@bees,org
+    ---
+    IBAN DE89 3704 0044 0532 0130 01, by 2026-02-30.
+
+    A sample: `DE89 3704 0044 0532 0130 01`, or IBAN DE00 0000 0000 0000 0000 00.
+  raw/letter.md: |
+    Phone: +353 1 677 20
+output: |
+  raw/letter.md:1:8: warning invalid-fact `+353 1 677 20` is not a valid phone number: it has too few digits for country code +353
+    1 | Phone: +353 1 677 20
+      |        ^^^^^^^^^^^^^
+    help: do not rely on it; if it is meant as it stands, add `kbcheck-ignore: ["invalid-fact:+353 1 677 20"]` to the frontmatter
+
+  wiki/Dues.md:2:16: error invalid-fact `dues@bees,org` is not a valid email address: its domain contains a comma
+    2 | contact_email: dues@bees,org
+      |                ^^^^^^^^^^^^^
+    help: correct it from its source; if it is meant as it stands, add `kbcheck-ignore: ["invalid-fact:dues@bees,org"]` to the frontmatter
+
+  wiki/Dues.md:4:6: error invalid-fact `DE89 3704 0044 0532 0130 01` is not a valid IBAN: its check digits do not match
+    4 | IBAN DE89 3704 0044 0532 0130 01, by 2026-02-30.
+      |      ^^^^^^^^^^^^^^^^^^^^^^^^^^^
+    help: correct it from its source; if it is meant as it stands, add `kbcheck-ignore: ["invalid-fact:DE89 3704 0044 0532 0130 01"]` to the frontmatter
+
+  wiki/Dues.md:4:38: error invalid-fact `2026-02-30` is not a valid date: that month has 28 days
+    4 | IBAN DE89 3704 0044 0532 0130 01, by 2026-02-30.
+      |                                      ^^^^^^^^^^
+    help: correct it from its source; if it is meant as it stands, add `kbcheck-ignore: ["invalid-fact:2026-02-30"]` to the frontmatter
+
+  vault: wiki topic, 2 documents
+    invalid-fact  4  raw/letter.md, wiki/Dues.md
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  4 findings
+exit: 1

@@ -1,0 +1,46 @@
+files:
+  wiki/Colon.md: |
+    ---
+    title: Swarms: causes
+    ---
+  wiki/Twice.md: |
+    ---
+    tags: [a]
+    tags: [b]
+    ---
+  wiki/Open.md: |
+    ---
+    title: Open
+
+    Text.
+  wiki/Rule.md: |
+    ---
+
+    A rule, not a block.
+
+    ---
+  wiki/Url.md: |
+    ---
+    sources: [https://bees.test/watch?v=1]
+    ---
+output: |
+  wiki/Colon.md:2:14: error invalid-frontmatter the frontmatter does not parse: mapping values are not allowed in this context
+    2 | title: Swarms: causes
+      |              ^^^^^^^^
+    help: put the value in quotes
+
+  wiki/Open.md:1:1: error invalid-frontmatter the frontmatter does not parse: the block has no closing `---`
+    1 | ---
+      | ^^^
+    help: correct the YAML; until then every key is ignored
+
+  wiki/Twice.md:3:1: error invalid-frontmatter the frontmatter does not parse: the key `tags` is repeated
+    3 | tags: [b]
+      | ^^^^^^^^^
+    help: correct the YAML; until then every key is ignored
+
+  vault: wiki topic, 5 documents
+    invalid-frontmatter  3  wiki/Colon.md, wiki/Open.md, wiki/Twice.md
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  3 findings; 1 fixable with --fix --unsafe-fixes
+exit: 1

@@ -1,0 +1,32 @@
+files:
+  raw/talk.md: |
+    A talk.
+  raw/paper.pdf: |
+    %PDF
+  wiki/Hive.md: |
+    ---
+    sources:
+      - talk.md
+      - paper
+      - https://bees.test/
+      - A chat at the fair
+      - raw/tolk.md
+      - '[[lecture]]'
+    ---
+    A box.
+output: |
+  wiki/Hive.md:7:5: warning missing-source the source `raw/tolk.md` reaches no file
+    7 |   - raw/tolk.md
+      |     ^^^^^^^^^^^
+    help: did you mean raw/talk.md?
+
+  wiki/Hive.md:8:6: warning missing-source the source `lecture` reaches no file
+    8 |   - '[[lecture]]'
+      |      ^^^^^^^^^^^
+    help: add the source, or correct or remove the entry
+
+  vault: wiki topic, 2 documents
+    missing-source  2  wiki/Hive.md
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  2 findings
+exit: 0

@@ -1,0 +1,18 @@
+files:
+  wiki/index.md: |
+    - [Hive](Hive.md)
+  wiki/Hive.md: |
+    A box.
+  wiki/Smoker.md: |
+    A [[Smoker]] is a tin.
+  raw/talk.md: |
+    A talk.
+output: |
+  wiki/Smoker.md:1:1: notice orphan no other page links here
+    help: link to it from the index or from a related page
+
+  vault: wiki topic, 4 documents
+    orphan  1  wiki/Smoker.md
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  1 finding
+exit: 0

@@ -1,0 +1,23 @@
+files:
+  raw/a.md: |
+    A.
+  .decisions/review.jsonl: |
+    {"id":"rv-1","queue":"gate","status":"pending"}
+    {"id":"rv-2","queue":"remove","status":"pending"}
+    {"id":"rv-3","queue":"contradiction","subject":"raw/a.md","target":"wiki/concepts/Hive.md","status":"pending"}
+    {"id":"rv-1","queue":"gate","status":"accepted"}
+output: |
+  .decisions/review.jsonl:2:1: notice pending-review 1 item waiting in the `remove` queue
+    2 | {"id":"rv-2","queue":"remove","status":"pending"}
+      | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+    help: decide with `kb review`
+
+  .decisions/review.jsonl:3:1: warning pending-review raw/a.md may contradict wiki/concepts/Hive.md
+    3 | {"id":"rv-3","queue":"contradiction","subject":"raw/a.md","target":"wiki/concepts/Hive.md","status":"pending"}
+      | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+    help: decide with `kb review`
+
+  vault: kb topic, 1 document
+    pending-review  2  .decisions/review.jsonl
+  2 findings
+exit: 0

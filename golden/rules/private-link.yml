@@ -1,0 +1,22 @@
+files:
+  kbcheck.toml: |
+    [pack]
+    out = "pack"
+  wiki/Plans.md: |
+    ---
+    draft: true
+    ---
+    Secret.
+  wiki/Hive.md: |
+    See [[Plans]].
+output: |
+  wiki/Hive.md:1:5: warning private-link this page is packed, and links to wiki/Plans.md, which is not: it is a draft, or held back by its frontmatter
+    1 | See [[Plans]].
+      |     ^^^^^^^^^
+    help: remove the link, or make that page visible
+
+  vault: wiki topic, 2 documents
+    private-link  1  wiki/Hive.md
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  1 finding
+exit: 0

@@ -1,0 +1,31 @@
+committed:
+  raw/talk.md: |
+    # Talk
+
+    Hives need shade.
+  raw/other.md: |
+    About a hive.
+  wiki/Hive.md: |
+    ---
+    sources: [raw/talk.md, raw/other.md]
+    ---
+files:
+  raw/talk.md: |
+    # Talk
+
+    Hives need sun.
+  raw/other.md: |
+    About a [[Hive|hive]].
+arguments:
+- --staged
+output: |
+  raw/talk.md:3:1: warning source-changed this source was edited, but not what cites it: wiki/Hive.md
+    3 | Hives need sun.
+      | ^^^^^^^^^^^^^^^
+    help: check each against the new text and update it in the same change, or restore the source
+
+  vault: wiki topic, 3 documents, 2 changed
+    source-changed  1  raw/talk.md
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  1 finding, 1 new
+exit: 0

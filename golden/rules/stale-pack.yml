@@ -1,0 +1,15 @@
+files:
+  kbcheck.toml: |
+    [pack]
+    out = "pack"
+  wiki/Hive.md: |
+    A box.
+output: |
+  pack/.llms/manifest.json:1:1: warning stale-pack the pack has not been built
+    help: run `kbcheck pack`, and commit pack/
+
+  vault: wiki topic, 1 document
+    stale-pack  1  pack/.llms/manifest.json
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  1 finding
+exit: 0

@@ -1,0 +1,18 @@
+files:
+  wiki/Hive.md: |
+    | Part | Use |
+    |---|---|
+    | [[Hive|box]] | [[Hive\|home]] |
+
+    Outside a table, [[Hive|box]] is fine.
+output: |
+  wiki/Hive.md:3:3: warning table-pipe the `|` in the link to `Hive` ends the table cell
+    3 | | [[Hive|box]] | [[Hive\|home]] |
+      |   ^^^^^^^^^^^^
+    help: write `\|`
+
+  vault: wiki topic, 1 document
+    table-pipe  1  wiki/Hive.md
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  1 finding; 1 fixable with --fix --unsafe-fixes
+exit: 0

@@ -1,0 +1,25 @@
+files:
+  topic.yaml: |
+    contract:
+      purpose: Keeping bees.
+    contract_draft:
+      purpose: Keeping bees.
+      core: [Hives]
+  raw/a.md: |
+    A.
+output: |
+  topic.yaml:1:1: warning topic-setup kb does not accept the contract: it has no `core`
+    help: give topic.yaml a `contract` with a `purpose` and `core`, or set `decisions.relevance: off`
+
+  topic.yaml:1:1: warning topic-setup the topic has sources but no article to file them under
+    help: add articles or stubs under wiki/concepts/
+
+  topic.yaml:3:1: notice topic-setup a draft contract is waiting
+    3 | contract_draft:
+      | ^^^^^^^^^^^^^^^
+    help: review it, and make it the `contract`
+
+  vault: kb topic, 1 document
+    topic-setup  3  topic.yaml
+  3 findings
+exit: 0

@@ -1,0 +1,26 @@
+files:
+  wiki/Smoker.md: |
+    A tin.
+  wiki/Hive.md: |
+    ---
+    up: [[Smoker]]
+    related:
+      - [[Nowhere]]
+    grid: [[1, 2]]
+    ---
+output: |
+  wiki/Hive.md:2:5: warning unquoted-link `[[Smoker]]` in `up` is a list in a list to YAML, not a link
+    2 | up: [[Smoker]]
+      |     ^^^^^^^^^^
+    help: put it in quotes
+
+  wiki/Hive.md:4:5: warning unquoted-link `[[Nowhere]]` in `related` is a list in a list to YAML, not a link
+    4 |   - [[Nowhere]]
+      |     ^^^^^^^^^^^
+    help: put it in quotes, and correct it: it reaches no file
+
+  vault: wiki topic, 2 documents
+    unquoted-link  2  wiki/Hive.md
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  2 findings; 1 fixable with --fix --unsafe-fixes
+exit: 0

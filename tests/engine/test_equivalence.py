@@ -1,0 +1,258 @@
+"""Every shortcut against its definition, over seeded random histories.
+
+A warm run, and one in several processes, must equal a cold one. A run over a change must equal two whole runs,
+compared.
+"""
+
+import json
+import os
+import random
+from collections import Counter
+
+import pytest
+
+from kbcheck.engine import reach
+from kbcheck.vault import index, indexing, workers
+from tests.support import BAD_IBAN, CONTRACT, PROJECT
+
+SEEDS = range(int(os.environ.get("EQUIVALENCE_SEEDS", "8")))
+STEPS = 12
+
+NAMES = [
+    "Hive",
+    "Smoker",
+    "Queen cell",
+    "Queen",
+    "Honey super",
+    "Wax",
+    "Nuc",
+    "Frame",
+    "Größe",
+    "Пчела",
+    "蜂王浆液",
+]
+ALIASES = ["bee box", "Puffer", "cell", "Queen cell cup", "Wax", "RH", "C++"]
+FOLDERS = {
+    "bees/": ["raw/", "raw/", "raw/_quarantine/", "wiki/concepts/", "wiki/concepts/", "wiki/index/"],
+    "wasps/": ["raw/", "wiki/concepts/", "wiki/concepts/"],
+    "plain/": ["raw/", "wiki-en/", "wiki-en/deep/", "wiki-de/", "wiki-en/sources/"],
+}
+PATH_SUBJECTS = ("unlinked-mention", "duplicate-document", "outdated-article")
+BLINDING = ("invalid-frontmatter", "invalid-settings", "state-log", "unreadable")
+
+
+class Author:
+    def __init__(self, repo, seed):
+        self.repo, self.random = repo, random.Random(seed)
+        self.pick = self.random.choice
+        self.breaks_files = seed % 3 == 0
+
+    def link(self):
+        name = self.pick(NAMES)
+        forms = [
+            name,
+            name,
+            f"{name}#Part",
+            f"wiki/concepts/{name}",
+            f"bees/raw/{name}",
+            f"en/{name}",
+            f"{name}|it",
+        ]
+        return self.pick(
+            [f"[[{self.pick(forms)}]]"] * 4 + [f"[x](<{name}.md>)", "![[map.png]]", "[x](deep/)"]
+        )
+
+    def page(self):
+        if self.random.random() < 0.1:
+            return self.pick(
+                ["The same words.\n"] * 3 + ["", "---\ntitle: a: b\n---\n[[Hive]]\n" * self.breaks_files]
+            )
+        keys = {
+            "title": self.pick(NAMES),
+            "aliases": f"[{self.pick(ALIASES)}]",
+            "tags": f"[{self.pick('ab')}]",
+            "related": f'["[[{self.pick(NAMES)}]]"]',
+            "sources": f'["[[{self.pick(NAMES)}]]", {self.pick(NAMES)}.md]',
+            "affects": f'["[[{self.pick(NAMES)}]]"]',
+            "summary": self.pick("xy"),
+            "updated": f"2026-0{self.pick('159')}-01",
+            "scraped": f"2026-0{self.pick('159')}-01",
+            "stage": "stub",
+            "kbcheck-ignore": f"[{self.pick(['orphan', 'dead-link', 'unlinked-mention'])}]",
+        }
+        head = "".join(f"{key}: {value}\n" for key, value in keys.items() if self.random.random() < 0.3)
+        return f"---\n{head}---\n" + "".join(self.line() for _ in range(self.random.randint(1, 4)))
+
+    def line(self):
+        term = self.pick(NAMES + ALIASES)
+        prose = [f"Take the {term} out.", f"Das ist der {term} von uns.", f"See {self.link()} here."]
+        return self.pick([*prose, *prose, "## Part", f"IBAN {BAD_IBAN}"]) + "\n\n"
+
+    def new_path(self):
+        topic = self.pick(list(FOLDERS))
+        return f"{topic}{self.pick(FOLDERS[topic])}{self.pick(NAMES)}.md"
+
+    def pages(self):
+        return sorted(path for path in self.repo.files() if path.endswith(".md"))
+
+    def add(self):
+        self.repo.write({self.new_path(): self.page()})
+
+    def rewrite(self):
+        self.repo.write({self.pick(self.pages()): self.page()})
+
+    def append(self):
+        path = self.pick(self.pages())
+        self.repo.write({path: self.repo.read(path) + self.line()})
+
+    def delete(self):
+        self.repo.write({self.pick(self.pages()): None})
+
+    def rename(self):
+        old, new = self.pick(self.pages()), self.new_path()
+        if old != new:
+            self.repo.write({new: self.repo.read(old), old: None})
+
+    def judge(self):
+        pages = [
+            path[5:]
+            for path in self.pages()
+            if path.startswith("bees/") and ": a: b" not in self.repo.read(path)
+        ]
+        self.repo.judge(*self.random.sample(pages, min(3, len(pages))), topic="bees")
+
+    def toggle(self):
+        rejection = {
+            "subject": f"raw/{self.pick(NAMES)}.md",
+            "target": f"wiki/concepts/{self.pick(NAMES)}.md",
+        }
+        path, text = self.pick(
+            [
+                ("bees/topic.yaml", CONTRACT.replace("Hives", self.pick("ABC"))),
+                ("bees/topic.yaml", f"{CONTRACT}decisions:\n  exclude: [raw/Q*]\n"),
+                ("wasps/topic.yaml", self.pick([None, "slug: wasps\n", "a: b: c\n"])),
+                ("plain/map.png", self.pick([None, "png"])),
+                (
+                    "bees/.decisions/labels.jsonl",
+                    json.dumps({**rejection, "purpose": "link", "verdict": "negative"}),
+                ),
+            ]
+        )
+        if text is not None or (self.repo / path).exists():
+            self.repo.write({path: text})
+
+    def step(self):
+        moves = [
+            self.add,
+            self.add,
+            self.rewrite,
+            self.rewrite,
+            self.append,
+            self.delete,
+            self.rename,
+            self.judge,
+            self.toggle,
+        ]
+        for _ in range(self.pick([1, 1, 2, 3])):
+            self.pick(moves)()
+
+
+def topic_of(path):
+    return path.partition("/")[0] + "/"
+
+
+def identity(finding, renames):
+    path, subject = renames.get(finding["path"], finding["path"]), finding["subject"]
+    if finding["rule"] in PATH_SUBJECTS:
+        other = subject if topic_of(subject) in FOLDERS else topic_of(finding["path"]) + subject
+        subject = renames.get(other, other).removeprefix(topic_of(path))
+    return finding["rule"], path, subject, finding["reason"]
+
+
+def by_definition(repo, before, after):
+    """How many findings of each identity are reported, and how many of them are new."""
+    fields = iter(repo.git("diff", "--cached", "--name-status", "-M", "-z").split("\0")[:-1])
+    changed, renames = set(), {}
+    for status in fields:
+        paths = [next(fields) for _ in range(2 if status[0] == "R" else 1)]
+        changed.update(paths)
+        renames.update([paths] if status[0] == "R" else [])
+    head = Counter(identity(finding, {}) for finding in after)
+    new = head - Counter(identity(finding, renames) for finding in before)
+    return new | Counter({key: count for key, count in head.items() if key[1] in changed}), new
+
+
+def tally(findings):
+    comparable = [finding for finding in findings if finding["rule"] != "source-changed"]
+    return tuple(
+        Counter(identity(one, {}) for one in comparable if one["new"] or not only_new)
+        for only_new in (False, True)
+    )
+
+
+def reach_everything(monkeypatch):
+    original = reach.Reach.__init__
+
+    def widened(self, base, head, changed):
+        original(self, base, head, changed)
+        self.paths |= {*base.tree.files, *head.tree.files}
+
+    monkeypatch.setattr(reach.Reach, "__init__", widened)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_kind_of_run_agrees(seed, repo, monkeypatch):
+    # Thresholds that a real vault crosses only with hundreds of pages.
+    monkeypatch.setattr(index, "_COMMON_TERM_FLOOR", 1)
+    monkeypatch.setattr(indexing, "BATCH_SIZE", 4)
+    author = Author(repo, seed)
+    repo.write({"bees/topic.yaml": CONTRACT, "wasps/topic.yaml": "slug: wasps\n"})
+    for _ in range(36):
+        author.add()
+    author.judge()
+    repo.commit()
+    before = repo.findings(None, "--no-cache")
+    for _ in range(STEPS):
+        author.step()
+        repo.stage()
+        cold_change = repo.json("--staged", "--no-cache")
+        assert repo.json("--staged") == cold_change
+        cold = repo.json("--no-cache")
+        if author.random.random() < 0.5:
+            assert repo.json() == cold
+            assert repo.json() == cold
+        with monkeypatch.context() as patch:
+            if any(finding["rule"] in BLINDING for finding in before):
+                reach_everything(patch)
+                expected = tally(repo.findings(None, "--staged", "--no-cache"))
+                assert tally(cold_change["findings"])[1] <= by_definition(repo, before, cold["findings"])[1]
+            else:
+                expected = by_definition(repo, before, cold["findings"])
+        assert tally(cold_change["findings"]) == expected
+        repo.commit()
+        assert tally(repo.findings(None, "--from-ref", "HEAD~1")) == expected
+        before = cold["findings"]
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_several_processes_give_the_same_report(method, repo, monkeypatch):
+    author = Author(repo, 99)
+    repo.commit({"bees/topic.yaml": CONTRACT, "wasps/topic.yaml": "slug: wasps\n"})
+    for _ in range(250):
+        author.add()
+    repo.stage()
+    scopes = ([], ["--staged"])
+    monkeypatch.setenv(workers.JOBS_VARIABLE, "1")
+    alone = [repo.json("--no-cache", *scope) for scope in scopes]
+    # macOS and Windows cannot fork.
+    (repo.path.parent / "sitecustomize.py").write_text(
+        "import kbcheck.vault.forking as f\nf.can_fork = lambda: False\n" if method == "spawn" else ""
+    )
+    environment = {
+        workers.JOBS_VARIABLE: "3",
+        "PYTHONPATH": os.pathsep.join([str(PROJECT), str(repo.path.parent)]),
+    }
+    for scope, expected in zip(scopes, alone, strict=True):
+        out, err = repo.spawn("--no-cache", "--format", "json", *scope, env=environment).communicate()
+        assert (json.loads(out), err) == (expected, b"")
+    assert len(alone[0]["findings"]) > 200

@@ -1,0 +1,186 @@
+import pytest
+
+PAGES = {
+    "wiki/concepts/Fog net.md": "# Fog net\n\n## Next Steps\n\nText. ^b1\n\n<a id='x-y'></a>\n\nSetext\n---\n",
+    "wiki/concepts/v1.2.md": "Version.\n",
+    "wiki/note.md": "Note.\n",
+    "wiki/Café (old).md": "Coffee.\n",
+    "assets/net.png": "png",
+    "raw/Fog net.md": "A source with its article's name.\n",
+}
+
+
+def complaints(place, text, path="wiki/page.md"):
+    place.write({**PAGES, path: text})
+    return place.found(None, "--ignore", "orphan,unlinked-mention", fields=("rule", "subject"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[Fog net]] [[fog NET]] [[Fog net.md]] [[concepts/Fog net]] [[wiki/concepts/Fog net|x]] [[v1.2]]",
+        "[[./note]] [[../raw/Fog net]] [[Cafe\u0301 (old)]]",
+        "![[net.png]] ![[assets/net.png|200]] ![alt](../assets/net.png) [![a](../assets/net.png)](note.md)",
+        "[a](concepts/Fog%20net.md) [b](<concepts/Fog net.md>) [c](concepts/Fog net.md) [d](note.md 'Title')",
+        "[a](Caf%C3%A9%20(old).md) [b](Café \\(old\\).md) [c](note) [d](note.html) [e](note.md?plain=1) [f](concepts/)",
+        "[a](https://x.test/a.md) [b](mailto:a@x.test) [c](/docs/page) [d](../../issues) [e](www.x.test) [f](example.org)",
+        "[text](url), items[i](x), [a](b c), [[1]](https://x.test/1), [x]({{ site.url }}/a.md), - [ ](maybe)",
+        "[[Fog net#Next Steps]] [[Fog net#next steps]] [[Fog net#^b1]] [a](concepts/Fog%20net.md#next-steps)",
+        "[[Fog net#Fog net#Next Steps]] [[Fog net#Setext]] [a](<concepts/Fog net.md#x-y>) [b](note.md#L10) [c](#)",
+        "## Intro\n\n## Intro\n\n[x](#intro) [y](#intro-1) [[#Intro]]",
+        "| a |\n|---|\n| [[note\\|label]] |",
+        "`[[gone]]` ``a ` [[gone]]`` <!-- [[gone]] --> %% [[gone]] %% \\[[gone]] $[[gone]]$",
+        "~~~\n[[gone]]\n~~~\n\n- item\n  ```\n  [[gone]]\n  ```\n\n> ```\n> [[gone]]\n> ```\n\nText.\n\n    [[gone]]\n",
+        "$$\n[[1, 0], [0, 1]] + [[gone]]\n$$",
+        "[ref]: note.md\n[web]: https://x.test\n[^1]: gone.md\n[Note]: this is prose",
+        "---\nrelated: [a bare word]\nmatrix: [[1, 2]]\n---\n",
+        "Text.\n\n---\nk: [[note]]\nk: v: w\n---\n",
+    ],
+)
+def test_sound_links_and_things_that_only_look_like_links(folder, text):
+    assert complaints(folder, text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "subject"),
+    [
+        ("[[cepts/Fog net]]", "cepts/Fog net"),
+        ("[[gone|Fog net]]", "gone"),
+        ("| a |\n|---|\n| [[gone\\|x]] |", "gone"),
+        ("![[gone.png]]", "gone.png"),
+        ("[a](../note.md)", "../note.md"),
+        ("[a](gone page.md#x)", "gone page.md"),
+        ("[a](gone%20page.md)", "gone%20page.md"),
+        ("[ref]: ./gone.md 'Title'", "./gone.md"),
+        ("A stray ` tick.\n\n[[gone]]\n\nAnother ` tick.", "gone"),
+        ("It costs $5, see [[gone]], or US$.", "gone"),
+        ("- item\n\n    [[gone]]\n", "gone"),
+        ("> ```\n> code\n\n[[gone]]", "gone"),
+        ("---\nsee_also: ['[[gone]]']\n---\n", "gone"),
+    ],
+)
+def test_dead_links(folder, text, subject):
+    assert complaints(folder, text) == [("dead-link", subject)]
+
+
+def test_code_on_one_line_does_not_hide_a_link_on_another(folder):
+    folder.write({"wiki/a.md": "`[[gone]]`\n\n[[gone]]\n"})
+    assert folder.found("dead-link", fields="line") == [3]
+
+
+def test_columns_count_characters(folder):
+    assert folder.write({"wiki/a.md": "日本語 [[gone]]"}).found(
+        "dead-link", fields=("column", "end_column")
+    ) == [(5, 13)]
+
+
+def test_a_bare_alias_does_not_resolve_but_is_suggested(folder):
+    folder.write({"wiki/Kubernetes.md": "---\naliases: [k8s]\n---\n", "wiki/a.md": "[[k8s]]\n"})
+    assert folder.found("dead-link", fields=("help", "fix")) == [
+        ("did you mean wiki/Kubernetes.md, which has that alias?", "unsafe")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("target", "meant"),
+    [
+        ("proof of work", "proof-of-work"),
+        ("Cistren", "Cistern"),
+        ("old/Cistern", "Cistern"),
+        ("tolk", "talk"),
+        ("Act 13", None),
+        ("Zebra", None),
+    ],
+)
+def test_near_spellings(folder, target, meant):
+    folder.write(
+        {
+            f"wiki/{name}.md": f"# A page on {name}\n"
+            for name in ("proof-of-work", "Cistern", "talk", "Act 12")
+        }
+    )
+    (advice,) = folder.write({"wiki/a.md": f"[[{target}]]\n"}).found("dead-link", fields="help")
+    assert advice == (
+        f"did you mean wiki/{meant}.md?" if meant else "create the page, or correct or remove the link"
+    )
+
+
+def test_a_dead_link_is_a_warning_among_notes(folder):
+    assert folder.write({"a.md": "[[gone]]\n"}).found("dead-link", fields="severity") == ["warning"]
+
+
+def test_markdown_links_may_be_relative_to_the_wiki_folder(folder):
+    assert complaints(folder, "[a](concepts/Fog net.md)", "wiki/entities/deep/page.md") == []
+
+
+def test_kb_topics_follow_kbs_rules(folder):
+    folder.write({"topic.yaml": ""})
+    found = complaints(
+        folder, "[[concepts/Fog net]] [[Fog net]] ![[net.png]] [[../note]]", "wiki/concepts/page.md"
+    )
+    assert [one for one in found if one[0] != "missing-key"] == [
+        ("dead-link", "concepts/Fog net"),
+        ("ambiguous-link", "Fog net"),
+    ]
+
+
+def test_each_language_tree_is_a_namespace(folder):
+    folder.write(
+        {
+            f"wiki-{tree}/{name}": text
+            for tree in ("en", "ru")
+            for name, text in {"x.md": f"## {tree}\n", "index.md": f"[[x#{tree}]]\n"}.items()
+        }
+    )
+    assert folder.findings() == []
+
+
+def test_a_missing_link_prefix_is_one_entry_and_one_setting_cures_it(folder):
+    for tree in ("en", "ru"):
+        folder.write(
+            {
+                f"wiki-{tree}/concepts/Fog net.md": f"{tree} [[{tree}/index]]\n",
+                f"wiki-{tree}/index.md": f"[[{tree}/concepts/Fog net]]\n",
+            }
+        )
+    (entry,) = folder.run("--format", "concise", "--quiet").out.splitlines()
+    assert "4 links start with `en/` or `ru/`" in entry
+    folder.write({"kbcheck.toml": entry.split("`")[-2]})
+    assert folder.findings() == []
+
+
+def test_a_link_into_an_ignored_folder_is_not_dead(repo):
+    page = "---\nsources: [raw/a.md, b.md, '[[c]]']\n---\n[[raw/a]] [x](../raw/a.md) [[c]] ![[scan.png]] [[wiki/gone]] [[gone]]\n"
+    repo.stage({".gitignore": "/raw/\n", "wiki/page.md": page})
+    for scope in ([], ["--staged"]):
+        found = repo.found(None, *scope, "--ignore", "orphan", fields=("subject", "severity"))
+        assert found == [("wiki/gone", "error"), ("gone", "warning")]
+    repo.write({"raw/b.md": "", "raw/deep/c.md": "", "raw/scan.png": ""})
+    assert repo.found(None, "--ignore", "orphan", fields=("subject", "severity")) == [
+        ("wiki/gone", "error"),
+        ("gone", "error"),
+    ]
+
+
+def test_sources_in_a_folder_that_was_never_committed_are_one_entry(repo):
+    repo.write({f"wiki/{name}.md": f"---\nsources: [raw/{name}.md]\n---\n" for name in "abc"})
+    (entry,) = repo.run("--select", "missing-source", "--format", "concise", "--quiet").out.splitlines()
+    assert "3 sources lie in `raw/`" in entry
+    assert ".gitignore" in entry
+
+
+def test_a_kb_articles_sources_must_lie_under_raw(folder):
+    sources = "['[[a]]', raw/paper.pdf, https://x.test, '[[Other]]', A chat]"
+    folder.write(
+        {
+            "topic.yaml": "",
+            "raw/a.md": "",
+            "raw/paper.pdf": "",
+            "wiki/concepts/Other.md": "",
+            "wiki/concepts/X.md": f"---\nsources: {sources}\n---\n",
+        }
+    )
+    assert folder.found("missing-source", fields=("subject", "severity")) == [
+        ("Other", "error"),
+        ("A chat", "error"),
+    ]

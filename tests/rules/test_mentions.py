@@ -1,0 +1,157 @@
+import unicodedata
+
+import pytest
+
+from tests.support import CONTRACT
+
+
+def mentioned(folder, text, title="Redis", path="wiki/page.md", extra=""):
+    """The text of each reported mention."""
+    folder.write({"wiki/concepts/target.md": f'---\ntitle: "{title}"\n{extra}---\n', path: text})
+    lines = text.split("\n")
+    spans = folder.found("unlinked-mention", fields=("line", "column", "end_column"))
+    return [lines[line - 1][start - 1 : end - 1] for line, start, end in spans]
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "expected"),
+    [
+        ("Redis", "We use Redis, and Redis again.", "Redis"),
+        ("Redis", "The Redis server.", "Redis"),
+        ("Redis", "| cache | Redis |", "Redis"),
+        ("Redis", "- **Redis**: fast, and *Redis* too", "Redis"),
+        ("Redis", "It's $5 for Redis and $6 more.", "Redis"),
+        ("Redis", "- list\n\n    with Redis indented", "Redis"),
+        ("Redis", "用Redis做缓存", "Redis"),
+        ("Fog net", "Every FOG  net drips.", "FOG  net"),
+        ("pgVector", "Try pgVector.", "pgVector"),
+        ("C++", "Plan c is in C, or in C++.", "C++"),
+        ("C#", "In C, or in C# then.", "C#"),
+        (".NET", "A net. NET gain with .NET now.", ".NET"),
+        ("Mesh (woven)", "Buy mesh (woven) today.", "mesh (woven)"),
+        ("注意力机制", "我们用注意力机制来做。", "注意力机制"),
+        ("Café crème", "Un cafe\u0301 cre\u0300me noir.", "cafe\u0301 cre\u0300me"),
+        ("Cafe\u0301 cre\u0300me", "e\u0301e\u0301 un café crème.", "café crème"),
+        (
+            "한국 역사",
+            unicodedata.normalize("NFD", "가나 한국 역사"),
+            unicodedata.normalize("NFD", "한국 역사"),
+        ),
+    ],
+)
+def test_likely_mentions(folder, title, text, expected):
+    assert mentioned(folder, text, title) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We use redis and REDIS.",
+        "# Redis\n\nRedis\n=====",
+        "```\nRedis\n```\n`Redis` [x](https://Redis.test) www.Redis.test [Redis](https://x.test) me@Redis.test",
+        "<!-- Redis --> %% Redis %% $Redis$ <b title='Redis'> <a href='x'>Redis</a> [^Redis] [Redis][1]",
+        "> Redis is quoted.",
+        "He said \"try Redis\" and “try Redis” and „nimm Redis“ and 'try Redis'.",
+        "It is [about Redis] only.",
+        "Redis-cli, my/Redis, Redis.conf, #Redis, @Redis, Redis_key, Rediscover",
+        "Both Redis Stack and Azure Redis and Redis 7.",
+        "Read *Living with Redis today* first.",
+        "Redis, see [[target]].",
+        "Redis, see [it](concepts/target.md).",
+        "---\nrelated: ['[[target]]']\n---\nRedis.",
+        "---\nrelated: [target]\n---\nRedis.",
+        "---\nsummary: About Redis.\n---\n",
+        "---\nkbcheck-ignore: ['unlinked-mention:wiki/concepts/target.md']\n---\nRedis.",
+    ],
+)
+def test_unlikely_mentions(folder, text):
+    assert mentioned(folder, text) == []
+
+
+@pytest.mark.parametrize("title", ["cache", "水槽", "2026-05-04"])
+def test_terms_that_say_too_little(folder, title):
+    assert mentioned(folder, f"A {title} here.", title) == []
+
+
+@pytest.mark.parametrize(
+    "path", ["wiki/index.md", "wiki/log.md", "raw/a.md", "README.md", "wiki/sources/redis.md"]
+)
+def test_pages_that_take_no_mentions(folder, path):
+    assert mentioned(folder, "We use Redis.", path=path) == []
+
+
+def test_concepts_does_not_count_as_a_link(folder):
+    assert mentioned(folder, "---\nconcepts: ['[[target]]']\n---\nRedis.") == ["Redis"]
+
+
+def test_a_declared_alias_need_not_look_like_a_name(folder):
+    assert mentioned(folder, "| on k8s |", "Kubernetes", extra="aliases: [null, 12, k8s]\n") == ["k8s"]
+
+
+def test_the_longest_term_wins(folder):
+    folder.write({"wiki/Redis cluster.md": "A cluster.\n"})
+    assert mentioned(folder, "A Redis cluster.") == ["Redis cluster"]
+
+
+def test_a_term_that_two_articles_claim_is_not_likely(folder):
+    folder.write({"wiki/other.md": "---\naliases: [Redis]\n---\n"})
+    assert mentioned(folder, "We use Redis.") == []
+
+
+def test_summaries_and_hubs_are_no_targets_but_an_index_of_heat_is(folder):
+    folder.write(
+        {
+            "wiki/sources/Big talk.md": "S.\n",
+            "wiki/Topic index.md": "[[a]]\n[[b]]\n",
+            "wiki/Heat index.md": "How hot it feels.\n",
+        }
+    )
+    assert mentioned(folder, "A big talk on the topic index and the heat index.") == ["heat index"]
+
+
+def test_terms_stay_in_their_language_tree(folder):
+    folder.write(
+        {"wiki-en/Fog net.md": "A.\n", "wiki-en/a.md": "A fog net.\n", "wiki-ru/a.md": "Это fog net.\n"}
+    )
+    assert folder.found("unlinked-mention", fields="path") == ["wiki-en/a.md"]
+
+
+@pytest.mark.parametrize(
+    ("saying", "others", "reported"), [(10, 0, 10), (11, 0, 0), (11, 32, 11), (11, 31, 0)]
+)
+def test_a_term_on_over_a_quarter_of_the_pages_is_vocabulary(folder, saying, others, reported):
+    folder.write(
+        {
+            f"wiki/p{number}.md": "We use Redis.\n" if number < saying else "No.\n"
+            for number in range(saying + others)
+        }
+    )
+    assert len(folder.write({"wiki/Redis.md": "A store.\n"}).findings("unlinked-mention")) == reported
+
+
+def test_a_german_noun_needs_a_tag_in_common(folder):
+    page = "---\ntags: [{}]\n---\nDas ist der Grund, und die {} folgt.\n"
+    folder.write(
+        {
+            "wiki/Rechnung.md": page.format("ust", "Regel"),
+            "wiki/a.md": page.format("est", "Rechnung"),
+            "wiki/b.md": page.format("ust", "Rechnung"),
+        }
+    )
+    assert folder.found("unlinked-mention", fields="path") == ["wiki/b.md"]
+
+
+def test_the_settings_widen_and_narrow(folder):
+    folder.write({"kbcheck.toml": 'mentions = "all"\n'})
+    assert mentioned(folder, "> we use redis", path="raw/a.md") == ["redis"]
+    folder.write({"kbcheck.toml": 'mentions = "all"\nignore-terms = ["REDIS"]\n'})
+    assert folder.findings("unlinked-mention") == []
+
+
+def test_a_kb_topic_reports_every_mention_unless_told_otherwise(folder):
+    folder.write({"topic.yaml": CONTRACT})
+    assert mentioned(folder, "> the redis-cli 水槽", path="raw/a.md") == ["redis"]
+    assert mentioned(folder, "我们的水槽很大", "水槽", path="raw/a.md") == ["水槽"]
+    assert mentioned(folder, "An arc, an ARC.", "ARC", path="raw/a.md") == ["ARC"]
+    folder.write({"kbcheck.toml": 'mentions = "likely"\n'})
+    assert mentioned(folder, "> the redis-cli", path="raw/a.md") == []

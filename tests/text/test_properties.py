@@ -1,0 +1,258 @@
+"""No input makes a reader raise, and every span slices back to its text."""
+
+import contextlib
+import os
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from kbcheck.kb import log
+from kbcheck.kb.globs import matches_leniently, matches_strictly
+from kbcheck.kb.review import read_reviews
+from kbcheck.kb.settings import read_settings
+from kbcheck.text import yaml_reader
+from kbcheck.text.chars import fold
+from kbcheck.text.decoding import read_text
+from kbcheck.text.flat_yaml import read_flat
+from kbcheck.text.nodes import YamlError
+from kbcheck.text.spans import line_starts, offsets
+from kbcheck.text.terms import Dictionary, term_key, tokens_of
+from kbcheck.vault.batches import terms_within
+from kbcheck.vault.names import Names, link_name, names_of
+from kbcheck.vault.parsing import Dialect, parse_document
+from kbcheck.vault.record import MARKDOWN, WIKILINK, decode_record, encode_json
+from kbcheck.vault.scanning import scan_page, word_signature
+from kbcheck.vault.sketches import may_name, sketch, words_of
+from tests.support import BAD_IBAN
+
+often = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "150")))
+
+TERMS = ["fog net", "Größe", "C++", ".NET", "RH", "水槽", "a-b c", "हिन्दी", "İzmir"]
+KEYS = [term_key(term) for term in TERMS]
+SPACING = ["\n", "\n", "\n\n", "\r\n", "\r", " ", " ", "    ", "\t", "\xa0", "\u2028", "\x85"]
+ODD = ["\0", "\x1b", "\ufeff", "é", "e\u0301", "Gro\u0308ße", "😀", "İ", "Σ", "\udce9", "\\", "%", "%41"]
+MARKUP = [
+    *"[]()|#!`*_<>$^-=~:\"'",
+    "[[",
+    "]]",
+    "](",
+    "[[a]]",
+    "[[b#c|d]]",
+    "[e](f g.md)",
+    "]: ",
+    "```",
+    "~~~",
+    "<!--",
+    "-->",
+    "%%",
+    "$$",
+    "|---|",
+    "---",
+    "# ",
+    "> ",
+    "- ",
+    "https://",
+    "a@b.c",
+    f"IBAN {BAD_IBAN}",
+]
+YAML = [
+    *"[]{},:?#&*!|>'\"%@-~",
+    ": ",
+    "- ",
+    "\n- ",
+    "\n  - ",
+    "\nk: ",
+    "\nj:",
+    "title: ",
+    "\naliases: ",
+    "\nrelated: ",
+    "\nsources: ",
+    "\nupdated: ",
+    "\ndepth: ",
+    "\nkbcheck-ignore: ",
+    "a",
+    "b c",
+    "1",
+    "0x1F",
+    "1e999",
+    ".inf",
+    "null",
+    "2026-02-03",
+    "T1:2:3Z",
+    "&x ",
+    "*x",
+    "<<: ",
+    "!!int ",
+    "!!binary ",
+    "[[a]]",
+    "'[[b]]'",
+    '"\\u00e9"',
+    '"\\ud83c"',
+    "h://x?y",
+    "...",
+    " #",
+]
+ROW = [
+    *'{}[]",:',
+    '{"path":"a"',
+    '"banks":',
+    '"PATH":',
+    "null",
+    "1e999",
+    "NaN",
+    '"\\ud800"',
+    "}\n",
+    "<<<<<<< a\n",
+    "=======\n",
+    ">>>>>>> b\n",
+]
+
+
+def soup(*pools, size=25):
+    return st.lists(st.sampled_from([piece for pool in pools for piece in pool]), max_size=size).map("".join)
+
+
+def as_bytes(text):
+    return text.encode("utf-8", "surrogateescape")
+
+
+bodies = soup(MARKUP, SPACING, ODD, TERMS, size=40)
+blocks = soup(YAML, YAML, SPACING, ODD).map(lambda text: f"---\nk: {text}\n---\n")
+documents = st.one_of(
+    st.tuples(st.just("") | blocks, bodies).map("".join).map(as_bytes), st.binary(max_size=60)
+)
+flat_values = soup(YAML, [" ", "é", "a", "b", "''", ", "], size=5)
+flat_blocks = st.lists(
+    st.tuples(
+        st.sampled_from(["a: ", "b:", "c: [", "null: ", "true: ", "- ", "  - ", "  ", "# ", ""]),
+        flat_values,
+        st.sampled_from(["\n", "\n", "]\n", " \r\n"]),
+    ).map("".join),
+    max_size=4,
+).map("".join)
+
+
+@often
+@given(documents, st.booleans())
+def test_documents(data, is_kb):
+    record, page = parse_document(data, "wiki/concepts/a.md", "article", Dialect(is_kb, frozenset()))
+    assert encode_json(decode_record(encode_json(record))) == encode_json(record)
+    if page is None:
+        assert record.problems[0].kind == "unreadable"
+        return
+    text = read_text(data)[0]
+    starts = line_starts(text)
+
+    def sliced(span):
+        return text[slice(*offsets(starts, span))]
+
+    for link in record.links:
+        assert may_name(sketch(data), words_of(link_name(link)))
+        if not link.key:
+            assert link.target in sliced(link.span)
+            assert sliced(link.span).lstrip("!").startswith({WIKILINK: "[[", MARKDOWN: "["}[link.form])
+    for problem in record.problems:
+        assert problem.span[0] < len(starts)
+        assert problem.kind != "fact" or sliced(problem.span) == problem.subject
+    for key, mentions in scan_page(page, Dictionary(KEYS)).items():
+        assert [sliced(mention.span) for mention in mentions] == [mention.text for mention in mentions]
+        assert key in terms_within(fold(text), KEYS)
+        assert set(word_signature(" ".join(tokens_of(key)))) <= set(word_signature(text))
+
+
+def described(pairs):
+    def describe(node):
+        return (
+            repr(node.value),
+            node.written,
+            node.start,
+            node.end,
+            node.style,
+            node.items and list(map(describe, node.items)),
+        )
+
+    return {key: list(map(describe, pair)) for key, pair in pairs.items()}
+
+
+@settings(often, max_examples=often.max_examples * 4)
+@given(flat_blocks, st.booleans())
+@example("a: [b c, 'd''e', \"f\", h://x]  \nb:\n- x: y\n", True)
+@example("a:\n\n  - 1\n# c\n  - '[[x]]'\r\nb: 2026-01-02\nc:\nd: []\n", False)
+def test_the_shortcut_for_flat_frontmatter_agrees_with_the_parser(yaml, like_kb):
+    if (pairs := read_flat(yaml)) is not None:
+        root = yaml_reader.read_yaml(yaml, like_kb=like_kb)
+        assert described(pairs) == described(root.pairs if root else {})
+
+
+def test_the_shortcut_takes_what_kb_and_obsidian_write():
+    yaml = "title: \"A: b\"\ntags: [a, b]\nsources:\n- https://x.test/a\nrelated:\n    - '[[It''s]]'\ndepth: 2.5\n"
+    assert read_flat(yaml)["related"][1].value == ["[[It's]]"]
+
+
+@pytest.mark.parametrize("like_kb", [False, True])
+@given(yaml=blocks)
+def test_without_the_c_parser(yaml, like_kb):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(yaml_reader, "_c_events", lambda _: None)
+        assert yaml_reader.read_yaml("a: {b: [1, 'c']}\n", like_kb=like_kb).value == {"a": {"b": [1, "c"]}}
+        with contextlib.suppress(YamlError):
+            yaml_reader.read_yaml(yaml[4:-4], like_kb=like_kb)
+
+
+@often
+@given(soup(ROW, ROW, SPACING, ODD).map(as_bytes))
+def test_logs(data):
+    read_reviews(data, data)
+    if (mended := log.repaired(data)) is not None:
+        assert len(list(log.iter_rows(mended))) == len(list(log.read_rows(mended)))
+    with contextlib.suppress(log.LogError):
+        rows = log.latest_rows(data)
+        assert len(log.latest_rows(log.compacted(data))) <= len(rows)
+
+
+@often
+@given(
+    soup(
+        YAML,
+        SPACING,
+        ODD,
+        [
+            "contract:",
+            "\n  core: ",
+            "\ndecisions:",
+            "\n  exclude: ",
+            "\n  thresholds: ",
+            "\nvocabulary_draft: ",
+        ],
+    )
+)
+def test_settings(text):
+    read = read_settings(as_bytes(text))
+    assert not (read.error and (read.contract_hash or read.exclude))
+
+
+@often
+@given(soup(list("ab/*?[]^-\\."), size=8), soup(list("ab/-."), size=5))
+def test_a_strict_match_is_a_lenient_one(glob, path):
+    if matches_strictly(glob, path) and path == path.strip("/") and not path.startswith("./"):
+        assert matches_leniently(glob, path)
+
+
+@often
+@given(
+    st.sets(
+        soup(["abc", "ABC", "é", "K", "/", " ", "#", ".md", ".png", ".html"], size=4).filter(
+            lambda path: path and path[-1] != "/"
+        ),
+        max_size=6,
+    )
+)
+def test_searching_for_a_name_finds_what_the_full_index_has(paths):
+    paths = sorted(paths)
+    complete = Names(paths)
+    complete.all()
+    for name in {name for path in paths for name in names_of(path)}:
+        assert (
+            Names(paths).get(name) == complete.get(name) == [path for path in paths if name in names_of(path)]
+        )
