@@ -169,6 +169,11 @@ def test_a_link_that_yaml_folds_or_escapes_is_left(repo, keys):
     assert after_rename(repo, f"---\n{keys}\n---\n") == f"---\n{keys}\n---\n"
 
 
+def test_a_folded_link_does_not_get_its_neighbour_rewritten(repo):
+    page = "---\nup: see [[\n  Smoker]], [[{}]] and [[Hive]]\n---\n"
+    assert after_rename(repo, page.format("Smoker")) == page.format("Hot smoker")
+
+
 def test_a_near_spelling_is_only_suggested(folder):
     assert changed_by_fix(wiki(folder, "Light the [[Smokr]].\n"), *UNSAFE) == []
     assert "Smoker" in folder.found("dead-link", fields="help")[0]

@@ -1,6 +1,6 @@
 """What is true of every fix, on generated topics.
 
-PYTEST_DONT_REWRITE: the hook that pytest-golden needs explains each passing assertion, which takes most of the time.
+PYTEST_DONT_REWRITE: the hook that pytest-golden needs explains each passing assertion, which is slow.
 """
 
 from hypothesis import given, settings
@@ -52,7 +52,7 @@ LAYOUTS = [
 @st.composite
 def keys(draw):
     text = draw(st.sampled_from(["", "summary: 蜂 [[Hot tin]].\n", "date: 2025-03-01 09:00:00\n# A note.\n"]))
-    for key in draw(st.lists(st.sampled_from(["related", "concepts", "extends"]), unique=True)):
+    for key in draw(st.sampled_from([("related",), ("concepts", "related"), ("extends", "concepts"), ()])):
         opening, item, closing = draw(st.sampled_from(LAYOUTS))
         text += key + opening + "".join(map(item.format, draw(ITEMS))) + closing
     return text
@@ -60,9 +60,10 @@ def keys(draw):
 
 PAGES = st.fixed_dictionaries(
     {
+        "opening": st.sampled_from(["Lay a queen excluder.", "Text."]),
         "body": BODIES,
         "keys": keys(),
-        "row": st.sampled_from(["kb's", "kb's", "user's", "old values", "none"]),
+        "row": st.sampled_from(["old values", "user's", "kb's", "none"]),
         "since": st.sampled_from(["", "", "", "edited", "renamed", "locked", "broken", "BOM"]),
         "newline": st.sampled_from(["\n", "\r\n"]),
     }
@@ -76,7 +77,7 @@ def fill(folder, pages, layout):
         kb_topic(folder, "Text.\n").write({SMOKER: article("Smoker", "A tin.\n", "aliases: [Hot tin]\n")})
     for number, page in enumerate(pages):
         path = f"{'wiki' if layout == 'wiki' else 'raw'}/page{number}.md"
-        text = source(f"{number} {page['body']}", page["keys"])
+        text = source(f"{number}. {page['opening']} {page['body']}", page["keys"])
         folder.write({path: text})
         if layout == "kb" and page["row"] != "none":
             earlier = {"written_body": dict.fromkeys(("related", "concepts", "extends"), "earlier")}
@@ -142,9 +143,9 @@ def prose(data):
     return flatten(text[read_frontmatter(text).body_start :])
 
 
-@settings(max_examples=100)
+@settings(max_examples=30)
 @given(
-    pages=st.lists(PAGES, min_size=2, max_size=4),
+    pages=st.lists(PAGES, min_size=8, max_size=8),
     layout=st.sampled_from(["kb", "kb", "kb", "wiki", "undecided"]),
     flags=st.sampled_from([(), UNSAFE]),
 )

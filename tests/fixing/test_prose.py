@@ -183,6 +183,14 @@ def test_a_fix_that_would_create_a_finding_is_refused_alone(folder):
     assert changed_by_fix(folder, *UNSAFE) == ["wiki/Floor.md"]
 
 
+def test_a_fix_that_is_refused_at_first_is_made_once_it_does_no_harm(folder):
+    """The two pages would be duplicates, until a repair reveals a title that only one of them links."""
+    opening = "---\nkbcheck-ignore: ['unlinked-mention:wiki/Brush.md']\n---\nA bee brush. "
+    wiki(folder, opening + MENTION).write({"wiki/Super.md": f"A bee brush. {LINKED}"})
+    fix(folder.write({"wiki/Brush.md": "---\ntitle: Bee brush\nnote: a: b\n---\n"}), *UNSAFE, reveals=True)
+    assert folder.read(HIVE) == opening + LINKED
+
+
 def test_a_link_that_would_open_a_comment_is_not_made(folder):
     wiki(folder, f"{MENTION}\nA bee brush. %% An aside. %%\n").write({"wiki/a %% b.md": "# Bee brush\n"})
     fix(folder, *UNSAFE)

@@ -1,32 +1,23 @@
-"""Which files can be fixed at all, and which of a file's fixes can be made together."""
+"""Which fixes the state log rules out, and which of a file's fixes can be made together."""
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.fixing.draft import Step
 from kbcheck.rules import actions
 from kbcheck.rules.page import Page
-from kbcheck.vault.record import UNPARSED
-from kbcheck.vault.topic import SOURCE
 
 # These change what the other fixes rest on: which lists are kb's, and whether `kb link` has judged the body.
 _GO_FIRST = (actions.RestoreEntry, actions.CarryJudgments)
 
 
 def is_barred(checker: Checker, step: Step) -> bool:
-    """Whether the file is not one to edit, or too little is known to tell that the step does no harm."""
-    vault, path = checker.vault, step.finding.path
-    if path in vault.tree.symlinks:
-        return True
-    page = checker.page(path)
+    """Whether the document may have a row that the step would leave behind."""
+    page = checker.page(step.finding.path)
     if page is None:
         return not isinstance(step.action, actions.RepairLog)
-    if page.record.role == SOURCE and not page.topic.is_kb:
+    if _is_log_unseen(checker, page):
         return True
-    # In another encoding, an inserted UTF-8 link would damage the file, and a `|` may be half of a letter.
-    if _is_log_unseen(checker, page) or any(problem.kind == "unreadable" for problem in page.record.problems):
-        return True
-    if UNPARSED in page.record.traits:
-        return not isinstance(step.action, actions.Replace)
-    return page.row is None and _has_dormant_row(page)
+    # Mending the frontmatter is what brings a row back into use.
+    return not isinstance(step.action, actions.Replace) and page.row is None and _has_dormant_row(page)
 
 
 def _is_log_unseen(checker: Checker, page: Page) -> bool:

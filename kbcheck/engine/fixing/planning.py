@@ -132,13 +132,20 @@ class Planner:
 
     def _narrowed(self, steps: list[Step], harmed_lines: set[int]) -> list[Step]:
         """Fewer of one file's steps. A step is refused if it alone can have done the harm."""
-        per_line = Counter(step.finding.span[0] for step in steps)
-        culprits = steps if len(steps) == 1 else []
-        if len(steps) > 1 and all(isinstance(step.action, TextAction) for step in steps):
-            alone = {line for line in harmed_lines if per_line[line] == 1}
-            culprits = [step for step in steps if step.finding.span[0] in alone]
-        self._refused.update(map(_key, culprits))
-        return self._unrefused(steps) if culprits else steps[: len(steps) // 2]
+        if len(steps) == 1:
+            self._refused.add(_key(steps[0]))
+            return []
+        by_line: dict[int, list[Step]] = {}
+        for step in steps:
+            by_line.setdefault(step.finding.span[0], []).append(step)
+        # Only an edit within a line leaves the harm on the line of its cause.
+        if harmed_lines.isdisjoint(by_line) or not all(isinstance(step.action, TextAction) for step in steps):
+            return steps[: len(steps) // 2]
+        return [
+            step
+            for line, on_line in by_line.items()
+            for step in (self._narrowed(on_line, set()) if line in harmed_lines else on_line)
+        ]
 
     def _unrefused(self, steps: list[Step]) -> list[Step]:
         return [step for step in steps if _key(step) not in self._refused]
