@@ -1,10 +1,9 @@
+import random
 from collections import Counter
 from itertools import islice
 from math import log
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from kbcheck.search import bm25
 from kbcheck.search.index import Index
@@ -104,15 +103,21 @@ def by_the_book(units, words):
     return scores
 
 
-TERMS = st.lists(st.sampled_from("aaaaaabbbccde"), min_size=1, max_size=6)
-EDITS = st.lists(
-    st.dictionaries(st.sampled_from("pqrstuvw"), st.none() | st.lists(TERMS, max_size=9)), max_size=6
-)
+def random_edit(rng):
+    """Some documents, each as its units' terms, or None if it is deleted."""
+    return {
+        name: [rng.choices("aaaaaabbbccde", k=rng.randint(1, 6)) for _ in range(rng.randint(0, 30))]
+        if rng.random() < 0.8
+        else None
+        for name in rng.sample("pqrstuvw", rng.randint(1, 5))
+    }
 
 
-@settings(max_examples=80)
-@given(EDITS, st.sets(st.sampled_from("abcde"), min_size=1), st.integers(1, 4))
-def test_after_any_edits_the_top_is_that_of_plain_bm25(edits, words, limit):
+@pytest.mark.parametrize("seed", range(60))
+def test_after_any_edits_the_top_is_that_of_plain_bm25(seed):
+    rng = random.Random(seed)
+    edits = [random_edit(rng) for _ in range(rng.randint(1, 6))]
+    words, limit = rng.sample("abcde", rng.randint(1, 4)), rng.randint(1, 4)
     index, documents = Index(), {}
     for edit in edits:
         documents |= edit
@@ -132,10 +137,8 @@ def test_after_any_edits_the_top_is_that_of_plain_bm25(edits, words, limit):
     everything, top = (bm25.rank(index, [[word] for word in sorted(words)], depth) for depth in (0, limit))
     expected = by_the_book(units, words) if units else {}
     scores = {(one.name, one.position): one.score for one in everything}
-    # pytest-golden has pytest explain even a comparison that holds, which is slow for long values.
-    is_top, has_same_units = top == everything[:limit], scores.keys() == expected.keys()
-    assert is_top
-    assert has_same_units
+    assert top == everything[:limit]
+    assert scores.keys() == expected.keys()
     assert max((abs(scores[key] - expected[key]) for key in scores), default=0) < 1e-9
 
 
