@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.reach import Reach
 from kbcheck.rules.model import Finding
-from kbcheck.rules.registry import RULES, STATE_RULES
+from kbcheck.rules.registry import CLASSIFICATION_RULES, RULES, STATE_RULES
 from kbcheck.vault.record import UNPARSED
 from kbcheck.vault.vault import Vault
 
@@ -13,7 +13,7 @@ _Identity = tuple[str, str, str | None, str | None]
 
 _ABOUT_THE_FILE = ("invalid-frontmatter", "unreadable")
 _NEED_NO_FRONTMATTER = ("invalid-fact", "dead-link", "dead-anchor", "ambiguous-link", "table-pipe")
-_NEED_SETTINGS = ("topic-setup", "criterion-missing", "unclassified", "stale-judgment")
+_NEED_SETTINGS = ("topic-setup", "criterion-missing", *CLASSIFICATION_RULES, "private-link", "stale-pack")
 _NEED_LOG = (*STATE_RULES, "invalid-key")
 
 

@@ -17,6 +17,8 @@ _SINGLE_QUOTED = pattern(r"'(?<!\w')[^'\s][^']*'(?!\w)")
 _ITALIC = pattern(r"\*(?<![*\w]\*)([^*\s][^*]*)(?<!\s)\*(?![*\w])|_(?<!\w_)([^_\s][^_]*)(?<!\s)_(?!\w)")
 _NEXT_WORD = pattern(r"(?:[*_]{0,3}[ \xa0][*_]{0,3}|['’]s )(\w+)")
 _GERMAN_WORDS = (" der ", " und ", " ist ", " wird ", " für ", " ein ", " eine ", " im ", " von ", " nicht ")
+_GLUED_OPENER = pattern(r"[^\W_][*~]+\Z")
+_GLUED_CLOSER = pattern(r"[*~]+[^\W_]|::")
 _JOINERS = "-/.#@‑_\\"
 _OPENERS = frozenset(
     """a an the this that these those each every any all some no both our your its their his her my in on
@@ -66,6 +68,9 @@ def can_hold_link(page: Markdown, start: int, end: int) -> bool:
     ):
         return False
     before, after = _line_around(text, start, end)
+    # `**` between a letter and a bracket no longer opens or closes, and `Name::` is a Dataview field.
+    if _GLUED_OPENER.search(before[-4:]) or _GLUED_CLOSER.match(after):
+        return False
     # Markdown inside an HTML block is not rendered.
     return not (_is_bracketed(before, after) or before.lstrip().startswith("<"))
 

@@ -68,10 +68,11 @@ class Names:
         text, lowered = self._ascii
         position = lowered.find(f"/{name}")
         while position >= 0:
-            end = lowered.index("\0", position)
-            path = text[lowered.rfind("\0", 0, position) + 2 : end]
-            if not lowered[position + len(name) + 1].isalnum() and name in names_of(path):
-                yield path
+            end = position + len(name) + 1
+            if not lowered[end].isalnum():
+                end = lowered.index("\0", position)
+                if name in names_of(path := text[lowered.rfind("\0", 0, position) + 2 : end]):
+                    yield path
             position = lowered.find(f"/{name}", end)
 
     @cached_property

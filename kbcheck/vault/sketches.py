@@ -12,7 +12,7 @@ from kbcheck.vault.workers import Workers
 _ANYTHING = "\0"
 _BATCH_SIZE = 240
 _YAML_ESCAPES = ("\\u", "\\U", "\\x", "\\\n", "\\\r", "!!")
-_WIKILINK = pattern(r"\[\[[^\[\]\n]*")
+_WIKILINK = pattern(r"\[\[+[^\[\]\n]*")
 _DESTINATION = pattern(r"\][(:](?!https?:)[^\n]*")
 _WORD = pattern(r"[^\W_]+")
 

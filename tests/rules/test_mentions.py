@@ -155,3 +155,11 @@ def test_a_kb_topic_reports_every_mention_unless_told_otherwise(folder):
     assert mentioned(folder, "An arc, an ARC.", "ARC", path="raw/a.md") == ["ARC"]
     folder.write({"kbcheck.toml": 'mentions = "likely"\n'})
     assert mentioned(folder, "> the redis-cli", path="raw/a.md") == []
+
+
+@pytest.mark.parametrize(
+    "text", ["这是**蜂王隔板**的", "蜂王隔板:: yes", "!蜂王隔板", "<p>蜂王隔板</p>", "蜂王隔板(注)"]
+)
+def test_no_link_is_offered_where_it_would_break_the_markup(folder, text):
+    folder.write({"wiki/蜂王隔板.md": "一种板。\n", "wiki/a.md": text})
+    assert folder.found("unlinked-mention", fields="fix") == [None]
