@@ -10,6 +10,7 @@ from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import text_of
 
+_LONGEST_TITLE = 300
 _MARKUP = pattern(r"\]\([^()]{0,2000}\)|<[^<>]{1,300}>|\{:? ?#[^{}]{1,300}\}|[*`\[\]]")
 
 
@@ -38,6 +39,10 @@ class Document:
 
     @cached_property
     def title(self) -> str:
+        """Bounded, since every passage and chunk of the page repeats it."""
+        return self._written_title()[:_LONGEST_TITLE]
+
+    def _written_title(self) -> str:
         for key in ("title",) if self._is_kb else ("title", "name"):
             if text_of(self.values.get(key)):
                 node = self._frontmatter.pairs[key][1]

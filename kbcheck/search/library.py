@@ -1,5 +1,6 @@
 """What a search runs over, be it topics or packs, and the hits that it gives."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple, Protocol
@@ -61,7 +62,9 @@ class Answer(NamedTuple):
 
 def search(library: Library, query: str, limit: int) -> list[Hit]:
     """A limit of 0 gives all."""
-    return list(islice(_hits(library, library.passage_index().search(query, limit)), limit or None))
+    return list(
+        islice(_hits(library, library.passage_index().search(query, limit)), min(limit, sys.maxsize) or None)
+    )
 
 
 def answer(library: Library, question: str, limit: int, budget: int) -> Answer:

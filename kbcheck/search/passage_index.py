@@ -20,7 +20,6 @@ LABEL_WEIGHT = 3
 
 _LANGUAGE = "language "
 _LANGUAGE_SAMPLE = 3000
-_LONGEST_TITLE = 300
 # A chunk was cut to size by whoever packed it.
 _CHUNK_WINDOW = 4 * WINDOW
 _FIRST_DEPTH = 32
@@ -43,7 +42,7 @@ def analyse_page(name: str, data: bytes, is_kb: bool) -> Analysis:
         return Analysis()
     # A page with no body can still be found, by its frontmatter.
     passages = passages_of(document.page) or list(cut(text, [whole(text)], WINDOW))
-    title = document.title[:_LONGEST_TITLE]
+    title = document.title
     sample = f"{title} {text[document.body_start : document.body_start + _LANGUAGE_SAMPLE]}"
     language = language_of(text_of(values.get("lang") or values.get("language")), pieces_of(sample))
     title_terms = terms_of(title, language)

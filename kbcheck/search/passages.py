@@ -17,6 +17,7 @@ OVERLAP = 200
 # Bounds on what a hostile page can make the index hold. Text past the last heading that counts is still indexed.
 _MAX_HEADINGS = 50_000
 _LONGEST_HEADING = 200
+_LONGEST_FRAGMENT = 1000
 _LINK_SYNTAX = pattern(r"[#|^\\]")
 
 
@@ -63,6 +64,8 @@ def sections_of(page: Markdown) -> list[Section]:
 
 def _fragment(heading: str, repeats: dict[str, int]) -> str:
     """Repeats of a heading are numbered from 1, as GitHub numbers them."""
+    if len(heading) > _LONGEST_FRAGMENT:
+        return ""
     fragment = _LINK_SYNTAX.sub(" ", heading)
     if percent_decoded(fragment) != fragment:
         fragment = fragment.replace("%", " ")

@@ -15,7 +15,7 @@ from kbcheck.search.segment import Segment
 from kbcheck.search.updating import Kind, updated_index
 from kbcheck.text.decoding import UnreadableError
 from kbcheck.vault.session import Session
-from kbcheck.vault.topic import ARTICLE, SOURCE, UNLOADED, Topic
+from kbcheck.vault.topic import ARTICLE, SOURCE, Topic
 from kbcheck.vault.vault import Vault
 
 
@@ -26,7 +26,7 @@ def _is_page(topic: Topic, path: str) -> bool:
 def _is_ranked_whole(topic: Topic, path: str) -> bool:
     """kb's scores depend on which documents it loads."""
     role = topic.role_of(path)
-    return role in (SOURCE, ARTICLE) if topic.is_kb else role not in (None, UNLOADED)
+    return role in (SOURCE, ARTICLE) if topic.is_kb else role is not None
 
 
 _PASSAGES = Kind("passages", analyse_page, _is_page)

@@ -100,3 +100,8 @@ def test_one_endless_line_is_cut_between_words():
     assert all(set(text[one.start : one.end].split()) == {"honey"} for one in found)
     assert max(one.end - one.start for one in found) <= 3 * WINDOW
     assert {(one.line, one.end_line) for one in found} == {(1, 1)}
+
+
+def test_an_endless_heading_is_not_repeated_in_every_window():
+    found = passages(f"# {'long ' * 1000}\n" + "Text.\n" * 1000)
+    assert {(one.fragment, len(one.trail[0])) for one in found} == {("", 200)}
