@@ -4,7 +4,7 @@ from kbcheck.engine.change import advise_staging_logs, changed_paths, check_chan
 from kbcheck.engine.checker import Checker, in_order
 from kbcheck.engine.options import Options, Range, Report
 from kbcheck.engine.selection import check_config, check_rule_names
-from kbcheck.engine.whole import Outcome, check_whole
+from kbcheck.engine.whole import Outcome, check_whole, require_paths
 from kbcheck.vault.changes import Change, disk_history, range_change, staged_change
 from kbcheck.vault.disk_tree import DiskTree
 from kbcheck.vault.session import Session, in_session
@@ -62,6 +62,7 @@ def _run_whole(session: Session, options: Options) -> Report:
 def _run_change(session: Session, options: Options) -> Report:
     workspace = session.workspace
     change = _read_change(workspace, options)
+    require_paths(workspace, [change.head, *(base.tree for base in change.bases)])
     if not all(base.changed for base in change.bases):
         return _report(workspace, options, change.head, Outcome([], [], []))
     first = session.vault(change.bases[0].tree, configured_by=change.head)

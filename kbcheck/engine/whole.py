@@ -9,8 +9,10 @@ from kbcheck.engine.summaries import skipped_note, summarise
 from kbcheck.errors import KbcheckError, NothingToCheckError
 from kbcheck.rules.model import Finding
 from kbcheck.vault.catalog import Catalog
+from kbcheck.vault.discovery import paths_under
 from kbcheck.vault.paths import is_markdown, native
 from kbcheck.vault.topic import Topic
+from kbcheck.vault.tree import Tree
 from kbcheck.vault.workspace import Workspace
 
 
@@ -28,10 +30,21 @@ def selected_topics(workspace: Workspace, catalog: Catalog) -> list[Topic]:
     ]
 
 
-def require_topics(workspace: Workspace, catalog: Catalog) -> list[Topic]:
+def require_paths(workspace: Workspace, trees: list[Tree]) -> None:
+    """A mistyped path must not pass for one with no findings."""
     for path in workspace.paths:
-        if path not in catalog.tree.files and not os.path.lexists(native(workspace.root, path)):
+        if not os.path.lexists(native(workspace.root, path)) and not any(
+            _holds(tree, path) for tree in trees
+        ):
             raise KbcheckError(f"{workspace.shown(path)}: no such file or folder")
+
+
+def _holds(tree: Tree, path: str) -> bool:
+    return path in tree.files or bool(paths_under(tree.paths, f"{path}/"))
+
+
+def require_topics(workspace: Workspace, catalog: Catalog) -> list[Topic]:
+    require_paths(workspace, [catalog.tree])
     topics = selected_topics(workspace, catalog)
     if not topics:
         ignoring = " that git does not ignore" if workspace.git else ""

@@ -18,7 +18,7 @@ def anchors_of(page: Markdown) -> list[str]:
     """Headings as written; block ids with their `^`; other ids with a `#`."""
     found = [heading.text for heading in page.headings]
     text = page.visible
-    if "^" in text or "{#" in text or "{: #" in text:
+    if "^" in text or ("{" in text and ("{#" in text or "{: #" in text)):
         found += (f"^{ident[1]}" if ident[1] else f"#{ident[2]}" for ident in _EXPLICIT_ID.finditer(text))
     if "<" in text:
         found += (f"#{ident}" for ident in _HTML_ID.findall(text))

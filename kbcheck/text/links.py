@@ -51,7 +51,7 @@ def split_wikilink(inner: str) -> tuple[str, str, str]:
 def body_links(page: Markdown) -> list[RawLink]:
     """Every link outside code, comments and math, in page order; those to the web too."""
     links = list(_inline_links(page, page.body_start, len(page.text)))
-    if "]:" in page.visible:
+    if page.visible.find("]:", page.body_start) >= 0:
         for found in _DEFINITION.finditer("\n" + page.visible, page.body_start):
             target, _, fragment = found[3].strip("<>").partition("#")
             if BLANK not in found[3] and "[" not in found[3]:

@@ -27,7 +27,7 @@ _DOLLARS = pattern(
 )
 _PRICE = pattern(r"\$\d[\d.,]*[a-zA-Z]{0,2}\W.*(?:\w{3} \w|\[\[)")
 _ATX_HEADING = pattern(r"\n {0,3}(#{1,6})(?:[ \t]([^\n]*)|(?=\r?\n)|\Z)")
-_UNDERLINE = pattern(r"\n {0,3}(?:==+|--+)[ \t\r]*(?=\n|\Z)")
+_UNDERLINE = pattern(r"\n(?:==+|--+)[ \t\r]*(?=\n|\Z)")
 _NOT_SETEXT = pattern(r"[ \t]*(?:\Z|[-*+>#|]\s|[#>|\0]|\d{1,9}[.)]\s|[-=*_]{3})| {4}")
 _TABLE_RULE = pattern(r"\n[ \t>|:]{0,80}-[-:| \t]*\r?(?=\n|\Z)")
 _TABLE_END = pattern(r"\n[^|\n]*(?:\n|\Z)")
@@ -50,11 +50,13 @@ class Markdown:
         self.comments: list[Range] = []
         # Led by an LF so that the first line is like the others; offsets in it are one too high.
         self._lines = "\n" + text
-        if "```" in text or "~~~" in text:
+        # Looking for one character is many times quicker than looking for several.
+        has_backticks = "`" in text
+        if (has_backticks and "```" in text) or ("~" in text and "~~~" in text):
             self.code += self._fences()
-        if "\n    " in text or "\n\t" in text:
+        if text.find("\n    ", body_start) >= 0 or "\t" in text:
             self.code = sorted([*self.code, *self._indented_blocks()])
-        if "`" in text or "<!--" in text or "%%" in text:
+        if has_backticks or ("<" in text and "<!--" in text) or ("%" in text and "%%" in text):
             self._find_inline()
 
     @cached_property
@@ -78,7 +80,7 @@ class Markdown:
             for match in _ATX_HEADING.finditer(lines, self.body_start)
             for start, end in (match.span(),)
         ]
-        if lines.find("--", self.body_start) < 0 and "==" not in lines:
+        if lines.find("\n--", self.body_start) < 0 and ("=" not in lines or "\n==" not in lines):
             return found
         for underline in _UNDERLINE.finditer(lines, self.body_start + 1):
             start = lines.rfind("\n", 0, underline.start())
@@ -91,12 +93,7 @@ class Markdown:
     @cached_property
     def tables(self) -> list[Range]:
         """Each table, from its header row to its last row."""
-        if (
-            "-|" not in self.text
-            and "- |" not in self.text
-            and ":|" not in self.text
-            and ": |" not in self.text
-        ):
+        if "|" not in self.text or self.text.find("-", self.body_start) < 0:
             return []
         lines = self._visible_lines
         found: list[Range] = []
@@ -118,6 +115,8 @@ class Markdown:
     def _visible_lines(self) -> str:
         if self.visible is self.text:
             return self._lines
+        if all(self.text[end - 1] != "\n" for _, end in self.code):
+            return "\n" + self.visible
         # A block of code takes in its last LF, which the next line's pattern needs.
         blocks = ((start, end - (self.text[end - 1] == "\n")) for start, end in self.code)
         return "\n" + blank_out(self.text, [*blocks, *self.comments, *self.math])

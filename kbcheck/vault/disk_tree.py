@@ -2,10 +2,8 @@
 
 import os
 import stat
-import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from unicodedata import normalize
 
 from kbcheck.text.decoding import MAX_DOCUMENT_BYTES, UnreadableError, too_large
 from kbcheck.vault.git import SYMLINK, Git
@@ -160,10 +158,7 @@ class DiskTree(Tree):
             self._add((path, entry) for path, entry in self._entries(folder) if path in listed)
         self._add_decisions(folders)
         for path in listed - self.files.keys():
-            # A sparse checkout keeps files in the index alone.
-            if path in self.index.files and not self.is_unknown(path):
-                self.files[path] = UNKNOWN_ID
-                self._only_in_index.add(path)
+            self._add_unseen(path, self.index)
         self.closed_folders |= self.index.closed_folders
         for path, (mode, _) in special.items():
             # With `core.symlinks=false`, the disk holds a small file that names the target.
@@ -177,6 +172,21 @@ class DiskTree(Tree):
                 if isinstance(data, bytes) and blob_id(data, len(special[path][1])) == special[path][1]:
                     self.symlinks.add(path)
                     self._only_in_index.add(path)
+
+    def _add_unseen(self, path: str, index: GitTree) -> None:
+        """A path that git lists and its folder does not."""
+        name = native(self.root, path)
+        if self.is_unknown(path) or os.path.isdir(name):
+            return
+        if os.path.islink(name):
+            self._add_symlink(path, name)
+        elif os.path.exists(name):
+            # On macOS and Windows a name opens its file in any case, and on macOS composed or not.
+            self.files[path] = UNKNOWN_ID
+        elif path in index.files:
+            # A sparse checkout keeps files in the index alone.
+            self.files[path] = UNKNOWN_ID
+            self._only_in_index.add(path)
 
     def _add_decisions(self, folders: set[str]) -> None:
         """kb's records count even where git ignores them."""
@@ -197,7 +207,7 @@ class DiskTree(Tree):
                 self.closed_folders.add(folder)
                 return []
             with os.scandir(name) as scan:
-                return [(folder + _git_spelling(portable(entry.name)), entry) for entry in scan]
+                return [(folder + portable(entry.name), entry) for entry in scan]
         except OSError:
             return []
 
@@ -219,8 +229,3 @@ class DiskTree(Tree):
             self._redirected[path] = LEAVES_REPOSITORY
         else:
             self._redirected[path] = target if os.path.exists(target) else DANGLING
-
-
-def _git_spelling(name: str) -> str:
-    """On macOS git reports composed names, whatever the disk holds, and either opens the file."""
-    return normalize("NFC", name) if sys.platform == "darwin" else name

@@ -74,7 +74,8 @@ class Git:
         self.root = root
         self._environment = dict(os.environ, GIT_OPTIONAL_LOCKS="0", GIT_FLUSH="1")
         # A hook's variables describe the repository that it runs in, and no other.
-        foreign = find_root(os.path.realpath(os.getcwd())) != root
+        own = find_root(os.path.realpath(os.getcwd()))
+        foreign = own is None or not os.path.samefile(own, root)
         for name in _PATHSPEC_VARIABLES + (_REPOSITORY_VARIABLES if foreign else ()):
             self._environment.pop(name, None)
         self._servers: dict[str, subprocess.Popen[bytes]] = {}

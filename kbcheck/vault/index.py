@@ -9,7 +9,7 @@ from kbcheck.vault.tables import Table
 WORTH_SAVING = 8
 """Redoing less work than this many documents' is quicker than writing to the cache."""
 
-_DECODED_RECORDS = 3000
+_DECODED_RECORDS = 2000
 _COMMON_TERM_FLOOR = 10
 
 

@@ -58,7 +58,7 @@ class LogIndex:
         }
 
     def _line(self, path: str) -> str:
-        return (self.rows.get(path) or "").partition("\n")[0]
+        return _unpacked((self.rows.get(path) or "").partition("\n")[0])
 
     def paths_with_body(self, body_hash: str) -> list[str]:
         return self.bodies.get(ROW_BODY + body_hash)
@@ -89,7 +89,7 @@ def index_log(tree: Tree, path: str, earlier: Iterable[LogIndex]) -> LogIndex:
         for row, line, offset in iter_rows(data, start.header.size):
             if "\0" not in row.path and "\1" not in row.path:
                 starts = (rows.get(row.path) or "").partition("\n")[2].split()[-_EARLIER_ROWS:]
-                rows.changes[row.path] = f"{line}\n{' '.join([*starts, str(offset)])}"
+                rows.changes[row.path] = f"{_packed(line, row)}\n{' '.join([*starts, str(offset)])}"
                 latest_bodies[row.path] = row.body_hash.replace("\0", "")
     except LogError as error:
         flaw = error.flaw
@@ -108,6 +108,19 @@ def index_log(tree: Tree, path: str, earlier: Iterable[LogIndex]) -> LogIndex:
     rows.changes[_ALL_PATHS] = "\1".join([rows.get(_ALL_PATHS) or "", *new_paths])
     digest = sha256(data).hexdigest() if flaw is None and data.endswith(b"\n") else ""
     return LogIndex(LogHeader(log_id, len(data), digest, flaw), rows, bodies)
+
+
+def _packed(line: str, row: Row) -> str:
+    """Half of a row is its two hashes over and over. JSON has no raw control characters to clash with."""
+    if len(row.body_hash) == 64 == len(row.contract) and (row.body_hash + row.contract).isalnum():
+        return f"\2{row.body_hash}{row.contract}" + line.replace(row.body_hash, "\2").replace(
+            row.contract, "\3"
+        )
+    return line
+
+
+def _unpacked(line: str) -> str:
+    return line[129:].replace("\2", line[1:65]).replace("\3", line[65:129]) if line[:1] == "\2" else line
 
 
 def _continues(data: bytes, header: LogHeader) -> bool:

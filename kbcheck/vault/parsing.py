@@ -107,7 +107,9 @@ class _Parser:
             scraped.date if scraped else "",
             owned,
             key_spans,
-            list(map(fold, list_of(values["tags"]))) if "tags" in values and is_german(self.text) else [],
+            list(map(fold, list_of(values["tags"])))
+            if "tags" in values and is_german(self.text[page.body_start : page.body_start + 800])
+            else [],
             anchors_of(page),
             [(_ignore_entry(item.value), self._span(item)) for item in self._items(IGNORE_KEY) if item.value],
             links,

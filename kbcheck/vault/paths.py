@@ -2,6 +2,9 @@
 
 import os
 import sys
+from unicodedata import normalize
+
+from kbcheck.text.chars import fold
 
 _UTF8_NAMES = sys.getfilesystemencoding().lower().replace("-", "") == "utf8"
 
@@ -23,6 +26,21 @@ def is_within(root: str, name: str) -> bool:
     """For absolute names that hold no symlinks."""
     root, name = os.path.normcase(root), os.path.normcase(name)
     return name == root or name.startswith(root.rstrip(os.sep) + os.sep)
+
+
+def as_stored(name: str) -> str:
+    """An absolute name as git on macOS spells it, however it was typed: in the disk's case, and composed."""
+    folder, last = os.path.split(name)
+    if not last:
+        return name
+    folder = as_stored(folder)
+    try:
+        stored = os.listdir(folder)
+    except OSError:
+        stored = []
+    if last not in stored:
+        last = next((other for other in stored if fold(other) == fold(last)), last)
+    return os.path.join(folder, normalize("NFC", last))
 
 
 def tree_path(root: str, name: str) -> str:

@@ -1,6 +1,7 @@
 """Where a run takes place: its repository or folders, the paths that were asked for, and their settings."""
 
 import os
+import sys
 from collections.abc import Sequence
 
 from kbcheck.config import CONFIG_NAMES, Config, parse_config
@@ -9,7 +10,16 @@ from kbcheck.text.decoding import UnreadableError
 from kbcheck.vault.discovery import is_wiki_name
 from kbcheck.vault.disk_tree import DiskTree, read_file
 from kbcheck.vault.git import Git, find_root
-from kbcheck.vault.paths import folder_of, folders_up, is_within, native, portable, relative_to, tree_path
+from kbcheck.vault.paths import (
+    as_stored,
+    folder_of,
+    folders_up,
+    is_within,
+    native,
+    portable,
+    relative_to,
+    tree_path,
+)
 from kbcheck.vault.topic import CONCEPT_FOLDERS, SOURCE_FOLDERS, TOPIC_SETTINGS
 from kbcheck.vault.tree import Tree
 
@@ -18,7 +28,7 @@ _KB_MARKERS = (TOPIC_SETTINGS, ".decisions")
 
 class Workspace:
     def __init__(self, paths: Sequence[str], config_file: str | None = None) -> None:
-        self.cwd = os.path.realpath(os.getcwd())
+        self.cwd = _absolute(os.getcwd())
         names = [_absolute(path) for path in paths] or [self.cwd]
         repositories = {find_root(_nearest_folder(name)) for name in names}
         if len(repositories) > 1:
@@ -102,10 +112,9 @@ def _absolute(path: str) -> str:
     """A symlinked file keeps its own name; folders are resolved."""
     if "\0" in path:
         raise KbcheckError("a path cannot hold a NUL byte")
-    if os.path.isdir(path):
-        return os.path.realpath(path)
-    folder, name = os.path.split(os.path.abspath(path))
-    return os.path.join(os.path.realpath(folder), name)
+    folder, last = (path, "") if os.path.isdir(path) else os.path.split(os.path.abspath(path))
+    name = os.path.normpath(os.path.join(os.path.realpath(folder), last))
+    return as_stored(name) if sys.platform != "linux" and os.path.lexists(name) else name
 
 
 def _nearest_folder(name: str) -> str:
@@ -125,8 +134,17 @@ def _has(folder: str, *names: str) -> bool:
     return any(os.path.exists(os.path.join(folder, name)) for name in names)
 
 
+def _configures(folder: str) -> bool:
+    shared = read_file(os.path.join(folder, "pyproject.toml"))
+    return _has(folder, *CONFIG_NAMES[:2]) or (isinstance(shared, bytes) and b"kbcheck" in shared)
+
+
+def _is_kb_topic(folder: str) -> bool:
+    return _has(folder, *_KB_MARKERS) or (_has(folder, "CLAUDE.md") and _has(folder, "wiki"))
+
+
 def _configured_folders(folder: str) -> list[str]:
-    return [above for above in _ancestors(folder) if _has(above, *CONFIG_NAMES)]
+    return [above for above in _ancestors(folder) if _configures(above)]
 
 
 def _folders_to_walk(names: list[str], cwd: str) -> list[str]:
@@ -140,7 +158,7 @@ def _folders_to_walk(names: list[str], cwd: str) -> list[str]:
         folders.add(next((above for above in _ancestors(root) if _has(above, "kb.toml")), root))
         if _has(root, *_KB_MARKERS) and os.access(parent := os.path.dirname(root), os.R_OK):
             siblings = (entry.path for entry in os.scandir(parent) if entry.is_dir(follow_symlinks=False))
-            folders.update(sibling for sibling in siblings if _has(sibling, "CLAUDE.md", *_KB_MARKERS))
+            folders.update(sibling for sibling in siblings if _is_kb_topic(sibling))
     return sorted(
         one for one in folders if not any(one != other and is_within(other, one) for other in folders)
     )

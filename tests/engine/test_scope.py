@@ -133,6 +133,7 @@ def test_an_ignored_log_turns_the_state_rules_off_and_says_so(repo):
 def test_paths_narrow_a_change(repo):
     repo.stage({"wiki/a.md": BAD, "wiki/b.md": f"B. {BAD}"})
     assert repo.found("invalid-fact", "--staged", "wiki/b.md", fields="path") == ["wiki/b.md"]
+    assert repo.run("--staged", "wikki") == (2, "", "kbcheck: wikki: no such file or folder\n")
 
 
 def test_a_source_edited_together_with_its_article_is_fine(repo):

@@ -1,0 +1,51 @@
+"""What macOS and Windows do differently when reading, as far as Linux can show it."""
+
+import ntpath
+import os
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from kbcheck.vault import cache, disk_tree, paths
+
+
+def test_a_file_whose_name_git_spells_otherwise_is_read_from_the_disk(repo, monkeypatch):
+    repo.commit({"wiki/Hive.md": "[[committed]]\n"})
+    repo.write({"wiki/Hive.md": "[[edited]]\n"})
+    listed = disk_tree.DiskTree._entries
+    monkeypatch.setattr(
+        disk_tree.DiskTree,
+        "_entries",
+        lambda *where: [(path.lower(), entry) for path, entry in listed(*where)],
+    )
+    assert repo.found("dead-link") == [("wiki/Hive.md", "edited")]
+
+
+def test_a_typed_name_takes_the_case_that_the_disk_has(folder):
+    folder.write({"Wiki/Café.md": ""})
+    assert paths.as_stored(str(folder / "WIKI" / "cafe\u0301.MD")) == str(folder / "Wiki" / "Café.md")
+
+
+def test_windows_paths(monkeypatch):
+    monkeypatch.setattr(paths, "os", SimpleNamespace(path=ntpath, sep="\\", fsdecode=os.fsdecode))
+    assert paths.native("C:\\kb", "wiki/a.md") == "C:\\kb\\wiki\\a.md"
+    assert paths.tree_path("C:\\kb", "C:\\kb\\wiki\\a.md") == "wiki/a.md"
+    assert paths.is_within("C:\\kb", "c:\\KB\\wiki")
+    assert not paths.is_within("C:\\kb", "C:\\kb2")
+
+
+def test_backslashes_in_a_link_are_separators(folder):
+    folder.write({"wiki/deep/a.md": "", "wiki/b.md": "[[deep\\a]] [x](deep\\a.md) [[deep\\gone]]\n"})
+    assert folder.found("dead-link", fields="subject") == ["deep\\gone"]
+
+
+@pytest.mark.parametrize(
+    ("system", "expected"), [("win32", "local"), ("darwin", "Caches"), ("linux", ".cache")]
+)
+def test_the_cache_is_where_each_system_keeps_caches(system, expected, monkeypatch):
+    monkeypatch.delenv(cache.CACHE_VARIABLE)
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    monkeypatch.setenv("LOCALAPPDATA", "local")
+    monkeypatch.setattr(sys, "platform", system)
+    assert os.path.basename(os.path.dirname(cache.cache_folder())) == expected
