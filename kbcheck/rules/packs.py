@@ -83,7 +83,7 @@ def check_topic(context: Context, topic: Topic) -> Iterator[Finding]:
 
     root = f"{topic.root}{topic.config.pack.out}/"
     folder = TreeFolder(context.vault.tree, root)
-    advice = "run `kbcheck pack`, and commit what it writes"
+    advice = f"run `kbcheck pack`, and commit {root}"
 
     def finding(reason: str, message: str, file: str = MANIFEST, line: int = 1) -> Finding:
         remedy = f"correct it, then {advice}" if file == PACKAGE else advice
