@@ -143,14 +143,14 @@ def prose(data):
     return flatten(text[read_frontmatter(text).body_start :])
 
 
-@settings(max_examples=30)
+@settings(max_examples=50)
 @given(
     pages=st.lists(PAGES, min_size=8, max_size=8),
     layout=st.sampled_from(["kb", "kb", "kb", "wiki", "undecided"]),
     flags=st.sampled_from([(), UNSAFE]),
 )
 def test_every_fix_keeps_its_promises(tmp_path_factory, pages, layout, flags):
-    folder = Repo(tmp_path_factory.mktemp("topic"))
+    folder = Repo(tmp_path_factory.mktemp("case") / "vault")
     fill(folder, pages, layout)
     before, findings = contents(folder), identities(folder.json("--no-cache"))
     old_rows = folder.rows() if layout == "kb" else {}
