@@ -29,9 +29,9 @@ from kbcheck.vault.link_style import shortest_target
 from kbcheck.vault.parsing import Dialect, parse_record
 from kbcheck.vault.paths import folder_of
 from kbcheck.vault.record import LOCKED, SKIPPED_BY_KB, STUB, WIKILINK
+from kbcheck.vault.roles import ARTICLE, SOURCE
 from kbcheck.vault.scanning import page_of
 from kbcheck.vault.state_file import locked_state
-from kbcheck.vault.topic import ARTICLE, SOURCE
 from kbcheck.vault.vault import Vault
 from kbcheck.vault.workers import Workers
 from tests.support import GOLDEN, PROJECT, Repo
@@ -50,14 +50,23 @@ def has(regex, field="text"):
 
 def has_newer_bank(case):
     known = verdicts.BANK_VERSIONS
-    rows = log.read_rows((case.get("log") or "").encode()) if case["expect"]["state_error_line"] is None else ()
-    versions = ((verdicts.version_order(v), known[bank]) for row in rows for bank, v in row.banks.items() if bank in known)
+    rows = (
+        log.read_rows((case.get("log") or "").encode()) if case["expect"]["state_error_line"] is None else ()
+    )
+    versions = (
+        (verdicts.version_order(v), known[bank])
+        for row in rows
+        for bank, v in row.banks.items()
+        if bank in known
+    )
     return any(order and order > verdicts.version_order(current) for order, current in versions)
 
 
 def is_judged_though_lint_is_silent(case):
     documents = case["expect"]["documents"].values()
-    return case["expect"]["adopted"] and any(one["classify"] == "judge" and not one["reason"] for one in documents)
+    return case["expect"]["adopted"] and any(
+        one["classify"] == "judge" and not one["reason"] for one in documents
+    )
 
 
 def has_marks(texts):
@@ -73,8 +82,12 @@ DIFFERENCES = {
     "mentions": {
         "CJK terms": lambda case: any(is_cjk(char) for term in terms_of(case) for char in term),
         "Combining marks": lambda case: has_marks([case["text"], *terms_of(case)]),
-        "Punctuation in terms": lambda case: any(re.search(r"^\.\w|\w[+#)]+$", term) for term in terms_of(case)),
-        "Three-letter acronyms": lambda case: any(len(term) == 3 and term.isupper() for term in terms_of(case)),
+        "Punctuation in terms": lambda case: any(
+            re.search(r"^\.\w|\w[+#)]+$", term) for term in terms_of(case)
+        ),
+        "Three-letter acronyms": lambda case: any(
+            len(term) == 3 and term.isupper() for term in terms_of(case)
+        ),
         "More is masked": has(r"\$\w|<\w+[ >]|<!--|%%|\[\^|\]\[|\w@\w|\n\n {4}|\n(==+|--+)\n(?<!\n---\n)"),
         "Less is masked": lambda case: backticks_span_paragraphs(case) or has(r"\A---\n(?!\w+:)")(case),
     },
@@ -85,7 +98,9 @@ DIFFERENCES = {
     "resolve": {
         "Combining marks": lambda case: has_marks(case["targets"]),
         "Attachments": lambda case: any(
-            has_extension(target) and not target.lower().endswith(".md") and f"/{target}" in "".join(case["files"])
+            has_extension(target)
+            and not target.lower().endswith(".md")
+            and f"/{target}" in "".join(case["files"])
             for target in case["targets"]
             if target.rpartition(".")[2].isalpha()
         ),
@@ -130,7 +145,9 @@ def load_error(data):
     try:
         documents.parse(data)
     except YamlError as error:
-        return "missing_closing_delimiter" if isinstance(error, documents.UnclosedBlockError) else "invalid_yaml"
+        return (
+            "missing_closing_delimiter" if isinstance(error, documents.UnclosedBlockError) else "invalid_yaml"
+        )
     return None
 
 
@@ -142,7 +159,9 @@ def test_documents(case, excuse):
         agree(load_error(data), expected["error"], excuse)
         assert SKIPPED_BY_KB in parse_record(data, case["path"], SOURCE, Dialect(True, frozenset())).traits
         return
-    expected["body"] = b64decode(expected.pop("body_base64")) if "body_base64" in expected else expected["body"].encode()
+    expected["body"] = (
+        b64decode(expected.pop("body_base64")) if "body_base64" in expected else expected["body"].encode()
+    )
     split, values, body = documents.parse(data)
     actual = {
         "error": None,
@@ -231,9 +250,13 @@ def test_resolving(case, excuse, folder):
     origin = topic.root + folder_of(case["from"] or "")
     actual = []
     for written in case["targets"]:
-        target = links.split_wikilink(written.strip().removeprefix("!").removeprefix("[[").removesuffix("]]"))[0]
+        target = links.split_wikilink(
+            written.strip().removeprefix("!").removeprefix("[[").removesuffix("]]")
+        )[0]
         path = vault.resolver.resolve(topic, origin, WIKILINK, target).path if target else None
-        actual.append({"normalized": normalize_target(written), "file": path, "quarantined": QUARANTINE in (path or "")})
+        actual.append(
+            {"normalized": normalize_target(written), "file": path, "quarantined": QUARANTINE in (path or "")}
+        )
     agree(actual, case["expect"], excuse)
 
 
@@ -334,13 +357,21 @@ def status_of(folder):
             skipped[path] = load_error((folder / path).read_bytes())
         elif record.role in (SOURCE, ARTICLE):
             row, own = vault.row(topic, path, record), [found for found in findings if found["path"] == path]
-            state = row, record.role == SOURCE, record.body_hash, topic.settings.contract_hash, verdicts.BANK_VERSIONS
+            state = (
+                row,
+                record.role == SOURCE,
+                record.body_hash,
+                topic.settings.contract_hash,
+                verdicts.BANK_VERSIONS,
+            )
             passed = "locked" if LOCKED in record.traits else "stub" if STUB in record.traits else None
             classify = passed or ("judge" if verdicts.classify_would_judge(*state) else "unchanged")
             status[path] = {
                 "kind": record.role,
                 "row_from": row and row.path,
-                "reason": next((f["reason"] for f in own if f["rule"] in ("unclassified", "stale-judgment")), None),
+                "reason": next(
+                    (f["reason"] for f in own if f["rule"] in ("unclassified", "stale-judgment")), None
+                ),
                 "classify": classify if index.log.is_readable and not topic.settings.error else None,
                 "conflicts": sorted(found["subject"] for found in own if found["rule"] == "key-conflict"),
             }
@@ -378,7 +409,9 @@ def test_writer(case, excuse, folder):
             result = None
         else:
             assert replace_file(str(folder / path), plan.data, expected=data)
-            state.append([plan.row._replace(updated=case["now"])] if writer.needs_append(plan, rows.get(path)) else [])
+            state.append(
+                [plan.row._replace(updated=case["now"])] if writer.needs_append(plan, rows.get(path)) else []
+            )
             result = {
                 "status": plan.status,
                 "written": list(plan.written),
@@ -398,7 +431,9 @@ def test_writer(case, excuse, folder):
 
 @pytest.fixture
 def whole_topic(tmp_path):
-    return Repo(tmp_path / "topic").copy(CASES / "topic"), json.loads((CASES / "topic.expected.json").read_text())
+    return Repo(tmp_path / "topic").copy(CASES / "topic"), json.loads(
+        (CASES / "topic.expected.json").read_text()
+    )
 
 
 def test_the_whole_topic_gets_kbs_verdicts(whole_topic):

@@ -13,8 +13,9 @@ from kbcheck.rules.registry import STATE_RULES
 from kbcheck.vault.changes import Base
 from kbcheck.vault.disk_tree import read_file
 from kbcheck.vault.paths import native
+from kbcheck.vault.roles import SOURCE
 from kbcheck.vault.scanning import page_of
-from kbcheck.vault.topic import SOURCE, Topic
+from kbcheck.vault.topic import Topic
 from kbcheck.vault.tree import MAX_LOG_BYTES, EditedTree
 from kbcheck.vault.vault import Vault
 from kbcheck.vault.workspace import Workspace

@@ -11,7 +11,8 @@ from kbcheck.rules.model import Finding
 from kbcheck.rules.page import Context, Page
 from kbcheck.rules.registry import FAMILIES, RULES, STATE_RULES
 from kbcheck.vault.history import History
-from kbcheck.vault.topic import UNCHECKED, Topic
+from kbcheck.vault.roles import UNCHECKED
+from kbcheck.vault.topic import Topic
 from kbcheck.vault.vault import Vault
 
 _BATCH_SIZE = 64

@@ -97,8 +97,15 @@ class Comparison:
             now = self._head.record(finding.path)
             in_body = now is not None and finding.span[0] >= now.body_line
             return not (record.body_hash and in_body and finding.rule in _NEED_NO_FRONTMATTER)
-        other = finding.other and vault.record(self._origins.get(finding.other, finding.other))
-        return bool(existed and other and UNPARSED in other.traits)
+        if not (existed and finding.other):
+            return False
+        was, now = (
+            vault.record(self._origins.get(finding.other, finding.other)),
+            self._head.record(finding.other),
+        )
+        if not (was and now and UNPARSED in was.traits and UNPARSED not in now.traits):
+            return False
+        return not was.body_hash or finding.rule not in _NEED_NO_FRONTMATTER
 
 
 def _line_reader(vault: Vault, path: str) -> Callable[[Finding], bytes]:

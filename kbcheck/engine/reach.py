@@ -61,7 +61,11 @@ class Reach:
             for side in self._sides
         ]
         roots = {signature[0] for signature in signatures[0] ^ signatures[1]}
-        if base.tree.closed_folders != head.tree.closed_folders:
+        landmarks = ("/.obsidian/", "/raw/", "/_raw/")
+        has_moved = any(
+            f"/{folder}".endswith(landmarks) for folder in base.catalog.folders ^ head.catalog.folders
+        )
+        if has_moved or base.tree.closed_folders != head.tree.closed_folders:
             roots = {""}
         for side in self._sides:
             for root in roots:

@@ -10,7 +10,8 @@ from kbcheck.rules.model import SEVERITY_ORDER, WARNING, Finding
 from kbcheck.rules.page import Page
 from kbcheck.rules.registry import CLASSIFICATION_RULES, FAMILIES, RULES, STATE_RULES
 from kbcheck.vault.record import LOCKED, UNPARSED
-from kbcheck.vault.topic import SOURCE, Topic
+from kbcheck.vault.roles import SOURCE
+from kbcheck.vault.topic import Topic
 
 
 def check_rule_names(names: Iterable[str]) -> None:

@@ -4,7 +4,10 @@ from collections.abc import Collection
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.options import TopicSummary
-from kbcheck.vault.topic import ARTICLE, SOURCE, Topic
+from kbcheck.vault.roles import ARTICLE, SOURCE, UNCHECKED
+from kbcheck.vault.topic import Topic
+
+_FEW_UNCHECKED = 6
 
 
 def summarise(
@@ -29,7 +32,7 @@ def summarise(
         topic.layout,
         documents if selected is None else count(selected),
         None if changed is None else count(changed),
-        _notes(checker, topic),
+        _notes(checker, topic) + _unchecked_note(topic, index.roles.get(UNCHECKED, 0)),
     )
 
 
@@ -42,6 +45,15 @@ def _notes(checker: Checker, topic: Topic) -> list[str]:
         return []
     return [
         "unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)"
+    ]
+
+
+def _unchecked_note(topic: Topic, pages: int) -> list[str]:
+    """A log and a few instruction files go without saying."""
+    if topic.is_kb or pages <= _FEW_UNCHECKED:
+        return []
+    return [
+        f"{pages} pages are not checked, as logs, templates or outside the wiki (the setting `roles` adds them)"
     ]
 
 

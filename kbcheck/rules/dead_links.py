@@ -7,16 +7,17 @@ from kbcheck.kb.verdicts import kb_wrote
 from kbcheck.rules import suggestions
 from kbcheck.rules.actions import Fix, ReplaceItem, Retarget
 from kbcheck.rules.model import ERROR, WARNING, Cause, Finding, Rule, shortened
-from kbcheck.rules.page import Context, Family, Page
+from kbcheck.rules.page import Family, Page
 from kbcheck.rules.suggestions import Suggestion
+from kbcheck.rules.unseen import has_unseen_sources, is_beyond_git, is_obsidian_vault
 from kbcheck.text.patterns import pattern
 from kbcheck.vault.link_reader import has_extension
 from kbcheck.vault.link_style import can_be_linked
-from kbcheck.vault.names import link_name, link_path, name_key
-from kbcheck.vault.paths import folder_of, is_markdown, joined
+from kbcheck.vault.names import link_name, link_path
+from kbcheck.vault.paths import is_markdown
 from kbcheck.vault.record import IN_TABLE, MARKDOWN, PLAIN, UNQUOTED, Link
 from kbcheck.vault.resolver import Resolution
-from kbcheck.vault.topic import ARTICLE, SOURCE, Topic
+from kbcheck.vault.roles import ARTICLE, SOURCE
 
 DEAD_LINK = Rule(
     "dead-link",
@@ -52,6 +53,7 @@ _BASES = {
     suggestions.SPELLING: "did you mean {}?",
 }
 _FOLLOWED = (suggestions.RENAME, suggestions.ALIAS, suggestions.TITLE)
+_NOTATION = pattern(r"\d{1,3}(?:\s*[,–-]\s*\d{1,3})*|_?TOC_?|toc|_TOSP_|.*(?:\{\{|<%|\$\{).*|\.\.\.|…")
 _SLUG = pattern(r"[^\W_]+(?:[-_][^\W_]+)+")
 _WEB_OR_DOI = pattern(
     r"(?i)(?:[\w-]+\.)+(?:com|org|net|io|dev|edu|gov|ai|co|info|de|uk|fr|ru|cn|br)(?:/.*)?|10\.\d+/.*"
@@ -81,61 +83,47 @@ def check_page(page: Page) -> Iterator[Finding]:
         if link.key == "sources" and (not is_kb or page.record.role == ARTICLE):
             if link.form != UNQUOTED and _is_missing_source(page, link, found):
                 yield _missing_source(page, link, found)
-        elif (
-            (found.path is None or found.missing_prefix)
-            and not found.is_opaque
-            and link.form not in (PLAIN, UNQUOTED)
-        ):
-            if found.missing_prefix:
-                yield _prefixed(page, link, found)
-            elif not _may_not_be_a_link(link) and not _is_beyond_git(page, link):
-                yield _dead_link(page, link)
+        elif found.is_opaque or link.form in (PLAIN, UNQUOTED):
+            continue
+        elif found.missing_prefix:
+            yield _prefixed(page, link, found)
+        elif _is_dead(page, found) and not _may_not_be_a_link(link) and not is_beyond_git(page, link):
+            yield _dead_link(page, link, found)
+
+
+def _is_dead(page: Page, found: Resolution) -> bool:
+    return found.path is None or (
+        found.only_in_obsidian and not page.context.once(is_obsidian_vault, page.topic)
+    )
 
 
 def _may_not_be_a_link(link: Link) -> bool:
-    """`[text](url)` is how people write about links, and `[a](example.org)` lacks only its scheme."""
-    if link.form != MARKDOWN or is_markdown(link.target):
-        return False
-    is_word = link.target.isalnum() and not link.target[0].isupper()
-    return is_word or link.target.isupper() or "@" in link.target or bool(_WEB_OR_DOI.fullmatch(link.target))
+    """`[[1]]` is a citation, `[text](url)` is how people write about links, and `[a](t.me/b)` lacks a scheme."""
+    target = link.target
+    if link.form != MARKDOWN:
+        return bool(_NOTATION.fullmatch(target))
+    if is_markdown(target):
+        return bool(_WEB_OR_DOI.fullmatch(target)) and "/" in target
+    is_word = target.isalnum() and not target[0].isupper()
+    first = target.partition("/")[0]
+    has_odd_dot = "." in first.strip(".") and (first != target or not has_extension(target))
+    return is_word or has_odd_dot or target.isupper() or "@" in target or bool(_WEB_OR_DOI.fullmatch(target))
 
 
-def _is_beyond_git(page: Page, link: Link) -> bool:
-    """Whether the target may well exist, where git does not look."""
-    history, topic = page.context.history, page.topic
-    path = link_path(link.form, link.target)
-    name = path if has_extension(path) else f"{path}.md"
-    bases = page.vault.resolver.bases(topic, folder_of(page.path), path, link.form)
-    if any(history.is_ignored(full) for base in bases if (full := joined(base, name.lstrip("/")))):
-        return True
-    if history.has_ignored_file(name_key(path)):
-        return True
-    if (
-        not page.context.once(_has_unseen_sources, topic)
-        or link.form == MARKDOWN
-        or path.startswith(topic.wikis[0] or "wiki/")
-    ):
-        return False
-    cited = any(other.key == "sources" and link_name(other) == name_key(path) for other in page.record.links)
-    return cited or not is_markdown(name)
-
-
-def _has_unseen_sources(context: Context, topic: Topic) -> bool:
-    """In a fresh clone an ignored source folder is absent, and any bare name might lie in it."""
-    folders = [topic.root + folder for folder in ("raw/", "_raw/", "Clippings/", "archive/")]
-    ignored = [folder for folder in folders if context.history.is_ignored(f"{folder}source.md")]
-    return bool(ignored) and not any(map(context.history.has_ignored_files_in, ignored))
-
-
-def _dead_link(page: Page, link: Link) -> Finding:
+def _dead_link(page: Page, link: Link, found: Resolution) -> Finding:
     topic = page.topic
-    is_unsure = (
-        "/" not in link.target and link.form != MARKDOWN and page.context.once(_has_unseen_sources, topic)
+    may_be_a_source = (
+        "/" not in link.target and link.form != MARKDOWN and page.context.once(has_unseen_sources, topic)
     )
+    is_unsure = (may_be_a_source or found.only_in_obsidian) and link_name(
+        link
+    ) not in page.context.history.lost_names
     is_capped = is_unsure or (not link.key and page.is_captured(link.line))
     suggestion = _suggestion(page, link)
     advice = "create the page, or correct or remove the link"
-    if suggestion:
+    if is_unsure and found.path:
+        advice = f"only Obsidian finds {page.name_of(found.path)} from this; write the path from this page"
+    elif suggestion:
         advice = _BASES[suggestion.basis].format(page.name_of(suggestion.path))
     elif is_unsure:
         advice = f"unless it lies in the git-ignored source folder, {advice}"
@@ -180,7 +168,7 @@ def _fixes(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop: b
             fixes.append(Fix(ReplaceItem(link.key, link.target, followed.path), is_safe=is_proven))
         return tuple(fixes)
     # kb carries its judgments over a change of wikilink markup, and over nothing else.
-    if not followed or (link.form == MARKDOWN and page.row):
+    if not followed or (link.form == MARKDOWN and (page.row or link.key)):
         return ()
     return (
         Fix(Retarget(link.span, followed.path, bool(link.flags & IN_TABLE), not link.key), is_safe=False),
@@ -215,17 +203,26 @@ def _prefixed(page: Page, link: Link, found: Resolution) -> Finding:
 def _is_missing_source(page: Page, link: Link, found: Resolution) -> bool:
     if found.path:
         return page.topic.is_kb and not found.path.startswith(f"{page.topic.root}raw/")
-    if found.is_opaque or not (page.topic.is_kb or link.form != PLAIN or _names_a_file(link.target)):
+    if found.is_opaque or not (page.topic.is_kb or link.form != PLAIN or _names_a_file(page, link)):
         return False
-    return not _is_beyond_git(page, link)
+    return not is_beyond_git(page, link)
 
 
-def _names_a_file(entry: str) -> bool:
-    if entry.rpartition(".")[2].lower() in _FILE_ENDINGS:
-        return "://" not in entry and not _WEB_OR_DOI.fullmatch(entry)
-    return " " not in entry and (
-        bool(_SLUG.fullmatch(entry)) or entry.startswith(("raw/", "_raw/", "sources/", "../"))
+def _names_a_file(page: Page, link: Link) -> bool:
+    """As opposed to a citation, a label such as `web-search`, or a pattern."""
+    entry = link_path(link.form, link.target)
+    if "*" in entry or "://" in entry or _WEB_OR_DOI.fullmatch(entry):
+        return False
+    if entry.rpartition(".")[2].lower() in _FILE_ENDINGS or entry.startswith(
+        ("raw/", "_raw/", "sources/", "../")
+    ):
+        return True
+    if not _SLUG.fullmatch(entry):
+        return False
+    cites_by_name = any(
+        found.path and other.form == PLAIN and other.key == "sources" for other, found in page.links
     )
+    return cites_by_name or entry.count("-") + entry.count("_") > 1 or any(map(str.isdigit, entry))
 
 
 def _missing_source(page: Page, link: Link, found: Resolution) -> Finding:

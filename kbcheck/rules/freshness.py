@@ -7,7 +7,7 @@ from kbcheck.rules.page import Family, Page
 from kbcheck.text.links import flatten
 from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import FILE_START
-from kbcheck.vault.topic import ARTICLE, SOURCE, SUMMARY
+from kbcheck.vault.roles import ARTICLE, SOURCE, SUMMARY
 
 _ARTICLE = "---\nupdated: {}\nsources: [raw/talk.md]\n---\nHives need shade.\n"
 

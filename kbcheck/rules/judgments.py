@@ -12,7 +12,7 @@ from kbcheck.rules.model import NOTICE, WARNING, Cause, Finding, Rule
 from kbcheck.rules.page import Family, Page
 from kbcheck.text.spans import FILE_START
 from kbcheck.vault.record import LOCKED, STUB
-from kbcheck.vault.topic import ARTICLE, SOURCE
+from kbcheck.vault.roles import ARTICLE, SOURCE
 
 UNCLASSIFIED = Rule(
     "unclassified",

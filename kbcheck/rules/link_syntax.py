@@ -6,7 +6,7 @@ from kbcheck.rules.actions import EscapePipes, Fix, QuoteLink
 from kbcheck.rules.model import WARNING, Finding, Rule, shortened
 from kbcheck.rules.page import Family, Page
 from kbcheck.vault.record import RAW_PIPE, UNQUOTED
-from kbcheck.vault.topic import SOURCE
+from kbcheck.vault.roles import SOURCE
 
 TABLE_PIPE = Rule(
     "table-pipe",

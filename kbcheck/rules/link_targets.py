@@ -9,7 +9,7 @@ from kbcheck.rules.page import Context, Family, Page
 from kbcheck.text.anchors import anchor_keys, has_anchor
 from kbcheck.vault.record import PLAIN, UNQUOTED, Link
 from kbcheck.vault.resolver import Resolution
-from kbcheck.vault.topic import SOURCE
+from kbcheck.vault.roles import SOURCE
 
 DEAD_ANCHOR = Rule(
     "dead-anchor",

@@ -15,7 +15,8 @@ from kbcheck.text.chars import is_cjk
 from kbcheck.text.terms import term_key, tokens_of
 from kbcheck.vault.link_style import can_be_linked, shortest_target
 from kbcheck.vault.record import HIDDEN_BLOCK, INDEX_PAGE, RELATED_LIST, RELATED_OTHER, Mention, Term
-from kbcheck.vault.topic import SOURCE, Topic
+from kbcheck.vault.roles import SOURCE
+from kbcheck.vault.topic import Topic
 
 UNLINKED_MENTION = Rule(
     "unlinked-mention",
@@ -96,7 +97,9 @@ def _claims(context: Context, topic: Topic, space: str, key: str) -> list[Claim]
         # German gives every noun a capital, so there it says nothing about which sense is meant.
         is_noun = spellings is not None and all(spelling.istitle() for spelling in spellings)
         tags = frozenset(record.german_tags if is_noun else ())
-        claims.append(Claim(article, terms[0], name, spellings, tags, Cause(article, terms[0].span, message, advice, 6)))
+        claims.append(
+            Claim(article, terms[0], name, spellings, tags, Cause(article, terms[0].span, message, advice, 6))
+        )
     return claims
 
 

@@ -9,7 +9,8 @@ from kbcheck.rules.model import Finding, Rule
 from kbcheck.vault.history import History
 from kbcheck.vault.record import SKIPPED_BY_KB, Link, Record
 from kbcheck.vault.resolver import Resolution
-from kbcheck.vault.topic import ARTICLE, SOURCE, UNLOADED, Topic
+from kbcheck.vault.roles import ARTICLE, SOURCE, UNLOADED
+from kbcheck.vault.topic import Topic
 from kbcheck.vault.vault import Vault
 
 Value = TypeVar("Value")

@@ -7,7 +7,8 @@ from kbcheck.rules.page import Context, Family, Page
 from kbcheck.text.spans import FILE_START
 from kbcheck.vault.postings import BODY
 from kbcheck.vault.record import BLANK_BODY, INDEX_PAGE, STUB, UNPARSED, Record, Term
-from kbcheck.vault.topic import ARTICLE, SOURCE, SUMMARY, Topic
+from kbcheck.vault.roles import ARTICLE, SOURCE, SUMMARY
+from kbcheck.vault.topic import Topic
 
 ORPHAN = Rule(
     "orphan",

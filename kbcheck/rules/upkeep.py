@@ -8,7 +8,8 @@ from kbcheck.rules.model import NOTICE, WARNING, Finding, Rule, plural, shortene
 from kbcheck.rules.page import Context, Family, Page
 from kbcheck.text.spans import FILE_START
 from kbcheck.vault.record import NO_CRITERION, OFF_TOPIC
-from kbcheck.vault.topic import ARTICLE, SOURCE, Topic
+from kbcheck.vault.roles import ARTICLE, SOURCE
+from kbcheck.vault.topic import Topic
 
 _ITEM = '{{"id":"rv-0123456789","queue":"gate","subject":"raw/notes.md","status":"{}"}}\n'
 

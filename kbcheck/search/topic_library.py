@@ -14,8 +14,9 @@ from kbcheck.search.passages import Passage
 from kbcheck.search.segment import Segment
 from kbcheck.search.updating import Kind, updated_index
 from kbcheck.text.decoding import UnreadableError
+from kbcheck.vault.roles import ARTICLE, SOURCE
 from kbcheck.vault.session import Session
-from kbcheck.vault.topic import ARTICLE, SOURCE, Topic
+from kbcheck.vault.topic import Topic
 from kbcheck.vault.vault import Vault
 
 

@@ -3,7 +3,8 @@
 from kbcheck.search.exclusions import Exclusions
 from kbcheck.vault.paths import folder_of, folders_up
 from kbcheck.vault.record import BLANK_BODY, DRAFT, INDEX_PAGE, KNOWLEDGE, PRIVATE, UNPARSED, Record
-from kbcheck.vault.topic import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED, Topic
+from kbcheck.vault.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED
+from kbcheck.vault.topic import Topic
 from kbcheck.vault.vault import Vault
 
 _INDEX_NAMES = ("index.md", "Index.md", "INDEX.md", "_index.md", "README.md", "Readme.md", "readme.md")

@@ -8,8 +8,9 @@ from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
 
 _EXPLICIT_ID = pattern(r"""\^([A-Za-z0-9-]+)[ \t\r|]*(?:\n|\Z)|\{:? ?#([\w:.-]{1,200})[^{}\n]{0,200}\}""")
+_NESTED_HEADING = pattern(r"(?m)^[ \t>]{0,40}[>-] #{1,6} ([^\n]*)")
 _HTML_ID = pattern(r"""<\w[^<>]{0,300}?\s(?:id|name)=["']?([^\s"'<>]{1,200})""")
-_MARKUP = pattern(r"\]\([^()]{0,2000}\)|<[^<>]{1,300}>|\{:? ?#[^{}]{1,300}\}")
+_MARKUP = pattern(r"\]\([^()]{0,2000}\)|<[^<>]{1,300}>|\{:? ?#[^{}]{1,300}\}|&#?\w{2,8};")
 _NOT_ALPHANUMERIC = pattern(r"[\W_]+")
 _POSITION = pattern(r"L\d+(?:-L?\d+)?|top|readme|page=.*|:~:.*|(?:user-content-)?fn(?:ref)?[-:]?\w+")
 
@@ -18,6 +19,8 @@ def anchors_of(page: Markdown) -> list[str]:
     """Headings as written; block ids with their `^`; other ids with a `#`."""
     found = [heading.text for heading in page.headings]
     text = page.visible
+    if "> #" in text or "- #" in text:
+        found += (heading.strip(" \t\r#") for heading in _NESTED_HEADING.findall(text))
     if "^" in text or ("{" in text and ("{#" in text or "{: #" in text)):
         found += (f"^{ident[1]}" if ident[1] else f"#{ident[2]}" for ident in _EXPLICIT_ID.finditer(text))
     if "<" in text:
@@ -30,12 +33,14 @@ def anchor_keys(anchors: Iterable[str]) -> set[str]:
     repeats: dict[str, int] = {}
     for anchor in anchors:
         key = _key(
-            _MARKUP.sub("", flatten(anchor)) if "[" in anchor or "<" in anchor or "{" in anchor else anchor
+            _MARKUP.sub("", flatten(anchor))
+            if "[" in anchor or "<" in anchor or "{" in anchor or "&" in anchor
+            else anchor
         )
         # GitHub numbers the repeats of a heading from 1.
         seen = repeats[key] = repeats.get(key, -1) + 1
         keys.add(f"{key}{seen}" if seen else key)
-        if "[" in anchor or "<" in anchor:
+        if "[" in anchor or "<" in anchor or "&" in anchor:
             keys.add(_key(anchor))
     return keys
 

@@ -21,6 +21,7 @@ _LINK = pattern(
 _DEFINITION = pattern(
     r"\n {0,3}(\[(?!\^)([^\[\]\n]{1,200})\]:[ \t]*(<[^<>\n]*>|\S+))(?:[ \t]+[\"'(].*)?[ \t\r]*(?=\n|\Z)"
 )
+_PATH_LIKE = pattern(r"\A<?(?:\.\.?/|#)|\.[a-zA-Z]{2,4}(?:[#>]|\Z)")
 _TITLE = pattern(r"""\s(?:"[^"]*"|'[^']*'|=\d*x\d*)\Z""")
 _BAD_ESCAPE = pattern(r"%(?![0-9a-fA-F]{2})")
 _PERCENT_RUN = pattern(r"(?:%[0-9a-fA-F]{2})+")
@@ -54,7 +55,7 @@ def body_links(page: Markdown) -> list[RawLink]:
     if page.visible.find("]:", page.body_start) >= 0:
         for found in _DEFINITION.finditer("\n" + page.visible, page.body_start):
             target, _, fragment = found[3].strip("<>").partition("#")
-            if BLANK not in found[3] and "[" not in found[3]:
+            if BLANK not in found[3] and "[" not in found[3] and _PATH_LIKE.search(found[3]):
                 links.append(
                     RawLink(found.start(1) - 1, found.end(1) - 1, False, False, target, fragment, "")
                 )

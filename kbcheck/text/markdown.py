@@ -23,14 +23,20 @@ _LIST_ITEM = pattern(r"[ \t]*(?:[-*+][ \t]|\d{1,9}[.)][ \t]|\[\^|!!!|\?\?\?|===|
 _BACKTICKS = pattern(r"``*")
 _BLOCK_BREAK = pattern(r"\n[ \t]{0,40}(?:\r?\n|[-*+#|] |#{2,6} |\d{1,9}[.)] |\0)")
 _DOLLARS = pattern(
-    r"\$(?<![\\\w]\$)(?:\$(?:[^$\n]|\n(?![ \t\r]*\n)){1,8000}\$\$|(?![\s$])[^$\n]{1,400}(?<![\s\\])\$(?!\d))"
+    r"\$(?<![\\\w]\$)(?:\$(?<=\n\$\$)\r?\n[^$]{1,8000}\n\$\$|\$(?:[^$\n]|\n(?![ \t\r]*\n)){1,8000}\$\$"
+    r"|(?![\s$])[^$\n]{1,400}(?<![\s\\])\$(?!\d))"
 )
+_LATEX = pattern(
+    r"\\(?:\((?<!\\\\\()(?:[^\\\n]|\\[^()\n]){1,400}\\\)|\[\r?\n(?:[^\\]|\\[^\[\]]){1,8000}\\\])"
+)
+_HTML_CODE = pattern(r"<(code|pre|script|style|kbd)\b(?:[^<]{1,4000}+|<(?!/?\1\b)){0,50}</\1>")
+_IN_DESTINATION = pattern(r"\]\([^()\n]*\Z")
 _PRICE = pattern(r"\$\d[\d.,]*[a-zA-Z]{0,2}\W.*(?:\w{3} \w|\[\[)")
 _ATX_HEADING = pattern(r"\n {0,3}(#{1,6})(?:[ \t]([^\n]*)|(?=\r?\n)|\Z)")
 _UNDERLINE = pattern(r"\n(?:==+|--+)[ \t\r]*(?=\n|\Z)")
 _NOT_SETEXT = pattern(r"[ \t]*(?:\Z|[-*+>#|]\s|[#>|\0]|\d{1,9}[.)]\s|[-=*_]{3})| {4}")
 _TABLE_RULE = pattern(r"\n[ \t>|:]{0,80}-[-:| \t]*\r?(?=\n|\Z)")
-_TABLE_END = pattern(r"\n[^|\n]*(?:\n|\Z)")
+_TABLE_END = pattern(r"\n(?: {0,3}(?:#{1,6}|[-*+]|\d{1,9}[.)]) (?! *\|)|[^|\n]*(?:\n|\Z))")
 
 
 class Heading(NamedTuple):
@@ -56,15 +62,31 @@ class Markdown:
             self.code += self._fences()
         if text.find("\n    ", body_start) >= 0 or "\t" in text:
             self.code = sorted([*self.code, *self._indented_blocks()])
-        if has_backticks or ("<" in text and "<!--" in text) or ("%" in text and "%%" in text):
+        if (
+            has_backticks
+            or ("<" in text and ("<!--" in text or "</" in text))
+            or ("%" in text and "%%" in text)
+        ):
             self._find_inline()
 
     @cached_property
     def math(self) -> list[Range]:
-        if "$" not in self.text:
-            return []
-        found = _DOLLARS.finditer(self._uncoded, self.body_start)
-        return [match.span() for match in found if not _PRICE.match(match[0])]
+        found = []
+        if "$" in self.text:
+            found += [
+                one.span()
+                for one in _DOLLARS.finditer(self._uncoded, self.body_start)
+                if not _PRICE.match(one[0])
+            ]
+        if "\\" in self.text:
+            # A file name's brackets are escaped in the same way inside a link's destination.
+            latex = _LATEX.finditer(self._uncoded, self.body_start)
+            found += [
+                one.span()
+                for one in latex
+                if not _IN_DESTINATION.search(self.text, max(0, one.start() - 200), one.start())
+            ]
+        return sorted(found)
 
     @cached_property
     def visible(self) -> str:
@@ -173,7 +195,12 @@ class Markdown:
     def _find_inline(self) -> None:
         """Code spans and comments hide each other's markers, so whichever opens first wins."""
         text = blank_out(self.text, self.code)
-        openings = sorted([*self._code_openings(text), *self._comment_openings(text)])
+        in_html = (
+            [(*found.span(), True) for found in _HTML_CODE.finditer(text, self.body_start)]
+            if "<" in text
+            else []
+        )
+        openings = sorted([*self._code_openings(text), *self._comment_openings(text), *in_html])
         position = 0
         for start, end, is_code in openings:
             if start >= position:

@@ -23,7 +23,7 @@ _SCHEME_BEFORE = pattern(r"[a-z][a-z0-9+.-]*\Z")
 _AT_DOMAIN = pattern(r"@[\w-]++\.[\w.-]+")
 _LOCAL_PART = pattern(r"[\w.%+-]+\Z")
 _TAG = pattern(r"</?[a-z][a-z0-9-]*+(?:\s[^<>]{0,2000}+)?/?>")
-_HTML_VERBATIM = pattern(r"<(a|code|pre|script|style|kbd)\b(?:[^<]{1,4000}+|<(?!/?\1\b)){0,50}</\1>")
+_HTML_LINK = pattern(r"<(a)\b(?:[^<]{1,4000}+|<(?!/?\1\b)){0,50}</\1>")
 _SURROGATE = pattern("[\ud800-\udfff]")
 _CLUSTER = pattern(r"(?s).?[^\0-\u02ff]+")
 _SENTENCE_END = pattern(r"\n|[.!?](?=[ \t\r\n]|\Z)")
@@ -71,9 +71,7 @@ def _masks(page: Markdown, lowered: str) -> list[Range]:
             local = _LOCAL_PART.search(lowered, max(0, found.start() - 64), found.start())
             masks.append(((local or found).start(), found.end()))
     if "<" in lowered:
-        masks += (
-            found.span() for markup in (_TAG, _HTML_VERBATIM) for found in markup.finditer(lowered, body)
-        )
+        masks += (found.span() for markup in (_TAG, _HTML_LINK) for found in markup.finditer(lowered, body))
     return masks
 
 

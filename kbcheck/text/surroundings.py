@@ -8,8 +8,9 @@ from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
 
 _REACH = 400
-_QUOTATION = pattern(r"[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?>")
-_QUOTE_MARK = pattern('["“”„«»「」『』《》‘‚]')
+_PARAGRAPH_BREAK = pattern(r"\n(?:[ \t\r]*\n|(?=[ \t]*(?:[-*+|#]|\d+[.)]) ))")
+_QUOTATION = pattern(r"\n[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?>")
+_QUOTE_MARK = pattern('[>"“”„«»「」『』《》‘‚]')
 _QUOTED = pattern(
     '"[^"]*"|„[^„“”"]*[“”"]|“[^“”]*”|«[^«»]*»|»[^«»]*«|「[^「」]*」|『[^『』]*』|《[^《》]*》|‘[^‘’]*’|‚[^‚‘’]*[‘’]'
 )
@@ -45,12 +46,10 @@ def is_plain_use(page: Markdown, start: int, end: int) -> bool:
     if _is_joined(text, start, end):
         return False
     before, after = _line_around(text, start, end)
-    if ">" in before and _QUOTATION.match(before):
-        return False
     if _is_bracketed(before, after) or _is_in_longer_name(before, text[start:end], after):
         return False
     line = before + text[start:end] + after
-    if _QUOTE_MARK.search(before) and _inside(_QUOTED.finditer(line), len(before)):
+    if _is_quoted(text, start, end):
         return False
     if "'" in before and _inside(_SINGLE_QUOTED.finditer(line), len(before)):
         return False
@@ -79,6 +78,20 @@ def can_hold_link(page: Markdown, start: int, end: int) -> bool:
 def _line_around(text: str, start: int, end: int) -> tuple[str, str]:
     before = text[start - _REACH if start > _REACH else 0 : start]
     return before[before.rfind("\n") + 1 :], text[end : end + _REACH].partition("\n")[0]
+
+
+def _is_quoted(text: str, start: int, end: int) -> bool:
+    """Quotations and quotes run on over the lines of a hard-wrapped paragraph."""
+    before = text[start - _REACH if start > _REACH else 0 : start]
+    if not _QUOTE_MARK.search(before):
+        return False
+    # The frontmatter's closing fence ends a paragraph too, and its values are often in quotes.
+    before = before.rpartition("\n---")[2]
+    before = _PARAGRAPH_BREAK.split(before)[-1]
+    if ">" in before and _QUOTATION.search(f"\n{before}" if len(before) < _REACH else before):
+        return True
+    paragraph = before + _PARAGRAPH_BREAK.split(text[start : end + _REACH], 1)[0]
+    return _inside(_QUOTED.finditer(paragraph), len(before))
 
 
 def _is_joined(text: str, start: int, end: int) -> bool:

@@ -7,17 +7,14 @@ from collections.abc import Callable, Iterator
 from kbcheck.config import Config
 from kbcheck.kb.documents import stem_of
 from kbcheck.kb.globs import matches_segments
-from kbcheck.text.patterns import pattern
 from kbcheck.vault.paths import folder_of, folders_up, is_markdown, joined, parent_of, portable
+from kbcheck.vault.roles import CONCEPT_FOLDERS, SOURCE_FOLDERS
 from kbcheck.vault.small_files import SmallFiles
-from kbcheck.vault.topic import CONCEPT_FOLDERS, SOURCE_FOLDERS, TOPIC_SETTINGS, Topic
+from kbcheck.vault.topic import LANGUAGE, TOPIC_SETTINGS, Topic
 from kbcheck.vault.tree import Tree
 
 _DEFAULT_VAULT = ".kb/vault/"
 _INDEX_NAMES = ("index.md", "Index.md", "INDEX.md", "_index.md", "log.md", "Log.md", "LOG.md")
-_LANGUAGE = pattern(
-    "(?i)(?:ar|cs|da|de|el|en|es|fa|fi|fr|he|hi|hu|ja|ko|nl|pl|pt|ro|ru|sv|th|tr|uk|vi|zh)(?:-[a-z]{2})?"
-)
 
 
 def is_wiki_name(name: str) -> bool:
@@ -131,12 +128,12 @@ class Discovery:
         return [
             child
             for child in self._children.get(folder, ())
-            if is_wiki_name(_name(child)) and self._holds_pages(child)
+            if is_wiki_name(_name(child)) and _name(folder) != "skills" and self._holds_pages(child)
         ]
 
     def _holds_pages(self, wiki: str) -> bool:
         """A folder called `wiki` may instead be a topic's root, or hold nothing but topics."""
-        if self._is_kb(wiki) or f"{wiki}wiki/" in self.folders:
+        if self._is_kb(wiki) or f"{wiki}wiki/" in self.folders or f"{wiki}SKILL.md" in self._tree.files:
             return False
         inner = [
             child
@@ -158,7 +155,7 @@ class Discovery:
         wikis = self._wiki_folders(root)
         if len(wikis) == 1:
             inner = self._children.get(wikis[0], ())
-            languages = [child for child in inner if _LANGUAGE.fullmatch(_name(child))]
+            languages = [child for child in inner if LANGUAGE.fullmatch(_name(child))]
             wikis = languages + wikis if len(languages) > 1 else wikis
         return tuple(wiki[len(root) :] for wiki in wikis) or ("",)
 

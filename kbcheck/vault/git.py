@@ -189,8 +189,11 @@ class Git:
 
     def is_ignored(self, path: str) -> bool:
         """Whether git would ignore an untracked file at this path, which need not exist."""
+        return bool(self.ignoring_pattern(path))
+
+    def ignoring_pattern(self, path: str) -> bytes:
         if "\0" in path or len(path) > 2000:
-            return False
+            return b""
         server = self._server("check-ignore", "--stdin", "-z", "--verbose", "--non-matching", "--no-index")
         assert server.stdin
         assert server.stdout
@@ -204,9 +207,9 @@ class Git:
         if answer.count(b"\0") < 4:
             # git gives up on a path beyond a symlink or inside a submodule.
             _stop(self._servers.pop("check-ignore"))
-            return False
+            return b""
         rule = answer.split(b"\0")[2]
-        return bool(rule) and not rule.startswith(b"!")
+        return b"" if rule.startswith(b"!") else rule
 
     def blobs(self, ids: Sequence[str], limit: int) -> Iterator[bytes | UnreadableError]:
         for first in range(0, len(ids), _REQUESTS_AT_ONCE):

@@ -3,12 +3,23 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
+from kbcheck.text.chars import fold
 from kbcheck.text.decoding import MAX_DOCUMENT_BYTES
 from kbcheck.vault.disk_tree import walk
 from kbcheck.vault.git import Difference, Git
-from kbcheck.vault.names import names_of
+from kbcheck.vault.names import name_key
 
 _EARLIER_VERSIONS = 30
+_BUILT_FOLDERS = (
+    "/node_modules/",
+    "/site/",
+    "/_site/",
+    "/public/",
+    "/build/",
+    "/dist/",
+    "/target/",
+    "/venv/",
+)
 
 
 class History:
@@ -46,9 +57,13 @@ class History:
     def is_ignored(self, path: str) -> bool:
         return self.ask(f"path {path}")
 
-    def has_ignored_file(self, name: str) -> bool:
-        """Whether a file with this name key lies on the disk where git does not look."""
-        return self.ask(f"name {name}")
+    def is_ignored_by_name(self, path: str) -> bool:
+        """By a pattern that is more than wildcards."""
+        return self.ask(f"pattern {path}")
+
+    def has_ignored_file(self, ending: str) -> bool:
+        """Whether a file whose path ends so lies on the disk where git does not look. Built sites do not count."""
+        return self.ask(f"file {ending}")
 
     def has_ignored_files_in(self, folder: str) -> bool:
         return self.ask(f"folder {folder}")
@@ -60,8 +75,11 @@ class History:
                 answer = False
             elif kind == "path":
                 answer = self._git.is_ignored(subject)
-            elif kind == "name":
-                answer = subject in self._ignored_names
+            elif kind == "pattern":
+                answer = bool(self._git.ignoring_pattern(subject).strip(b"*/"))
+            elif kind == "file":
+                candidates = self._ignored_by_name.get(name_key(subject), ())
+                answer = any(f"/{fold(path)}".endswith(f"/{fold(subject)}") for path in candidates)
             else:
                 answer = any(path.startswith(subject) for path in self._ignored_files)
             self.answers[question] = answer
@@ -85,6 +103,11 @@ class History:
         return {change.old_path: change.path for change in reversed(self._recent) if change.status == "R"}
 
     @cached_property
+    def lost_names(self) -> set[str]:
+        """The name keys of the files that the change itself deletes or moves."""
+        return {name_key(change.old_path) for change in self._recent if change.status in "DR"}
+
+    @cached_property
     def _past(self) -> list[Difference]:
         return self._git.past_changes(self._commit, "MR") if self._git and self._commit else []
 
@@ -105,13 +128,16 @@ class History:
         for entry in self._git.ignored_entries():
             if not entry.endswith("/"):
                 files.append(entry)
-            elif "/." not in f"/{entry}" and "node_modules/" not in entry:
+            elif "/." not in f"/{entry}" and not f"/{entry}".endswith(_BUILT_FOLDERS):
                 files += (path for path, _ in walk(self._git.root, entry))
         return files
 
     @cached_property
-    def _ignored_names(self) -> set[str]:
-        return {name for path in self._ignored_files for name in names_of(path)}
+    def _ignored_by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for path in self._ignored_files:
+            by_name.setdefault(name_key(path), []).append(path)
+        return by_name
 
 
 def _by_path(changes: list[Difference]) -> dict[str, list[Difference]]:

@@ -9,8 +9,9 @@ from kbcheck.vault.index import WORTH_SAVING, TopicIndex
 from kbcheck.vault.listing import Listing
 from kbcheck.vault.parsing import Dialect
 from kbcheck.vault.postings import CLAIMS, SAYS, Entry, entry_of, term_posting
+from kbcheck.vault.roles import ARTICLE, SOURCE, SUMMARY
 from kbcheck.vault.scanning import word_signature
-from kbcheck.vault.topic import ARTICLE, SOURCE, SUMMARY, Topic
+from kbcheck.vault.topic import Topic
 from kbcheck.vault.tree import Tree
 from kbcheck.vault.workers import BATCH_SIZE, Workers
 

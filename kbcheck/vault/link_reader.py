@@ -16,47 +16,71 @@ IGNORE_KEY = "kbcheck-ignore"
 
 _NAMING_KEYS = ("sources", *MERGED_LISTS)
 _UNESCAPED_PIPE = pattern(r"\|(?<!\\\|)")
+_FILE_LIST = pattern(r"[^,]+\.[a-z]{2,4}(?:, [^,]+\.[a-z]{2,4})+")
 _NUMBERS = pattern(r"[-+\d.,eE\s]*")
 
 
-def frontmatter_links(text: str, frontmatter: Frontmatter, locator: Locator) -> Iterator[Link]:
+_Found = tuple[int, int, str, str, str]
+"""Start, end, form, target and fragment."""
+
+
+def frontmatter_links(
+    text: str, frontmatter: Frontmatter, locator: Locator, *, as_kb: bool
+) -> Iterator[Link]:
+    """kb sees only the wikilinks in top-level strings and lists."""
     offset = frontmatter.start
-    if (
-        text.find("[[", offset, frontmatter.body_start) < 0
-        and "\\" not in text[offset : frontmatter.body_start]
-    ):
-        keys = [key for key in frontmatter.pairs if key in _NAMING_KEYS]
-    else:
-        keys = [key for key in frontmatter.pairs if key != IGNORE_KEY]
-    for key in keys:
-        node = frontmatter.pairs[key][1]
+    yaml = text[offset : frontmatter.body_start]
+    may_hold_links = "[[" in yaml or "](" in yaml or "\\" in yaml
+    for key, (_, node) in frontmatter.pairs.items():
+        if key not in _NAMING_KEYS and (not may_hold_links or key == IGNORE_KEY):
+            continue
         items = [node] if node.items is None or _is_unquoted_link(text, offset, node) else node.items
         for item in items:
-            for start, end, form, target, fragment in _links_in(text, offset, item, key):
+            for start, end, form, target, fragment in _links_in(text, offset, item, key, as_kb):
                 if "\n" in text[start:end]:
                     end = line_end(text, start)
                 line, column, _, end_column = locator.span(start, end)
                 yield Link(line, column, end_column, form, target, fragment, key, 0)
 
 
-def _links_in(text: str, offset: int, node: Node, key: str) -> Iterator[tuple[int, int, str, str, str]]:
+def _links_in(text: str, offset: int, node: Node, key: str, as_kb: bool) -> Iterator[_Found]:
+    """`key` is empty below the top level, where a bare name is no link."""
     start, end = offset + node.start, offset + node.end
     if isinstance(node.value, str):
         if "[[" in node.value:
-            written = links.WIKILINK.finditer(text, start, end)
-            for found in links.WIKILINK.finditer(node.value):
-                target, fragment, _ = links.split_wikilink(found[1])
-                place = next(written, None)
-                if target:
-                    yield *(place.span() if place else (start, end)), WIKILINK, target, fragment
-        elif key in _NAMING_KEYS and (name := trim(node.value)) and not links.is_external(name):
-            yield start, end, PLAIN, name, ""
+            yield from _wikilinks(text, start, end, node.value)
+        elif "](" in node.value:
+            yield from () if as_kb else _markdown_links(text, start, end, node.value)
+        elif key in _NAMING_KEYS and not links.is_external(name := trim(node.value)):
+            names = name.split(", ") if _FILE_LIST.fullmatch(name) else [name] if name else []
+            yield from ((start, end, PLAIN, one, "") for one in names)
     elif node.items is not None:
         inner = node.items[0] if len(node.items) == 1 and text.startswith("[[[", start) else node
         if _is_unquoted_link(text, offset, inner):
             start, end = offset + inner.start, offset + inner.end
             target, fragment, _ = links.split_wikilink(text[start + 2 : end - 2])
             yield start, end, UNQUOTED, target, fragment
+            return
+    if not as_kb and node.written is None and node.style != "*":
+        for child in node.items or [value for _, value in (node.pairs or {}).values()]:
+            yield from _links_in(text, offset, child, "", as_kb)
+
+
+def _wikilinks(text: str, start: int, end: int, value: str) -> Iterator[_Found]:
+    written = links.WIKILINK.finditer(text, start, end)
+    for found in links.WIKILINK.finditer(value):
+        target, fragment, _ = links.split_wikilink(found[1])
+        place = next(written, None)
+        if target:
+            yield *(place.span() if place else (start, end)), WIKILINK, target, fragment
+
+
+def _markdown_links(text: str, start: int, end: int, value: str) -> Iterator[_Found]:
+    shift = text.find(value, start, end)
+    for link in links.body_links(Markdown(value)):
+        if link.target and _is_local(value, link.start, link.target, link.fragment):
+            place = (start, end) if shift < 0 else (shift + link.start, shift + link.end)
+            yield *place, MARKDOWN, link.target, link.fragment
 
 
 def _is_unquoted_link(text: str, offset: int, node: Node) -> bool:

@@ -7,7 +7,8 @@ from kbcheck.kb.targets import without_md
 from kbcheck.vault.names import link_path
 from kbcheck.vault.paths import folder_of, is_markdown, relative_to
 from kbcheck.vault.record import MARKDOWN, WIKILINK, Link
-from kbcheck.vault.topic import SOURCE, Topic
+from kbcheck.vault.roles import SOURCE
+from kbcheck.vault.topic import Topic
 from kbcheck.vault.vault import Vault
 
 _SAMPLED_PAGES = 60

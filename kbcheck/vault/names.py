@@ -5,19 +5,21 @@ from functools import cached_property
 from itertools import filterfalse
 
 from kbcheck.text.chars import fold
-from kbcheck.text.links import destination_path
+from kbcheck.text.links import destination_path, percent_decoded
+from kbcheck.text.patterns import pattern
 from kbcheck.vault.paths import is_markdown
 from kbcheck.vault.record import MARKDOWN, PLAIN, Link
 
 _SEARCHES = 48
+_PLACE_IN_FILE = pattern(r"(?<=\S) ?(?:#.*|:L?\d+(?:-L?\d+)?\Z)")
 
 
 def link_path(form: str, target: str) -> str:
     """The path that a link's target spells."""
     if form == MARKDOWN:
         target = destination_path(target if is_markdown(target) else target.partition("?")[0])
-    elif form == PLAIN and "#" in target:
-        target = target.partition("#")[0].rstrip() or target
+    elif form == PLAIN:
+        target = percent_decoded(_PLACE_IN_FILE.sub("", target) if "#" in target or ":" in target else target)
     if "\\" in target or "\0" in target:
         return target.replace("\\", "/").replace("\0", "\ufffd")
     return target

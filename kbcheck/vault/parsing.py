@@ -25,7 +25,7 @@ from kbcheck.text.terms import term_key
 from kbcheck.vault import record as traits
 from kbcheck.vault.link_reader import IGNORE_KEY, body_links, frontmatter_links
 from kbcheck.vault.record import Link, Problem, Record, Term
-from kbcheck.vault.topic import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED
+from kbcheck.vault.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED
 from kbcheck.vault.visibility_flags import visibility_traits
 
 _LOCKED_LINE = pattern(r"""(?m)^[ \t]*["']?locked["']?[ \t]*:[ \t]*["']?(?:true|True|TRUE|t|T|1)\b""")
@@ -83,7 +83,7 @@ class _Parser:
         self._note_flaws()
         owned = self._as_kb_sees_it() if is_kb else {}
         key_spans = {key: self._key_span(key) for key in values if key in owned or key == "updated"}
-        links = list(frontmatter_links(self.text, self.frontmatter, self.locator))
+        links = list(frontmatter_links(self.text, self.frontmatter, self.locator, as_kb=is_kb))
         body_line = self.locator.span(page.body_start, page.body_start)[0]
         # A source's Markdown links lead into the site that it was captured from.
         links += body_links(page, self.locator, wikilinks_only=self.role in (SOURCE, UNLOADED))

@@ -10,7 +10,8 @@ from kbcheck.vault.catalog import Catalog
 from kbcheck.vault.names import link_path, name_key
 from kbcheck.vault.paths import folder_of, is_markdown, joined
 from kbcheck.vault.record import MARKDOWN, PLAIN, Link
-from kbcheck.vault.topic import ARTICLE, HUB, SOURCE, SUMMARY, Topic
+from kbcheck.vault.roles import ARTICLE, HUB, SOURCE, SUMMARY
+from kbcheck.vault.topic import Topic
 
 _RANKS = {ARTICLE: 0, HUB: 0, SUMMARY: 1, SOURCE: 3}
 _OTHER_RANK = 2
@@ -24,6 +25,8 @@ class Resolution(NamedTuple):
     """It reaches a folder, or a place that the tree cannot see, so it is not dead."""
     missing_prefix: tuple[str, str] | None = None
     """The `link-prefixes` entry under which it would reach `path`. Until that is set, the link is dead."""
+    only_in_obsidian: bool = False
+    """A Markdown link that reaches `path` by its ending alone, which other readers do not try."""
 
 
 DEAD = Resolution()
@@ -64,12 +67,8 @@ class Resolver:
                 found := self._at(files, topic.root + replacement, path[len(prefix) :])
             ):
                 return Resolution(found)
-        if (
-            not topic.is_kb
-            and len(files) == 1
-            and files[0].endswith(f"/{path}.md")
-            and "/." not in f"/{files[0]}"
-        ):
+        is_plain_name = not topic.is_kb and form != MARKDOWN and len(files) == 1 == len(topic.wikis)
+        if is_plain_name and files[0].endswith(f"/{path}.md") and "/." not in f"/{files[0]}":
             return Resolution(files[0])
         if topic.is_kb and form != MARKDOWN:
             resolution = self._as_kb(topic, folder, path, files, cites_source)
@@ -80,8 +79,11 @@ class Resolver:
             for base in self.bases(topic, folder, path, form):
                 if found := self._at(files, base, path.lstrip("/")):
                     return Resolution(found)
-        if matches := self._by_ending(files, path, form):
-            return self._best(topic, folder, path, matches, cites_source)
+        space = topic.space_of(folder)
+        in_reach = [file for file in files if not (space and self._is_other_language(topic, space, file))]
+        if matches := self._by_ending(in_reach, path, form):
+            best = self._best(topic, folder, path, matches, cites_source)
+            return best._replace(only_in_obsidian=True) if form == MARKDOWN else best
         return self._with_guessed_prefix(topic, path, files) or self._unseen(topic, folder, path, form)
 
     def bases(self, topic: Topic, folder: str, path: str, form: str) -> list[str]:
@@ -98,6 +100,13 @@ class Resolver:
         """If so, kb writes a link to the file as a path, even where the stem alone would reach it."""
         return any(
             file != path and self._kb_spellings(file) for file in self._catalog.names.get(name_key(path))
+        )
+
+    def _is_other_language(self, topic: Topic, space: str, file: str) -> bool:
+        return (
+            is_markdown(file)
+            and file.startswith(topic.root)
+            and topic.are_languages(space, topic.space_of(file))
         )
 
     def _at(self, files: list[str], base: str, path: str) -> str | None:

@@ -1,30 +1,20 @@
-"""A topic, and the role that a path gives a file in it."""
+"""A topic: its layout, its settings, and which of its files are read."""
 
 from functools import cached_property
 
 from kbcheck.config import Config
-from kbcheck.kb.documents import stem_of
 from kbcheck.kb.globs import matches_leniently
 from kbcheck.kb.log import STATE_LOG
 from kbcheck.kb.settings import Settings
 from kbcheck.kb.targets import QUARANTINE
 from kbcheck.text.patterns import pattern
 from kbcheck.vault.paths import folder_of, is_markdown
+from kbcheck.vault.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED, plain_role
 
-ARTICLE = "article"
-SUMMARY = "summary"
-"""Checked like an article, but never the target of a mention."""
-SOURCE = "source"
-HUB = "hub"
-"""An index, or any page of a kb topic outside `raw/` and `wiki/concepts/`."""
-UNLOADED = "unloaded"
-"""Where kb would load it, but quarantined, excluded by `topic.yaml`, or a codebase snapshot."""
-UNCHECKED = "unchecked"
-"""A log, report, template or instruction file: its links count, but may be examples or long gone."""
-
-SOURCE_FOLDERS = ("raw", "_raw", "clippings")
-CONCEPT_FOLDERS = ("concepts", "entities")
 TOPIC_SETTINGS = "topic.yaml"
+LANGUAGE = pattern(
+    "(?i)(?:ar|cs|da|de|el|en|es|fa|fi|fr|he|hi|hu|ja|ko|nl|pl|pt|ro|ru|sv|th|tr|uk|vi|zh)(?:-[a-z]{2})?"
+)
 
 _CONFIGURED_ROLES = {
     "sources": SOURCE,
@@ -33,14 +23,6 @@ _CONFIGURED_ROLES = {
     "unchecked": UNCHECKED,
     "articles": ARTICLE,
 }
-_INSTRUCTIONS = ("CLAUDE", "AGENTS", "GEMINI", "SCHEMA", "SKILL", "CHANGELOG")
-_HUBS = ("index", "_index", "readme", "dashboard", "_sidebar", "_footer")
-_TOP_HUBS = ("home", "overview", "moc", "hot")
-_TOP_UNCHECKED = pattern(
-    r"_?(?:log|changelog|schema|template)|(?:log[-_ .]?\d|lint[-_ ]\d).*|lint|(?:ingest|activity|change|wiki)[-_ ]log"
-)
-_REPORT = pattern(r"_?template|.*\blint[-_ ]?(?:report|result)s?\b.*|.*\.excalidraw")
-_UNCHECKED_FOLDERS = frozenset(("templates", "_templates", "logs", "log", "reports", "lint", "lint-reports"))
 
 
 class Topic:
@@ -93,6 +75,10 @@ class Topic:
                     return wiki
         return ""
 
+    def are_languages(self, space: str, other: str) -> bool:
+        """Whether these are two language trees, and not a wiki and its archive or drafts."""
+        return space != other and all(LANGUAGE.fullmatch(one[5:-1]) for one in (space, other))
+
     def role_of(self, path: str) -> str | None:
         """None for a file that is not read."""
         if not is_markdown(path):
@@ -120,29 +106,7 @@ class Topic:
         if self.is_kb:
             return self._kb_role(relative)
         wiki = next((wiki for wiki in self.wikis if relative.startswith(wiki)), None)
-        *folders, name = relative[len(wiki or "") :].lower().split("/")
-        top = folders[0] if folders else ""
-        if self.layout == "wiki" and (top in SOURCE_FOLDERS or (top == "archive" and not wiki)):
-            return SOURCE
-        stem = name[:-3]
-        if (
-            stem_of(relative) in _INSTRUCTIONS
-            or _REPORT.fullmatch(stem)
-            or (not folders and _TOP_UNCHECKED.fullmatch(stem))
-        ):
-            return UNCHECKED
-        in_concepts = top in CONCEPT_FOLDERS
-        if not in_concepts and not _UNCHECKED_FOLDERS.isdisjoint(folders):
-            return UNCHECKED
-        if wiki is None and top not in ("sources", "summaries", *CONCEPT_FOLDERS):
-            return HUB if relative.lower() == "index.md" else UNCHECKED
-        if stem == "readme" and self.layout == "wiki" and "/" not in relative:
-            return UNCHECKED
-        if stem in _HUBS or (not folders and stem in _TOP_HUBS):
-            return HUB
-        if self.layout == "wiki" and not in_concepts:
-            return SUMMARY if stem.startswith("source-") or {"sources", "summaries"} & {*folders} else ARTICLE
-        return ARTICLE
+        return plain_role(relative, wiki, is_notes=self.layout == "notes")
 
     def _kb_role(self, relative: str) -> str:
         if not relative.startswith(("raw/", "wiki/concepts/")):

@@ -17,8 +17,9 @@ from kbcheck.vault.paths import folder_of, is_markdown
 from kbcheck.vault.postings import AFFECTS, BARE_LINK, OTHER_LINK, entry_of
 from kbcheck.vault.record import SKIPPED_BY_KB, WIKILINK, Link, Record, decode_record, encode_json
 from kbcheck.vault.resolver import Resolver
+from kbcheck.vault.roles import ARTICLE, SOURCE
 from kbcheck.vault.snapshots import Snapshots
-from kbcheck.vault.topic import ARTICLE, SOURCE, Topic
+from kbcheck.vault.topic import Topic
 from kbcheck.vault.tree import MAX_LOG_BYTES, Tree
 from kbcheck.vault.workers import Workers
 

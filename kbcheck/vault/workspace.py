@@ -20,7 +20,8 @@ from kbcheck.vault.paths import (
     relative_to,
     tree_path,
 )
-from kbcheck.vault.topic import CONCEPT_FOLDERS, SOURCE_FOLDERS, TOPIC_SETTINGS
+from kbcheck.vault.roles import CONCEPT_FOLDERS, SOURCE_FOLDERS
+from kbcheck.vault.topic import TOPIC_SETTINGS
 from kbcheck.vault.tree import Tree
 
 _KB_MARKERS = (TOPIC_SETTINGS, ".decisions")

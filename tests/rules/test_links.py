@@ -33,6 +33,12 @@ def complaints(place, text, path="wiki/page.md"):
         "~~~\n[[gone]]\n~~~\n\n- item\n  ```\n  [[gone]]\n  ```\n\n> ```\n> [[gone]]\n> ```\n\nText.\n\n    [[gone]]\n",
         "$$\n[[1, 0], [0, 1]] + [[gone]]\n$$",
         "[ref]: note.md\n[web]: https://x.test\n[^1]: gone.md\n[Note]: this is prose",
+        "> [!note]\n> ### In callout\n\n- ## Listed\n\n## R&amp;D\n\n[[#In callout]] [[#Listed]] [x](#rd)",
+        "[1]: 张三，《论文》\n[Source]: Wikipedia\n\n[Smith](p.12) [[1]] [[1,2,3]] [[_TOC_]] [v](youtu.be/abc)",
+        "[[{{title}}]] [[<% tp.file.title %>]] [[${name}]]",
+        "<code>[[a]]</code> \\( b[[i]] \\)\n<pre>\n[[c]]\n</pre>\n\n$$\n[[d]]\n\n[[e]]\n$$\n\n\\[\n[[f]]\n\\]",
+        "| a |\n|---|\n| b |\n## [[note|c]]\n\n| a |\n|---|\n- [[note|d]]",
+        "---\nsources: ['raw/Fog net.md:10-20', raw/Fog%20net.md, 'raw/*.md', web-search, 'note.md, net.png']\n---\n",
         "---\nrelated: [a bare word]\nmatrix: [[1, 2]]\n---\n",
         "Text.\n\n---\nk: [[note]]\nk: v: w\n---\n",
     ],
@@ -56,6 +62,8 @@ def test_sound_links_and_things_that_only_look_like_links(folder, text):
         ("It costs $5, see [[gone]], or US$.", "gone"),
         ("- item\n\n    [[gone]]\n", "gone"),
         ("> ```\n> code\n\n[[gone]]", "gone"),
+        ("---\nsee:\n  - page: '[[gone]]'\n---\n", "gone"),
+        ("---\nup: '[x](gone.md)'\n---\n", "gone.md"),
         ("---\nsee_also: ['[[gone]]']\n---\n", "gone"),
     ],
 )
@@ -184,3 +192,36 @@ def test_a_kb_articles_sources_must_lie_under_raw(folder):
         ("Other", "error"),
         ("A chat", "error"),
     ]
+
+
+def test_a_link_does_not_fall_through_to_another_language(folder):
+    folder.write(
+        {
+            "wiki-en/a.md": "[[concepts/b]] [[wiki-ru/concepts/b]] [[c]]\n",
+            "wiki-ru/concepts/b.md": "",
+            "wiki-old/c.md": "",
+        }
+    )
+    assert folder.found("dead-link", fields="subject") == ["concepts/b"]
+
+
+def test_a_markdown_link_by_name_alone_works_only_in_obsidian(repo):
+    repo.commit({"wiki/a.md": "[x](b.md)\n", "wiki/b.md": "Some words.\n"})
+    repo.stage({"wiki/b.md": None, "wiki/sub/b.md": "Some words.\n"})
+    assert repo.found("dead-link", "--staged", fields=("severity", "fix")) == [("error", "unsafe")]
+    repo.commit()
+    assert repo.found("dead-link", fields="severity") == ["warning"]
+    assert repo.write({".gitignore": ".obsidian/\n"}).findings("dead-link") == []
+
+
+@pytest.mark.parametrize("ignored", ["/*\n!/wiki/\n", "site/\n", "raw/\n", "archive/\n"])
+def test_ignore_rules_do_not_hide_a_deletion(repo, ignored):
+    repo.commit(
+        {
+            "wiki/a.md": "[[Hive]] [x](Hive.md) [[wiki/Hive]]\n",
+            "wiki/Hive.md": "A box.\n",
+            ".gitignore": ignored,
+        }
+    )
+    repo.stage({"wiki/Hive.md": None, **({"site/Hive.md": "Built.\n"} if "site" in ignored else {})})
+    assert repo.found("dead-link", "--staged", fields="severity") == ["error"] * 3

@@ -18,6 +18,7 @@ def mentioned(folder, text, title="Redis", path="wiki/page.md", extra=""):
     [
         ("Redis", "We use Redis, and Redis again.", "Redis"),
         ("Redis", "The Redis server.", "Redis"),
+        ("Redis", '> Quoted.\n\n- a 5" disk\n- for Redis, or a 3" one', "Redis"),
         ("Redis", "| cache | Redis |", "Redis"),
         ("Redis", "- **Redis**: fast, and *Redis* too", "Redis"),
         ("Redis", "It's $5 for Redis and $6 more.", "Redis"),
@@ -51,6 +52,7 @@ def test_likely_mentions(folder, title, text, expected):
         "```\nRedis\n```\n`Redis` [x](https://Redis.test) www.Redis.test [Redis](https://x.test) me@Redis.test",
         "<!-- Redis --> %% Redis %% $Redis$ <b title='Redis'> <a href='x'>Redis</a> [^Redis] [Redis][1]",
         "> Redis is quoted.",
+        '> A quotation,\nlazily about Redis.\n\nAnd "a quote that\nwraps Redis too".',
         "He said \"try Redis\" and “try Redis” and „nimm Redis“ and 'try Redis'.",
         "It is [about Redis] only.",
         "Redis-cli, my/Redis, Redis.conf, #Redis, @Redis, Redis_key, Rediscover",

@@ -31,6 +31,7 @@ def place(request):
         ([".decisions/review.jsonl", "wiki/concepts/a.md"], {".": "kb"}),
         (["kb.toml", "bees/CLAUDE.md", "bees/raw/a.md", "README.md"], {"bees": "kb"}),
         ([".kb/vault/bees/CLAUDE.md", ".kb/vault/bees/raw/a.md"], {".kb/vault/bees": "kb"}),
+        (["wiki/a.md", "skills/wiki-lint/references/r.md", "tools/wiki/SKILL.md"], {".": "wiki"}),
         (["kafka/topic.yaml", "wiki/a.md"], {".": "wiki"}),
         (["wiki/bees/topic.yaml", "wiki/bees/raw/a.md", "wiki/README.md"], {"wiki/bees": "kb"}),
         (
@@ -84,6 +85,9 @@ def test_only_pages_that_someone_wrote_have_their_links_checked(place):
         "wiki/source-x.md",
         "wiki/concepts/agents.md",
         "wiki/archive/o.md",
+        "wiki/reports/Annual.md",
+        "wiki/devops/logs/Loki.md",
+        "wiki/cpp/templates/SFINAE.md",
     ]
     sources = ["raw/a.md", "_raw/a.md", "Clippings/a.md", "archive/a.md"]
     unchecked = [
@@ -94,6 +98,10 @@ def test_only_pages_that_someone_wrote_have_their_links_checked(place):
         "wiki/lint-report-05.md",
         "wiki/templates/t.md",
         ".claude/x.md",
+        "wiki/meta/lint-2026-01-02.md",
+        "wiki/log-archive.md",
+        "wiki/日志.md",
+        "wiki/99 Templates/t.md",
     ]
     place.write(dict.fromkeys(checked + sources + unchecked, DEAD))
     assert place.found("dead-link", fields="path") == sorted(checked)
@@ -165,3 +173,32 @@ def test_a_link_into_a_submodule_is_not_dead(repo):
     (repo / "vendor/lib").mkdir(parents=True)
     for scope in ([], ["--staged"]):
         assert repo.found("dead-link", *scope, fields="subject") == ["../vendor/other/README.md"]
+
+
+def test_a_repositorys_own_files_are_no_articles_beside_root_concepts(folder):
+    names = [
+        "CONTRIBUTING.md",
+        "LICENSE.md",
+        "claude.md",
+        "skills/x/references/r.md",
+        "_archive/old.md",
+        "concepts/a.md",
+    ]
+    folder.write({"index.md": "[[a]]\n", **{name: f"{name} {DEAD}" for name in names}})
+    assert folder.found(None) == [("concepts/a.md", "gone")]
+
+
+def test_translated_indexes_and_summaries(folder):
+    folder.write(
+        {
+            "wiki/índice.md": "[[B]] [[Aula Um]]\n",
+            "wiki/conceitos/B.md": "A Aula Um diz.\n",
+            "wiki/fontes/Aula Um.md": "Resumo.\n",
+        }
+    )
+    assert folder.findings() == []
+
+
+def test_many_unchecked_pages_are_mentioned(folder):
+    folder.write({"wiki/a.md": "", **{f"daily/{day}.md": DEAD for day in range(7)}})
+    assert "7 pages are not checked" in folder.run().out
