@@ -77,7 +77,7 @@ def backticks_span_paragraphs(case):
     return any(paragraph.count("`") % 2 for paragraph in case["text"].split("\n\n")[:-1])
 
 
-# Each deliberate difference: its heading in docs/compatibility.md, and how to tell by a case's contents that it applies.
+# Each deliberate difference: its name in docs/compatibility.md, and how a case's contents show that it applies.
 DIFFERENCES = {
     "mentions": {
         "CJK terms": lambda case: any(is_cjk(char) for term in terms_of(case) for char in term),

@@ -119,7 +119,6 @@ class Reach:
         if states[0] != states[1]:
             self.paths.update(old.documents(), new.documents())
             return
-        self.paths |= old.scans.keys_that_differ(new.scans)
         for space, counts in new.terms.items():
             limits, old_counts = (old.common_above(space), new.common_above(space)), old.terms.get(space, {})
             if limits[0] != limits[1] or counts != old_counts:

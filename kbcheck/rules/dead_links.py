@@ -16,7 +16,7 @@ from kbcheck.vault.link_style import can_be_linked
 from kbcheck.vault.names import link_name, link_path
 from kbcheck.vault.paths import is_markdown
 from kbcheck.vault.record import IN_TABLE, MARKDOWN, PLAIN, UNQUOTED, Link
-from kbcheck.vault.resolver import Resolution
+from kbcheck.vault.resolver import DEAD, Resolution
 from kbcheck.vault.roles import ARTICLE, SOURCE
 
 DEAD_LINK = Rule(
@@ -53,6 +53,20 @@ _BASES = {
     suggestions.SPELLING: "did you mean {}?",
 }
 _FOLLOWED = (suggestions.RENAME, suggestions.ALIAS, suggestions.TITLE)
+_PLACEHOLDERS = (
+    "url",
+    "link",
+    "links",
+    "href",
+    "path",
+    "target",
+    "todo",
+    "tbd",
+    "here",
+    "xxx",
+    "source",
+    "optional",
+)
 _NOTATION = pattern(r"\d{1,3}(?:\s*[,–-]\s*\d{1,3})*|_?TOC_?|toc|_TOSP_|.*(?:\{\{|<%|\$\{).*|\.\.\.|…")
 _SLUG = pattern(r"[^\W_]+(?:[-_][^\W_]+)+")
 _WEB_OR_DOI = pattern(
@@ -86,7 +100,8 @@ def check_page(page: Page) -> Iterator[Finding]:
         elif found.is_opaque or link.form in (PLAIN, UNQUOTED):
             continue
         elif found.missing_prefix:
-            yield _prefixed(page, link, found)
+            was_moved = not _is_language_prefix(found) and link_name(link) in page.context.history.lost_names
+            yield _dead_link(page, link, DEAD) if was_moved else _prefixed(page, link, found)
         elif _is_dead(page, found) and not _may_not_be_a_link(link) and not is_beyond_git(page, link):
             yield _dead_link(page, link, found)
 
@@ -104,7 +119,7 @@ def _may_not_be_a_link(link: Link) -> bool:
         return bool(_NOTATION.fullmatch(target))
     if is_markdown(target):
         return bool(_WEB_OR_DOI.fullmatch(target)) and "/" in target
-    is_word = target.isalnum() and not target[0].isupper()
+    is_word = target.isascii() and (target.isdecimal() or len(target) < 3 or target.lower() in _PLACEHOLDERS)
     first = target.partition("/")[0]
     has_odd_dot = "." in first.strip(".") and (first != target or not has_extension(target))
     return is_word or has_odd_dot or target.isupper() or "@" in target or bool(_WEB_OR_DOI.fullmatch(target))
@@ -118,7 +133,13 @@ def _dead_link(page: Page, link: Link, found: Resolution) -> Finding:
     is_unsure = (may_be_a_source or found.only_in_obsidian) and link_name(
         link
     ) not in page.context.history.lost_names
-    is_capped = is_unsure or (not link.key and page.is_captured(link.line))
+    # In `[a](word)`, the brackets may be prose that happens to touch a parenthesis.
+    is_word = (
+        link.form == MARKDOWN
+        and link.target.isalnum()
+        and link_name(link) not in page.context.history.lost_names
+    )
+    is_capped = is_unsure or is_word or (not link.key and page.is_captured(link.line))
     suggestion = _suggestion(page, link)
     advice = "create the page, or correct or remove the link"
     if is_unsure and found.path:
@@ -175,12 +196,19 @@ def _fixes(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop: b
     )
 
 
+def _is_language_prefix(found: Resolution) -> bool:
+    """As in `en/` for `wiki-en/`."""
+    return found.missing_prefix is not None and found.missing_prefix[1].endswith(
+        f"-{found.missing_prefix[0]}"
+    )
+
+
 def _prefixed(page: Page, link: Link, found: Resolution) -> Finding:
     assert found.missing_prefix
     assert found.path
     topic = page.topic
     prefixes = dict([found.missing_prefix])
-    if found.missing_prefix[1].endswith(f"-{found.missing_prefix[0]}"):
+    if _is_language_prefix(found):
         prefixes = {wiki.partition("-")[2]: wiki for wiki in topic.wikis if "-" in wiki}
     entries = ", ".join(
         f'"{prefix}" = "{folder}"' for prefix, folder in {**topic.config.link_prefixes, **prefixes}.items()
@@ -202,7 +230,10 @@ def _prefixed(page: Page, link: Link, found: Resolution) -> Finding:
 
 def _is_missing_source(page: Page, link: Link, found: Resolution) -> bool:
     if found.path:
-        return page.topic.is_kb and not found.path.startswith(f"{page.topic.root}raw/")
+        if page.topic.is_kb:
+            return not found.path.startswith(f"{page.topic.root}raw/")
+        # A page often has its source's name, and is not its own source.
+        return found.path == page.path and not is_beyond_git(page, link)
     if found.is_opaque or not (page.topic.is_kb or link.form != PLAIN or _names_a_file(page, link)):
         return False
     return not is_beyond_git(page, link)
@@ -220,14 +251,16 @@ def _names_a_file(page: Page, link: Link) -> bool:
     if not _SLUG.fullmatch(entry):
         return False
     cites_by_name = any(
-        found.path and other.form == PLAIN and other.key == "sources" for other, found in page.links
+        found.path and other.form == PLAIN and other.key == "sources" and "." not in other.target
+        for other, found in page.links
     )
     return cites_by_name or entry.count("-") + entry.count("_") > 1 or any(map(str.isdigit, entry))
 
 
 def _missing_source(page: Page, link: Link, found: Resolution) -> Finding:
     topic, entry = page.topic, shortened(link.target)
-    suggestion = None if found.path else _suggestion(page, link)
+    elsewhere = found.path if found.path != page.path else None
+    suggestion = None if elsewhere else _suggestion(page, link)
     advice = "add the source, or correct or remove the entry"
     fixes: tuple[Fix, ...] = ()
     if suggestion:
@@ -247,8 +280,8 @@ def _missing_source(page: Page, link: Link, found: Resolution) -> Finding:
         ERROR if topic.is_kb else WARNING,
         page.path,
         link.span,
-        f"the source `{entry}` is {page.name_of(found.path)}, which is not under raw/"
-        if found.path
+        f"the source `{entry}` is {page.name_of(elsewhere)}, which is not under raw/"
+        if elsewhere
         else f"the source `{entry}` reaches no file",
         advice,
         link.target,

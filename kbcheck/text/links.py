@@ -12,11 +12,14 @@ from kbcheck.text.spans import BLANK
 WIKILINK = pattern(r"\[\[([^\[\]\n]*)\]\]")
 SCHEME = pattern(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
 
+LABEL = r"(?:[^\[\]\n]++|\[[^\[\]\n]*+\]|\n(?=[ \t]{0,20}[^\s|#*+-])){0,9}"
+"""What a Markdown link has between its brackets, which hard wrapping may break."""
+
 _PARENTHESISED = r"\(((?:[^()\n]{1,2000}+|\([^()\n]{0,200}+\)){0,20})\)"
 # A wikilink before `(https://...)` is the label of a citation, as in `[[1]](https://a.test)`.
 _LINK = pattern(
     r"\[(?:\[([^\[\]\n]*+)\]\](?!\([^()\s]{0,200}(?:[/#]|\.md\)))"
-    rf"|((?:[^\[\]\n]++|\[[^\[\]\n]*+\]){{0,9}})\]{_PARENTHESISED})"
+    rf"|({LABEL})\]{_PARENTHESISED})"
 )
 _DEFINITION = pattern(
     r"\n {0,3}(\[(?!\^)([^\[\]\n]{1,200})\]:[ \t]*(<[^<>\n]*>|\S+))(?:[ \t]+[\"'(].*)?[ \t\r]*(?=\n|\Z)"
@@ -105,7 +108,7 @@ def destination_path(destination: str) -> str:
     """The file that a Markdown link's destination spells."""
     if "\\" in destination:
         destination = _BACKSLASHED.sub(lambda found: found[1] or found[2], destination)
-    return percent_decoded(destination).replace("\\", "/")
+    return percent_decoded(destination.replace("&amp;", "&")).replace("\\", "/")
 
 
 def flatten(text: str) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from unicodedata import combining, is_normalized, normalize
 
 from kbcheck.text.chars import lower, trim
+from kbcheck.text.links import LABEL
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import Range, blank_out
@@ -14,7 +15,8 @@ from kbcheck.text.terms import Dictionary
 _BRACKETED = pattern(
     r"\[(?:\[[^\[\]\n]*+\]\](?:\([^()\s]{0,2000}+\))?"
     r"|\^[^\[\]\s]++\]"
-    r"|(?:[^\[\]\n]++|\[[^\[\]\n]*+\]){0,9}\](?:\((?:[^()\n]{1,2000}+|\([^()\n]{0,200}+\)){0,20}\)"
+    rf"|{LABEL}\]"
+    r"(?:\((?:[^()\n]{1,2000}+|\([^()\n]{0,200}+\)){0,20}\)"
     r"|\[[^\[\]\n]*+\]|:[ \t]*+(?:[^\s\[]*[/#.]\S++)[^\n]{0,300}+))"
 )
 _URL_REST = pattern(r"://[^ \t\n\f\r<>()\[\]]*")

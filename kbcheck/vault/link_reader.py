@@ -100,7 +100,8 @@ def body_links(page: Markdown, locator: Locator, *, wikilinks_only: bool) -> Ite
         flags = EMBED * is_embed
         if tables and covers(tables, start):
             flags |= IN_TABLE | RAW_PIPE * bool(is_wikilink and _UNESCAPED_PIPE.search(text, start, end))
-        line, column, _, end_column = locator.span(start, end)
+        # A link lies on one line: of one that is wrapped, the line that has its destination.
+        line, column, _, end_column = locator.span(max(start, text.rfind("\n", start, end) + 1), end)
         yield Link(
             line, column, end_column, WIKILINK if is_wikilink else MARKDOWN, target, fragment, "", flags
         )

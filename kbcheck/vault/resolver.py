@@ -10,7 +10,7 @@ from kbcheck.vault.catalog import Catalog
 from kbcheck.vault.names import link_path, name_key
 from kbcheck.vault.paths import folder_of, is_markdown, joined
 from kbcheck.vault.record import MARKDOWN, PLAIN, Link
-from kbcheck.vault.roles import ARTICLE, HUB, SOURCE, SUMMARY
+from kbcheck.vault.roles import ARTICLE, HUB, SOURCE, SOURCE_FOLDERS, SUMMARY
 from kbcheck.vault.topic import Topic
 
 _RANKS = {ARTICLE: 0, HUB: 0, SUMMARY: 1, SOURCE: 3}
@@ -209,7 +209,7 @@ class Resolver:
 
     def _with_guessed_prefix(self, topic: Topic, path: str, files: list[str]) -> Resolution | None:
         first, _, rest = path.partition("/")
-        if topic.is_kb or not (rest and files) or first in ("", ".", ".."):
+        if topic.is_kb or not (rest and files) or first in ("", ".", "..", *SOURCE_FOLDERS):
             return None
         named = [wiki for wiki in topic.wikis if wiki.endswith(f"-{first}/")]
         for folder in named or (("", *topic.wikis[:1]) if "/" in rest else ()):

@@ -121,6 +121,13 @@ class Author:
         ]
         self.repo.judge(*self.random.sample(pages, min(3, len(pages))), topic="bees")
 
+    def forget(self):
+        """As a revert or a badly settled merge does."""
+        rows = self.repo.read("bees/.decisions/state.jsonl").splitlines(keepends=True)
+        self.repo.write(
+            {"bees/.decisions/state.jsonl": "".join(row for row in rows if self.random.random() < 0.6)}
+        )
+
     def toggle(self):
         rejection = {
             "subject": f"raw/{self.pick(NAMES)}.md",
@@ -151,6 +158,7 @@ class Author:
             self.delete,
             self.rename,
             self.judge,
+            self.forget,
             self.toggle,
         ]
         for _ in range(self.pick([1, 1, 2, 3])):

@@ -4,6 +4,7 @@ PAGES = {
     "wiki/concepts/Fog net.md": "# Fog net\n\n## Next Steps\n\nText. ^b1\n\n<a id='x-y'></a>\n\nSetext\n---\n",
     "wiki/concepts/v1.2.md": "Version.\n",
     "wiki/note.md": "Note.\n",
+    "wiki/Q&A.md": "Answers.\n",
     "wiki/Café (old).md": "Coffee.\n",
     "assets/net.png": "png",
     "raw/Fog net.md": "A source with its article's name.\n",
@@ -22,9 +23,10 @@ def complaints(place, text, path="wiki/page.md"):
         "[[./note]] [[../raw/Fog net]] [[Cafe\u0301 (old)]]",
         "![[net.png]] ![[assets/net.png|200]] ![alt](../assets/net.png) [![a](../assets/net.png)](note.md)",
         "[a](concepts/Fog%20net.md) [b](<concepts/Fog net.md>) [c](concepts/Fog net.md) [d](note.md 'Title')",
-        "[a](Caf%C3%A9%20(old).md) [b](Café \\(old\\).md) [c](note) [d](note.html) [e](note.md?plain=1) [f](concepts/)",
+        "[a](Caf%C3%A9%20(old).md) [b](Café \\(old\\).md) [c](Q&amp;A.md)",
+        "[c](note) [d](note.html) [e](note.md?plain=1) [f](concepts/)",
         "[a](https://x.test/a.md) [b](mailto:a@x.test) [c](/docs/page) [d](../../issues) [e](www.x.test) [f](example.org)",
-        "[text](url), items[i](x), [a](b c), [[1]](https://x.test/1), [x]({{ site.url }}/a.md), - [ ](maybe)",
+        "[text](url), items[i](x), [a](b c), [[1]](https://x.test/1), [x]({{ site.url }}/a.md)",
         "[[Fog net#Next Steps]] [[Fog net#next steps]] [[Fog net#^b1]] [a](concepts/Fog%20net.md#next-steps)",
         "[[Fog net#Fog net#Next Steps]] [[Fog net#Setext]] [a](<concepts/Fog net.md#x-y>) [b](note.md#L10) [c](#)",
         "## Intro\n\n## Intro\n\n[x](#intro) [y](#intro-1) [[#Intro]]",
@@ -53,6 +55,9 @@ def test_sound_links_and_things_that_only_look_like_links(folder, text):
         ("[[cepts/Fog net]]", "cepts/Fog net"),
         ("[[gone|Fog net]]", "gone"),
         ("| a |\n|---|\n| [[gone\\|x]] |", "gone"),
+        ("[a hard\nwrapped label](gone.md)", "gone.md"),
+        ("[a](gone)", "gone"),
+        ("[a](笔记)", "笔记"),
         ("![[gone.png]]", "gone.png"),
         ("[a](../note.md)", "../note.md"),
         ("[a](gone page.md#x)", "gone page.md"),
@@ -145,12 +150,8 @@ def test_each_language_tree_is_a_namespace(folder):
 
 def test_a_missing_link_prefix_is_one_entry_and_one_setting_cures_it(folder):
     for tree in ("en", "ru"):
-        folder.write(
-            {
-                f"wiki-{tree}/concepts/Fog net.md": f"{tree} [[{tree}/index]]\n",
-                f"wiki-{tree}/index.md": f"[[{tree}/concepts/Fog net]]\n",
-            }
-        )
+        folder.write({f"wiki-{tree}/concepts/Fog net.md": f"{tree} [[{tree}/index]]\n"})
+        folder.write({f"wiki-{tree}/index.md": f"[[{tree}/concepts/Fog net]]\n"})
     (entry,) = folder.run("--format", "concise", "--quiet").out.splitlines()
     assert "4 links start with `en/` or `ru/`" in entry
     folder.write({"kbcheck.toml": entry.split("`")[-2]})
@@ -225,3 +226,15 @@ def test_ignore_rules_do_not_hide_a_deletion(repo, ignored):
     )
     repo.stage({"wiki/Hive.md": None, **({"site/Hive.md": "Built.\n"} if "site" in ignored else {})})
     assert repo.found("dead-link", "--staged", fields="severity") == ["error"] * 3
+
+
+def test_a_page_is_not_its_own_source(folder):
+    folder.write({"wiki/sources/talk.md": "---\nsources: [talk.md]\n---\n"})
+    assert folder.found("missing-source", fields="message") == ["the source `talk.md` reaches no file"]
+    assert folder.write({"raw/talk.md": ""}).findings("missing-source") == []
+
+
+def test_a_move_is_not_taken_for_a_missing_prefix(repo):
+    repo.commit({"wiki/a.md": "[[ml/concepts/B]]\n", "wiki/ml/concepts/B.md": "Some words.\n"})
+    repo.stage({"wiki/ml/concepts/B.md": None, "wiki/concepts/B.md": "Some words.\n"})
+    assert repo.found("dead-link", "--staged", fields="help") == ["it was renamed to wiki/concepts/B.md"]

@@ -58,6 +58,7 @@ def test_likely_mentions(folder, title, text, expected):
         "Redis-cli, my/Redis, Redis.conf, #Redis, @Redis, Redis_key, Rediscover",
         "Both Redis Stack and Azure Redis and Redis 7.",
         "Read *Living with Redis today* first.",
+        "A [guide to Redis\nand more](https://x.test).",
         "Redis, see [[target]].",
         "Redis, see [it](concepts/target.md).",
         "---\nrelated: ['[[target]]']\n---\nRedis.",

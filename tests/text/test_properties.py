@@ -21,7 +21,7 @@ from kbcheck.text.terms import Dictionary, term_key, tokens_of
 from kbcheck.vault.batches import terms_within
 from kbcheck.vault.names import Names, link_name, names_of
 from kbcheck.vault.parsing import Dialect, parse_document
-from kbcheck.vault.record import MARKDOWN, WIKILINK, decode_record, encode_json
+from kbcheck.vault.record import WIKILINK, decode_record, encode_json
 from kbcheck.vault.scanning import scan_page, word_signature
 from kbcheck.vault.sketches import may_name, sketch, words_of
 from tests.support import BAD_IBAN
@@ -161,7 +161,9 @@ def test_documents(data, is_kb):
         assert may_name(sketch(data), words_of(link_name(link)))
         if not link.key:
             assert link.target in sliced(link.span)
-            assert sliced(link.span).lstrip("!").startswith({WIKILINK: "[[", MARKDOWN: "["}[link.form])
+            assert (
+                link.form != WIKILINK or sliced(link.span).lstrip("!")[:2] + sliced(link.span)[-2:] == "[[]]"
+            )
     for problem in record.problems:
         assert problem.span[0] < len(starts)
         assert problem.kind != "fact" or sliced(problem.span) == problem.subject
