@@ -76,7 +76,8 @@ def _inline_links(page: Markdown, position: int, limit: int) -> Iterator[RawLink
         is_embed = before == "!"
         if found.lastindex == 1:
             target, fragment, label = split_wikilink(text[start + 2 : end - 2])
-            if target or fragment:
+            # Code or a comment inside the brackets can hide a line break from the pattern.
+            if (target or fragment) and text.find("\n", start, end) < 0:
                 yield RawLink(start - is_embed, end, True, is_embed, target, fragment, label)
         elif BLANK not in found[3]:
             target, _, fragment = _destination(found[3]).partition("#")

@@ -44,7 +44,8 @@ def sketch(data: bytes) -> str:
         if ("\\" in head or "!!" in head) and any(escape in head for escape in _YAML_ESCAPES):
             return _ANYTHING
     destinations = " ".join(_DESTINATION.findall(text))
-    return fold(" ".join([head, *_WIKILINK.findall(text, len(head)), destinations, unquote(destinations)]))
+    escaped = unquote(f"{head} {destinations}") if "%" in head or "%" in destinations else ""
+    return fold(" ".join([head, *_WIKILINK.findall(text, len(head)), destinations, escaped]))
 
 
 def words_of(name: str) -> list[str]:

@@ -157,3 +157,8 @@ def test_a_bad_ref_is_an_error_and_never_an_option(repo, ref):
         assert (code, out) == (2, "")
         assert err.startswith(f"kbcheck: `{ref}` is not a commit")
     assert repo.files() == before
+
+
+def test_a_targets_broken_frontmatter_excuses_nothing(repo):
+    repo.commit({"wiki/a.md": "A.\n", "wiki/b.md": "---\na: b: c\n---\n## Part\n"})
+    assert staged(repo.stage({"wiki/a.md": "[[b#Nope]]\n"})) == [("wiki/a.md", "dead-anchor", True)]

@@ -25,7 +25,8 @@ def complaints(place, text, path="wiki/page.md"):
         "[a](concepts/Fog%20net.md) [b](<concepts/Fog net.md>) [c](concepts/Fog net.md) [d](note.md 'Title')",
         "[a](Caf%C3%A9%20(old).md) [b](Café \\(old\\).md) [c](Q&amp;A.md)",
         "[c](note) [d](note.html) [e](note.md?plain=1) [f](concepts/)",
-        "[a](https://x.test/a.md) [b](mailto:a@x.test) [c](/docs/page) [d](../../issues) [e](www.x.test) [f](example.org)",
+        "[a](https://x.test/a.md) [b](mailto:a@x.test)",
+        "[c](/docs/page) [d](../../issues) [e](www.x.test) [f](example.org)",
         "[text](url), items[i](x), [a](b c), [[1]](https://x.test/1), [x]({{ site.url }}/a.md)",
         "[[Fog net#Next Steps]] [[Fog net#next steps]] [[Fog net#^b1]] [a](concepts/Fog%20net.md#next-steps)",
         "[[Fog net#Fog net#Next Steps]] [[Fog net#Setext]] [a](<concepts/Fog net.md#x-y>) [b](note.md#L10) [c](#)",
@@ -159,7 +160,8 @@ def test_a_missing_link_prefix_is_one_entry_and_one_setting_cures_it(folder):
 
 
 def test_a_link_into_an_ignored_folder_is_not_dead(repo):
-    page = "---\nsources: [raw/a.md, b.md, '[[c]]']\n---\n[[raw/a]] [x](../raw/a.md) [[c]] ![[scan.png]] [[wiki/gone]] [[gone]]\n"
+    page = "---\nsources: [raw/a.md, b.md, '[[c]]']\n---\n[[raw/a]] [x](../raw/a.md) [[c]] "
+    page += "![[scan.png]] [[wiki/gone]] [[gone]]\n"
     repo.stage({".gitignore": "/raw/\n", "wiki/page.md": page})
     for scope in ([], ["--staged"]):
         found = repo.found(None, *scope, "--ignore", "orphan", fields=("subject", "severity"))

@@ -145,6 +145,9 @@ flat_blocks = soup(LINE_STARTS * 6, [" ", "é", "a", "b", "''", ", "] * 8, YAML,
 @often
 @given(documents, st.booleans())
 @example(b"[[[b#c|d]]", True)
+@example(b"[[a<!--\n-->]]", False)
+@example(b"---\nrelated: a%41\n---\n", True)
+@example(b'---\nsources: ?"\\ud83c"\n  - ...@\\\n---\n[[$$ ([- \x1b\r\n$$]]', True)
 def test_documents(data, is_kb):
     record, page = parse_document(data, "wiki/concepts/a.md", "article", Dialect(is_kb, frozenset()))
     assert encode_json(decode_record(encode_json(record))) == encode_json(record)
