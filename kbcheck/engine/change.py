@@ -9,7 +9,7 @@ from kbcheck.engine.summaries import skipped_note, summarise
 from kbcheck.engine.whole import Outcome
 from kbcheck.rules.freshness import SOURCE_CHANGED, check_edit
 from kbcheck.rules.model import Finding
-from kbcheck.rules.registry import STATE_RULES
+from kbcheck.rules.registry import ADVISING_RULES, STATE_RULES
 from kbcheck.vault.changes import Base
 from kbcheck.vault.disk_tree import read_file
 from kbcheck.vault.paths import native
@@ -35,7 +35,12 @@ def check_change(workspace: Workspace, head: Checker, sides: list[tuple[Base, Va
     reached = set.intersection(*(comparison.reach.paths for comparison in comparisons))
     roots = set.union(*(comparison.reach.roots for comparison in comparisons))
     touched = [topic for topic in vault.catalog.topics if topic.root in roots]
-    findings = head.check_documents(sorted(filter(workspace.selects, reached)))
+    selected = sorted(filter(workspace.selects, reached))
+    findings = head.check_documents([path for path in selected if path in changed])
+    # Most of what is found in other files is old and is dropped, so advice on it can wait.
+    findings += head.on(vault, advises=False).check_documents(
+        [path for path in selected if path not in changed]
+    )
     for topic in touched:
         findings += (finding for finding in head.check_topic(topic) if workspace.selects(finding.path))
     new = set.intersection(*(comparison.new_among(findings) for comparison in comparisons))
@@ -44,6 +49,7 @@ def check_change(workspace: Workspace, head: Checker, sides: list[tuple[Base, Va
         for position, finding in enumerate(findings)
         if position in new or finding.path in changed
     ]
+    reported = _with_advice(head, reported, changed)
     for path in filter(workspace.selects, sorted(changed)):
         reported += _edited_source(head, sides, path)
     in_topic: dict[Topic | None, list[str]] = {}
@@ -57,6 +63,16 @@ def check_change(workspace: Workspace, head: Checker, sides: list[tuple[Base, Va
         [summarise(head, topic, changed=in_topic[topic]) for topic in topics if topic.settings.mode != "okf"],
         [skipped_note(topic) for topic in topics if topic.settings.mode == "okf"],
     )
+
+
+def _with_advice(head: Checker, findings: list[Finding], advised_paths: set[str]) -> list[Finding]:
+    paths = {finding.path for finding in findings if finding.rule in ADVISING_RULES} - advised_paths
+    advised = {_place(finding): finding for finding in head.check_documents(sorted(paths))}
+    return [advised.get(_place(finding), finding) for finding in findings]
+
+
+def _place(finding: Finding) -> tuple[object, ...]:
+    return finding.rule, finding.path, finding.subject, finding.reason, *finding.span
 
 
 def _edited_source(head: Checker, sides: list[tuple[Base, Vault]], path: str) -> list[Finding]:

@@ -44,7 +44,8 @@ def check_page(page: Page) -> Iterator[Finding]:
     if not updated or page.record.role not in (ARTICLE, SUMMARY):
         return
     reasons = {found.path: "stale" for link, found in page.links if link.key == "sources" and found.path}
-    reasons |= dict.fromkeys(page.vault.sources_affecting(page.topic, page.path), "needs-compile")
+    if page.index.roles.get(SOURCE):
+        reasons |= dict.fromkeys(page.vault.sources_affecting(page.topic, page.path), "needs-compile")
     for path, reason in reasons.items():
         source = page.vault.record(path)
         if source and source.role == SOURCE and source.scraped > updated:

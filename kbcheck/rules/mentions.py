@@ -156,7 +156,7 @@ def _finding(page: Page, mention: Mention, claim: Claim, *, is_likely: bool, is_
         if mention.can_link:
             fixes.append(Fix(LinkInPlace(mention.span, claim.article, mention.in_table), is_safe=False))
     advice = "link it here"
-    if topic.is_kb and page.context.advises:
+    if topic.is_kb:
         advice = f'add "[[{page.context.once(_target, topic, claim.article)}]]" to `related`'
     return Finding(
         UNLINKED_MENTION.name,

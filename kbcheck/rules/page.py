@@ -21,7 +21,7 @@ class Context:
         self.vault = vault
         self.history = history
         self.advises = advises
-        """False on the base of a change, where suggestions and fixes would be wasted work."""
+        """False where suggestions and fixes would be wasted work, as on the base of a change."""
         self._memo: dict[tuple[Any, ...], Any] = {}
 
     def once(self, compute: Callable[..., Value], *arguments: Any) -> Value:

@@ -40,3 +40,5 @@ RULES = {rule.name: rule for family in FAMILIES for rule in family.rules}
 CLASSIFICATION_RULES = frozenset((judgments.UNCLASSIFIED.name, judgments.STALE_JUDGMENT.name))
 STATE_RULES = CLASSIFICATION_RULES | {judgments.RENAMED_DOCUMENT.name, conflicts.KEY_CONFLICT.name}
 """Those that read the state log."""
+ADVISING_RULES = STATE_RULES | {rule.name for rule in (*dead_links.FAMILY.rules, link_targets.DEAD_ANCHOR)}
+"""Those whose help and fixes take work that `Context.advises` can switch off."""

@@ -144,7 +144,7 @@ def _near_names(context: Context, name: str) -> list[str]:
     scored = []
     for other in candidates:
         # Another number is another thing: section 12 is no misspelling of section 13.
-        if other not in context.vault.catalog.names.all() or _DIGITS.findall(other) != _DIGITS.findall(name):
+        if not context.vault.catalog.names.get(other) or _DIGITS.findall(other) != _DIGITS.findall(name):
             continue
         other_plain = _SEPARATORS.sub(" ", other)
         matcher.set_seq1(other_plain[:200])

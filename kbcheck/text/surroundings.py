@@ -22,6 +22,7 @@ _GERMAN_WORDS = frozenset(
 )
 _GLUED_OPENER = pattern(r"[^\W_][*~]+\Z")
 _GLUED_CLOSER = pattern(r"[*~]+[^\W_]|::")
+_MARKUP = pattern(r"[\n|\[\]*]")
 _JOINERS = "-/.#@‑_\\"
 _OPENERS = frozenset(
     """a an the this that these those each every any all some no both our your its their his her my in on
@@ -59,7 +60,7 @@ def is_plain_use(page: Markdown, start: int, end: int) -> bool:
 def can_hold_link(page: Markdown, start: int, end: int) -> bool:
     """Whether wrapping the span in link markup changes nothing else about the line."""
     text = page.visible
-    if any(char in text[start:end] for char in "\n|[]*") or _is_joined(text, start, end):
+    if _MARKUP.search(text, start, end) or _is_joined(text, start, end):
         return False
     if text[start - 1 : start] in ("!", "\\", "[", "]", "^", "&", "<") or text[end : end + 1] in (
         "(",

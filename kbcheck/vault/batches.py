@@ -27,6 +27,8 @@ class Job(NamedTuple):
     role: str = ""
     """Empty for a page that has its record, and needs only a scan."""
     body_line: int = 1
+    is_rescan: bool = False
+    """The terms have changed, and the page has not."""
 
 
 class Batch(NamedTuple):
@@ -49,7 +51,7 @@ class Reading(NamedTuple):
     entry: Entry | None
     scan: str | None = None
     terms: tuple[str, ...] = ()
-    words: str = ""
+    words: str | None = None
 
 
 def read_batch(batch: Batch) -> list[Reading]:
@@ -57,28 +59,28 @@ def read_batch(batch: Batch) -> list[Reading]:
     if batch.is_whole_job and len(batch.jobs) <= _FEW_PAGES and batch.scanned_roles:
         # Building the automaton from thousands of terms would take longer than all the rest of a hook.
         parsed = list(pages)
-        if len(text := " ".join(page.text for _, page in parsed if page)) < _SHORT_TEXT:
+        if len(text := " ".join(page.text for _, _, page in parsed if page)) < _SHORT_TEXT:
             batch = batch._replace(terms="\n".join(terms_within(fold(text), batch.terms.split("\n"))))
         return [_scan(batch, *one) for one in parsed]
     return [_scan(batch, *one) for one in pages]
 
 
-def _parse(batch: Batch, job: Job, content: Content) -> tuple[Reading, Markdown | None]:
+def _parse(batch: Batch, job: Job, content: Content) -> tuple[Job, Reading, Markdown | None]:
     """Also the page, if it is to be scanned now."""
     data, is_as_listed = load(content)
     if not job.role:
-        return Reading(is_as_listed, None, None), page_of(data, job.body_line)
+        return job, Reading(is_as_listed, None, None), page_of(data, job.body_line)
     record, page = parse_document(data, job.path[len(batch.root) :], job.role, batch.dialect)
     entry = entry_of(record)
     is_scanned = entry.is_scannable and entry.role in batch.scanned_roles
-    return Reading(is_as_listed, encode_json(record), entry), page if is_scanned else None
+    return job, Reading(is_as_listed, encode_json(record), entry), page if is_scanned else None
 
 
-def _scan(batch: Batch, reading: Reading, page: Markdown | None) -> Reading:
+def _scan(batch: Batch, job: Job, reading: Reading, page: Markdown | None) -> Reading:
     if page is None:
         return reading
     scan = scan_page(page, _dictionary(batch.terms)) if batch.terms else {}
-    words = word_signature(page.text) if batch.wants_words else ""
+    words = word_signature(page.text) if batch.wants_words and not job.is_rescan else None
     return Reading(*reading[:3], encode_json(scan) if scan else "{}", tuple(scan), words)
 
 

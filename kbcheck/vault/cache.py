@@ -89,6 +89,19 @@ class Cache:
             return None
 
     def get(self, area: str, key: str) -> str | None:
+        data = self._bytes(area, key)
+        return None if data is None else data.decode("utf-8", "surrogatepass")
+
+    def require(self, area: str, key: str) -> str:
+        return self.require_bytes(area, key).decode("utf-8", "surrogatepass")
+
+    def require_bytes(self, area: str, key: str) -> bytes:
+        data = self._bytes(area, key)
+        if data is None:
+            raise CacheError(f"{key} is missing")
+        return data
+
+    def _bytes(self, area: str, key: str) -> bytes | None:
         query = "SELECT crc, value FROM entries WHERE area = ? AND key = ?"
         try:
             row = self._db.execute(query, (area, key)).fetchone()
@@ -98,13 +111,7 @@ class Cache:
             return None
         if not isinstance(row[1], bytes) or row[0] != _checksum(area, key, row[1]):
             raise CacheError(f"wrong checksum for {key}")
-        return row[1].decode("utf-8", "surrogatepass")
-
-    def require(self, area: str, key: str) -> str:
-        value = self.get(area, key)
-        if value is None:
-            raise CacheError(f"{key} is missing")
-        return value
+        return row[1]
 
     def put(self, area: str, key: str, value: str) -> None:
         data = value.encode("utf-8", "surrogatepass")

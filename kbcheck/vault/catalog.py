@@ -5,11 +5,13 @@ from collections.abc import Callable
 from kbcheck.config import Config
 from kbcheck.vault.discovery import Discovery, paths_under
 from kbcheck.vault.listing import Listing
-from kbcheck.vault.names import Names
+from kbcheck.vault.names import ChangedNames, Names
 from kbcheck.vault.paths import folder_of, folders_up
 from kbcheck.vault.small_files import SmallFiles
 from kbcheck.vault.topic import Topic
 from kbcheck.vault.tree import Tree
+
+_FEW_PATHS = 500
 
 
 class Catalog:
@@ -40,7 +42,11 @@ class Catalog:
     def of(self, tree: Tree) -> "Catalog":
         """The catalog of another side of a change, under the same configuration."""
         twin = self if self._has_same_topics(tree) else None
-        return Catalog(tree, self._config_for, self._layout, self._small_files, twin)
+        catalog = Catalog(tree, self._config_for, self._layout, self._small_files, twin)
+        if twin is None and len(differing := tree.files.keys() ^ self.tree.files.keys()) < _FEW_PATHS:
+            added = sorted(path for path in differing if path in tree.files)
+            catalog.names = ChangedNames(self.names, added, differing.difference(added))
+        return catalog
 
     def topic_of(self, path: str) -> Topic | None:
         folder = folder_of(path)

@@ -9,7 +9,6 @@ from kbcheck.vault.tables import Table
 WORTH_SAVING = 8
 """Redoing less work than this many documents' is quicker than writing to the cache."""
 
-_DECODED_RECORDS = 2000
 _COMMON_TERM_FLOOR = 10
 
 
@@ -33,7 +32,6 @@ class TopicIndex:
         self.unsaved_work = 0
         """Roughly how many documents' worth of work another run would save if this were cached."""
         self.is_cacheable = True
-        self._decoded: dict[str, Record] = {}
 
     def fork(self) -> "TopicIndex":
         copy = TopicIndex(self.shape)
@@ -51,12 +49,8 @@ class TopicIndex:
 
     def record(self, path: str) -> Record | None:
         """None for a path that is not a document."""
-        record = self._decoded.get(path)
-        if record is None and (text := self.records.get(path)):
-            if len(self._decoded) >= _DECODED_RECORDS:
-                self._decoded.clear()
-            record = self._decoded[path] = decode_record(text)
-        return record
+        text = self.records.get(path)
+        return decode_record(text) if text else None
 
     def documents(self) -> list[str]:
         return sorted(path for path, _ in self.records.items())

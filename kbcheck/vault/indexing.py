@@ -1,8 +1,10 @@
 """Bringing topic indexes up to date. A cold run is the same update, starting from an empty index."""
 
+import re
 from collections.abc import Callable
 
 from kbcheck.text.chars import fold
+from kbcheck.text.decoding import decode
 from kbcheck.text.terms import tokens_of
 from kbcheck.vault.batches import Batch, Job, Reading, read_batch
 from kbcheck.vault.index import WORTH_SAVING, TopicIndex
@@ -32,8 +34,7 @@ class Update:
         takes_sources = topic.is_kb or topic.mentions == "all"
         self.scanned_roles = (ARTICLE, SUMMARY, SOURCE) if takes_sources else (ARTICLE, SUMMARY)
         self.to_parse: list[Job] = []
-        self.to_scan: dict[str, int] = {}
-        """Each page, and its body's first line."""
+        self.to_scan: dict[str, Job] = {}
         self._start = start
         self._touched: set[str] = set()
         for path in sorted(changed):
@@ -58,10 +59,11 @@ class Update:
             if self._is_scanned(entry):
                 index.pages[space] = index.pages.get(space, 0) + 1
                 if reading.scan is None:
-                    self.to_scan[path] = entry.body_line
+                    self.to_scan[path] = Job(path, "", entry.body_line)
         if reading.scan is not None:
             index.scans.changes[path] = reading.scan
-            index.words.changes[path] = reading.words
+            if reading.words is not None:
+                index.words.changes[path] = reading.words
             prefix = term_posting(SAYS, space, "")
             index.postings.add([prefix + key for key in reading.terms], path)
 
@@ -89,7 +91,7 @@ class Update:
             record = index.record(path)
             assert record
             self._forget_scan(path)
-            self.to_scan[path] = record.body_line
+            self.to_scan[path] = Job(path, "", record.body_line, is_rescan=True)
             index.unsaved_work += 1
 
     def finish(self) -> TopicIndex:
@@ -133,18 +135,18 @@ class Update:
         if len(terms) > _MANY_NEW_TERMS:
             return [path for path, _ in index.scans.items()]
         if index.has_words:
-            pages = [path for path, words in index.words.items() if _holds_any(words, terms)]
+            pages = [path for path, words in index.words.items(terms) if _holds_any(words, terms)]
         else:
             pages = [path for path, _ in index.scans.items()]
-        phrases = ["".join(tokens_of(key)) for keys in added.values() for key in keys]
-        kept = []
-        for path, content in zip(pages, tree.contents(pages), strict=True):
-            text = (
-                "".join(fold(content.decode(errors="replace")).split()) if isinstance(content, bytes) else ""
-            )
-            if any(phrase in text for phrase in phrases):
-                kept.append(path)
-        return kept
+        keys = [key for new in added.values() for key in new]
+        if index.has_words and not any(" " in key for key in keys):
+            return pages
+        # Having all of a phrase's words is common; reading the page is cheaper than scanning and rechecking it.
+        phrase = re.compile("|".join(r"\s*".join(map(re.escape, tokens_of(key))) for key in keys))
+        contents = zip(pages, tree.contents(pages), strict=True)
+        return [
+            path for path, data in contents if isinstance(data, bytes) and phrase.search(fold(decode(data)))
+        ]
 
 
 def _holds_any(words: str, terms: list[str]) -> bool:
@@ -171,7 +173,7 @@ def run_updates(
         update.settle_terms(tree)
         update.index.has_words &= keep_words
         jobs = [job for job in update.to_parse if job.role != ARTICLE]
-        rest.append((update, jobs + [Job(path, "", line) for path, line in update.to_scan.items()]))
+        rest.append((update, [*jobs, *update.to_scan.values()]))
     _read(rest, tree, workers, scans=True, keep_words=keep_words, meanwhile=lambda: None)
     return [update.finish() for update in updates]
 

@@ -1,6 +1,6 @@
 """Files by name. A link can reach only files that share its last segment, which all the indexes rely on."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import filterfalse
 
@@ -10,7 +10,7 @@ from kbcheck.text.patterns import pattern
 from kbcheck.vault.paths import is_markdown
 from kbcheck.vault.record import MARKDOWN, PLAIN, Link
 
-_SEARCHES = 48
+_SEARCHES = 40
 _PLACE_IN_FILE = pattern(r"(?<=\S) ?(?:#.*|:L?\d+(?:-L?\d+)?\Z)")
 
 
@@ -47,10 +47,10 @@ class Names:
 
     def __init__(self, paths: list[str]) -> None:
         self._paths = paths
-        self._found: dict[str, list[str]] = {}
+        self._found: dict[str, Sequence[str]] = {}
         self._is_complete = False
 
-    def get(self, name: str) -> list[str]:
+    def get(self, name: str) -> Sequence[str]:
         """Sorted."""
         if name not in self._found and not self._is_complete:
             if len(self._found) < _SEARCHES and name.isascii() and len(name) > 2:
@@ -83,16 +83,42 @@ class Names:
         return text, text.lower()
 
     @cached_property
-    def _non_ascii(self) -> dict[str, list[str]]:
+    def _non_ascii(self) -> dict[str, Sequence[str]]:
         return _by_name(list(filterfalse(str.isascii, self._paths)))
 
 
-def _by_name(paths: list[str]) -> dict[str, list[str]]:
+class ChangedNames(Names):
+    """The names of a tree that has a few paths more or fewer than another."""
+
+    def __init__(self, other: Names, added: list[str], removed: set[str]) -> None:
+        self._other, self._added, self._removed = other, _by_name(added), removed
+
+    def get(self, name: str) -> Sequence[str]:
+        paths = self._other.get(name)
+        if name in self._added or not self._removed.isdisjoint(paths):
+            return sorted(
+                [*(path for path in paths if path not in self._removed), *self._added.get(name, ())]
+            )
+        return paths
+
+    def all(self) -> Collection[str]:
+        lost = {name for path in self._removed for name in names_of(path) if not self.get(name)}
+        return {*self._other.all(), *self._added} - lost
+
+
+def _by_name(paths: list[str]) -> dict[str, Sequence[str]]:
     # Folding one long string is several times quicker than folding each name.
     written = "\0".join([path[path.rfind("/") + 1 :] for path in paths]) + "\0"
     names = fold(written).replace(".md\0", "\0").replace(".html\0", "\0").split("\0")
-    by_name: dict[str, list[str]] = {}
-    for name, path in zip(names, paths, strict=False):
-        for key in names_of(path) if "." in name or "#" in name else (name,):
-            by_name.setdefault(key, []).append(path)
-    return by_name
+    by_name: dict[str, Sequence[str]] = dict(zip(names, zip(paths), strict=False))
+    # Only the few names that are shared, or that a file has besides its own, need a look in Python.
+    odd = [
+        path
+        for name, path in zip(names, paths, strict=False)
+        if by_name[name][0] is not path or "." in name or "#" in name
+    ]
+    groups: dict[str, set[str]] = {}
+    for path in odd:
+        for name in names_of(path):
+            groups.setdefault(name, set(by_name.get(name, ()))).add(path)
+    return by_name | {name: sorted(group) for name, group in groups.items()} if groups else by_name

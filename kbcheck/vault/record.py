@@ -1,6 +1,7 @@
 """All that the rules need to know about one document, small enough to cache."""
 
 import json
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kbcheck.text.spans import Span
@@ -108,8 +109,9 @@ decode_json = json.JSONDecoder().decode
 _new: Any = tuple.__new__
 
 
+@lru_cache(maxsize=2000)
 def decode_record(text: str) -> Record:
-    """Spans come back as lists; `Finding` makes tuples of them."""
+    """The result is shared, and must not be changed. Its spans are lists."""
     fields = decode_json(text)
     fields[-3] = [_new(Link, link) for link in fields[-3]]
     fields[-2] = [_new(Term, term) for term in fields[-2]]

@@ -61,7 +61,7 @@ class Resolver:
     ) -> Resolution:
         """`folder` is that of the linking page."""
         path = link_path(form, target)
-        files = self._catalog.names.get(name_key(path))
+        files = list(self._catalog.names.get(name_key(path)))
         for prefix, replacement in topic.config.link_prefixes.items():
             if path.startswith(prefix) and (
                 found := self._at(files, topic.root + replacement, path[len(prefix) :])

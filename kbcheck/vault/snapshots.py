@@ -1,7 +1,7 @@
 """A topic index in the cache, laid out so that a run reads and rewrites only the parts that it touches."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from kbcheck.kb.log import Flaw
@@ -33,9 +33,12 @@ class Shelf:
             self._loaded[number] = dict(self._read(number))
         return self._loaded[number].get(key)
 
-    def items(self) -> Iterator[tuple[str, str]]:
+    def items(self, containing: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
+        needles = [[char.encode() for char in chars] for chars in containing]
         for number in range(self.buckets):
-            yield from self._read(number)
+            data = self._cache.require_bytes(self._area, f"{self._name} {number}")
+            if not needles or any(all(map(data.__contains__, chars)) for chars in needles):
+                yield from _entries(data.decode("utf-8", "surrogatepass"))
 
     def write(self, changes: dict[str, str | None], *, is_new: bool) -> None:
         touched: dict[int, dict[str, str | None]] = {number: {} for number in range(self.buckets * is_new)}
@@ -50,8 +53,12 @@ class Shelf:
         return crc32(key.encode("utf-8", "surrogatepass")) % self.buckets
 
     def _read(self, number: int) -> Iterator[tuple[str, str]]:
-        fields = iter(self._cache.require(self._area, f"{self._name} {number}").split("\0"))
-        return zip(fields, fields, strict=False)
+        return _entries(self._cache.require(self._area, f"{self._name} {number}"))
+
+
+def _entries(bucket: str) -> Iterator[tuple[str, str]]:
+    fields = iter(bucket.split("\0"))
+    return zip(fields, fields, strict=False)
 
 
 class Snapshots:

@@ -1,13 +1,13 @@
 """Maps that are a few changes in memory on top of a large one in the cache."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol
 
 
 class Stored(Protocol):
     def get(self, key: str) -> str | None: ...
 
-    def items(self) -> Iterator[tuple[str, str]]: ...
+    def items(self, containing: Sequence[str] = ()) -> Iterator[tuple[str, str]]: ...
 
 
 class Table:
@@ -26,10 +26,11 @@ class Table:
             return self.changes.get(key)
         return self.stored.get(key)
 
-    def items(self) -> Iterator[tuple[str, str]]:
+    def items(self, containing: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
+        """With `containing`, it may leave out values that do not have all the characters of one of those."""
         changes = self.changes
         if self.stored:
-            yield from (item for item in self.stored.items() if item[0] not in changes)
+            yield from (item for item in self.stored.items(containing) if item[0] not in changes)
         yield from ((key, value) for key, value in changes.items() if value is not None)
 
     def keys_that_differ(self, other: "Table") -> set[str]:

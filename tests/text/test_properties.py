@@ -267,5 +267,7 @@ def test_searching_for_a_name_finds_what_the_full_index_has(lines):
     complete.all()
     for name in {"abc", *(name for path in paths for name in names_of(path))}:
         assert (
-            Names(paths).get(name) == complete.get(name) == [path for path in paths if name in names_of(path)]
+            list(Names(paths).get(name))
+            == list(complete.get(name))
+            == [path for path in paths if name in names_of(path)]
         )
