@@ -6,6 +6,7 @@ from kbcheck.kb.targets import QUARANTINE, without_md
 from kbcheck.rules.examples import KB_TOPIC
 from kbcheck.rules.model import WARNING, Cause, Finding, Rule, list_paths, shortened
 from kbcheck.rules.page import Context, Family, Page
+from kbcheck.rules.unseen import is_obsidian_vault
 from kbcheck.text.anchors import anchor_keys, has_anchor
 from kbcheck.vault.record import PLAIN, UNQUOTED, Link
 from kbcheck.vault.resolver import Resolution
@@ -52,6 +53,8 @@ def check_page(page: Page) -> Iterator[Finding]:
         if path is None or not (link.fragment or found.rivals or QUARANTINE in path):
             continue
         if found.missing_prefix or link.form == UNQUOTED or (link.form == PLAIN and link.key != "sources"):
+            continue
+        if found.only_in_obsidian and not page.context.once(is_obsidian_vault, page.topic):
             continue
         if f"/{QUARANTINE}" in f"/{path}" and f"/{QUARANTINE}" not in f"/{page.path}":
             message = f"`{shortened(link.target)}` is in quarantine, as {page.name_of(path)}"

@@ -10,10 +10,12 @@ from kbcheck.text.scalars import typed
 
 _QUOTED = r""""[^"\\\n]*"|'[^'\n]*(?:''[^'\n]*)*'"""
 _PLAIN_START = r"""[^-\s?:,\[\]{}#&*!|>'"%@`]"""
+_IN_FLOW = r"[^,\[\]{}?#:]"
 _LINE = pattern(
-    rf"(?:([A-Za-z_][A-Za-z0-9_-]{{0,99}}):|( *)-(?= )|#[^\n]*|)(?: +({_QUOTED}|(?:{_PLAIN_START}|\[)[^\r\n]*+))? *\r?\n"
+    rf"(?:([A-Za-z_][A-Za-z0-9_-]{{0,99}}):|( *)-(?= )|#[^\n]*|)"
+    rf"(?: +({_QUOTED}|(?:{_PLAIN_START}|\[)[^\r\n]*+))? *\r?\n"
 )
-_FLOW_ITEM = pattern(rf" *({_QUOTED}|{_PLAIN_START}(?:[^,\[\]{{}}?#:]|:(?=[^\s,\[\]{{}}]))*+) *[,\]]")
+_FLOW_ITEM = pattern(rf" *({_QUOTED}|{_PLAIN_START}{_IN_FLOW}*+(?::(?=[^\s,\[\]{{}}]){_IN_FLOW}*+)*) *[,\]]")
 
 _Pairs = dict[str, tuple[Node, Node]]
 

@@ -240,3 +240,8 @@ def test_a_move_is_not_taken_for_a_missing_prefix(repo):
     repo.commit({"wiki/a.md": "[[ml/concepts/B]]\n", "wiki/ml/concepts/B.md": "Some words.\n"})
     repo.stage({"wiki/ml/concepts/B.md": None, "wiki/concepts/B.md": "Some words.\n"})
     assert repo.found("dead-link", "--staged", fields="help") == ["it was renamed to wiki/concepts/B.md"]
+
+
+def test_outside_obsidian_such_a_link_has_one_finding(folder):
+    folder.write({"wiki/index.md": "[x](b.md#part)\n", "wiki/x/b.md": "X.\n", "wiki/y/b.md": "Y.\n"})
+    assert folder.found(None, "wiki/index.md", fields="rule") == ["dead-link"]
