@@ -9,7 +9,7 @@ from kbcheck.text.chars import fold
 from kbcheck.vault.catalog import Catalog
 from kbcheck.vault.names import link_path, name_key
 from kbcheck.vault.paths import folder_of, is_markdown, joined
-from kbcheck.vault.record import MARKDOWN, PLAIN, Link
+from kbcheck.vault.record import MARKDOWN, PLAIN, WIKILINK, Link
 from kbcheck.vault.roles import ARTICLE, HUB, SOURCE, SOURCE_FOLDERS, SUMMARY
 from kbcheck.vault.topic import Topic
 
@@ -75,6 +75,14 @@ class Resolver:
             files = [file for file in files if not is_markdown(file)]
             if resolution.path or not files:
                 return resolution if resolution.path else self._unseen(topic, folder, path, form)
+        is_bare = form == WIKILINK and "/" not in path and not cites_source
+        # A page's neighbour would win the ranking below, which is slow for a name that every folder has.
+        if (
+            is_bare
+            and (neighbour := f"{folder}{path}.md") in files
+            and _RANKS.get(_role(topic, neighbour) or "") == 0
+        ):
+            return Resolution(neighbour)
         if "/" in path or form == MARKDOWN:
             for base in self.bases(topic, folder, path, form):
                 if found := self._at(files, base, path.lstrip("/")):
