@@ -1,6 +1,8 @@
 """What a tree's file names and settings say: its topics, who owns each path, and which file has which name."""
 
+from bisect import bisect_left
 from collections.abc import Callable
+from functools import cached_property
 
 from kbcheck.config import Config
 from kbcheck.vault.discovery import Discovery, paths_under
@@ -68,10 +70,16 @@ class Catalog:
             paths = [path for path in paths if not path.startswith(inner)] if inner else paths
             self._paths[topic.root] = paths, "\0".join([*paths, ""])
         paths, joined = self._paths[topic.root]
-        return Listing(joined, list(map(self.tree.files.__getitem__, paths)), paths)
+        first = bisect_left(self.tree.paths, topic.root)
+        if self.tree.paths[first : first + len(paths)] != paths:
+            return Listing.of(paths, joined, list(map(self.tree.files.__getitem__, paths)))
+        return Listing.of(paths, joined, self._sorted_ids[first : first + len(paths)])
+
+    @cached_property
+    def _sorted_ids(self) -> list[str]:
+        return self.tree.sorted_ids()
 
     def _has_same_topics(self, tree: Tree) -> bool:
         files = self.tree.files
-        return tree.files.keys() == files.keys() and all(
-            tree.files[path] == files[path] for path in self._discovery.read
-        )
+        same_paths = list(tree.files) == list(files) or tree.files.keys() == files.keys()
+        return same_paths and all(tree.files[path] == files[path] for path in self._discovery.read)

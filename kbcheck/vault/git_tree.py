@@ -53,7 +53,9 @@ class GitTree(Tree):
         """The other side of a diff, which is far cheaper than listing it."""
         regular, special = dict(self.files), dict(self._special)
         changes = list(changes)
-        for path in (*special, *(change.path for change in changes)):
+        # A file that is only edited keeps its place, so that the paths stay in order.
+        edited = {change.path for change in changes if change.status == "M"}
+        for path in (*special, *(change.path for change in changes if change.path not in edited)):
             regular.pop(path, None)
         for change in changes:
             special.pop(change.path, None)

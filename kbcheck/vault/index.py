@@ -15,7 +15,7 @@ _COMMON_TERM_FLOOR = 10
 class TopicIndex:
     def __init__(self, shape: str) -> None:
         self.shape = shape
-        self.listing = Listing("", [])
+        self.listing = Listing()
         """The id of every file of the topic, documents or not."""
         self.records = Table()
         self.scans = Table()

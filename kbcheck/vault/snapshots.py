@@ -83,7 +83,7 @@ class Snapshots:
         }
         index = TopicIndex(header["shape"])
         paths, ids = (self._cache.require(area, name) for name in ("paths", "ids"))
-        index.listing = Listing(paths, ids.split("\0")[:-1])
+        index.listing = Listing(paths, ids)
         index.records, index.scans, index.words = tables["records"], tables["scans"], tables["words"]
         index.postings = Postings(tables["postings"])
         index.terms, index.pages, index.roles = header["terms"], header["pages"], header["roles"]
@@ -118,7 +118,7 @@ class Snapshots:
         }
         self._cache.put(area, "header", encode_json(header))
         self._cache.put(area, "paths", index.listing.joined_paths)
-        self._cache.put(area, "ids", "\0".join([*index.listing.ids, ""]))
+        self._cache.put(area, "ids", index.listing.joined_ids)
 
     def _save_table(self, area: str, name: str, table: Table) -> int:
         size = sum(len(key) + len(value) for key, value in table.changes.items() if value)

@@ -74,6 +74,12 @@ class Tree:
     def paths(self) -> list[str]:
         return sorted(self.files)
 
+    def sorted_ids(self) -> list[str]:
+        """The id of each of `paths`. git lists files in that order already."""
+        if list(self.files) == self.paths:
+            return list(self.files.values())
+        return list(map(self.files.__getitem__, self.paths))
+
 
 class EditedTree(Tree):
     """Another tree with some files replaced, in memory."""
