@@ -114,7 +114,7 @@ def advise_staging_logs(workspace: Workspace, head: Checker, findings: list[Find
     vault = head.vault
     paths = {finding.path for finding in findings if finding.rule in STATE_RULES}
     topics = {topic.root: topic for path in paths if (topic := vault.catalog.topic_of(path))}
-    logs = dict(_longer_logs_on_disk(vault, list(topics.values())))
+    logs = dict(_other_logs_on_disk(vault, list(topics.values())))
     if not logs:
         return findings
     with_logs = head.on(vault.with_tree(EditedTree(vault.tree, logs)), advises=False)
@@ -135,7 +135,7 @@ def advise_staging_logs(workspace: Workspace, head: Checker, findings: list[Find
     return list(map(advised, findings))
 
 
-def _longer_logs_on_disk(vault: Vault, topics: list[Topic]) -> Iterator[tuple[str, bytes]]:
+def _other_logs_on_disk(vault: Vault, topics: list[Topic]) -> Iterator[tuple[str, bytes]]:
     """A log that kb has written to has another size, and asking for the size is far cheaper than reading it."""
     for topic in topics:
         name = native(vault.tree.root, topic.log_path)

@@ -13,6 +13,7 @@ from kbcheck.rules import (
     link_targets,
     mentions,
     packs,
+    sources,
     structure,
     topic_files,
     upkeep,
@@ -24,6 +25,7 @@ FAMILIES = (
     mentions.FAMILY,
     facts.FAMILY,
     dead_links.FAMILY,
+    sources.FAMILY,
     link_targets.FAMILY,
     link_syntax.FAMILY,
     files.FAMILY,
@@ -40,5 +42,7 @@ RULES = {rule.name: rule for family in FAMILIES for rule in family.rules}
 CLASSIFICATION_RULES = frozenset((judgments.UNCLASSIFIED.name, judgments.STALE_JUDGMENT.name))
 STATE_RULES = CLASSIFICATION_RULES | {judgments.RENAMED_DOCUMENT.name, conflicts.KEY_CONFLICT.name}
 """Those that read the state log."""
-ADVISING_RULES = STATE_RULES | {rule.name for rule in (*dead_links.FAMILY.rules, link_targets.DEAD_ANCHOR)}
+ADVISING_RULES = STATE_RULES | {
+    rule.name for rule in (dead_links.DEAD_LINK, sources.MISSING_SOURCE, link_targets.DEAD_ANCHOR)
+}
 """Those whose help and fixes take work that `Context.advises` can switch off."""

@@ -25,6 +25,9 @@ _DEFINITION = pattern(
     r"\n {0,3}(\[(?!\^)([^\[\]\n]{1,200})\]:[ \t]*(<[^<>\n]*>|\S+))(?:[ \t]+[\"'(].*)?[ \t\r]*(?=\n|\Z)"
 )
 _PATH_LIKE = pattern(r"\A<?(?:\.\.?/|#)|\.[a-zA-Z]{2,4}(?:[#>]|\Z)")
+_WEB_ADDRESS = pattern(
+    r"(?i)(?:[\w-]+\.)+(?:com|org|net|io|dev|edu|gov|ai|co|info|de|uk|fr|ru|cn|br)(?:/.*)?|10\.\d+/.*"
+)
 _TITLE = pattern(r"""\s(?:"[^"]*"|'[^']*'|=\d*x\d*)\Z""")
 _BAD_ESCAPE = pattern(r"%(?![0-9a-fA-F]{2})")
 _PERCENT_RUN = pattern(r"(?:%[0-9a-fA-F]{2})+")
@@ -96,6 +99,11 @@ def _destination(parenthesised: str) -> str:
 
 def is_external(destination: str) -> bool:
     return destination.startswith(("//", "www.")) or bool(":" in destination and SCHEME.match(destination))
+
+
+def is_web_address(text: str) -> bool:
+    """One that lacks its scheme, or a DOI."""
+    return bool(_WEB_ADDRESS.fullmatch(text))
 
 
 def percent_decoded(text: str) -> str:

@@ -167,25 +167,15 @@ class Git:
         listed = self.run("ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z")
         return listed.split("\0")[:-1]
 
-    def past_changes(self, commit: str, kinds: str) -> list[Difference]:
-        """Renames (`R`) or edits (`M`) in recent history, newest first. Never fetches for a partial clone."""
+    def past_changes(self, commit: str) -> list[Difference]:
+        """Renames and edits in recent history, newest first. Never fetches for a partial clone."""
         commits = self.attempt("rev-list", f"--max-count={_HISTORY_DEPTH}", "--no-merges", commit, "--")
-        arguments = (
-            "diff-tree",
-            "--stdin",
-            "--no-commit-id",
-            "-r",
-            "-M",
-            "-l500",
-            "-z",
-            f"--diff-filter={kinds}",
-        )
+        options = ("--stdin", "--no-commit-id", "-r", "-M", "-l500", "-z", "--diff-filter=MR")
         try:
-            return (
-                differences(self.run(*_OFFLINE, *arguments, stdin=f"{commits}\n".encode())) if commits else []
-            )
+            raw = self.run(*_OFFLINE, "diff-tree", *options, stdin=f"{commits}\n".encode()) if commits else ""
         except GitError:
             return []
+        return differences(raw)
 
     def is_ignored(self, path: str) -> bool:
         """Whether git would ignore an untracked file at this path, which need not exist."""
@@ -247,7 +237,7 @@ class Git:
     def _server(self, *arguments: str) -> "subprocess.Popen[bytes]":
         if self._owner != os.getpid():
             # A forked worker must not talk over its parent.
-            self._owner, self._inherited, self._servers = os.getpid(), self._servers, {}
+            self._owner, self._servers = os.getpid(), {}
         if arguments[0] not in self._servers:
             self._servers[arguments[0]] = self._spawn(arguments, subprocess.DEVNULL)
         return self._servers[arguments[0]]

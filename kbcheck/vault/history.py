@@ -109,7 +109,7 @@ class History:
 
     @cached_property
     def _past(self) -> list[Difference]:
-        return self._git.past_changes(self._commit, "MR") if self._git and self._commit else []
+        return self._git.past_changes(self._commit) if self._git and self._commit else []
 
     @cached_property
     def _past_edits(self) -> dict[str, list[Difference]]:

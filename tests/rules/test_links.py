@@ -245,3 +245,22 @@ def test_a_move_is_not_taken_for_a_missing_prefix(repo):
 def test_outside_obsidian_such_a_link_has_one_finding(folder):
     folder.write({"wiki/index.md": "[x](b.md#part)\n", "wiki/x/b.md": "X.\n", "wiki/y/b.md": "Y.\n"})
     assert folder.found(None, "wiki/index.md", fields="rule") == ["dead-link"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("---\nsources: [raw/old.md]\n---\n", "---\nsources: [raw/new.md]\n---\n"),
+        ("---\nsources: raw/old.md, raw/other.md\n---\n", None),
+        ("---\nsources: ['raw/old.md:10-20', 'raw/old.md#Part']\n---\n", None),
+        ("---\nup: '[x](../raw/old.md)'\n---\n", None),
+        ("---\nsee:\n  page: '[[old]]' # why\n---\n", "---\nsee:\n  page: '[[new]]' # why\n---\n"),
+        ("A [wrapped\nlabel](../raw/old.md).\n", "A [wrapped\nlabel](../raw/new.md).\n"),
+    ],
+)
+def test_following_a_rename_loses_nothing_beside_the_name(repo, before, after):
+    repo.commit({"wiki/a.md": before, "raw/old.md": "Some words.\n", "raw/other.md": "Other.\n"})
+    repo.git("mv", "raw/old.md", "raw/new.md")
+    assert "renamed to raw/new.md" in repo.run().out
+    repo.run("--fix", "--unsafe-fixes")
+    assert repo.read("wiki/a.md") == (after or before)

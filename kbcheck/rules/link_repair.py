@@ -1,0 +1,62 @@
+"""The advice and the fixes for a link that reaches nothing."""
+
+from kbcheck.kb.keys import LINK_LISTS
+from kbcheck.kb.verdicts import kb_wrote
+from kbcheck.rules import suggestions
+from kbcheck.rules.actions import Fix, ReplaceItem, Retarget
+from kbcheck.rules.page import Page
+from kbcheck.rules.suggestions import Suggestion
+from kbcheck.vault.link_style import can_be_linked
+from kbcheck.vault.names import link_path
+from kbcheck.vault.record import IN_TABLE, MARKDOWN, PLAIN, Link
+
+_ADVICE = {
+    suggestions.RENAME: "it was renamed to {}",
+    suggestions.ALIAS: "did you mean {}, which has that alias?",
+    suggestions.TITLE: "did you mean {}, which has that title?",
+    suggestions.MOVE: "did you mean {}?",
+    suggestions.SPELLING: "did you mean {}?",
+}
+_FOLLOWED = (suggestions.RENAME, suggestions.ALIAS, suggestions.TITLE)
+
+
+def suggestion_for(page: Page, link: Link) -> Suggestion | None:
+    if not page.context.advises:
+        return None
+    space = page.topic.space_of(page.path)
+    found = page.context.once(suggestions.suggest, page.topic, space, link_path(link.form, link.target))
+    return found if found and (found.path != page.path or found.basis == suggestions.RENAME) else None
+
+
+def advice_on(page: Page, suggestion: Suggestion) -> str:
+    return _ADVICE[suggestion.basis].format(page.name_of(suggestion.path))
+
+
+def fixes_for(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop: bool) -> tuple[Fix, ...]:
+    followed = (
+        suggestion
+        if suggestion and suggestion.basis in _FOLLOWED and can_be_linked(suggestion.path)
+        else None
+    )
+    is_proven = suggestion is not None and suggestion.basis == suggestions.RENAME
+    if link.key in LINK_LISTS and kb_wrote(page.record.owned, page.row, link.key):
+        fixes = []
+        if link.key == "concepts" and may_drop and not is_proven:
+            fixes.append(Fix(ReplaceItem(link.key, link.target, None), is_safe=True))
+        if followed:
+            fixes.append(Fix(ReplaceItem(link.key, link.target, followed.path), is_safe=is_proven))
+        return tuple(fixes)
+    if not followed or not _can_be_rewritten(page, link):
+        return ()
+    return (
+        Fix(Retarget(link.span, followed.path, bool(link.flags & IN_TABLE), not link.key), is_safe=False),
+    )
+
+
+def _can_be_rewritten(page: Page, link: Link) -> bool:
+    if link.form == PLAIN:
+        # The whole item is replaced, so it must hold nothing but the name: no other file, no place in the file.
+        is_alone = link.end_column - link.column <= len(link.target) + len('""')
+        return is_alone and link_path(PLAIN, link.target) == link.target
+    # kb carries its judgments over a change of wikilink markup, and over nothing else.
+    return link.form != MARKDOWN or not (page.row or link.key)
