@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from kbcheck.config import Config
 from kbcheck.kb.documents import stem_of
 from kbcheck.kb.globs import matches_segments
-from kbcheck.vault.paths import folder_of, folders_up, is_markdown, joined, parent_of, portable
+from kbcheck.vault.paths import folder_of, folders_of, folders_up, is_markdown, joined, parent_of, portable
 from kbcheck.vault.roles import CONCEPT_FOLDERS, SOURCE_FOLDERS
 from kbcheck.vault.small_files import SmallFiles
 from kbcheck.vault.topic import LANGUAGE, TOPIC_SETTINGS, Topic
@@ -26,26 +26,6 @@ def paths_under(paths: list[str], folder: str) -> list[str]:
     return paths[bisect_left(paths, folder) : bisect_left(paths, f"{folder[:-1]}0")] if folder else paths
 
 
-def _folders(paths: list[str]) -> Iterator[str]:
-    """Of sorted paths. Most folders hold no other, which counting slashes shows without a look at each path."""
-    waiting = [("", 0, len(paths))] if paths else []
-    while waiting:
-        folder, position, end = waiting.pop()
-        yield folder
-        if "/" not in paths[position][len(folder) :] and (
-            "".join(paths[position:end]).count("/") == folder.count("/") * (end - position)
-        ):
-            continue
-        while position < end:
-            slash = paths[position].find("/", len(folder))
-            following = (
-                position + 1 if slash < 0 else bisect_left(paths, f"{paths[position][:slash]}0", position)
-            )
-            if slash >= 0:
-                waiting.append((paths[position][: slash + 1], position, following))
-            position = following
-
-
 def _name(folder: str) -> str:
     return folder[len(parent_of(folder)) : -1]
 
@@ -59,7 +39,7 @@ class Discovery:
         self.problems: list[str] = []
         self.read: set[str] = set()
         """The files whose contents had a say."""
-        self.folders = set(_folders(tree.paths))
+        self.folders = set(folders_of(tree.paths))
         self._children: dict[str, list[str]] = {}
         for folder in sorted(self.folders - {""}):
             self._children.setdefault(parent_of(folder), []).append(folder)

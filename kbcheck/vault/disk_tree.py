@@ -2,13 +2,14 @@
 
 import os
 import stat
+import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 
 from kbcheck.text.decoding import MAX_DOCUMENT_BYTES, UnreadableError, too_large
 from kbcheck.vault.git import SYMLINK, Git
 from kbcheck.vault.git_tree import GitTree, parse_listing
-from kbcheck.vault.paths import folder_of, is_markdown, is_within, native, parent_of, portable, tree_path
+from kbcheck.vault.paths import folders_of, is_markdown, is_within, native, native_names, portable, tree_path
 from kbcheck.vault.tree import (
     DANGLING,
     LEAVES_REPOSITORY,
@@ -51,8 +52,8 @@ def read_file(name: str, limit: int = MAX_DOCUMENT_BYTES) -> bytes | UnreadableE
         )
 
 
-def walk(root: str, folder: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
-    """Every entry that is not a real folder, with its path in the tree."""
+def walk(root: str, folder: str) -> Iterator[str]:
+    """The path in the tree of every entry that is not a real folder."""
     waiting = [folder]
     while waiting:
         folder = waiting.pop()
@@ -65,9 +66,23 @@ def walk(root: str, folder: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
             continue
         for entry in entries:
             if not entry.is_dir(follow_symlinks=False):
-                yield folder + portable(entry.name), entry
+                yield folder + portable(entry.name)
             elif entry.name not in _NEVER_WALKED:
                 waiting.append(f"{folder}{portable(entry.name)}/")
+
+
+def _leads_elsewhere(folder: str) -> bool:
+    """A symlink, or on Windows also a junction."""
+    if sys.platform == "win32":
+        return os.path.normcase(os.path.realpath(folder)) != os.path.normcase(folder)
+    return os.path.islink(folder)
+
+
+def _stamp(status: os.stat_result) -> int:
+    """Differs between files, and changes whenever a file does. 0 where the system gives too little for that."""
+    return status.st_ino and hash(
+        (status.st_ino, status.st_dev, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    )
 
 
 class DiskTree(Tree):
@@ -77,6 +92,7 @@ class DiskTree(Tree):
         self._folders = tuple(folders)
         self._redirected: dict[str, str | UnreadableError] = {}
         self._only_in_index: set[str] = set()
+        self._stamps: dict[str, int] = {}
         if git:
             self._list_with_git(git)
         else:
@@ -96,33 +112,32 @@ class DiskTree(Tree):
     def is_unknown(self, path: str) -> bool:
         return not f"{path}/".startswith(self._folders) or super().is_unknown(path)
 
-    def identify(self, known: dict[str, str]) -> dict[str, str]:
-        """Give the files that rules read their ids. `known` is what this returned last time."""
-        width = len(next(iter(self.index.files.values()), "")) if self.index else 40
-        settled = time.time_ns() - _SETTLING_NANOSECONDS
+    def identify(self, known: dict[int, str]) -> dict[int, str]:
+        """Give the files that rules read their ids. `known` is what this returned last time: ids by stamp."""
         seen = {}
-        for path in self.files:
-            if not (path.endswith(_HASHED_ENDINGS) or is_markdown(path)):
-                continue
-            found = self._locate(path)
-            if isinstance(found, DiskFile):
-                try:
-                    status = os.stat(found.name)
-                except OSError:
-                    continue
-                stamp = f"{status.st_mtime_ns} {status.st_ctime_ns} {status.st_size} {status.st_ino} "
-                if (entry := known.get(path, "")).startswith(stamp):
-                    self.files[path], seen[path] = entry[len(stamp) :], entry
-                    continue
-                if not (is_markdown(path) or status.st_size <= MAX_DOCUMENT_BYTES or ".decisions/" in path):
-                    continue
-                found = read_file(found.name, MAX_DOCUMENT_BYTES if is_markdown(path) else MAX_LOG_BYTES)
-                if isinstance(found, bytes) and max(status.st_mtime_ns, status.st_ctime_ns) < settled:
-                    self.files[path] = blob_id(found, width)
-                    seen[path] = stamp + self.files[path]
-                    continue
-            self.files[path] = blob_id(found, width) if isinstance(found, bytes) else f"!{found}"
+        for path, stamp in self._stamps.items():
+            if blob := known.get(stamp):
+                self.files[path] = seen[stamp] = blob
+        width = len(next(iter(self.index.files.values()), "")) if self.index else 40
+        for path in [path for path, blob in self.files.items() if blob is UNKNOWN_ID]:
+            if is_markdown(path) or path.endswith(_HASHED_ENDINGS):
+                is_settled = self._is_settled(path)
+                data = next(
+                    self.contents([path], MAX_LOG_BYTES if ".decisions/" in path else MAX_DOCUMENT_BYTES)
+                )
+                self.files[path] = blob_id(data, width) if isinstance(data, bytes) else f"!{data}"
+                if is_settled and isinstance(data, bytes):
+                    seen[self._stamps[path]] = self.files[path]
         return seen
+
+    def _is_settled(self, path: str) -> bool:
+        """Whether the file is as it was listed, and any later write is sure to change its stamp."""
+        try:
+            status = os.lstat(native(self.root, path))
+        except OSError:
+            return False
+        age = time.time_ns() - max(status.st_mtime_ns, status.st_ctime_ns)
+        return age > _SETTLING_NANOSECONDS and 0 != _stamp(status) == self._stamps.get(path)
 
     def differs_widely_from_index(self) -> bool:
         """True where git converts line ends, so that the disk and the index share no records."""
@@ -144,79 +159,67 @@ class DiskTree(Tree):
     def _list_with_git(self, git: Git) -> None:
         listing, untracked = git.start_index_listing(), git.start_untracked()
         regular, special = parse_listing(listing.raw_output())
-        self.index = GitTree(git, regular, special)
-        listed = set(self.index.files) | set(special)
-        deleted: set[str] = set()
-        for entry in untracked.output().split("\0")[:-1]:
-            if entry.endswith("/"):
-                self.closed_folders.add(entry[2:])
-            else:
-                (deleted if entry[0] == "R" else listed).add(entry[2:])
-        listed -= deleted
-        folders = set(map(folder_of, listed))
-        for folder in sorted(folders):
-            self._add((path, entry) for path, entry in self._entries(folder) if path in listed)
-        self._add_decisions(folders)
-        for path in listed - self.files.keys():
-            self._add_unseen(path, self.index)
-        self.closed_folders |= self.index.closed_folders
-        for path, (mode, _) in special.items():
+        index = self.index = GitTree(git, regular, special)
+        folders = set(folders_of(index.paths))
+        # The index may still list files under what has since become a symlink.
+        linked = tuple(
+            folder for folder in folders if folder and _leads_elsewhere(native(self.root, folder[:-1]))
+        )
+        self.closed_folders |= {*linked, *index.closed_folders}
+        tracked = [*index.paths, *(path for path in special if path not in index.files)]
+        absent = self._add([path for path in tracked if not path.startswith(linked)] if linked else tracked)
+        others = untracked.output().split("\0")[:-1]
+        self.closed_folders.update(path for path in others if path.endswith("/"))
+        self._add(others)
+        self._add_decisions(folders.union(folders_of(sorted(others))))
+        # A sparse checkout keeps files in the index alone.
+        for path in index.files.keys() & set(absent) - set(git.deleted_files()) if absent else ():
+            self.files[path] = UNKNOWN_ID
+            self._only_in_index.add(path)
+        for path, (mode, blob) in special.items():
             # With `core.symlinks=false`, the disk holds a small file that names the target.
-            if (
-                mode == SYMLINK
-                and path in self.files
-                and path in self.index.files
-                and path not in self.symlinks
-            ):
+            if mode == SYMLINK and path in self._stamps and path in index.files:
                 data = read_file(native(self.root, path), 4096)
-                if isinstance(data, bytes) and blob_id(data, len(special[path][1])) == special[path][1]:
+                if isinstance(data, bytes) and blob_id(data, len(blob)) == blob:
+                    del self._stamps[path]
                     self.symlinks.add(path)
                     self._only_in_index.add(path)
 
-    def _add_unseen(self, path: str, index: GitTree) -> None:
-        """A path that git lists and its folder does not."""
-        name = native(self.root, path)
-        if self.is_unknown(path) or os.path.isdir(name):
-            return
-        if os.path.islink(name):
-            self._add_symlink(path, name)
-        elif os.path.exists(name):
-            # On macOS and Windows a name opens its file in any case, and on macOS composed or not.
-            self.files[path] = UNKNOWN_ID
-        elif path in index.files:
-            # A sparse checkout keeps files in the index alone.
-            self.files[path] = UNKNOWN_ID
-            self._only_in_index.add(path)
-
     def _add_decisions(self, folders: set[str]) -> None:
         """kb's records count even where git ignores them."""
-        above = {""}
-        for folder in folders:
-            while folder not in above:
-                above.add(folder)
-                folder = parent_of(folder)
-        for folder in above:
-            if f"{folder}raw/" in above or f"{folder}wiki/" in above or f"{folder}topic.yaml" in self.files:
-                self._add(self._entries(f"{folder}.decisions/"))
+        for folder in folders | {""}:
+            if (
+                f"{folder}raw/" in folders
+                or f"{folder}wiki/" in folders
+                or f"{folder}topic.yaml" in self.files
+            ):
+                name = native(self.root, f"{folder}.decisions")
+                if _leads_elsewhere(name):
+                    self.closed_folders.add(f"{folder}.decisions/")
+                elif not self.is_unknown(folder):
+                    self._add(
+                        path for path in walk(self.root, f"{folder}.decisions/") if path not in self.files
+                    )
 
-    def _entries(self, folder: str) -> list[tuple[str, os.DirEntry[str]]]:
-        name = native(self.root, folder.rstrip("/"))
-        try:
-            # The index may still list files under what has since become a symlink.
-            if folder and os.path.normcase(os.path.realpath(name)) != os.path.normcase(name):
-                self.closed_folders.add(folder)
-                return []
-            with os.scandir(name) as scan:
-                return [(folder + portable(entry.name), entry) for entry in scan]
-        except OSError:
-            return []
-
-    def _add(self, entries: Iterable[tuple[str, os.DirEntry[str]]]) -> None:
-        for path, entry in entries:
-            if entry.is_symlink():
-                self._add_symlink(path, entry.path)
-            elif not entry.is_dir():
+    def _add(self, paths: Iterable[str]) -> list[str]:
+        """Returns those that are not on the disk. Asking by name finds a file however its system spells it."""
+        paths = list(paths)
+        absent = []
+        for path, name in zip(paths, native_names(self.root, paths), strict=True):
+            try:
+                status = os.lstat(name)
+            except (FileNotFoundError, NotADirectoryError):
+                absent.append(path)
+                continue
+            except OSError:
                 self.files[path] = UNKNOWN_ID
+                continue
+            if stat.S_ISLNK(status.st_mode):
+                self._add_symlink(path, name)
+            elif not stat.S_ISDIR(status.st_mode):
+                self.files[path] = UNKNOWN_ID
+                self._stamps[path] = _stamp(status)
+        return absent
 
     def _add_symlink(self, path: str, name: str) -> None:
         target = os.path.realpath(name)

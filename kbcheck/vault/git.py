@@ -160,7 +160,10 @@ class Git:
         )
 
     def start_untracked(self) -> Pending:
-        return self.start("ls-files", "--others", "--deleted", "--exclude-standard", "-t", "-z")
+        return self.start("ls-files", "--others", "--exclude-standard", "-z")
+
+    def deleted_files(self) -> list[str]:
+        return self.run("ls-files", "--deleted", "-z").split("\0")[:-1]
 
     def ignored_entries(self) -> list[str]:
         """Ignored files on the disk; a folder that is ignored whole is one entry, ending in `/`."""

@@ -129,7 +129,7 @@ class History:
             if not entry.endswith("/"):
                 files.append(entry)
             elif "/." not in f"/{entry}" and not f"/{entry}".endswith(_BUILT_FOLDERS):
-                files += (path for path, _ in walk(self._git.root, entry))
+                files += walk(self._git.root, entry)
         return files
 
     @cached_property

@@ -6,7 +6,7 @@ from kbcheck.vault.postings import CLAIMS, Postings, term_posting
 from kbcheck.vault.record import Record, Scan, decode_record, decode_scan
 from kbcheck.vault.tables import Table
 
-WORTH_SAVING = 8
+WORTH_SAVING = 4
 """Redoing less work than this many documents' is quicker than writing to the cache."""
 
 _COMMON_TERM_FLOOR = 10

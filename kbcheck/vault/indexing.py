@@ -139,9 +139,7 @@ class Update:
         else:
             pages = [path for path, _ in index.scans.items()]
         keys = [key for new in added.values() for key in new]
-        if index.has_words and not any(" " in key for key in keys):
-            return pages
-        # Having all of a phrase's words is common; reading the page is cheaper than scanning and rechecking it.
+        # Many pages only seem to fit, and reading one is far cheaper than scanning it.
         phrase = re.compile("|".join(r"\s*".join(map(re.escape, tokens_of(key))) for key in keys))
         contents = zip(pages, tree.contents(pages), strict=True)
         return [

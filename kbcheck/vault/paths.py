@@ -2,6 +2,8 @@
 
 import os
 import sys
+from bisect import bisect_left
+from collections.abc import Iterator
 from unicodedata import normalize
 
 from kbcheck.text.chars import fold
@@ -14,6 +16,13 @@ def native(root: str, path: str) -> str:
     if not _UTF8_NAMES:
         path = os.fsdecode(path.encode("utf-8", "surrogateescape"))
     return os.path.join(root, path.replace("/", os.sep))
+
+
+def native_names(root: str, paths: list[str]) -> Iterator[str]:
+    """`native` for many paths, which on most systems is plain concatenation."""
+    if _UTF8_NAMES and os.sep == "/":
+        return map(os.path.join(root, "").__add__, paths)
+    return (native(root, path) for path in paths)
 
 
 def portable(name: str) -> str:
@@ -62,6 +71,26 @@ def folders_up(folder: str) -> list[str]:
     while folder:
         chain.append(folder := parent_of(folder))
     return chain
+
+
+def folders_of(paths: list[str]) -> Iterator[str]:
+    """Of sorted paths. Most folders hold no other, which counting slashes shows without a look at each path."""
+    waiting = [("", 0, len(paths))] if paths else []
+    while waiting:
+        folder, position, end = waiting.pop()
+        yield folder
+        if "/" not in paths[position][len(folder) :] and (
+            "".join(paths[position:end]).count("/") == folder.count("/") * (end - position)
+        ):
+            continue
+        while position < end:
+            slash = paths[position].find("/", len(folder))
+            following = (
+                position + 1 if slash < 0 else bisect_left(paths, f"{paths[position][:slash]}0", position)
+            )
+            if slash >= 0:
+                waiting.append((paths[position][: slash + 1], position, following))
+            position = following
 
 
 def joined(folder: str, relative: str) -> str | None:

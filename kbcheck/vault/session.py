@@ -35,9 +35,9 @@ class Session:
         """The working tree. With a cache, its files get the ids that git would give them."""
         tree = self.workspace.disk_tree()
         if self.cache:
-            known = decode_json(self.cache.get("disk", "stamps") or "{}")
+            known = dict(zip(*decode_json(self.cache.get("disk", "stamps") or "[]"), strict=True))
             if (seen := tree.identify(known)) != known:
-                self.put_later("disk", {"stamps": encode_json(seen)})
+                self.put_later("disk", {"stamps": encode_json([list(seen), list(seen.values())])})
             if tree.differs_widely_from_index():
                 self._snapshots = Snapshots(self.cache, "disk")
         return self.vault(tree)

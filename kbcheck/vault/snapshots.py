@@ -105,7 +105,7 @@ class Snapshots:
             "rows": index.log.rows,
             "bodies": index.log.bodies.as_table(),
         }
-        if all(table.stored is None for table in tables.values()):
+        if is_new := all(table.stored is None for table in tables.values()):
             self._cache.clear(area)
         header = {
             "shape": index.shape,
@@ -117,7 +117,9 @@ class Snapshots:
             "generation": os.urandom(8).hex(),
         }
         self._cache.put(area, "header", encode_json(header))
-        self._cache.put(area, "paths", index.listing.joined_paths)
+        stored = self._loaded.get(root)
+        if is_new or stored is None or stored.listing.joined_paths != index.listing.joined_paths:
+            self._cache.put(area, "paths", index.listing.joined_paths)
         self._cache.put(area, "ids", index.listing.joined_ids)
 
     def _save_table(self, area: str, name: str, table: Table) -> int:

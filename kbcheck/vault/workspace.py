@@ -155,7 +155,7 @@ def _folders_to_walk(names: list[str], cwd: str) -> list[str]:
         if not os.path.lexists(name):
             raise KbcheckError(f"{os.path.relpath(name, cwd)}: no such file or folder")
         start = _nearest_folder(name)
-        root = _enclosing_topic(start) or (cwd if start != name and is_within(cwd, start) else start)
+        root = _enclosing_topic(start) or (cwd if start != name and _may_be_notes(cwd, start) else start)
         folders.add(next((above for above in _ancestors(root) if _has(above, "kb.toml")), root))
         if _has(root, *_KB_MARKERS) and os.access(parent := os.path.dirname(root), os.R_OK):
             siblings = (entry.path for entry in os.scandir(parent) if entry.is_dir(follow_symlinks=False))
@@ -163,6 +163,12 @@ def _folders_to_walk(names: list[str], cwd: str) -> list[str]:
     return sorted(
         one for one in folders if not any(one != other and is_within(other, one) for other in folders)
     )
+
+
+def _may_be_notes(cwd: str, folder: str) -> bool:
+    """Whether a note in the folder may link to any under the working directory, which then has to be walked."""
+    is_near = cwd in _ancestors(folder)[:3]
+    return is_near and cwd not in (os.path.dirname(cwd), os.path.expanduser("~"))
 
 
 def _enclosing_topic(folder: str) -> str | None:

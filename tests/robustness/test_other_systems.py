@@ -7,18 +7,22 @@ from types import SimpleNamespace
 
 import pytest
 
-from kbcheck.vault import cache, disk_tree, paths
+from kbcheck.vault import cache, paths
 
 
-def test_a_file_whose_name_git_spells_otherwise_is_read_from_the_disk(repo, monkeypatch):
+def test_a_file_is_opened_by_gits_name_however_its_folder_lists_it(repo, monkeypatch):
     repo.commit({"wiki/Hive.md": "[[committed]]\n"})
-    repo.write({"wiki/Hive.md": "[[edited]]\n"})
-    listed = disk_tree.DiskTree._entries
-    monkeypatch.setattr(
-        disk_tree.DiskTree,
-        "_entries",
-        lambda *where: [(path.lower(), entry) for path, entry in listed(*where)],
-    )
+    repo.write({"wiki/Hive.md": None}).write({"wiki/HIVE.md": "[[edited]]\n"})
+    repo.write({".git/info/exclude": "HIVE.md\n"})
+    for name in ("lstat", "open"):
+        real = getattr(os, name)
+        monkeypatch.setattr(
+            os,
+            name,
+            lambda path, *rest, real=real, **more: real(
+                str(path).replace("Hive.md", "HIVE.md"), *rest, **more
+            ),
+        )
     assert repo.found("dead-link") == [("wiki/Hive.md", "edited")]
 
 

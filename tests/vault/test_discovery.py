@@ -202,3 +202,11 @@ def test_translated_indexes_and_summaries(folder):
 def test_many_unchecked_pages_are_mentioned(folder):
     folder.write({"wiki/a.md": "", **{f"daily/{day}.md": DEAD for day in range(7)}})
     assert "7 pages are not checked" in folder.run().out
+
+
+def test_outside_git_a_named_note_sees_its_neighbours_but_not_all_of_home(folder, monkeypatch):
+    folder.write({"daily/a.md": "[[b]]\n", "projects/b.md": "B.\n"})
+    assert folder.findings("dead-link", "daily/a.md") == []
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(folder.path))
+    assert layouts(folder, "daily/a.md") == {"daily": "notes"}
