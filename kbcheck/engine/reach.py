@@ -121,10 +121,10 @@ class Reach:
             return
         for space, counts in new.terms.items():
             limits, old_counts = (old.common_above(space), new.common_above(space)), old.terms.get(space, {})
-            if limits[0] != limits[1] or counts != old_counts:
-                for key, count in counts.items():
-                    if (old_counts.get(key, 0) > limits[0]) != (count > limits[1]):
-                        self.paths.update(new.postings.get(term_posting(SAYS, space, key)))
+            were_common = {key for key, count in old_counts.items() if count > limits[0]}
+            are_common = {key for key, count in counts.items() if count > limits[1]}
+            for key in were_common ^ are_common:
+                self.paths.update(new.postings.get(term_posting(SAYS, space, key)))
         for relative in old.log.paths_that_differ(new.log) if old.log is not new.log else ():
             self.paths.add(topic.root + relative)
             bodies = [row.body_hash for index in (old, new) if (row := index.log.row(relative))]

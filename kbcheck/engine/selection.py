@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from kbcheck.config import Config
 from kbcheck.engine.options import Options
 from kbcheck.errors import KbcheckError, did_you_mean
-from kbcheck.kb.writer import SKIPPED_LOCKED
+from kbcheck.kb.statuses import SKIPPED_LOCKED
 from kbcheck.rules.model import SEVERITY_ORDER, WARNING, Finding
 from kbcheck.rules.page import Page
 from kbcheck.rules.registry import CLASSIFICATION_RULES, FAMILIES, RULES, STATE_RULES

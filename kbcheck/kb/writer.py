@@ -8,18 +8,12 @@ from kbcheck.kb.blocks import set_keys
 from kbcheck.kb.hashes import body_hash, value_hash
 from kbcheck.kb.keys import MERGED_LISTS, OWNED_KEYS
 from kbcheck.kb.rows import Row
+from kbcheck.kb.statuses import SKIPPED_CHANGED, SKIPPED_LOCKED, UNCHANGED, WRITTEN
 from kbcheck.kb.targets import target_key
 from kbcheck.text.chars import lower, trim
 from kbcheck.text.decoding import BOM
 from kbcheck.text.nodes import YamlError
 from kbcheck.text.scalars import Value, string_list
-
-WRITTEN = "written"
-UNCHANGED = "unchanged"
-SKIPPED_LOCKED = "skipped:locked"
-SKIPPED_CHANGED = "skipped:changed"
-SKIPPED_USER_KEY = "skipped:user-key"
-STATUSES = (WRITTEN, UNCHANGED, SKIPPED_LOCKED, SKIPPED_CHANGED, SKIPPED_USER_KEY)
 
 
 class WriteError(Exception):

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from kbcheck.engine.options import Report
-from kbcheck.kb.writer import STATUSES
+from kbcheck.kb.statuses import STATUSES
 from kbcheck.report.escaping import inert_json
 from kbcheck.report.presentation import Presentation
 from kbcheck.report.summary import count_by_rule, topic_path

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from kbcheck.kb.documents import stem_of
 from kbcheck.kb.keys import MERGED_LISTS
-from kbcheck.kb.writer import SKIPPED_USER_KEY
+from kbcheck.kb.statuses import SKIPPED_USER_KEY
 from kbcheck.rules.actions import AddRelated, Fix, LinkInPlace
 from kbcheck.rules.model import NOTICE, Cause, Finding, Rule, shortened
 from kbcheck.rules.page import Context, Family, Page

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from hashlib import sha1
 from typing import NamedTuple
 
 from kbcheck.search.exclusions import Exclusions, leads_to_withheld
@@ -51,14 +50,14 @@ def updated_index(session: Session, catalog: Catalog, topic: Topic, kind: Kind) 
     headers = [Header(*fields) for fields in stored]
     index = Index(Segment(header, partial(store.read, header.name)) for header in headers)
     shape = repr((topic.shape, exclusions.settings.exclude, topic.config.pack.exclude, sorted(hidden)))
-    digest = _digest(catalog, topic)
+    digest = catalog.listing(topic).digest()
     if (shape, digest) == (old_shape, old_digest):
         return index
 
     def is_taken(path: str) -> bool:
         return kind.takes(topic, path) and not exclusions.reason(path) and path not in hidden
 
-    listing, indexed = catalog.listing(topic), index.content_ids()
+    listing, indexed = catalog.listing(topic).as_dict(), index.content_ids()
     current = {
         path
         for path, blob in indexed.items()
@@ -78,12 +77,6 @@ def updated_index(session: Session, catalog: Catalog, topic: Topic, kind: Kind) 
     dropped = {header.name for header in headers} - {segment.header.name for segment in index.segments}
     store.save(encode_json([shape, digest, [segment.header for segment in index.segments]]), added, dropped)
     return index
-
-
-def _digest(catalog: Catalog, topic: Topic) -> str:
-    listed = catalog.compact_listing(topic)
-    text = "\0".join([*listed.paths, *listed.ids])
-    return sha1(text.encode(errors="backslashreplace"), usedforsecurity=False).hexdigest()
 
 
 def _batches(catalog: Catalog, topic: Topic, kind: Kind, paths: list[str]) -> Iterator[_Batch]:

@@ -19,6 +19,7 @@ from kbcheck.vault.tree import UNKNOWN_ID, Content, DiskFile, blob_id
 _FEW_PAGES = 8
 _SHORT_TEXT = 100_000
 _ASCII_WORD = pattern("[a-z0-9]+")
+_LEAD = pattern("\n([a-z0-9]*)")
 
 
 class Job(NamedTuple):
@@ -97,12 +98,10 @@ def load(content: Content) -> tuple[bytes | UnreadableError, bool]:
 def terms_within(words: str, keys: list[str]) -> Iterator[str]:
     """The terms that a folded text may hold."""
     runs = set(_ASCII_WORD.findall(words))
-    for key in keys:
-        first = key.partition(" ")[0]
-        may_start = (
-            first in runs if first.isascii() and "\t" not in first else first.partition("\t")[0] in words
-        )
-        if may_start and all(token in words or not token.isalnum() for token in tokens_of(key)):
+    # A term's leading ASCII letters and digits are a whole run in any text that holds it. So is the empty one.
+    runs.add("")
+    for key, lead in zip(keys, _LEAD.findall("\n" + "\n".join(keys)), strict=True):
+        if lead in runs and all(token in words or not token.isalnum() for token in tokens_of(key)):
             yield key
 
 

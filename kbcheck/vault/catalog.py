@@ -33,7 +33,6 @@ class Catalog:
         if twin:
             tree.paths = twin.tree.paths
         self._discovery: Discovery = twin._discovery if twin else Discovery(tree, self._small_files)
-        self._paths: dict[str, tuple[list[str], str]] = twin._paths if twin else {}
         self.names: Names = twin.names if twin else Names(tree.paths)
         self.problems = self._discovery.problems
         self.folders = self._discovery.folders
@@ -58,22 +57,16 @@ class Catalog:
             )
         return self._owners[folder]
 
-    def listing(self, topic: Topic) -> dict[str, str]:
-        """The id of each file of the topic, less those of the topics inside it."""
-        listed = self.compact_listing(topic)
-        return dict(zip(listed.paths, listed.ids, strict=True))
-
-    def compact_listing(self, topic: Topic) -> Listing:
-        if topic.root not in self._paths:
-            inner = tuple(root for root in self.by_root if root != topic.root and root.startswith(topic.root))
-            paths = paths_under(self.tree.paths, topic.root)
-            paths = [path for path in paths if not path.startswith(inner)] if inner else paths
-            self._paths[topic.root] = paths, "\0".join([*paths, ""])
-        paths, joined = self._paths[topic.root]
+    def listing(self, topic: Topic) -> Listing:
+        """The files of the topic, less those of the topics inside it."""
+        paths = paths_under(self.tree.paths, topic.root)
+        if inner := tuple(
+            root for root in self.by_root if root != topic.root and root.startswith(topic.root)
+        ):
+            paths = [path for path in paths if not path.startswith(inner)]
+            return Listing(paths, list(map(self.tree.files.__getitem__, paths)))
         first = bisect_left(self.tree.paths, topic.root)
-        if self.tree.paths[first : first + len(paths)] != paths:
-            return Listing.of(paths, joined, list(map(self.tree.files.__getitem__, paths)))
-        return Listing.of(paths, joined, self._sorted_ids[first : first + len(paths)])
+        return Listing(paths, self._sorted_ids[first : first + len(paths)])
 
     @cached_property
     def _sorted_ids(self) -> list[str]:

@@ -32,7 +32,7 @@ def staged_change(git: Git) -> Change:
         parent: str | None = "HEAD"
     except GitError:
         parent, first = None, ""
-    regular, special = parse_listing(listing.raw_output())
+    regular, special = parse_listing(listing)
     first_base = parent or git.empty_tree()
     if parent is None:
         first = git.start_index_diff(first_base).output()

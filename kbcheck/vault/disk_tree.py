@@ -158,7 +158,7 @@ class DiskTree(Tree):
 
     def _list_with_git(self, git: Git) -> None:
         listing, untracked = git.start_index_listing(), git.start_untracked()
-        regular, special = parse_listing(listing.raw_output())
+        regular, special = parse_listing(listing)
         index = self.index = GitTree(git, regular, special)
         folders = set(folders_of(index.paths))
         # The index may still list files under what has since become a symlink.

@@ -24,6 +24,8 @@ _PATHSPEC_VARIABLES = tuple(f"GIT_{mode}_PATHSPECS" for mode in ("LITERAL", "GLO
 # Requests must fit the smallest pipe buffer (4 KiB on Windows), or both processes would wait for each other.
 _REQUESTS_AT_ONCE = 60
 _HISTORY_DEPTH = 500
+_INDEX_LISTING = ("ls-files", "--stage", "-z")
+_BLOCK_BYTES = 1 << 15
 
 SYMLINK = "120000"
 SUBMODULE = "160000"
@@ -54,19 +56,15 @@ def find_root(folder: str) -> str | None:
 class Pending:
     """A git command that runs while Python does something else."""
 
-    def __init__(self, process: "subprocess.Popen[bytes]", arguments: tuple[str, ...]) -> None:
-        self.arguments = arguments
+    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         self._process = process
 
     def output(self, stdin: bytes | None = None) -> str:
-        return self.raw_output(stdin).decode("utf-8", "surrogateescape")
-
-    def raw_output(self, stdin: bytes | None = None) -> bytes:
         out, err = self._process.communicate(stdin)
         if self._process.returncode:
             said = err.decode(errors="replace").strip().removeprefix("fatal: ")
             raise GitError(f"git failed: {said or f'exit code {self._process.returncode}'}")
-        return out
+        return out.decode("utf-8", "surrogateescape")
 
 
 class Git:
@@ -80,17 +78,15 @@ class Git:
             self._environment.pop(name, None)
         self._servers: dict[str, subprocess.Popen[bytes]] = {}
         self._owner = os.getpid()
-        self._anticipated: dict[tuple[str, ...], Pending] = {}
+        self._anticipated: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
 
     def start(self, *arguments: str) -> Pending:
-        return self._anticipated.pop(arguments, None) or Pending(
-            self._spawn(arguments, subprocess.PIPE), arguments
-        )
+        return Pending(self._started(arguments, subprocess.PIPE))
 
     def anticipate_staged_change(self) -> None:
         """Lets git read the index while Python is still importing."""
-        for pending in (self.start_index_listing(), self.start_index_diff("HEAD")):
-            self._anticipated[pending.arguments] = pending
+        self._anticipated[_INDEX_LISTING] = self._spawn(_INDEX_LISTING, subprocess.DEVNULL)
+        self._anticipated[_index_diff("HEAD")] = self._spawn(_index_diff("HEAD"), subprocess.PIPE)
 
     def run(self, *arguments: str, stdin: bytes | None = None) -> str:
         return self.start(*arguments).output(stdin)
@@ -141,18 +137,15 @@ class Git:
             names = [name[8:].lower() for name in sorted(self._environment) if name.startswith("GITHEAD_")]
         return [found for name in names if (found := self.commit_id(name))]
 
-    def start_index_listing(self) -> Pending:
-        return self.start("ls-files", "--stage", "-z")
+    def start_index_listing(self) -> Iterator[str]:
+        return self._start_listing(_INDEX_LISTING)
 
     def start_index_diff(self, base: str, *, intended: bool = True) -> Pending:
         """`intended` takes in the files of `git add -N`, which a commit leaves out."""
-        visibility = "--ita-visible-in-index" if intended else "--ita-invisible-in-index"
-        return self.start(
-            "diff-index", "--cached", "--ignore-submodules=none", visibility, "-M", "-z", base, "--"
-        )
+        return self.start(*_index_diff(base, intended=intended))
 
-    def commit_listing(self, commit: str) -> bytes:
-        return self.start("ls-tree", "-r", "-z", "--full-tree", commit).raw_output()
+    def commit_listing(self, commit: str) -> Iterator[str]:
+        return self._start_listing(("ls-tree", "-r", "-z", "--full-tree", commit))
 
     def commit_diff(self, base: str, head: str) -> list[Difference]:
         return differences(
@@ -237,6 +230,32 @@ class Git:
         while self._servers:
             _stop(self._servers.popitem()[1])
 
+    def _start_listing(self, arguments: tuple[str, ...]) -> Iterator[str]:
+        """Blocks of whole entries as git writes them: gathering megabytes first would take as long as parsing them."""
+        process = self._started(arguments, subprocess.DEVNULL)
+
+        def blocks() -> Iterator[str]:
+            assert process.stdout
+            rest = b""
+            with process:
+                while more := process.stdout.read(_BLOCK_BYTES):
+                    whole, _, rest = (rest + more).rpartition(b"\0")
+                    if whole:
+                        yield whole.decode("utf-8", "surrogateescape")
+            if process.returncode:
+                # Nobody was reading its complaints, so it is asked again for them.
+                self.run(*arguments)
+                raise GitError(f"git failed: exit code {process.returncode}")
+
+        return blocks()
+
+    def _started(self, arguments: tuple[str, ...], stderr: int) -> "subprocess.Popen[bytes]":
+        return (
+            self._anticipated.pop(arguments)
+            if arguments in self._anticipated
+            else self._spawn(arguments, stderr)
+        )
+
     def _server(self, *arguments: str) -> "subprocess.Popen[bytes]":
         if self._owner != os.getpid():
             # A forked worker must not talk over its parent.
@@ -257,6 +276,11 @@ class Git:
             )
         except OSError as error:
             raise GitError(f"cannot run git: {error.strerror}") from None
+
+
+def _index_diff(base: str, *, intended: bool = True) -> tuple[str, ...]:
+    visibility = "--ita-visible-in-index" if intended else "--ita-invisible-in-index"
+    return "diff-index", "--cached", "--ignore-submodules=none", visibility, "-M", "-z", base, "--"
 
 
 def _stop(server: "subprocess.Popen[bytes]") -> None:

@@ -1,6 +1,5 @@
 """The files of the index or of a commit."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from kbcheck.text.decoding import MAX_DOCUMENT_BYTES, UnreadableError
@@ -10,30 +9,31 @@ from kbcheck.vault.tree import DANGLING, LEAVES_REPOSITORY, Tree
 
 _BROKEN_LINKS = {"!leaves": LEAVES_REPOSITORY, "!dangling": DANGLING}
 _MAX_SYMLINK_HOPS = 40
-_SPECIAL_MODES = (SYMLINK.encode(), SUBMODULE.encode())
-_SPECIAL_ENTRY = re.compile(b"\x001[26]0000 ")
+_SPECIAL_MODES = (SYMLINK, SUBMODULE)
 
 Special = dict[str, tuple[str, str]]
 """The mode and id of each symlink and submodule."""
 
 
-def parse_listing(listing: bytes) -> tuple[dict[str, str], Special]:
+def parse_listing(blocks: Iterable[str]) -> tuple[dict[str, str], Special]:
     """Reads `ls-files --stage -z` or `ls-tree -r -z`. Their fields have fixed widths, so slices are enough."""
-    entries = listing.split(b"\0")[:-1]
-    special = {}
-    if listing.startswith(_SPECIAL_MODES) or _SPECIAL_ENTRY.search(listing):
-        for entry in entries:
-            if entry.startswith(_SPECIAL_MODES):
-                details, _, path = entry.decode("utf-8", "surrogateescape").partition("\t")
-                special[path] = details[:6], max(details.split(" "), key=len)
-        entries = [entry for entry in entries if not entry.startswith(_SPECIAL_MODES)]
-    if not entries:
-        return {}, special
-    name = entries[0].index(b"\t") + 1
-    start, end = (12, name - 1) if entries[0].startswith(b" blob ", 6) else (7, name - 3)
-    return {
-        entry[name:].decode("utf-8", "surrogateescape"): entry[start:end].decode() for entry in entries
-    }, special
+    regular: dict[str, str] = {}
+    special: Special = {}
+    for block in blocks:
+        entries = block.split("\0")
+        # The modes of symlinks and submodules end so, which spares most blocks a look at each entry.
+        if "0000 " in block:
+            for entry in entries:
+                if entry.startswith(_SPECIAL_MODES):
+                    details, _, path = entry.partition("\t")
+                    special[path] = details[:6], max(details.split(" "), key=len)
+            entries = [entry for entry in entries if not entry.startswith(_SPECIAL_MODES)]
+        if entries:
+            name = entries[0].index("\t") + 1
+            start, end = (12, name - 1) if entries[0].startswith(" blob ", 6) else (7, name - 3)
+            for entry in entries:
+                regular[entry[name:]] = entry[start:end]
+    return regular, special
 
 
 class GitTree(Tree):

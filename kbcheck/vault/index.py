@@ -1,6 +1,6 @@
 """One topic at one moment: its records, its mentions and the reverse indexes over them."""
 
-from kbcheck.vault.listing import Listing
+from kbcheck.vault.listing import Listing, StoredListing
 from kbcheck.vault.log_index import LogIndex, empty_log
 from kbcheck.vault.postings import CLAIMS, Postings, term_posting
 from kbcheck.vault.record import Record, Scan, decode_record, decode_scan
@@ -15,7 +15,7 @@ _COMMON_TERM_FLOOR = 10
 class TopicIndex:
     def __init__(self, shape: str) -> None:
         self.shape = shape
-        self.listing = Listing()
+        self.listing: Listing | StoredListing = Listing()
         """The id of every file of the topic, documents or not."""
         self.records = Table()
         self.scans = Table()

@@ -1,8 +1,9 @@
 """Files by name. A link can reach only files that share its last segment, which all the indexes rely on."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import filterfalse
+from itertools import compress
+from operator import is_not
 
 from kbcheck.text.chars import fold
 from kbcheck.text.links import destination_path, percent_decoded
@@ -10,7 +11,6 @@ from kbcheck.text.patterns import pattern
 from kbcheck.vault.paths import is_markdown
 from kbcheck.vault.record import MARKDOWN, PLAIN, Link
 
-_SEARCHES = 40
 _PLACE_IN_FILE = pattern(r"(?<=\S) ?(?:#.*|:L?\d+(?:-L?\d+)?\Z)")
 
 
@@ -43,82 +43,49 @@ def names_of(path: str) -> set[str]:
 
 
 class Names:
-    """A hook asks for a few names, and searching the paths for those is quicker than indexing them all."""
-
     def __init__(self, paths: list[str]) -> None:
         self._paths = paths
-        self._found: dict[str, Sequence[str]] = {}
-        self._is_complete = False
 
     def get(self, name: str) -> Sequence[str]:
         """Sorted."""
-        if name not in self._found and not self._is_complete:
-            if len(self._found) < _SEARCHES and name.isascii() and len(name) > 2:
-                self._found[name] = sorted([*self._search(name), *self._non_ascii.get(name, ())])
-            elif name.isascii():
-                self.all()
-            else:
-                return self._non_ascii.get(name, [])
-        return self._found.get(name, [])
+        sole, shared = self._index
+        return shared.get(name) or ((sole[name],) if name in sole else ())
 
     def all(self) -> Collection[str]:
-        if not self._is_complete:
-            self._found, self._is_complete = _by_name(self._paths), True
-        return self._found
-
-    def _search(self, name: str) -> Iterator[str]:
-        text, lowered = self._ascii
-        position = lowered.find(f"/{name}")
-        while position >= 0:
-            end = position + len(name) + 1
-            if not lowered[end].isalnum():
-                end = lowered.index("\0", position)
-                if name in names_of(path := text[lowered.rfind("\0", 0, position) + 2 : end]):
-                    yield path
-            position = lowered.find(f"/{name}", end)
+        return self._index[0]
 
     @cached_property
-    def _ascii(self) -> tuple[str, str]:
-        text = "\0/".join(["", *filter(str.isascii, self._paths)]) + "\0"
-        return text, text.lower()
-
-    @cached_property
-    def _non_ascii(self) -> dict[str, Sequence[str]]:
-        return _by_name(list(filterfalse(str.isascii, self._paths)))
+    def _index(self) -> tuple[dict[str, str], dict[str, list[str]]]:
+        """A path for every name, and all paths for the names that several have. A hook waits for this."""
+        paths = self._paths
+        # Nearly every file is a page with one name, which is its alone, and needs no closer look.
+        names = [
+            (name.lower() if name.isascii() else fold(name)) if "." not in name and "#" not in name else ""
+            for path in paths
+            for name in [path.rpartition("/")[2].removesuffix(".md")]
+        ]
+        sole = dict(zip(names, paths, strict=True))
+        sole.pop("", None)
+        shared: dict[str, list[str]] = {}
+        for path in compress(paths, map(is_not, map(sole.get, names), paths)):
+            for name in names_of(path):
+                if (other := sole.setdefault(name, path)) is not path:
+                    shared.setdefault(name, [other]).append(path)
+        return sole, {name: sorted(group) for name, group in shared.items()}
 
 
 class ChangedNames(Names):
     """The names of a tree that has a few paths more or fewer than another."""
 
     def __init__(self, other: Names, added: list[str], removed: set[str]) -> None:
-        self._other, self._added, self._removed = other, _by_name(added), removed
+        self._other, self._added, self._removed = other, Names(added), removed
 
     def get(self, name: str) -> Sequence[str]:
-        paths = self._other.get(name)
-        if name in self._added or not self._removed.isdisjoint(paths):
-            return sorted(
-                [*(path for path in paths if path not in self._removed), *self._added.get(name, ())]
-            )
+        paths, added = self._other.get(name), self._added.get(name)
+        if added or not self._removed.isdisjoint(paths):
+            return sorted([*(path for path in paths if path not in self._removed), *added])
         return paths
 
     def all(self) -> Collection[str]:
         lost = {name for path in self._removed for name in names_of(path) if not self.get(name)}
-        return {*self._other.all(), *self._added} - lost
-
-
-def _by_name(paths: list[str]) -> dict[str, Sequence[str]]:
-    # Folding one long string is several times quicker than folding each name.
-    written = "\0".join([path[path.rfind("/") + 1 :] for path in paths]) + "\0"
-    names = fold(written).replace(".md\0", "\0").replace(".html\0", "\0").split("\0")
-    by_name: dict[str, Sequence[str]] = dict(zip(names, zip(paths), strict=False))
-    # Only the few names that are shared, or that a file has besides its own, need a look in Python.
-    odd = [
-        path
-        for name, path in zip(names, paths, strict=False)
-        if by_name[name][0] is not path or "." in name or "#" in name
-    ]
-    groups: dict[str, set[str]] = {}
-    for path in odd:
-        for name in names_of(path):
-            groups.setdefault(name, set(by_name.get(name, ()))).add(path)
-    return by_name | {name: sorted(group) for name, group in groups.items()} if groups else by_name
+        return {*self._other.all(), *self._added.all()} - lost

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from kbcheck.text.chars import fold
 
+_PATHS_AT_ONCE = 256
 _UTF8_NAMES = sys.getfilesystemencoding().lower().replace("-", "") == "utf8"
 
 
@@ -79,18 +80,17 @@ def folders_of(paths: list[str]) -> Iterator[str]:
     while waiting:
         folder, position, end = waiting.pop()
         yield folder
-        if "/" not in paths[position][len(folder) :] and (
-            "".join(paths[position:end]).count("/") == folder.count("/") * (end - position)
-        ):
-            continue
         while position < end:
-            slash = paths[position].find("/", len(folder))
-            following = (
-                position + 1 if slash < 0 else bisect_left(paths, f"{paths[position][:slash]}0", position)
-            )
+            some = paths[position : min(position + _PATHS_AT_ONCE, end)]
+            slash = some[0].find("/", len(folder))
             if slash >= 0:
-                waiting.append((paths[position][: slash + 1], position, following))
-            position = following
+                following = bisect_left(paths, f"{some[0][:slash]}0", position)
+                waiting.append((some[0][: slash + 1], position, following))
+                position = following
+            elif "".join(some).count("/") == folder.count("/") * len(some):
+                position += len(some)
+            else:
+                position += next(at for at, path in enumerate(some) if path.find("/", len(folder)) >= 0)
 
 
 def joined(folder: str, relative: str) -> str | None:

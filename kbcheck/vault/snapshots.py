@@ -7,7 +7,7 @@ from zlib import crc32
 from kbcheck.kb.log import Flaw
 from kbcheck.vault.cache import Cache
 from kbcheck.vault.index import TopicIndex
-from kbcheck.vault.listing import Listing
+from kbcheck.vault.listing import Listing, StoredListing, nothing_stored
 from kbcheck.vault.log_index import LogHeader, LogIndex
 from kbcheck.vault.postings import Postings
 from kbcheck.vault.record import decode_json, encode_json
@@ -61,6 +61,10 @@ def _entries(bucket: str) -> Iterator[tuple[str, str]]:
     return zip(fields, fields, strict=False)
 
 
+def _stretch_key(first: str) -> str:
+    return f"files {first!a}"
+
+
 class Snapshots:
     def __init__(self, cache: Cache, slot: str) -> None:
         self._cache = cache
@@ -82,8 +86,9 @@ class Snapshots:
             name: Table(Shelf(self._cache, area, name, count)) for name, count in header["buckets"].items()
         }
         index = TopicIndex(header["shape"])
-        paths, ids = (self._cache.require(area, name) for name in ("paths", "ids"))
-        index.listing = Listing(paths, ids)
+        index.listing = StoredListing(
+            header["files"], lambda first: self._cache.require(area, _stretch_key(first))
+        )
         index.records, index.scans, index.words = tables["records"], tables["scans"], tables["words"]
         index.postings = Postings(tables["postings"])
         index.terms, index.pages, index.roles = header["terms"], header["pages"], header["roles"]
@@ -110,6 +115,7 @@ class Snapshots:
         header = {
             "shape": index.shape,
             "buckets": {name: self._save_table(area, name, table) for name, table in tables.items()},
+            "files": self._save_listing(root, index, is_new=is_new),
             "terms": index.terms,
             "pages": index.pages,
             "roles": index.roles,
@@ -117,10 +123,15 @@ class Snapshots:
             "generation": os.urandom(8).hex(),
         }
         self._cache.put(area, "header", encode_json(header))
-        stored = self._loaded.get(root)
-        if is_new or stored is None or stored.listing.joined_paths != index.listing.joined_paths:
-            self._cache.put(area, "paths", index.listing.joined_paths)
-        self._cache.put(area, "ids", index.listing.joined_ids)
+
+    def _save_listing(self, root: str, index: TopicIndex, *, is_new: bool) -> dict[str, str]:
+        stored = nothing_stored() if is_new else self._loaded[root].listing
+        assert isinstance(stored, StoredListing)
+        assert isinstance(index.listing, Listing)
+        digests, texts = stored.updated(index.listing)
+        for first, text in texts.items():
+            self._cache.put(self._area(root), _stretch_key(first), text)
+        return digests
 
     def _save_table(self, area: str, name: str, table: Table) -> int:
         size = sum(len(key) + len(value) for key, value in table.changes.items() if value)

@@ -58,7 +58,7 @@ class Vault:
         updates = []
         known: dict[str, list[TopicIndex]] = {}
         for topic in {topic.root: topic for topic in topics if topic.root not in self.indexes}.values():
-            listing = self.catalog.compact_listing(topic)
+            listing = self.catalog.listing(topic)
             known[topic.root] = list(self._known_indexes(topic))
             start, changed = _nearest(
                 [one for one in known[topic.root] if one.shape == topic.shape], listing, topic
@@ -192,7 +192,7 @@ class Vault:
             ]
             for one in topics:
                 self._sketched_files[one.root] = [
-                    file for file in self.catalog.listing(one).items() if is_markdown(file[0])
+                    file for file in self.catalog.listing(one).as_dict().items() if is_markdown(file[0])
                 ]
             files = [
                 file
@@ -221,7 +221,7 @@ class Vault:
 
 def _nearest(indexes: list[TopicIndex], listing: Listing, topic: Topic) -> tuple[TopicIndex, set[str]]:
     """The index that needs the fewest files read again, and those files."""
-    starts = [(index, listing.differences(index.listing)) for index in indexes]
+    starts = [(index, index.listing.differences(listing)) for index in indexes]
     return (
         min(starts, key=lambda start: len(start[1]))
         if starts

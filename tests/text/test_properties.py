@@ -261,13 +261,9 @@ def test_a_strict_match_is_a_lenient_one(glob, path):
     )
 )
 @example("abcabc/abc\nabc .md")
-def test_searching_for_a_name_finds_what_the_full_index_has(lines):
+def test_the_index_of_names_has_each_name_of_each_file(lines):
     paths = sorted(set(filter(None, lines.split("\n"))))
-    complete = Names(paths)
-    complete.all()
-    for name in {"abc", *(name for path in paths for name in names_of(path))}:
-        assert (
-            list(Names(paths).get(name))
-            == list(complete.get(name))
-            == [path for path in paths if name in names_of(path)]
-        )
+    names = Names(paths)
+    assert set(names.all()) == {name for path in paths for name in names_of(path)}
+    for name in {"abc", *names.all()}:
+        assert list(names.get(name)) == [path for path in paths if name in names_of(path)]

@@ -11,7 +11,7 @@ from kbcheck.engine.fixing.patch import patch_for
 from kbcheck.engine.fixing.planning import Planner
 from kbcheck.engine.fixing.saving import Saver, recover
 from kbcheck.engine.options import Report
-from kbcheck.kb.writer import SKIPPED_CHANGED, STATUSES
+from kbcheck.kb.statuses import SKIPPED_CHANGED, STATUSES
 from kbcheck.rules.model import Finding
 from kbcheck.vault.locks import locked_folder
 from kbcheck.vault.workspace import Workspace

@@ -14,7 +14,8 @@ from kbcheck.engine.fixing.lists import UserKeyError
 from kbcheck.engine.fixing.trial import try_out
 from kbcheck.kb import log
 from kbcheck.kb.rows import Row
-from kbcheck.kb.writer import SKIPPED_CHANGED, SKIPPED_USER_KEY, WriteError
+from kbcheck.kb.statuses import SKIPPED_CHANGED, SKIPPED_USER_KEY
+from kbcheck.kb.writer import WriteError
 from kbcheck.rules.actions import RepairLog, TextAction
 from kbcheck.rules.model import Finding
 from kbcheck.vault.tree import MAX_LOG_BYTES

@@ -7,7 +7,7 @@ from contextlib import suppress
 from kbcheck.engine.fixing.draft import Draft
 from kbcheck.kb import log
 from kbcheck.kb.rows import Row
-from kbcheck.kb.writer import SKIPPED_CHANGED, UNCHANGED, WRITTEN
+from kbcheck.kb.statuses import SKIPPED_CHANGED, UNCHANGED, WRITTEN
 from kbcheck.vault.atomic import clear_temporaries, replace_file, writable_name
 from kbcheck.vault.paths import folder_of
 from kbcheck.vault.state_file import JOURNAL, Intent, StateFile, locked_state
