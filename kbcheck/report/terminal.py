@@ -1,8 +1,12 @@
 """Writing pieces of text, in colour by `rich` where that is wanted."""
 
 import os
-from collections.abc import Iterable
-from typing import TextIO
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, TextIO
+
+if TYPE_CHECKING:
+    from rich.style import Style
 
 _STYLES = {
     "error": "bold red",
@@ -24,20 +28,31 @@ def wants_color(when: str, stream: TextIO) -> bool:
 
 
 def write_pieces(pieces: Iterable[tuple[str, str]], stream: TextIO, color: str) -> None:
-    """`rich` takes longer to import than a hook takes to run, so plain text does without it."""
+    """Importing all of `rich` would add a third to a hook's time, so each case takes only what it needs."""
     if not wants_color(color, stream):
         stream.write("".join([text for text, _ in pieces]))
-        return
+    elif sys.platform == "win32":
+        _write_through_console(pieces, stream)
+    else:
+        stream.write("".join([style.render(text) if style else text for text, style in _styled(pieces)]))
 
-    from rich.console import Console
-    from rich.segment import Segment, Segments
+
+def _styled(pieces: Iterable[tuple[str, str]]) -> Iterator[tuple[str, "Style | None"]]:
     from rich.style import Style
 
     styles = {role: Style.parse(style) for role, style in _STYLES.items()}
-    segments = []
     for text, role in pieces:
         line = text.rstrip("\n")
-        segments += [Segment(line, styles.get(role)), Segment(text[len(line) :])]
+        yield line, styles.get(role)
+        yield text[len(line) :], None
+
+
+def _write_through_console(pieces: Iterable[tuple[str, str]], stream: TextIO) -> None:
+    """A legacy Windows console knows no escape sequences."""
+    from rich.console import Console
+    from rich.segment import Segment, Segments
+
     # Segments are never read as markup, and are not wrapped.
+    segments = Segments(Segment(text, style) for text, style in _styled(pieces))
     console = Console(file=stream, force_terminal=True, color_system="standard", no_color=False)
-    console.print(Segments(segments), crop=False, soft_wrap=True, end="")
+    console.print(segments, crop=False, soft_wrap=True, end="")

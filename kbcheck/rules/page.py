@@ -1,11 +1,11 @@
 """What a rule is handed: one document, and the vault around it."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from kbcheck.kb.rows import Row
 from kbcheck.rules.model import Finding, Rule
+from kbcheck.text.lazy import lazy
 from kbcheck.vault.history import History
 from kbcheck.vault.record import SKIPPED_BY_KB, Link, Record
 from kbcheck.vault.resolver import Resolution
@@ -47,7 +47,7 @@ class Page:
         """Whether the classification rules apply."""
         self.is_loaded = record.role in (SOURCE, ARTICLE) and SKIPPED_BY_KB not in record.traits
 
-    @cached_property
+    @lazy
     def row(self) -> Row | None:
         return (
             self.vault.row(self.topic, self.path, self.record)
@@ -55,7 +55,7 @@ class Page:
             else None
         )
 
-    @cached_property
+    @lazy
     def links(self) -> list[tuple[Link, Resolution]]:
         links = self.record.links
         return list(zip(links, self.vault.resolver.resolve_all(self.topic, self.path, links), strict=True))

@@ -6,14 +6,14 @@ It gives the same nodes as `yaml_reader` in a quarter of the time, and spares a 
 
 from kbcheck.text.nodes import Node
 from kbcheck.text.patterns import pattern
-from kbcheck.text.scalars import typed
+from kbcheck.text.scalars import WORDS, typed
 
 _QUOTED = r""""[^"\\\n]*"|'[^'\n]*(?:''[^'\n]*)*'"""
 _PLAIN_START = r"""[^-\s?:,\[\]{}#&*!|>'"%@`]"""
 _IN_FLOW = r"[^,\[\]{}?#:]"
 _LINE = pattern(
     rf"(?:([A-Za-z_][A-Za-z0-9_-]{{0,99}}):|( *)-(?= )|#[^\n]*|)"
-    rf"(?: +({_QUOTED}|(?:{_PLAIN_START}|\[)[^\r\n]*+))? *\r?\n"
+    rf"(?: +({_QUOTED}|(?:{_PLAIN_START}|\[)[^\r\n]*+))? *\r?\n|(.)"
 )
 _FLOW_ITEM = pattern(rf" *({_QUOTED}|{_PLAIN_START}{_IN_FLOW}*+(?::(?=[^\s,\[\]{{}}]){_IN_FLOW}*+)*) *[,\]]")
 
@@ -28,18 +28,15 @@ def read_flat(yaml: str) -> _Pairs | None:
     # The value of the last key, while items can still be added to it.
     open_list: Node | None = None
     list_indent = None
-    position, match = 0, _LINE.match
-    while position < len(yaml):
-        line = match(yaml, position)
-        if line is None:
-            return None
-        key, indent, written = line.groups()
+    position = 0
+    for line in _LINE.finditer(yaml):
+        key, indent, written, stray = line.groups()
         value = _value(yaml, written, line.start(3)) if written else None
-        if (written and value is None) or (value is None and indent is not None):
+        if value is None and (written or stray or indent is not None):
             return None
         if key:
             end = position + len(key)
-            name = Node(typed(key), key, position, end, "")
+            name = Node(WORDS.get(key, key), key, position, end, "")
             if key in pairs or name.value is None:
                 return None
             open_list, list_indent = None if value else Node(None, "", end + 1, end + 1, ""), None

@@ -7,9 +7,9 @@ times as long. Every scan here is linear in the size of the page.
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
+from kbcheck.text.lazy import lazy
 from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import Range, blank_out, covers
 
@@ -69,7 +69,7 @@ class Markdown:
         ):
             self._find_inline()
 
-    @cached_property
+    @lazy
     def math(self) -> list[Range]:
         found = []
         if "$" in self.text:
@@ -88,12 +88,12 @@ class Markdown:
             ]
         return sorted(found)
 
-    @cached_property
+    @lazy
     def visible(self) -> str:
         """The text with code, comments and math blanked out."""
         return blank_out(self._uncoded, self.math) if self.math else self._uncoded
 
-    @cached_property
+    @lazy
     def headings(self) -> list[Heading]:
         text = self.text
         lines = self._visible_lines
@@ -112,7 +112,7 @@ class Markdown:
                 found.append(Heading(1 if "=" in underline[0] else 2, written, start, underline.end() - 1))
         return sorted(found, key=lambda heading: heading.start)
 
-    @cached_property
+    @lazy
     def tables(self) -> list[Range]:
         """Each table, from its header row to its last row."""
         if "|" not in self.text or self.text.find("-", self.body_start) < 0:
@@ -129,11 +129,11 @@ class Markdown:
                 found.append((start, position - 1))
         return found
 
-    @cached_property
+    @lazy
     def _uncoded(self) -> str:
         return blank_out(self.text, self.code + self.comments)
 
-    @cached_property
+    @lazy
     def _visible_lines(self) -> str:
         if self.visible is self.text:
             return self._lines

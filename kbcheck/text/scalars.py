@@ -16,7 +16,7 @@ class Time(NamedTuple):
 Value: TypeAlias = "bool | int | float | str | Time | list[Value] | dict[str, Value] | None"
 
 _INFINITY = float("inf")
-_WORDS: dict[str, Value] = {
+WORDS: dict[str, Value] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
@@ -34,8 +34,8 @@ _DAYS_IN_MONTH = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 def typed(plain: str) -> Value:
     """The value of an unquoted scalar."""
-    if plain in _WORDS:
-        return _WORDS[plain]
+    if plain in WORDS:
+        return WORDS[plain]
     if plain[0] not in "0123456789+-.":
         return plain
     if time := parse_time(plain):

@@ -17,9 +17,7 @@ _QUOTED = pattern(
 _SINGLE_QUOTED = pattern(r"'(?<!\w')[^'\s][^']*'(?!\w)")
 _ITALIC = pattern(r"\*(?<![*\w]\*)([^*\s][^*]*)(?<!\s)\*(?![*\w])|_(?<!\w_)([^_\s][^_]*)(?<!\s)_(?!\w)")
 _NEXT_WORD = pattern(r"(?:[*_]{0,3}[ \xa0][*_]{0,3}|['’]s )(\w+)")
-_GERMAN_WORDS = frozenset(
-    ("der", "und", "ist", "wird", "für", "ein", "eine", "im", "von", "nicht", "oder", "zur")
-)
+_GERMAN_WORD = pattern(" (?:der|und|ist|wird|für|eine?|im|von|nicht|oder|zur)(?= )")
 _GLUED_OPENER = pattern(r"[^\W_][*~]+\Z")
 _GLUED_CLOSER = pattern(r"[*~]+[^\W_]|::")
 _MARKUP = pattern(r"[\n|\[\]*]")
@@ -38,7 +36,7 @@ _OPENERS = frozenset(
 
 
 def is_german(text: str) -> bool:
-    return len(_GERMAN_WORDS.intersection(text.split(" "))) >= 2
+    return len(set(_GERMAN_WORD.findall(f" {text} "))) >= 2
 
 
 def is_plain_use(page: Markdown, start: int, end: int) -> bool:

@@ -3,12 +3,19 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import filterfalse
+from math import inf
 from unicodedata import normalize
+
+from ahocorasick_rs import AhoCorasick, Implementation
 
 from kbcheck.text.chars import SPACES, is_cjk, is_word_char, lower, trim
 from kbcheck.text.patterns import pattern
 
 MAX_TERM_LENGTH = 300
+
+# A DFA scans twice as fast while it fits the processor's cache, and is built once enough text has come to repay that.
+_MAX_DFA_OPENINGS = 5000
+_CHARACTERS_PER_OPENING = 1000
 
 # The letters of lowered Latin, Greek and Cyrillic; `_token_end` takes the rest one at a time.
 _COMMON = "0-9a-z\xdf-\xf6\xf8-\u02af\u03ac-\u03ce\u0430-\u0481"
@@ -99,8 +106,6 @@ class Dictionary:
     """The automaton finds where a term's first two tokens stand; the rest is walked token by token."""
 
     def __init__(self, keys: Iterable[str]) -> None:
-        from ahocorasick_rs import AhoCorasick, Implementation
-
         self._variants: dict[str, list[str]] = {}
         self._prefixes: set[str] = set()
         openings: set[str] = set()
@@ -118,13 +123,20 @@ class Dictionary:
                     openings.add(first + second)
             else:
                 openings.add(first)
-        kind = Implementation.ContiguousNFA
-        self._automaton = AhoCorasick(sorted(openings), implementation=kind) if openings else None
+        self._openings = sorted(openings)
+        self._automaton = AhoCorasick(self._openings, implementation=Implementation.ContiguousNFA)
+        self._until_dfa = (
+            len(openings) * _CHARACTERS_PER_OPENING if len(openings) < _MAX_DFA_OPENINGS else inf
+        )
 
     def find(self, text: str, lowered: str) -> Iterator[tuple[int, int, list[str]]]:
         """Each longest match, left to right, with the keys that it satisfies."""
-        if self._automaton is None:
-            return
+        self._until_dfa -= len(text)
+        if self._until_dfa < 0:
+            self._automaton, self._until_dfa = (
+                AhoCorasick(self._openings, implementation=Implementation.DFA),
+                inf,
+            )
         hits = self._automaton.find_matches_as_indexes(spaced(lowered), overlapping=True)
         resume = 0
         # Most hits are inside longer words, which plain letters on either side settle quickly.

@@ -25,6 +25,7 @@ _PATHSPEC_VARIABLES = tuple(f"GIT_{mode}_PATHSPECS" for mode in ("LITERAL", "GLO
 _REQUESTS_AT_ONCE = 60
 _HISTORY_DEPTH = 500
 _INDEX_LISTING = ("ls-files", "--stage", "-z")
+_BLOB_SERVER = ("cat-file", "--batch")
 _BLOCK_BYTES = 1 << 15
 
 SYMLINK = "120000"
@@ -87,6 +88,7 @@ class Git:
         """Lets git read the index while Python is still importing."""
         self._anticipated[_INDEX_LISTING] = self._spawn(_INDEX_LISTING, subprocess.DEVNULL)
         self._anticipated[_index_diff("HEAD")] = self._spawn(_index_diff("HEAD"), subprocess.PIPE)
+        self._server(*_BLOB_SERVER)
 
     def run(self, *arguments: str, stdin: bytes | None = None) -> str:
         return self.start(*arguments).output(stdin)
@@ -202,7 +204,7 @@ class Git:
             yield from self._blob_batch(ids[first : first + _REQUESTS_AT_ONCE], limit)
 
     def _blob_batch(self, ids: Sequence[str], limit: int) -> list[bytes | UnreadableError]:
-        server = self._server("cat-file", "--batch")
+        server = self._server(*_BLOB_SERVER)
         assert server.stdin
         assert server.stdout
         with suppress(OSError):

@@ -36,6 +36,8 @@ def frontmatter_links(
             continue
         items = [node] if node.items is None or _is_unquoted_link(text, offset, node) else node.items
         for item in items:
+            if key not in _NAMING_KEYS and isinstance(item.value, str) and "]" not in item.value:
+                continue
             for start, end, form, target, fragment in _links_in(text, offset, item, key, as_kb):
                 if "\n" in text[start:end]:
                     end = line_end(text, start)

@@ -31,6 +31,7 @@ from kbcheck.vault.visibility_flags import visibility_traits
 _LOCKED_LINE = pattern(r"""(?m)^[ \t]*["']?locked["']?[ \t]*:[ \t]*["']?(?:true|True|TRUE|t|T|1)\b""")
 _TITLE_MARKUP = pattern(r"\]\([^()]*\)|[*`\[]|\{#[\w-]*\}")
 _INDEX_TYPES = ("index", "moc", "hub")
+_LANGUAGE_SAMPLE = 800
 
 
 class Dialect(NamedTuple):
@@ -68,6 +69,7 @@ class _Parser:
         self.text, self.flaw = read_text(data)
         self.locator = Locator(self.text)
         self.frontmatter = read_frontmatter(self.text, like_kb=dialect.is_kb)
+        self.yaml_start = self.frontmatter.start
         self.values = {key: value.value for key, (_, value) in self.frontmatter.pairs.items()}
         self.page = Markdown(self.text, self.frontmatter.body_start)
         self.traits: list[str] = []
@@ -107,9 +109,7 @@ class _Parser:
             scraped.date if scraped else "",
             owned,
             key_spans,
-            list(map(fold, list_of(values["tags"])))
-            if "tags" in values and is_german(self.text[page.body_start : page.body_start + 800])
-            else [],
+            self._german_tags(),
             anchors_of(page),
             [(_ignore_entry(item.value), self._span(item)) for item in self._items(IGNORE_KEY) if item.value],
             links,
@@ -117,9 +117,15 @@ class _Parser:
             self.problems,
         )
 
+    def _german_tags(self) -> list[str]:
+        """Outside kb topics no mention in a source is likely, so its tags would go unused."""
+        if "tags" not in self.values or (self.role == SOURCE and not self.dialect.is_kb):
+            return []
+        opening = self.text[self.page.body_start : self.page.body_start + _LANGUAGE_SAMPLE]
+        return list(map(fold, list_of(self.values["tags"]))) if is_german(opening) else []
+
     def _span(self, node: Node) -> Span:
-        offset = self.frontmatter.start
-        return self.locator.span(offset + node.start, offset + node.end)
+        return self.locator.span(self.yaml_start + node.start, self.yaml_start + node.end)
 
     def _rest_of_line(self, offset: int) -> Span:
         end = line_end(self.text, offset)

@@ -1,7 +1,10 @@
 import json
+from io import StringIO
+from types import SimpleNamespace
 
 import pytest
 
+from kbcheck.report import terminal
 from tests.support import BAD_IBAN, GOLDEN
 
 
@@ -94,3 +97,13 @@ def test_output_goes_to_the_file(folder, tmp_path):
     )
     assert result == (1, "", "")
     assert json.loads((tmp_path / "out.json").read_text())["findings"][0]["subject"] == "gone"
+
+
+def test_the_windows_console_gets_the_same_colours(monkeypatch):
+    pieces = [("a.md:1:1: ", "place"), ("error [red]x[/red]\n", "error"), ("text\n", "plain")]
+    written = []
+    for platform in ("linux", "win32"):
+        monkeypatch.setattr(terminal, "sys", SimpleNamespace(platform=platform))
+        terminal.write_pieces(pieces, stream := StringIO(), "always")
+        written.append(stream.getvalue())
+    assert written == ["\x1b[1ma.md:1:1: \x1b[0m\x1b[1;31merror [red]x[/red]\x1b[0m\ntext\n"] * 2

@@ -267,3 +267,12 @@ def test_the_index_of_names_has_each_name_of_each_file(lines):
     assert set(names.all()) == {name for path in paths for name in names_of(path)}
     for name in {"abc", *names.all()}:
         assert list(names.get(name)) == [path for path in paths if name in names_of(path)]
+
+
+def test_the_faster_automaton_for_long_jobs_finds_the_same():
+    text = "A fog net, a fog  net and C++; no fogs. "
+    dictionary = Dictionary([term_key("fog net"), term_key("C++")])
+    first = list(dictionary.find(text, text.lower()))
+    later = list(dictionary.find(text * 500, text.lower() * 500))
+    assert [text[start:end] for start, end, _ in first] == ["fog net", "fog  net", "C++"]
+    assert (later[:3], len(later)) == (first, 1500)
