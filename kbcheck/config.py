@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
+from unicodedata import normalize
 
 from kbcheck.errors import KbcheckError, did_you_mean
 from kbcheck.kb.verdicts import BANK_VERSIONS, version_order
 from kbcheck.text.decoding import UnreadableError, read_strict_text
+from kbcheck.text.patterns import pattern
 
 CONFIG_NAMES = ("kbcheck.toml", ".kbcheck.toml", "pyproject.toml")
 SEVERITIES = ("error", "warning", "notice")
@@ -16,10 +18,12 @@ ROLE_SETTINGS = ("sources", "summaries", "hubs", "unchecked", "articles")
 
 Patterns = tuple[str, ...]
 
+_LEADING_DOT = pattern(r"\A(!?)\./")
+
 
 class Pack(NamedTuple):
     out: str = ""
-    """The pack's folder, relative to the topic. Setting it turns the pack rules on."""
+    """The pack's folder, relative to the topic, which is `.`. Setting it turns the pack rules on."""
     exclude: Patterns = ()
     sources: bool = False
 
@@ -46,10 +50,10 @@ class Config(NamedTuple):
     pack: Pack = Pack()
 
     def matches(self, patterns: Patterns, path: str) -> bool:
-        """Whether gitignore patterns cover a path in the tree."""
-        return (
-            bool(patterns) and path.startswith(self.folder) and _matcher(patterns)(path[len(self.folder) :])
-        )
+        """Whether gitignore patterns cover a path in the tree, however the accents in either are encoded."""
+        if not patterns or not path.startswith(self.folder):
+            return False
+        return _matcher(patterns)(normalize("NFC", path[len(self.folder) :]))
 
     def rule_names(self) -> Iterator[str]:
         yield from (*self.select, *self.ignore, *self.safe_fixes, *self.severity)
@@ -69,8 +73,10 @@ class Config(NamedTuple):
 def _matcher(patterns: Patterns) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
+    # git would let `./drafts` match nothing, which nobody means.
+    lines = [_LEADING_DOT.sub(r"\1/", normalize("NFC", line)) for line in patterns]
     try:
-        return GitIgnoreSpec.from_lines(patterns).match_file
+        return GitIgnoreSpec.from_lines(lines).match_file
     except ValueError as error:
         raise KbcheckError(f"bad pattern in the configuration: {error}") from None
 
@@ -116,7 +122,7 @@ class _Reader:
 
     def __init__(self, config: Config) -> None:
         self._refuse = config.refuse
-        pack = {"out": self.inner_path, "exclude": self.strings, "sources": self.flag}
+        pack = {"out": self.pack_folder, "exclude": self.strings, "sources": self.flag}
         roles = dict.fromkeys(ROLE_SETTINGS, self.strings)
         self.settings: dict[str, _Read] = {
             **dict.fromkeys(("exclude", "select", "ignore", "safe-fixes", "ignore-terms"), self.strings),
@@ -176,6 +182,9 @@ class _Reader:
         if path.startswith("/") or ".." in path.split("/") or ":" in path or "\0" in path:
             self._refuse(key, f"`{key}` must be a path inside the topic")
         return "/".join(name for name in path.split("/") if name not in ("", "."))
+
+    def pack_folder(self, key: str, value: Any) -> str:
+        return self.inner_path(key, value) or ("." if value else "")
 
     def link_prefixes(self, key: str, value: Any) -> dict[str, str]:
         folders = self.mapping(self.inner_path)(key, value)

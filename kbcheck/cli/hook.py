@@ -2,6 +2,8 @@
 
 import os
 from argparse import Namespace
+from contextlib import ExitStack
+from operator import attrgetter
 
 from kbcheck.cli.arguments import Parser, add_checking_arguments, options_from, presentation_from
 from kbcheck.cli.check import checked, exit_code, print_patch
@@ -72,11 +74,32 @@ def _check_push(options: Options, presentation: Presentation) -> int:
         remote = next(iter(options.paths[-2:]), "")
         options = options._replace(paths=options.paths[:-2])
         ranges = pushed_ranges(remote, updates_on_stdin())
+    if len(ranges) > 1 and (presentation.output or presentation.format not in _FOR_PEOPLE):
+        with ExitStack() as stack:
+            reports = [stack.enter_context(checked(options._replace(change=change))) for change in ranges]
+            return _conclude(_merged(reports), options, presentation)
     codes = [
         _check(options._replace(change=change), presentation, f"in the commits pushed for {name}")
         for change, name in ranges.items()
     ]
     return max(codes, default=0)
+
+
+def _merged(reports: list[Report]) -> Report:
+    """A file or a program takes one report, however many refs were pushed."""
+    from kbcheck.engine.checker import in_order
+
+    findings = sorted((finding for report in reports for finding in report.findings), key=attrgetter("new"))
+    distinct = {
+        (found.rule, found.path, found.span, found.subject, found.reason): found for found in findings
+    }
+    readers = {finding.path: report.read for report in reports for finding in report.findings}
+    return reports[0]._replace(
+        findings=in_order(distinct.values()),
+        topics=list({topic.root: topic for report in reports for topic in report.topics}.values()),
+        notes=list(dict.fromkeys(note for report in reports for note in report.notes)),
+        read=lambda path: readers.get(path, reports[0].read)(path),
+    )
 
 
 def _fix_named(options: Options, presentation: Presentation) -> int:

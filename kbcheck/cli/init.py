@@ -11,10 +11,10 @@ from kbcheck.cli.arguments import Parser
 from kbcheck.cli.setup.git_hooks import calls_kbcheck, plan_git_hooks
 from kbcheck.cli.setup.hook_config import find_config
 from kbcheck.cli.setup.managed_hooks import find_manager, plan_managed_hooks
-from kbcheck.cli.setup.source import Source, installed_source
+from kbcheck.cli.setup.source import Source, installed_source, public_source
 from kbcheck.cli.setup.steps import Advice, Step, Write, carry_out, say, shown
 from kbcheck.cli.setup.topic_files import plan_lock_ignore, plan_merge_rule, plan_settings
-from kbcheck.cli.setup.workflow import has_workflow, plan_workflow
+from kbcheck.cli.setup.workflow import find_workflow, plan_workflow
 from kbcheck.errors import KbcheckError
 from kbcheck.vault.catalog import Catalog
 from kbcheck.vault.git import Git, find_root
@@ -87,7 +87,7 @@ def _plan(workspace: Workspace, parsed: Namespace) -> list[Step]:
     """All of it before any of it is done, so that bad input leaves nothing half set up."""
     git, tree = workspace.require_git(), workspace.disk_tree()
     topics = Catalog(tree, lambda folder: workspace.config_for(tree, folder), "").topics
-    source = Source(parsed.repo, parsed.rev) if parsed.repo else installed_source()
+    source = public_source(parsed.repo, parsed.rev) if parsed.repo else installed_source()
     steps = [*_plan_hooks(git, parsed, source), *plan_settings(git.root, topics)]
     for offer in _offers(git, topics, parsed, source):
         answer = getattr(parsed, offer.flag.replace("-", "_"))
@@ -121,8 +121,15 @@ def _plan_hooks(git: Git, parsed: Namespace, source: Source | None) -> Iterator[
 
 
 def _offers(git: Git, topics: list[Topic], parsed: Namespace, source: Source | None) -> Iterator[Offer]:
-    if not has_workflow(git.root):
-        what = "a GitHub workflow that checks pull requests"
+    what = "a GitHub workflow that checks pull requests"
+    if existing := find_workflow(git.root):
+        if parsed.workflow and os.path.basename(existing) != "kbcheck.yml":
+            yield Offer(
+                "workflow",
+                what,
+                Advice(f"{shown(existing)} already names kbcheck, so no workflow was added."),
+            )
+    else:
         if source and source.is_remote:
             yield Offer("workflow", what, plan_workflow(git.root, source, default_branch(git)))
         elif parsed.workflow:

@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import ArgumentTypeError, Namespace
+from unicodedata import normalize
 
 from kbcheck.cli.arguments import Parser, count
 from kbcheck.cli.retrieval import add_shared_arguments, open_packs, wants_packs, with_topics
@@ -72,8 +73,10 @@ def _locate(target: str, topic: str | None) -> tuple[str, str]:
     for folder in ("", topic) if topic else ("",):
         for cut in cuts:
             for ending in ("", ".md"):
-                if os.path.lexists(file := os.path.join(folder, target[:cut] + ending)):
-                    return file, target[cut + 1 :].strip()
+                typed = os.path.join(folder, target[:cut] + ending)
+                for file in (typed, normalize("NFC", typed), normalize("NFD", typed)):
+                    if os.path.lexists(file):
+                        return file, target[cut + 1 :].strip()
     raise KbcheckError(
         f"{target.partition('#')[0] or target}: no such file; `kbcheck search` finds pages by title"
     )

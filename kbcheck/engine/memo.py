@@ -66,9 +66,9 @@ def _encode(outcome: Outcome) -> str:
 
 def _decode(text: str) -> Outcome:
     rows, distinct, topics, notes = decode_json(text)
-    causes = [cause and Cause(*cause) for cause in distinct]
+    causes = [cause and Cause(cause[0], tuple(cause[1]), *cause[2:]) for cause in distinct]
     findings = []
     for row in rows:
-        row[8], row[9] = _FIXES[row[8]], causes[row[9]]
+        row[3], row[8], row[9] = tuple(row[3]), _FIXES[row[8]], causes[row[9]]
         findings.append(Finding(*row))
     return Outcome(findings, [TopicSummary(*topic) for topic in topics], notes)

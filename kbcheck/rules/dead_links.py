@@ -32,7 +32,9 @@ DEAD_LINK = Rule(
 )
 
 _PLACEHOLDER = pattern(r"(?i)\d+|[ -~]{,2}|url|links?|href|path|target|todo|tbd|here|xxx|source|optional")
-_NOTATION = pattern(r"\d{1,3}(?:\s*[,–-]\s*\d{1,3})*|_?TOC_?|toc|_TOSP_|.*(?:\{\{|<%|\$\{).*|\.\.\.|…")
+_NOTATION = pattern(
+    r"\d{1,3}(?:\s*[,–-]\s*\d{1,3})*|_?TOC_?|toc|_TOSP_|:[a-z]+:|.*(?:\{\{|<%|\$\{).*|\.\.\.|…"
+)
 
 
 def check_page(page: Page) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ from kbcheck.rules.actions import Fix, Replace
 from kbcheck.rules.examples import KB_TOPIC
 from kbcheck.rules.model import ERROR, WARNING, Finding, Rule, shortened
 from kbcheck.rules.page import Family, Page
+from kbcheck.vault.roles import HUB, is_template
 
 INVALID_FRONTMATTER = Rule(
     "invalid-frontmatter",
@@ -54,7 +55,7 @@ def check_page(page: Page) -> Iterator[Finding]:
                 remedy,
                 is_capped=capped,
             )
-        elif kind == "frontmatter":
+        elif kind == "frontmatter" and not _is_kb_template(page):
             yield Finding(
                 INVALID_FRONTMATTER.name,
                 ERROR,
@@ -74,6 +75,11 @@ def check_page(page: Page) -> Iterator[Finding]:
                 f"{message} hides the frontmatter from kb",
                 remedy,
             )
+
+
+def _is_kb_template(page: Page) -> bool:
+    """kb checks a template's links, and not its `created: {{date}}`."""
+    return page.topic.is_kb and page.record.role == HUB and is_template(page.topic.relative(page.path))
 
 
 FAMILY = Family((INVALID_FRONTMATTER, UNREADABLE, HIDDEN_FRONTMATTER), check_page)

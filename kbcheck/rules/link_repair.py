@@ -5,6 +5,7 @@ from kbcheck.kb.verdicts import kb_wrote
 from kbcheck.rules import suggestions
 from kbcheck.rules.actions import Fix, ReplaceItem, Retarget
 from kbcheck.rules.page import Page
+from kbcheck.rules.renames import renamed_target
 from kbcheck.rules.suggestions import Suggestion
 from kbcheck.vault.link_style import can_be_linked
 from kbcheck.vault.names import link_path
@@ -23,9 +24,11 @@ _FOLLOWED = (suggestions.RENAME, suggestions.ALIAS, suggestions.TITLE)
 def suggestion_for(page: Page, link: Link) -> Suggestion | None:
     if not page.context.advises:
         return None
+    if renamed := renamed_target(page, link):
+        return Suggestion(renamed, suggestions.RENAME)
     space = page.topic.space_of(page.path)
     found = page.context.once(suggestions.suggest, page.topic, space, link_path(link.form, link.target))
-    return found if found and (found.path != page.path or found.basis == suggestions.RENAME) else None
+    return found if found and found.path != page.path else None
 
 
 def advice_on(page: Page, suggestion: Suggestion) -> str:

@@ -5,8 +5,12 @@ from typing import TYPE_CHECKING
 
 from kbcheck.rules.model import WARNING, Finding, Rule, shortened
 from kbcheck.rules.page import Context, Family, Page
+from kbcheck.rules.unseen import is_beyond_git
+from kbcheck.vault.link_reader import has_extension
+from kbcheck.vault.names import link_path
 from kbcheck.vault.paths import is_markdown
-from kbcheck.vault.record import EMBED
+from kbcheck.vault.record import EMBED, WIKILINK, Link
+from kbcheck.vault.resolver import DEAD
 from kbcheck.vault.topic import Topic
 
 if TYPE_CHECKING:
@@ -19,7 +23,8 @@ PRIVATE_LINK = Rule(
     WARNING,
     "A page in the pack links to or embeds a page that is not in it.",
     "The link gives that page's name away, and leads nowhere for whoever reads the pack. Links in frontmatter and "
-    "comments are not packed, and do not count. `subject` is the other page. On only where `pack.out` is set.",
+    "comments are not packed, and do not count. A source's Markdown links, and links in unchecked pages, are not "
+    "read. `subject` is the other page, or the link's target if git ignores it. On only where `pack.out` is set.",
     bad={
         **_CONFIGURED,
         "wiki/Hive.md": "A box for bees. See [[Hive sites]].\n",
@@ -34,7 +39,8 @@ STALE_PACK = Rule(
     "The configured pack is missing, invalid or out of date.",
     "Agents elsewhere would read old text, or a page that has since been made private. The cure is to run "
     "`kbcheck pack` and commit what it writes; a topic that no longer has a pack drops the setting, as below. "
-    "`reason` is `missing`, `invalid` or `out of date`. On only where `pack.out` is set and git does not ignore it.",
+    "`reason` is `missing`, `invalid` or `out of date`. On only where `pack.out` is set, and neither git nor "
+    "`exclude` leaves it out.",
     bad={**_CONFIGURED, "wiki/Hive.md": "A box for bees.\n"},
     good={"kbcheck.toml": None},
 )
@@ -46,24 +52,30 @@ def check_page(page: Page) -> Iterator[Finding]:
     ):
         return
     for link, found in page.links:
-        if link.key or not found.path or not is_markdown(found.path):
+        if link.key:
             continue
-        owner = page.vault.catalog.topic_of(found.path)
-        # A change to an index page has only its own topic checked again, so it must not count across topics.
-        visibility = owner and page.context.once(_visibility, owner, owner is page.topic)
-        if visibility and (objection := visibility.objection(found.path)):
-            name = page.name_of(found.path)
-            yield Finding(
-                PRIVATE_LINK.name,
-                WARNING,
-                page.path,
-                link.span,
-                f"this page is packed, and {'embeds' if link.flags & EMBED else 'links to'} {name}, "
-                f"which is not: {objection}",
-                "remove the link, or make that page visible",
-                name,
-                other=found.path,
-            )
+        if found.path and is_markdown(found.path):
+            owner = page.vault.catalog.topic_of(found.path)
+            # A change to an index page has only its own topic checked again, so it must not count across topics.
+            visibility = owner and page.context.once(_visibility, owner, owner is page.topic)
+            if visibility and (objection := visibility.objection(found.path)):
+                yield _private_link(page, link, page.name_of(found.path), objection)._replace(
+                    other=found.path
+                )
+        elif found == DEAD and _names_a_page(link) and is_beyond_git(page, link):
+            yield _private_link(page, link, link.target, "git ignores it")
+
+
+def _names_a_page(link: Link) -> bool:
+    path = link_path(link.form, link.target)
+    return is_markdown(path) or (link.form == WIKILINK and not has_extension(path))
+
+
+def _private_link(page: Page, link: Link, name: str, objection: str) -> Finding:
+    relation = "embeds" if link.flags & EMBED else "links to"
+    message = f"this page is packed, and {relation} {shortened(name, 300)}, which is not: {objection}"
+    advice = "remove the link, or make that page visible"
+    return Finding(PRIVATE_LINK.name, WARNING, page.path, link.span, message, advice, name)
 
 
 def _visibility(context: Context, topic: Topic, inherits: bool) -> "Visibility":
@@ -81,9 +93,9 @@ def check_topic(context: Context, topic: Topic) -> Iterator[Finding]:
     from kbcheck.search.packing import Packing
     from kbcheck.vault.pack_folder import TreeFolder
 
-    root = f"{topic.root}{topic.config.pack.out}/"
+    root = topic.root + f"{topic.config.pack.out}/".removeprefix("./")
     folder = TreeFolder(context.vault.tree, root)
-    advice = f"run `kbcheck pack`, and commit {root}"
+    advice = f"run `kbcheck pack`, and commit {root or 'what it writes'}"
 
     def finding(reason: str, message: str, file: str = MANIFEST, line: int = 1) -> Finding:
         remedy = f"correct it, then {advice}" if file == PACKAGE else advice

@@ -1,16 +1,14 @@
 """What a dead link may have meant."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from kbcheck.rules.page import Context
+from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
 from kbcheck.text.terms import term_key
 from kbcheck.vault.names import name_key
-from kbcheck.vault.paths import is_markdown
-from kbcheck.vault.postings import BODY
-from kbcheck.vault.record import BLANK_BODY
+from kbcheck.vault.paths import folder_of, is_markdown
 from kbcheck.vault.topic import Topic
 
 RENAME = "rename"
@@ -25,9 +23,6 @@ _NEIGHBOURS = 6
 _CLOSE_ENOUGH = 0.82
 
 
-_Proof = Callable[[Context, Topic | None], Mapping[str, str]]
-
-
 class Suggestion(NamedTuple):
     path: str
     basis: str
@@ -36,13 +31,15 @@ class Suggestion(NamedTuple):
 def suggest(context: Context, topic: Topic, space: str, written: str) -> Suggestion | None:
     """`written` is the path that the link spells."""
     name = name_key(written)
-    if renamed := _renamed(context, topic, name, written):
-        return Suggestion(renamed, RENAME)
     index = context.vault.index(topic)
-    last_segment = written.rpartition("/")[2]
+    folder, _, last_segment = written.rpartition("/")
     key = term_key(last_segment[:-3] if is_markdown(last_segment) else last_segment)
     claimants = index.claimants(space, key) if key else []
     if len(claimants) == 1 and (record := index.record(claimants[0])):
+        # A link that names a folder may mean a namesake, as `people/Jordan` is not `countries/Jordan`.
+        named = fold(folder.rpartition("/")[2]).strip(".")
+        if named and not fold(folder_of(claimants[0])).endswith(f"{named}/"):
+            return Suggestion(claimants[0], MOVE)
         is_alias = all(term.is_alias for term in record.terms if term.key == key)
         return Suggestion(claimants[0], ALIAS if is_alias else TITLE)
     if moved := _nearest_home(context, topic, space, name):
@@ -60,74 +57,6 @@ def _nearest_home(context: Context, topic: Topic, space: str, name: str) -> str 
         if file.startswith(topic.root) and "/." not in f"/{file}"
     ]
     return min(files, key=lambda file: (topic.space_of(file) != space, "raw/" in file), default=None)
-
-
-def _renamed(context: Context, topic: Topic, name: str, written: str) -> str | None:
-    """The one file that the log or git shows a file of this name to have become."""
-    ending = f"/{written.lower().lstrip('./').removesuffix('.md')}"
-    for proof in (_recent_renames, _past_renames, _logged_renames):
-        candidates = context.once(_renames_by_name, proof, topic if proof is _logged_renames else None).get(
-            name, []
-        )
-        fitting = [
-            pair
-            for pair in candidates
-            if f"/{topic.name}/{pair[0]}".lower().removesuffix(".md").endswith(ending)
-        ]
-        own = [pair for pair in fitting if pair[0].startswith(topic.root)]
-        if len(ends := {new for _, new in own or fitting}) == 1:
-            return ends.pop()
-        if ends:
-            return None
-    return None
-
-
-def _recent_renames(context: Context, _: Topic | None) -> Mapping[str, str]:
-    return context.history.recent_renames
-
-
-def _past_renames(context: Context, _: Topic | None) -> Mapping[str, str]:
-    return context.history.past_renames
-
-
-def _renames_by_name(
-    context: Context, proof: _Proof, topic: Topic | None
-) -> dict[str, list[tuple[str, str]]]:
-    renames = proof(context, topic)
-    files = context.vault.tree.files
-    by_name: dict[str, list[tuple[str, str]]] = {}
-    for old, new in renames.items():
-        for _ in range(20):
-            if new in files or new not in renames:
-                break
-            new = renames[new]
-        if new in files and old not in files:
-            by_name.setdefault(name_key(old), []).append((old, new))
-    return by_name
-
-
-def _logged_renames(context: Context, topic: Topic | None) -> Mapping[str, str]:
-    assert topic
-    index = context.vault.index(topic)
-    renames = {}
-    for row_path in index.log.paths():
-        if topic.root + row_path not in context.vault.tree.files and (row := index.log.row(row_path)):
-            heirs = index.postings.get(BODY + row.body_hash)
-            if len(heirs) == 1 and _inherited(context, topic, heirs[0], row_path):
-                renames[topic.root + row_path] = heirs[0]
-    return renames
-
-
-def _inherited(context: Context, topic: Topic, heir: str, old_path: str) -> bool:
-    """Two documents can share a body by chance, but then kb judged each for itself."""
-    log = context.vault.index(topic).log
-    own, old = log.row(topic.relative(heir)), log.row(old_path)
-    record = context.vault.record(heir)
-    assert old
-    assert record
-    return BLANK_BODY not in record.traits and (
-        own is None or own.written.get("summary") == old.written.get("summary")
-    )
 
 
 def _near_names(context: Context, name: str) -> list[str]:

@@ -40,7 +40,7 @@ def has_unseen_sources(context: Context, topic: Topic) -> bool:
 
 def is_obsidian_vault(context: Context, topic: Topic) -> bool:
     """Its settings folder is often kept out of git, which is as good a sign."""
-    settings = [f"{root}.obsidian/" for root in dict.fromkeys((topic.root, topic.root + topic.wikis[0], ""))]
+    settings = topic.obsidian_folders
     is_tracked = not context.vault.catalog.folders.isdisjoint(settings)
     return is_tracked or any(
         context.history.is_ignored_by_name(f"{folder}workspace.json") for folder in settings

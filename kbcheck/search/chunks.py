@@ -6,15 +6,13 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from kbcheck.kb.documents import stem_of
-from kbcheck.search.document import Document
 from kbcheck.search.passages import anchor_of, passages_of
-from kbcheck.text.markdown import Markdown
+from kbcheck.search.public_document import PublicDocument
 from kbcheck.text.patterns import pattern
 
 OWN_CHUNK_NAME = pattern(r"(?:[a-z0-9-]+-)?[0-9a-f]{12}\.md")
 
 _NOT_SLUG = pattern(r"[^a-z0-9]+")
-_LINE_END = pattern(r"\r+\n")
 _FIRST_LINE = pattern(r"(?i)\s{0,20}#{1,6} ([^\n]{1,300})|([^\n]{1,1000}?) \([^\n]{1,1000}\.md\)\r?\n")
 _LONGEST_SLUG = 60
 
@@ -25,11 +23,9 @@ class PageChunk(NamedTuple):
     text: str
 
 
-def chunks_of(document: Document) -> Iterator[PageChunk]:
+def chunks_of(document: PublicDocument) -> Iterator[PageChunk]:
     """An id depends only on the page's path and the section's heading, so an edit elsewhere leaves it be."""
-    page = Markdown(_LINE_END.sub("\n", document.body))
-    if page.comments:
-        page = Markdown(_without_comments(page))
+    page = document.page
     counts: dict[str, int] = {}
     for passage in passages_of(page):
         anchor = anchor_of(document.name, passage.fragment)
@@ -46,17 +42,6 @@ def title_of_chunk(data: bytes) -> str:
     """From the line that `chunks_of` starts a chunk with, or the heading that another tool's starts with."""
     found = _FIRST_LINE.match(data[:4000].decode(errors="replace"))
     return (found[1] or found[2]).partition(" > ")[0].strip() if found else ""
-
-
-def labels_of(document: Document, key: str) -> list[str]:
-    """A link among the tags or entities names another page, which may not be visible."""
-    return [item for item in document.items(key) if "[[" not in item and "](" not in item]
-
-
-def _without_comments(page: Markdown) -> str:
-    """No reader of the page sees them, so its author may not think of them as published."""
-    edges = [0, *(edge for comment in page.comments for edge in comment), len(page.text)]
-    return "".join(page.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
 def _chunk_id(path: str, fragment: str, count: int) -> str:

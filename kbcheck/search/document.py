@@ -11,6 +11,7 @@ from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import text_of
 
 _LONGEST_TITLE = 300
+_QUARANTINING_LINE = pattern(r"""(?m)^["']?triage["']?[ \t]*:[ \t]*["']?quarantined\b""")
 _MARKUP = pattern(r"\]\([^()]{0,2000}\)|<[^<>]{1,300}>|\{:? ?#[^{}]{1,300}\}|[*`\[\]]")
 
 
@@ -40,9 +41,9 @@ class Document:
     @cached_property
     def title(self) -> str:
         """Bounded, since every passage and chunk of the page repeats it."""
-        return self._written_title()[:_LONGEST_TITLE]
+        return self.written_title()[:_LONGEST_TITLE]
 
-    def _written_title(self) -> str:
+    def written_title(self) -> str:
         for key in ("title",) if self._is_kb else ("title", "name"):
             if text_of(self.values.get(key)):
                 node = self._frontmatter.pairs[key][1]
@@ -53,6 +54,13 @@ class Document:
     @property
     def summary(self) -> str:
         return " ".join(text_of(self.values.get("summary") or self.values.get("description")).split())
+
+    @property
+    def is_quarantined(self) -> bool:
+        """Also where the frontmatter does not parse, going by the line that says so."""
+        if self._frontmatter.error:
+            return bool(_QUARANTINING_LINE.search(self.text, 0, self.body_start or len(self.text)))
+        return text_of(self.values.get("triage")) == "quarantined"
 
     @property
     def line_count(self) -> int:

@@ -9,7 +9,6 @@ from kbcheck.search.index import Index
 from kbcheck.search.ranking import K1, B, Ranked, in_order, rarity
 from kbcheck.search.segment import UNITS, Analysis, Segment, Unit
 from kbcheck.text.nodes import YamlError
-from kbcheck.text.scalars import text_of
 
 
 def analyse_document(name: str, data: bytes, is_kb: bool) -> Analysis:
@@ -25,7 +24,7 @@ def analyse_document(name: str, data: bytes, is_kb: bool) -> Analysis:
     else:
         document = Document(name, data)
         values, body = document.values, document.body
-    if text_of(values.get("triage")) == "quarantined":
+    if b"quarantined" in data and Document(name, data, is_kb=is_kb).is_quarantined:
         return Analysis()
     fields = field_tokens(name, values, body)
     terms = [f"{field} {token}" for field, tokens in enumerate(fields) for token in tokens]

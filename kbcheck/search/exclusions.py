@@ -1,6 +1,8 @@
 """The pages that no command gives out, whatever else is said of them."""
 
 import os
+from typing import Literal
+from unicodedata import normalize
 
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.globs import matches_leniently
@@ -10,6 +12,8 @@ from kbcheck.vault.paths import folder_of, folders_up, is_within, native, tree_p
 from kbcheck.vault.small_files import load_settings
 from kbcheck.vault.topic import Topic
 from kbcheck.vault.tree import Tree
+
+_ENCODINGS_OF_ACCENTS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 
 
 class Exclusions:
@@ -35,7 +39,12 @@ class Exclusions:
             return "it is quarantined"
         if self.settings.exclude:
             branches = [relative, *folders_up(folder_of(relative))[:-1]]
-            if any(matches_leniently(glob, branch) for glob in self.settings.exclude for branch in branches):
+            if any(
+                matches_leniently(normalize(form, glob), normalize(form, branch))
+                for glob in self.settings.exclude
+                for branch in branches
+                for form in _ENCODINGS_OF_ACCENTS
+            ):
                 return "`decisions.exclude` covers it"
         if config.pack.exclude:
             # `pack.out` is relative to the topic and other patterns to the configuration, so either may be meant.

@@ -9,8 +9,8 @@ from zlib import crc32
 
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.retrieval import estimate_tokens
-from kbcheck.search.chunks import OWN_CHUNK_NAME, chunks_of, labels_of
-from kbcheck.search.document import Document, plain_line
+from kbcheck.search.chunks import OWN_CHUNK_NAME, chunks_of
+from kbcheck.search.document import plain_line
 from kbcheck.search.manifest import (
     CHUNKS,
     CONTENTS,
@@ -23,6 +23,7 @@ from kbcheck.search.manifest import (
     read_manifest,
     read_package,
 )
+from kbcheck.search.public_document import PublicDocument, holds_link
 from kbcheck.search.visibility import Visibility
 from kbcheck.text.patterns import pattern
 from kbcheck.vault.pack_folder import PackFolder, WritableFolder
@@ -90,8 +91,8 @@ class Packing:
             if not chunks:
                 continue
             self.documents.append(document.name)
-            labels = {key: labels_of(document, key) for key in ("tags", "entities")}
-            notes = [plain_line(document.summary)] if "[[" not in document.summary else []
+            labels = {key: document.items(key) for key in ("tags", "entities")}
+            notes = [plain_line(document.summary)] if not holds_link(document.summary) else []
             mark = f" ({KNOWLEDGE_MARK})" if self._visibility.is_knowledge(path) else ""
             for chunk in chunks:
                 file = f"{CHUNKS}{chunk.id}.md"
@@ -104,7 +105,7 @@ class Packing:
                 contents.append(f"- [{name}]({file}){mark}{note and ': '}{note}\n")
                 yield file, _encoded(chunk.text)
 
-    def _pages(self) -> Iterator[tuple[str, Document]]:
+    def _pages(self) -> Iterator[tuple[str, PublicDocument]]:
         paths = self._visibility.pages()
         for first in range(0, len(paths), _PAGES_AT_ONCE):
             batch = paths[first : first + _PAGES_AT_ONCE]
@@ -112,7 +113,7 @@ class Packing:
                 record = self._vault.record(path)
                 if not (record and isinstance(data, bytes) and crc32(data) == record.checksum):
                     raise KbcheckError(f"{path}: it changed while it was being packed; run the command again")
-                yield path, Document(self._topic.relative(path), data, is_kb=self._topic.is_kb)
+                yield path, PublicDocument(self._topic.relative(path), data, is_kb=self._topic.is_kb)
 
     def _contents(self, lines: list[str]) -> bytes:
         name, _, description = (" ".join(field.split()) for field in self.package)

@@ -38,7 +38,7 @@ def analyse_page(name: str, data: bytes, is_kb: bool) -> Analysis:
     """What names the page as a whole counts for its opening passage, so that one page cannot fill the results."""
     document = Document(name, data, is_kb=is_kb)
     text, values = document.text, document.values
-    if text_of(values.get("triage")) == "quarantined":
+    if document.is_quarantined:
         return Analysis()
     # A page with no body can still be found, by its frontmatter.
     passages = passages_of(document.page) or list(cut(text, [whole(text)], WINDOW))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kbcheck.search.document import plain_line
 from kbcheck.search.windows import windows
-from kbcheck.text.anchors import anchor_keys
+from kbcheck.text.anchors import Repeats, anchor_keys
 from kbcheck.text.links import percent_decoded
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
@@ -51,7 +51,7 @@ def sections_of(page: Markdown) -> list[Section]:
         [Section(0, [], "", page.body_start, starts[0])] if text[page.body_start : starts[0]].strip() else []
     )
     enclosing: list[tuple[int, str]] = []
-    repeats: dict[str, int] = {}
+    repeats = Repeats()
     for heading, end in zip(headings, starts[1:], strict=True):
         shown = plain_line(heading.text)
         enclosing = [outer for outer in enclosing if outer[0] < heading.level]
@@ -62,16 +62,14 @@ def sections_of(page: Markdown) -> list[Section]:
     return sections
 
 
-def _fragment(heading: str, repeats: dict[str, int]) -> str:
-    """Repeats of a heading are numbered from 1, as GitHub numbers them."""
+def _fragment(heading: str, repeats: Repeats) -> str:
     if len(heading) > _LONGEST_FRAGMENT:
         return ""
     fragment = _LINK_SYNTAX.sub(" ", heading)
     if percent_decoded(fragment) != fragment:
         fragment = fragment.replace("%", " ")
     fragment = " ".join(fragment.split())
-    key = min(anchor_keys([fragment]))
-    seen = repeats[key] = repeats.get(key, -1) + 1
+    seen = repeats.number(min(anchor_keys([fragment])))
     return f"{fragment}-{seen}" if seen and fragment else fragment
 
 

@@ -13,7 +13,6 @@ from kbcheck.search.visibility import Visibility
 from kbcheck.text.anchors import anchor_keys
 from kbcheck.text.decoding import UnreadableError
 from kbcheck.text.links import percent_decoded
-from kbcheck.text.scalars import text_of
 from kbcheck.text.spans import Locator, Range, line_starts
 from kbcheck.vault.topic import Topic
 from kbcheck.vault.vault import Vault
@@ -85,7 +84,7 @@ def _open(vault: Vault, topic: Topic, exclusions: Exclusions, path: str) -> Docu
     if path in vault.tree.symlinks and leads_to_withheld(vault.catalog, path):
         raise UnreadableError("it is a symlink to a page that is quarantined or excluded", "")
     document = Document(topic.relative(path), vault.tree.read(path), is_kb=topic.is_kb)
-    if text_of(document.values.get("triage")) == "quarantined":
+    if document.is_quarantined:
         raise UnreadableError("it is quarantined", "")
     return document
 
@@ -106,6 +105,7 @@ def extract(
     else:
         start, end = document.body_start if budget else 0, len(text)
     line, _, end_line, _ = Locator(text).span(start, max(start, end - 1))
+    line, end_line = (min(number, max(document.line_count, 1)) for number in (line, end_line))
     kept = excerpt(text[start:end], budget, terms)
     origin = provenance(document.name, document.values)
     return Extract(shown, document.title, fragment, line, end_line, kept, kept != text[start:end], origin)
@@ -126,12 +126,13 @@ def _with_subsections(document: Document) -> list[tuple[Section, Range]]:
 
 
 def _find_section(document: Document, fragment: str, shown: str) -> tuple[Section, Range]:
-    """By the anchor that search prints, else in any spelling that a link may use: a slug, or `Outer#Inner`."""
+    """By the anchor that search prints, by the heading itself, else as a link may spell it: a slug, `Outer#Inner`."""
     sections = [found for found in _with_subsections(document) if found[0].fragment]
     wanted = _key(percent_decoded(fragment))
     *outer, last = map(_key, percent_decoded(fragment).split("#"))
     for matches in (
         lambda section: section.fragment == fragment,
+        lambda section: section.trail[-1] == fragment,
         lambda section: _key(section.fragment) == wanted,
         lambda section: _key(section.trail[-1]) == last and set(outer) <= set(map(_key, section.trail[:-1])),
     ):

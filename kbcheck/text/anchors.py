@@ -28,18 +28,32 @@ def anchors_of(page: Markdown) -> list[str]:
     return found
 
 
+class Repeats:
+    """GitHub numbers the repeats of a heading from 1, and passes over a number that another heading has taken."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, int] = {}
+
+    def number(self, key: str) -> int:
+        """0 the first time."""
+        numbered = key
+        while numbered in self._last:
+            self._last[key] += 1
+            numbered = f"{key}{self._last[key]}"
+        self._last[numbered] = 0
+        return self._last[key]
+
+
 def anchor_keys(anchors: Iterable[str]) -> set[str]:
     keys = set()
-    repeats: dict[str, int] = {}
+    repeats = Repeats()
     for anchor in anchors:
         key = _key(
             _MARKUP.sub("", flatten(anchor))
             if "[" in anchor or "<" in anchor or "{" in anchor or "&" in anchor
             else anchor
         )
-        # GitHub numbers the repeats of a heading from 1.
-        seen = repeats[key] = repeats.get(key, -1) + 1
-        keys.add(f"{key}{seen}" if seen else key)
+        keys.add(f"{key}{repeats.number(key) or ''}")
         if "[" in anchor or "<" in anchor or "&" in anchor:
             keys.add(_key(anchor))
     return keys

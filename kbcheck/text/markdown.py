@@ -9,27 +9,27 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kbcheck.text.indented_code import indented_blocks
 from kbcheck.text.lazy import lazy
 from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import Range, blank_out, covers
 
 # Line patterns begin with the LF before the line, because `re` finds a literal far faster than `^`.
-_FENCE = pattern(r"\n([ \t>]{0,40}(?:(?:[-*+]|\d{1,9}[.)])[ \t]{1,4})?)(`{3,}|~{3,})([^\n]*)")
+_FENCE = pattern(r"\n([ \t>]{0,40}(?:(?:[-*+]|\d{1,9}[.)])[ \t]{1,4}(?:> ?)?){0,4})(`{3,}|~{3,})([^\n]*)")
 _UNQUOTED_LINE = pattern(r"\n(?![ \t]{0,40}>)")
+_QUOTED_LINE = pattern(r"\n[ \t]{0,40}>")
 _UNINDENTED_LINE = pattern(r"\n(?=\S)")
-_INDENTED_BLOCK = pattern(r"\n\r?\n(?: {4}|\t)(?=[ \t]*\S)")
-_SHALLOW_LINE = pattern(r"\n {0,3}(?=\S)")
-_LIST_ITEM = pattern(r"[ \t]*(?:[-*+][ \t]|\d{1,9}[.)][ \t]|\[\^|!!!|\?\?\?|===|:|<)")
 _BACKTICKS = pattern(r"``*")
 _BLOCK_BREAK = pattern(r"\n[ \t]{0,40}(?:\r?\n|[-*+#|] |#{2,6} |\d{1,9}[.)] |\0)")
 _DOLLARS = pattern(
-    r"\$(?<![\\\w]\$)(?:\$(?<=\n\$\$)\r?\n[^$]{1,8000}\n\$\$|\$(?:[^$\n]|\n(?![ \t\r]*\n)){1,8000}\$\$"
+    r"\$(?<![\\\w]\$)(?:\$(?<=\s\$\$)\r?\n[^$]{1,8000}\n[ \t]{0,40}\$\$|\$(?:[^$\n]|\n(?![ \t\r]*\n)){1,8000}\$\$"
     r"|(?![\s$])[^$\n]{1,400}(?<![\s\\])\$(?!\d))"
 )
 _LATEX = pattern(
-    r"\\(?:\((?<!\\\\\()(?:[^\\\n]|\\[^()\n]){1,400}\\\)|\[\r?\n(?:[^\\]|\\[^\[\]]){1,8000}\\\])"
+    r"\\(?:\((?<!\\\\\()(?:[^\\\n]|\\[^()\n]){1,400}\\\)|\[\r?\n(?:[^\\]|\\[^\[\]]){1,8000}\\\]"
+    r"|begin\{[a-z]{1,20}\*?\}(?:[^\\]|\\(?!begin\{|end\{)){1,8000}\\end\{)"
 )
-_HTML_CODE = pattern(r"<(code|pre|script|style|kbd)\b(?:[^<]{1,4000}+|<(?!/?\1\b)){0,50}</\1>")
+_HTML_CODE = pattern(r"(?i)<(code|pre|script|style|kbd)\b(?:[^<]{1,4000}+|<(?!/?\1\b)){0,50}</\1>")
 _IN_DESTINATION = pattern(r"\]\([^()\n]*\Z")
 _PRICE = pattern(r"\$\d[\d.,]*[a-zA-Z]{0,2}\W.*(?:\w{3} \w|\[\[)")
 _ATX_HEADING = pattern(r"\n {0,3}(#{1,6})(?:[ \t]([^\n]*)|(?=\r?\n)|\Z)")
@@ -60,8 +60,8 @@ class Markdown:
         has_backticks = "`" in text
         if (has_backticks and "```" in text) or ("~" in text and "~~~" in text):
             self.code += self._fences()
-        if text.find("\n    ", body_start) >= 0 or "\t" in text:
-            self.code = sorted([*self.code, *self._indented_blocks()])
+        if self._lines.find("\n    ", body_start) >= 0 or "\t" in text:
+            self.code = sorted([*self.code, *indented_blocks(self._lines, body_start, self.code)])
         if (
             has_backticks
             or ("<" in text and ("<!--" in text or "</" in text))
@@ -126,6 +126,10 @@ class Markdown:
             if "|" in rule[0] and "|" in lines[start : rule.start()]:
                 end = _TABLE_END.search(lines, position)
                 position = end.start() if end else len(lines)
+                if not _QUOTED_LINE.match(lines, start) and (
+                    quote := _QUOTED_LINE.search(lines, rule.end(), position)
+                ):
+                    position = quote.start()
                 found.append((start, position - 1))
         return found
 
@@ -158,6 +162,10 @@ class Markdown:
         lines = self._lines
         # A fence inside a quotation or a list item cannot outlive it.
         container = _UNQUOTED_LINE if ">" in prefix else _UNINDENTED_LINE if prefix.strip() else None
+        if container is None and len(prefix.expandtabs(4)) >= 4:
+            # With no partner at its own depth, it is a line of indented code.
+            partner = _FENCE.search(lines, position)
+            container = None if partner and partner[1] == prefix else _UNINDENTED_LINE
         while True:
             closing = _FENCE.search(lines, position)
             limit = closing.start() + 1 if closing else len(lines)
@@ -174,23 +182,6 @@ class Markdown:
                 and len(closing[1]) <= len(prefix) + 3
             ):
                 return position
-
-    def _indented_blocks(self) -> Iterator[Range]:
-        """Indented lines are nearly always list content, so only those after a plain paragraph count."""
-        text = self.text
-        position = max(self.body_start - 1, 0)
-        while block := _INDENTED_BLOCK.search(text, position):
-            start = block.start() + block[0].rindex("\n") + 1
-            next_fence = bisect_left(self.code, (start + 1, 0))
-            if covers(self.code, start):
-                position = self.code[next_fence - 1][1]
-                continue
-            above = text[max(text.rfind("\n", position, block.start()) + 1, position) : block.start()]
-            limit = self.code[next_fence][0] if next_fence < len(self.code) else len(text)
-            following = _SHALLOW_LINE.search(text, block.end(), limit)
-            position = following.start() if following else limit
-            if not (above[:1] in (" ", "\t") or _LIST_ITEM.match(above) or _LIST_ITEM.match(text, start)):
-                yield start, position
 
     def _find_inline(self) -> None:
         """Code spans and comments hide each other's markers, so whichever opens first wins."""

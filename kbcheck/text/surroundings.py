@@ -8,6 +8,7 @@ from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
 
 _REACH = 400
+_BLOCK_REACH = 4000
 _PARAGRAPH_BREAK = pattern(r"\n(?:[ \t\r]*\n|(?=[ \t]*(?:[-*+|#]|\d+[.)]) ))")
 _QUOTATION = pattern(r"\n[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?>")
 _QUOTE_MARK = pattern('[>"“”„«»「」『』《》‘‚]')
@@ -21,6 +22,12 @@ _GERMAN_WORD = pattern(" (?:der|und|ist|wird|für|eine?|im|von|nicht|oder|zur)(?
 _GLUED_OPENER = pattern(r"[^\W_][*~]+\Z")
 _GLUED_CLOSER = pattern(r"[*~]+[^\W_]|::")
 _MARKUP = pattern(r"[\n|\[\]*]")
+# Deep indentation that may be code, and an abbreviation's definition.
+_DOUBTFUL_LINE = pattern(r"(?: {4}|\t)[ \t]*+(?![-*+][ \t]|\d{1,9}[.)][ \t])|[ \t]*\*\[")
+_NESTED_HEADING = pattern(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?#{1,6}[ \t]")
+_HTML_LINE = pattern(r"(?m)^[ \t]*<")
+_BLANK_LINE = pattern(r"\n[ \t\r]*\n")
+_TAG_START = pattern(r"(?<![A-Za-z0-9])#[\w/-]+\Z")
 _JOINERS = "-/.#@‑_\\"
 _OPENERS = frozenset(
     """a an the this that these those each every any all some no both our your its their his her my in on
@@ -47,6 +54,8 @@ def is_plain_use(page: Markdown, start: int, end: int) -> bool:
     before, after = _line_around(text, start, end)
     if _is_bracketed(before, after) or _is_in_longer_name(before, text[start:end], after):
         return False
+    if "#" in before and _NESTED_HEADING.match(before):
+        return False
     line = before + text[start:end] + after
     if _is_quoted(text, start, end):
         return False
@@ -70,8 +79,11 @@ def can_hold_link(page: Markdown, start: int, end: int) -> bool:
     # `**` between a letter and a bracket no longer opens or closes, and `Name::` is a Dataview field.
     if _GLUED_OPENER.search(before[-4:]) or _GLUED_CLOSER.match(after):
         return False
+    if _is_bracketed(before, after) or _DOUBTFUL_LINE.match(before) or _NESTED_HEADING.match(before):
+        return False
     # Markdown inside an HTML block is not rendered.
-    return not (_is_bracketed(before, after) or before.lstrip().startswith("<"))
+    above = text[max(page.body_start, start - _BLOCK_REACH) : start]
+    return "<" not in above or not _HTML_LINE.search(_BLANK_LINE.split(above)[-1])
 
 
 def _line_around(text: str, start: int, end: int) -> tuple[str, str]:
@@ -95,6 +107,9 @@ def _is_quoted(text: str, start: int, end: int) -> bool:
 
 def _is_joined(text: str, start: int, end: int) -> bool:
     left, right = text[start - 1 : start], text[end : end + 1]
+    # CJK needs no word boundary, so a match can start in the middle of a tag.
+    if left.isalnum() and _TAG_START.search(text, max(0, start - _REACH), start):
+        return True
     if left and left in _JOINERS:
         beyond = text[start - 2 : start - 1] if start > 1 else ""
         if left in "#@/" or (

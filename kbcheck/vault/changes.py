@@ -109,6 +109,12 @@ def _uncommitted(tree: DiskTree) -> list[Difference]:
             )
             if blob:
                 changes.append(Difference("R", "", blob, "", gone[blob], path))
+    moved = {change.old_path for change in changes}
+    changes += [
+        Difference("D", "", blob, "", path, path)
+        for path, blob in indexed.items()
+        if path not in tree.files and path not in moved
+    ]
     try:
         return changes + differences(tree.git.start_index_diff("HEAD").output())
     except GitError:

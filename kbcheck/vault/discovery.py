@@ -120,7 +120,12 @@ class Discovery:
             for child in self._children.get(wiki, ())
             if self._is_kb(child) or f"{child}wiki/" in self.folders
         ]
-        pages = (path for path in paths_under(self._tree.paths, wiki) if is_markdown(path))
+        # A new wiki has its sources before its first article, and only a `.gitkeep` to show for it.
+        files = paths_under(self._tree.paths, wiki)
+        has_sources = any(f"{parent_of(wiki)}{name}/" in self.folders for name in SOURCE_FOLDERS)
+        if has_sources and not inner and all("/." in path[len(wiki) - 1 :] for path in files):
+            return True
+        pages = filter(is_markdown, files)
         return any(
             not path.startswith(tuple(inner)) and not (inner and _is_front_page(path)) for path in pages
         )
@@ -176,21 +181,22 @@ class Discovery:
                 self.roots[""] = "notes"
             return
         above_topics = {above for root in self.roots for above in folders_up(root)}
-        waiting = [""]
-        while waiting:
-            folder = waiting.pop()
-            if folder in self.roots or _name(folder).startswith(".") or _name(folder) == "node_modules":
-                continue
-            if folder in above_topics:
-                files = self._files_in(folder)
-            else:
-                files = [
-                    path for path in paths_under(self._tree.paths, folder) if "/." not in folder_of(path)
-                ]
-            if any(is_markdown(path) and not _is_front_page(path) for path in files):
-                self.roots[folder] = "notes"
-            elif folder in above_topics:
-                waiting += self._children.get(folder, ())
+        self.roots |= dict.fromkeys(self._loose_folders("", above_topics), "notes")
+
+    def _loose_folders(self, folder: str, above_topics: set[str]) -> list[str]:
+        if folder in self.roots or _name(folder).startswith(".") or _name(folder) == "node_modules":
+            return []
+        if folder in above_topics:
+            files = self._files_in(folder)
+        else:
+            files = [path for path in paths_under(self._tree.paths, folder) if "/." not in folder_of(path)]
+        pages = list(filter(is_markdown, files))
+        if not all(map(_is_front_page, pages)):
+            return [folder]
+        children = self._children.get(folder, []) if folder in above_topics else []
+        inner = [loose for child in children for loose in self._loose_folders(child, above_topics)]
+        # A README is often the one page that links to the notes below it.
+        return [folder] if inner and pages else inner
 
     def _files_in(self, folder: str) -> list[str]:
         paths = self._tree.paths

@@ -166,9 +166,9 @@ class Git:
         return listed.split("\0")[:-1]
 
     def past_changes(self, commit: str) -> list[Difference]:
-        """Renames and edits in recent history, newest first. Never fetches for a partial clone."""
+        """Renames, edits and deletions in recent history, newest first. Never fetches for a partial clone."""
         commits = self.attempt("rev-list", f"--max-count={_HISTORY_DEPTH}", "--no-merges", commit, "--")
-        options = ("--stdin", "--no-commit-id", "-r", "-M", "-l500", "-z", "--diff-filter=MR")
+        options = ("--stdin", "--no-commit-id", "-r", "-M", "-l500", "-z", "--diff-filter=DMR")
         try:
             raw = self.run(*_OFFLINE, "diff-tree", *options, stdin=f"{commits}\n".encode()) if commits else ""
         except GitError:

@@ -8,6 +8,7 @@ from kbcheck.text.decoding import MAX_DOCUMENT_BYTES
 from kbcheck.vault.disk_tree import walk
 from kbcheck.vault.git import Difference, Git
 from kbcheck.vault.names import name_key
+from kbcheck.vault.paths import is_markdown
 
 _EARLIER_VERSIONS = 30
 _BUILT_FOLDERS = (
@@ -98,9 +99,9 @@ class History:
         return _by_path(self._recent)
 
     @cached_property
-    def recent_renames(self) -> dict[str, str]:
-        """Old path to new, in the change itself."""
-        return {change.old_path: change.path for change in reversed(self._recent) if change.status == "R"}
+    def recent_departures(self) -> dict[str, Difference]:
+        """By old path: the deletions and renames in the change itself."""
+        return _departures(self._recent)
 
     @cached_property
     def lost_names(self) -> set[str]:
@@ -113,13 +114,26 @@ class History:
 
     @cached_property
     def _past_edits(self) -> dict[str, list[Difference]]:
-        return _by_path(self._past)
+        return _by_path([change for change in self._past if change.status != "D"])
 
     @cached_property
-    def past_renames(self) -> dict[str, str]:
-        """The same through recent history, which takes longer to learn."""
-        past = {change.old_path: change.path for change in reversed(self._past) if change.status == "R"}
-        return past | self.recent_renames
+    def past_departures(self) -> dict[str, Difference]:
+        """The same through recent history, which takes longer to learn. Of two from one path, the later counts."""
+        return _departures(self._past) | self.recent_departures
+
+    def is_true_rename(self, change: Difference) -> bool:
+        """git pairs any two files that are half alike, as short pages are by their frontmatter alone."""
+        if change.status != "R" or self._git is None:
+            return False
+        if change.new_id in ("", change.old_id) or not is_markdown(change.path):
+            return True
+        old, new = self._git.blobs([change.old_id, change.new_id], MAX_DOCUMENT_BYTES)
+        if not (isinstance(old, bytes) and isinstance(new, bytes)):
+            return False
+
+        from kbcheck.kb.likeness import is_same_page
+
+        return is_same_page(change.old_path, old, change.path, new)
 
     @cached_property
     def _ignored_files(self) -> list[str]:
@@ -138,6 +152,10 @@ class History:
         for path in self._ignored_files:
             by_name.setdefault(name_key(path), []).append(path)
         return by_name
+
+
+def _departures(changes: list[Difference]) -> dict[str, Difference]:
+    return {change.old_path: change for change in reversed(changes) if change.status in "DR"}
 
 
 def _by_path(changes: list[Difference]) -> dict[str, list[Difference]]:

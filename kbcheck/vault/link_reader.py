@@ -17,6 +17,9 @@ IGNORE_KEY = "kbcheck-ignore"
 _NAMING_KEYS = ("sources", *MERGED_LISTS)
 _UNESCAPED_PIPE = pattern(r"\|(?<!\\\|)")
 _FILE_LIST = pattern(r"[^,]+\.[a-z]{2,4}(?:, [^,]+\.[a-z]{2,4})+")
+_MARKUP_REACH = 300
+_IN_URL = pattern(r"://[^\s<>()\[\]]*[=/?&]\Z")
+_IN_ATTRIBUTE = pattern(r"""<[a-zA-Z][^<>]*=(?:"[^"<>]*|'[^'<>]*)\Z""")
 _NUMBERS = pattern(r"[-+\d.,eE\s]*")
 
 
@@ -95,9 +98,11 @@ def _is_unquoted_link(text: str, offset: int, node: Node) -> bool:
 
 def body_links(page: Markdown, locator: Locator, *, wikilinks_only: bool) -> Iterator[Link]:
     text = page.text
-    tables = page.tables
+    tables, has_html = page.tables, "<" in text
     for start, end, is_wikilink, is_embed, target, fragment, _ in links.body_links(page):
         if not is_wikilink and (wikilinks_only or not _is_local(text, start, target, fragment)):
+            continue
+        if is_wikilink and (has_html or text[start - 1 : start] in "=/?&") and _is_in_markup(text, start):
             continue
         flags = EMBED * is_embed
         if tables and covers(tables, start):
@@ -107,6 +112,14 @@ def body_links(page: Markdown, locator: Locator, *, wikilinks_only: bool) -> Ite
         yield Link(
             line, column, end_column, WIKILINK if is_wikilink else MARKDOWN, target, fragment, "", flags
         )
+
+
+def _is_in_markup(text: str, start: int) -> bool:
+    """In a URL or in the value of an HTML attribute, brackets are only characters."""
+    before = text[max(0, start - _MARKUP_REACH) : start].rpartition("\n")[2]
+    return bool(
+        ("://" in before and _IN_URL.search(before)) or ("<" in before and _IN_ATTRIBUTE.search(before))
+    )
 
 
 def _is_local(text: str, start: int, target: str, fragment: str) -> bool:

@@ -7,6 +7,7 @@ from kbcheck.kb.targets import without_md
 from kbcheck.vault.names import link_path
 from kbcheck.vault.paths import folder_of, is_markdown, relative_to
 from kbcheck.vault.record import MARKDOWN, WIKILINK, Link
+from kbcheck.vault.resolver import Resolution
 from kbcheck.vault.roles import SOURCE
 from kbcheck.vault.topic import Topic
 from kbcheck.vault.vault import Vault
@@ -46,7 +47,8 @@ def shortest_target(
 ) -> str | None:
     """A target that reaches the path and no rival, in the given style if that can."""
     form, preferred = style
-    ways = sorted(spellings(topic, folder, path), key=lambda way: way[0] != preferred)
+    usual = "relative" if form == MARKDOWN else ""
+    ways = sorted(spellings(topic, folder, path), key=lambda way: (way[0] != preferred, way[0] != usual))
     for way, spelled in ways:
         target = spelled if form == MARKDOWN else without_md(spelled)
         if way == "name" and topic.is_kb and vault.resolver.shares_stem_in_kb(path):
@@ -54,9 +56,15 @@ def shortest_target(
         found = vault.resolver.resolve(
             topic, folder, form, target.replace("%", "%25") if form == MARKDOWN else target
         )
-        if found.path == path and not found.rivals and not found.missing_prefix:
+        if found.path == path and not found.rivals and _is_sound(vault, topic, found):
             return target
     return None
+
+
+def _is_sound(vault: Vault, topic: Topic, found: Resolution) -> bool:
+    if found.only_in_obsidian:
+        return not vault.catalog.folders.isdisjoint(topic.obsidian_folders)
+    return not found.missing_prefix
 
 
 def sampled_styles(vault: Vault, topic: Topic, space: str) -> Counter[Style]:
@@ -78,7 +86,7 @@ def count_styles(vault: Vault, topic: Topic, page: str, links: list[Link]) -> Co
     styles: Counter[Style] = Counter()
     for link in [link for link in links if link.target][:_SAMPLED_LINKS]:
         found = vault.resolver.resolve(topic, folder, link.form, link.target)
-        if found.path and is_markdown(found.path) and not found.missing_prefix:
+        if found.path and is_markdown(found.path) and _is_sound(vault, topic, found):
             styles[link.form, ""] += 1
             styles.update(styles_of(topic, folder, link.form, link.target, found.path))
     return styles

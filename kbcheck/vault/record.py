@@ -111,14 +111,31 @@ _new: Any = tuple.__new__
 
 @lru_cache(maxsize=2000)
 def decode_record(text: str) -> Record:
-    """The result is shared, and must not be changed. Its spans are lists."""
+    """The result is shared, and must not be changed. JSON has no tuples, and spans must compare with other spans."""
     fields = decode_json(text)
-    fields[-3] = [_new(Link, link) for link in fields[-3]]
-    fields[-2] = [_new(Term, term) for term in fields[-2]]
-    fields[-1] = [_new(Problem, problem) for problem in fields[-1]]
-    record: Record = _new(Record, fields)
-    return record
+    key_spans, german_tags, anchors, ignores, links, terms, problems = fields[-7:]
+    fields[-7:] = (
+        {key: tuple(span) for key, span in key_spans.items()},
+        german_tags,
+        anchors,
+        [(entry, tuple(span)) for entry, span in ignores],
+        [_new(Link, link) for link in links],
+        [Term(spelling, key, is_alias, tuple(span)) for spelling, key, is_alias, span in terms],
+        list(map(_decode_problem, problems)),
+    )
+    return Record._make(fields)
+
+
+def _decode_problem(fields: list[Any]) -> Problem:
+    kind, span, *texts, repair = fields
+    problem: Problem = _new(
+        Problem, (kind, tuple(span), *texts, tuple((tuple(at), new) for at, new in repair))
+    )
+    return problem
 
 
 def decode_scan(text: str) -> Scan:
-    return {key: [_new(Mention, mention) for mention in found] for key, found in decode_json(text).items()}
+    return {
+        key: [_new(Mention, (written, tuple(span), *flags)) for written, span, *flags in found]
+        for key, found in decode_json(text).items()
+    }

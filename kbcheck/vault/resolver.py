@@ -61,7 +61,14 @@ class Resolver:
     ) -> Resolution:
         """`folder` is that of the linking page."""
         path = link_path(form, target)
-        files = list(self._catalog.names.get(name_key(path)))
+        return self.among(
+            list(self._catalog.names.get(name_key(path))), topic, folder, form, path, cites_source
+        )
+
+    def among(
+        self, files: list[str], topic: Topic, folder: str, form: str, path: str, cites_source: bool
+    ) -> Resolution:
+        """What a link that spells `path` would reach if these were the files of that name."""
         for prefix, replacement in topic.config.link_prefixes.items():
             if path.startswith(prefix) and (
                 found := self._at(files, topic.root + replacement, path[len(prefix) :])
@@ -86,7 +93,9 @@ class Resolver:
         if "/" in path or form == MARKDOWN:
             for base in self.bases(topic, folder, path, form):
                 if found := self._at(files, base, path.lstrip("/")):
-                    return Resolution(found)
+                    # Any folder may have a README, and one far above is rarely the one that was meant.
+                    is_far = topic.layout == "notes" and "/" not in path and base != folder
+                    return Resolution(found, only_in_obsidian=is_far)
         space = topic.space_of(folder)
         in_reach = [file for file in files if not (space and self._is_other_language(topic, space, file))]
         if matches := self._by_ending(in_reach, path, form):

@@ -26,12 +26,12 @@ _PROJECT_FILES = ("claude", "agents", "gemini", "contributing", "license", "code
 _HUBS = ("index", "_index", "readme", "dashboard", "_sidebar", "_footer")
 _TOP_HUBS = ("home", "overview", "moc", "hot", "indice", "índice", "索引", "目录", "индекс", "оглавление")
 _TOP_LOG = pattern(
-    r"_?(?:log|changelog|schema|日志|журнал|registro|protokoll)|log[-_ .]?(?:\d|archive).*"
+    r"_?(?:log|changelog|schema|lint|日志|журнал|registro|protokoll)|log[-_ .]?(?:\d|archive).*"
     r"|(?:ingest|activity|change|wiki)[-_ ]log"
 )
 _REPORT = pattern(r"_?template|.*\blint[-_ ]?(?:(?:report|result)s?\b|\d{4}).*|.*\.excalidraw")
 _TEMPLATE_FOLDER = pattern(r"[\d_ .-]*(?:z+[_ -])?(?:templates?|vorlagen?|模板|шаблоны|plantillas|modèles)")
-_RECORD_FOLDERS = ("logs", "log", "lint", "lint-reports")
+_RECORD_FOLDERS = ("logs", "log", "lint", "lint-report", "lint-reports")
 _META_FOLDERS = ("meta", "_meta", "system", "_system", "outputs", "extras", "resources")
 
 
@@ -51,6 +51,11 @@ def plain_role(relative: str, wiki: str | None, *, is_notes: bool) -> str:
     return SUMMARY if is_summary and not is_notes and top not in CONCEPT_FOLDERS else ARTICLE
 
 
+def is_template(relative: str) -> bool:
+    *folders, name = fold(relative).split("/")
+    return name in ("template.md", "_template.md") or any(map(_TEMPLATE_FOLDER.fullmatch, folders))
+
+
 def _is_unchecked(relative: str, folders: list[str], stem: str) -> bool:
     """Deeper down, `logs` and `templates` are more likely subjects that the wiki is about."""
     if relative.rpartition("/")[2][:-3] in _INSTRUCTIONS or _REPORT.fullmatch(stem):
@@ -60,5 +65,7 @@ def _is_unchecked(relative: str, folders: list[str], stem: str) -> bool:
     outer = (
         folders[1] if len(folders) > 1 and folders[0].lstrip("0123456789 -.") in _META_FOLDERS else folders[0]
     )
+    if stem == "lint" and folders[-1] in ("reports", *_META_FOLDERS):
+        return True
     is_skill = folders[0] == "skills" and len(folders) > 2
     return is_skill or outer in _RECORD_FOLDERS or bool(_TEMPLATE_FOLDER.fullmatch(outer))

@@ -55,14 +55,17 @@ class Topic:
     def label(self) -> str:
         return self.root.rstrip("/") or "."
 
+    @property
+    def obsidian_folders(self) -> list[str]:
+        """Where Obsidian would keep the settings of a vault that holds this topic."""
+        return [f"{root}.obsidian/" for root in dict.fromkeys((self.root, self.root + self.wikis[0], ""))]
+
     @cached_property
     def shape(self) -> str:
         """All that a record depends on besides the file's path and bytes."""
         config = self.config
         configured = (config.folder, config.exclude, sorted(config.roles.items()), config.ignore_terms)
-        return repr(
-            (self.layout, self.wikis, self.settings.exclude, self.mentions, configured, config.pack.out)
-        )
+        return repr((self.layout, self.wikis, self.settings.exclude, self.mentions, configured))
 
     def relative(self, path: str) -> str:
         return path[len(self.root) :]
@@ -91,8 +94,6 @@ class Topic:
             or "node_modules/" in folder
             or self.settings.mode == "okf"
         ):
-            return None
-        if self.config.pack.out and relative.startswith(f"{self.config.pack.out}/"):
             return None
         if self.config.matches(self.config.exclude, path):
             return None

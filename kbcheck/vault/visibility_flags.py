@@ -13,9 +13,10 @@ _FLAG_KEYS = frozenset((*_HIDING_KEYS, "draft", "publish", "seo", "triage", "kno
 _STRAY_BLOCK_REACH = 4000
 # A block that is not frontmatter: behind the one that kb puts before a BOM, after a heading, or in TOML.
 _STRAY_FLAG = pattern(
-    r"""(?mi)^\ufeff?[ \t]*(?:---|\+\+\+)[ \t\r]*\n(?:[^\n]*\n){0,60}?[ \t]*["']?(?:"""
+    r"""(?mi)^[\ufeff\u200b \t]{0,40}(?:---|\+\+\+)[^|\n]*\n(?:[^\n]*\n){0,60}?[ \t]*+["']?"""
+    r"""(?:seo(?:\.|["']?[ \t]*[:=][ \t]*\{(?:[^\n]{0,200},)?[ \t]*["']?))?(?:"""
     r"""(?:draft|private|hidden|noindex)["']?[ \t]*[:=][ \t]*["']?(?:true|yes|on|1)"""
-    r"""|publish["']?[ \t]*[:=][ \t]*["']?(?:false|no|off|0))["']?[ \t\r]*$"""
+    r"""|publish["']?[ \t]*[:=][ \t]*["']?(?:false|no|off|0))["']?[ \t\r]*(?:$|[#,}])"""
 )
 
 
@@ -46,7 +47,7 @@ def _hides(key: str, value: Value) -> bool:
     if key == "seo" and isinstance(value, dict):
         return any(name.lower() == "noindex" and _may_mean_yes(flag) for name, flag in value.items())
     if key == "publish":
-        return value is not None and lower(text_of(value)) not in ("true", "yes", "on", "1")
+        return lower(text_of(value)) not in ("true", "yes", "on", "1")
     return key in _HIDING_KEYS and _may_mean_yes(value)
 
 

@@ -212,3 +212,16 @@ def test_a_row_is_all_that_an_unsafe_run_adds_to_the_log(folder):
     log = kb_topic(folder).read(STATE_LOG)
     fix(folder, *UNSAFE)
     assert folder.read(STATE_LOG) == f"{log}{folder.rows()[NOTES].encode()}\n"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<table>\n<tr><td>\nthe queen excluder sits\n</td></tr>\n</table>\n",
+        "*[QE]: a queen excluder\n",
+        "Steps:\n\n    - name: lay\n      with: a queen excluder\n",
+    ],
+)
+def test_no_link_is_made_in_what_may_not_be_prose(folder, page):
+    assert wiki(folder, page).found("unlinked-mention", fields="fix") == [None]
+    assert changed_by_fix(folder, *UNSAFE) == []

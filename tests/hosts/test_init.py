@@ -261,3 +261,31 @@ def test_local_hook_names_the_interpreter_if_kbcheck_is_not_on_the_path(repo, mo
     said = init(repo, "--hooks", "pre-commit")
     assert sys.executable.replace(os.sep, "/") in repo.read(CONFIG)
     assert "Install pre-commit or prek" in said
+
+
+def test_a_line_that_is_commented_out_is_not_a_hook_or_a_workflow(repo):
+    other = ".github/workflows/ci.yml"
+    repo.write(
+        {".git/hooks/pre-commit": "#!/bin/sh\n# kbcheck hook pre-commit\n", other: "on: push # kbcheck\n"}
+    )
+    assert "pre-commit exists, so it was left alone" in init(repo, "--hooks", "git", "--workflow", *PINNED)
+    assert (repo / WORKFLOW).exists()
+
+
+def test_a_workflow_that_is_asked_for_and_not_needed_is_explained(repo):
+    repo.write({".github/workflows/ci.yml": "run: kbcheck\n"})
+    assert "ci.yml already names kbcheck" in init(repo, "--hooks", "none", "--workflow", *PINNED)
+
+
+def test_a_given_url_loses_its_token_and_pips_prefix(repo):
+    init(
+        repo,
+        "--hooks",
+        "none",
+        "--workflow",
+        "--repo",
+        URL.replace("https://", "git+https://me:key@"),
+        "--rev",
+        "v1",
+    )
+    assert f"git clone --quiet {URL} " in repo.read(WORKFLOW)

@@ -1,8 +1,10 @@
 """The `kbcheck-push` hook on real pushes to a local remote."""
 
+import json
+
 import pytest
 
-from tests.hosts.scenes import WIKI, broken, commit_unchecked, page, shell
+from tests.hosts.scenes import WIKI, broken, commit_unchecked, page, posix_only, shell
 
 
 def push(repo, *arguments):
@@ -130,3 +132,25 @@ def test_merge_of_two_pushed_branches_that_break_each_other(plain):
     assert push(plain, "origin", "main", "side") == (0, "")
     plain.git("merge", "-q", "--no-verify", "side")
     assert_refused_for(push(plain, "origin", "main"), "wiki/Super.md")
+
+
+def test_several_refs_give_a_program_one_report(plain):
+    branch(plain, "one", {"wiki/One.md": broken("One")})
+    branch(plain, "two", {"wiki/Two.md": broken("Two")})
+    refs = "".join(f"{name} {plain.git('rev-parse', name)} refs/heads/{name} 0\n" for name in ("one", "two"))
+    done = shell(plain, "kbcheck", "hook", "pre-push", "--format", "json", "origin", "URL", stdin=refs)
+    assert [found["path"] for found in json.loads(done.said)["findings"]] == ["wiki/One.md", "wiki/Two.md"]
+
+
+@posix_only
+def test_the_lines_for_an_existing_hook_leave_it_its_input(plain):
+    hook, rest = ".git/hooks/pre-push", "while read ref others; do echo $ref >>.git/seen; done\n"
+    said = plain.write({hook: f"#!/bin/sh\n{rest}"}).run("init", "--hooks", "git", "--push").out
+    lines = [
+        line[4:] for line in said.partition("after its first line:\n")[2].splitlines() if line[:4] == "    "
+    ]
+    plain.write({hook: "\n".join(["#!/bin/sh", *lines, rest])})
+    branch(plain, "one", {"wiki/One.md": broken("One")})
+    assert_refused_for(push(plain, "origin", "one"), "wiki/One.md")
+    branch(plain, "two", {"wiki/Two.md": page("Two")})
+    assert (push(plain, "origin", "two").code, plain.read(".git/seen")) == (0, "refs/heads/two\n")

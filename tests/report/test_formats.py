@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from kbcheck.report import terminal
+from kbcheck.report.presentation import FORMATS
 from tests.support import BAD_IBAN, GOLDEN
 
 
@@ -107,3 +108,17 @@ def test_the_windows_console_gets_the_same_colours(monkeypatch):
         terminal.write_pieces(pieces, stream := StringIO(), "always")
         written.append(stream.getvalue())
     assert written == ["\x1b[1ma.md:1:1: \x1b[0m\x1b[1;31merror [red]x[/red]\x1b[0m\ntext\n"] * 2
+
+
+@pytest.mark.parametrize("scope", [[], ["--staged"]])
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_format_is_the_same_with_and_without_the_cache(repo, monkeypatch, name, scope):
+    summary = repo.path.parent / "summary.md"
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(summary))
+    repo.copy(GOLDEN / "kb" / "topic").stage({"wiki/concepts/Two.md": f"[[gone]]\nIBAN {BAD_IBAN}\n"})
+    results = []
+    for cache in (["--no-cache"], [], []):
+        summary.write_text("")
+        results.append((repo.run("--format", name, *scope, *cache), summary.read_bytes()))
+    assert results == [results[0]] * 3
+    assert (results[0][0].code, bool(results[0][1])) == (1, name == "github")

@@ -43,6 +43,15 @@ def complaints(place, text, path="wiki/page.md"):
         "| a |\n|---|\n| b |\n## [[note|c]]\n\n| a |\n|---|\n- [[note|d]]",
         "---\nsources: ['raw/Fog net.md:10-20', raw/Fog%20net.md, 'raw/*.md', web-search, 'note.md, net.png']\n---\n",
         "---\nrelated: [a bare word]\nmatrix: [[1, 2]]\n---\n",
+        "## Run\n    if [[ -f x ]]\n\n1. Then:\n\n       if [[ -f y ]]\n\n       if [[ -f z ]]\n",
+        "    [[first]]\n\n```\nx\n```\n    [[after]]\n",
+        "---\na: 1\n---\n\t[[first]]\n",
+        "- > ```\n  > [[a]]\n  > ```\n\n- - ```\n    [[b]]\n    ```\n",
+        "1. Run:\n    ```\n[[sloppy]]\n    ```\n",
+        "- x\n  $$\n  [[a]]\n\n  [[b]]\n  $$\n\n\\begin{equation}\n[[c]]\n\\end{equation}",
+        "https://x.test/?q=[[a]] <a title='see [[b]]'> <CODE>[[c]]</CODE> [[:alpha:]]",
+        "| a |\n|---|\n| b |\n> a [[note|quote]]",
+        "## A\n\n## A\n\n## A-1\n\n[x](#a-1) [y](#a-1-1)",
         "Text.\n\n---\nk: [[note]]\nk: v: w\n---\n",
     ],
 )
@@ -67,6 +76,15 @@ def test_sound_links_and_things_that_only_look_like_links(folder, text):
         ("A stray ` tick.\n\n[[gone]]\n\nAnother ` tick.", "gone"),
         ("It costs $5, see [[gone]], or US$.", "gone"),
         ("- item\n\n    [[gone]]\n", "gone"),
+        ("- item\n\n\n    [[gone]]\n", "gone"),
+        ("1. a\n   - b\n\n       [[gone]]\n", "gone"),
+        ("\t- a\n\n\t\t[[gone]]\n", "gone"),
+        ("!!! note\n\n    One.\n\n    [[gone]]\n", "gone"),
+        ("## List\n    - [[gone]]\n", "gone"),
+        ("Wrapped\n    [[gone]]\n", "gone"),
+        ("1. a\n\n       code\n\n   [[gone]]\n", "gone"),
+        ("A fence opens with:\n\n    ```python\n\nSee [[gone]].\n\n```\ncode\n```\n", "gone"),
+        ("See https://x.test/a,[[gone]] or <b>[[note]]</b>", "gone"),
         ("> ```\n> code\n\n[[gone]]", "gone"),
         ("---\nsee:\n  - page: '[[gone]]'\n---\n", "gone"),
         ("---\nup: '[x](gone.md)'\n---\n", "gone.md"),
@@ -264,3 +282,8 @@ def test_following_a_rename_loses_nothing_beside_the_name(repo, before, after):
     assert "renamed to raw/new.md" in repo.run().out
     repo.run("--fix", "--unsafe-fixes")
     assert repo.read("wiki/a.md") == (after or before)
+
+
+def test_among_notes_a_bare_markdown_link_does_not_fall_through_to_the_root(repo):
+    repo.commit({"README.md": "# Top\n", "docs/README.md": "# Docs\n", "docs/x.md": "[up](README.md)\n"})
+    assert repo.stage({"docs/README.md": None}).found("dead-link", "--staged") == [("docs/x.md", "README.md")]

@@ -63,6 +63,8 @@ def test_the_authors_tools_leave_out_only_what_is_excluded(repo):
         "raw/_quarantine/a.md": "wax",
         "raw/secret/a.md": "wax",
         "raw/triaged.md": "---\ntriage: quarantined\n---\nwax",
+        "raw/marked.md": "\ufeff---\ntriage: quarantined\n---\nwax",
+        "raw/torn.md": "---\ntitle: a: b\ntriage: quarantined\n---\nwax",
         "wiki/concepts/staff/a.md": "wax",
     }
     repo.write({**kept, **withheld, "topic.yaml": "decisions:\n  exclude: [raw/secret]\n"})
@@ -149,3 +151,21 @@ def test_the_hook_imports_search_only_for_a_configured_pack(repo, config, import
     assert codes == [1, 1], done.stderr
     assert any(name.startswith("kbcheck.search") for name in modules) == imports
     assert "Stemmer" not in modules
+
+
+def test_headings_that_differ_only_in_punctuation_are_told_apart(folder):
+    names = ["C++", "C#", "C", "Signs", "Signs", "Signs-1"]
+    sections = [f"## {name}\nwax {number}\n" for number, name in enumerate(names)]
+    folder.write({"a.md": "".join(sections)})
+    assert [folder.run("show", f"a.md#{name}").out for name in names[:3]] == sections[:3]
+    anchors = [hit["anchor"] for hit in folder.json("search", "wax")["hits"]]
+    assert sorted(folder.run("show", anchor).out for anchor in anchors) == sorted(sections)
+
+
+def test_show_finds_a_name_whose_accents_are_encoded_otherwise(folder):
+    assert folder.write({"Bu\u0308ro.md": "Desks.\n"}).run("show", "Büro.md").out == "Desks.\n"
+
+
+def test_an_excerpt_of_a_page_with_no_body_cites_a_line_that_exists(folder):
+    shown = folder.write({"a.md": "---\ntitle: A\n---\n"}).json("show", "a.md", "--max-tokens", "50")
+    assert (shown["line"], shown["end_line"]) == (3, 3)

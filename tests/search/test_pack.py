@@ -28,6 +28,13 @@ HIDING = [
     "---\n{keys}---\n\ufeff---\nprivate: true\n---\n",
     "<!-- generated -->\n---\nprivate: true\n{keys}---\n",
     "+++\ndraft = true\n+++\n",
+    "+++\ndraft = true # not yet\n+++\n",
+    "---\n{keys}---\n---\nseo.noindex: true\n---\n",
+    "---\n{keys}---\n---\nseo: {{title: x, noindex: true}}\n---\n",
+    "--- # meta\nprivate: true\n---\n",
+    "----\nprivate: true\n----\n",
+    "\u200b---\nprivate: true\n---\n",
+    "---\npublish:\n{keys}---\n",
     "---\nprivate: true\nprivate: false\n{keys}---\n",
     "---\nbroken: [\n{keys}---\n",
     "---\n{keys}",
@@ -223,3 +230,33 @@ def test_nothing_is_written_through_a_symlink(folder, tmp_path, link):
     assert result.code == 2
     assert "symlink" in result.err
     assert list(outside.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "# Open %% secret %%\n\nPublic.\n",
+        "# Open <!-- a > secret -->\n\nPublic.\n",
+        "---\ntitle: Open %% secret %%\nsummary: A <!-- secret -->\ntags: ['a %%secret%%']\n---\nPublic.\n",
+        "---\ndescription: 'See [this](secret.md)'\n---\nPublic.\n",
+        "Public.\n\n%%\nsecret\n",
+        "Public. <!-- secret -->\n\n<!-- secret\n\nsecret\n",
+        "```mermaid\n%% a diagram's comment\n```\n\nPublic.\n",
+    ],
+)
+def test_no_comment_reaches_a_pack(folder, page):
+    packed(folder, {"wiki/a.md": page})
+    assert [word in repr(pack_files(folder)) for word in ("Public.", "secret")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("stored", "typed"), [("Bu\u0308ro", "Büro"), ("Büro", "Bu\u0308ro"), ("Büro", "./Büro")]
+)
+@pytest.mark.parametrize("setting", ["exclude", "pack.exclude", "decisions.exclude"])
+def test_an_exclusion_holds_however_its_accents_are_encoded(folder, setting, stored, typed):
+    glob = f"./wiki/concepts/{typed[2:]}" if typed[0] == "." else f"wiki/concepts/{typed}"
+    files = {"topic.yaml": "", "wiki/concepts/a.md": "Open.\n", f"wiki/concepts/{stored}/b.md": "Shut.\n"}
+    config = {"exclude": f'exclude = ["{glob}"]\n{CONFIG}', "pack.exclude": f'{CONFIG}exclude = ["{glob}"]\n'}
+    if setting == "decisions.exclude":
+        files["topic.yaml"] = f"decisions:\n  exclude: [{glob.removeprefix('./')}]\n"
+    assert packed(folder, files, config.get(setting, CONFIG))["documents"] == ["wiki/concepts/a.md"]

@@ -84,3 +84,16 @@ def test_a_pack_that_was_stale_already_is_old_debt(packed):
 
 def test_a_pack_that_git_ignores_is_not_checked(repo):
     assert stale(repo.write({**CONFIG, ".gitignore": "out/\n", "wiki/a.md": "One.\n"})) == []
+
+
+@pytest.mark.parametrize("out", [".", "wiki"])
+def test_a_pack_may_share_a_folder_with_the_pages(repo, out):
+    repo.write({"kbcheck.toml": f'[pack]\nout = "{out}"\n', "wiki/a.md": "See [[gone]].\n"})
+    assert repo.found("stale-pack", fields="reason") == ["missing"]
+    assert repo.run("pack").code == 0
+    assert repo.found(None, "--ignore", "orphan", fields="rule") == ["dead-link"]
+
+
+def test_a_link_to_a_page_that_git_ignores_gives_its_name_away_too(repo):
+    repo.write({**CONFIG, ".gitignore": "wiki/Pay.md\n*.png\n", "wiki/a.md": "[[Pay]] ![[a.png]] [[gone]]\n"})
+    assert repo.write({"wiki/Pay.md": "Sums.\n"}).found("private-link") == [("wiki/a.md", "Pay")]

@@ -21,7 +21,7 @@ from kbcheck.text.terms import Dictionary, term_key, tokens_of
 from kbcheck.vault.batches import terms_within
 from kbcheck.vault.names import Names, link_name, names_of
 from kbcheck.vault.parsing import Dialect, parse_document
-from kbcheck.vault.record import WIKILINK, decode_record, encode_json
+from kbcheck.vault.record import WIKILINK, decode_record, decode_scan, encode_json
 from kbcheck.vault.scanning import scan_page, word_signature
 from kbcheck.vault.sketches import may_name, sketch, words_of
 from tests.support import BAD_IBAN
@@ -150,7 +150,7 @@ flat_blocks = soup(LINE_STARTS * 6, [" ", "é", "a", "b", "''", ", "] * 8, YAML,
 @example(b'---\nsources: ?"\\ud83c"\n  - ...@\\\n---\n[[$$ ([- \x1b\r\n$$]]', True)
 def test_documents(data, is_kb):
     record, page = parse_document(data, "wiki/concepts/a.md", "article", Dialect(is_kb, frozenset()))
-    assert encode_json(decode_record(encode_json(record))) == encode_json(record)
+    assert decode_record(encode_json(record)) == record
     if page is None:
         assert record.problems[0].kind == "unreadable"
         return
@@ -170,7 +170,9 @@ def test_documents(data, is_kb):
     for problem in record.problems:
         assert problem.span[0] < len(starts)
         assert problem.kind != "fact" or sliced(problem.span) == problem.subject
-    for key, mentions in scan_page(page, Dictionary(KEYS)).items():
+    scan = scan_page(page, Dictionary(KEYS))
+    assert decode_scan(encode_json(scan)) == scan
+    for key, mentions in scan.items():
         assert [sliced(mention.span) for mention in mentions] == [mention.text for mention in mentions]
         assert key in terms_within(fold(text), KEYS)
         assert set(word_signature(" ".join(tokens_of(key)))) <= set(word_signature(text))

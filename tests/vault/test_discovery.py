@@ -32,6 +32,9 @@ def place(request):
         (["kb.toml", "bees/CLAUDE.md", "bees/raw/a.md", "README.md"], {"bees": "kb"}),
         ([".kb/vault/bees/CLAUDE.md", ".kb/vault/bees/raw/a.md"], {".kb/vault/bees": "kb"}),
         (["wiki/a.md", "skills/wiki-lint/references/r.md", "tools/wiki/SKILL.md"], {".": "wiki"}),
+        (["wiki/.gitkeep", "wiki/concepts/.gitkeep", "raw/a.md"], {".": "wiki"}),
+        (["wiki/views.py", "raw/a.md"], {".": "notes"}),
+        (["README.md", "docs/a.md", "bees/topic.yaml", "bees/raw/a.md"], {".": "notes", "bees": "kb"}),
         (["kafka/topic.yaml", "wiki/a.md"], {".": "wiki"}),
         (["wiki/bees/topic.yaml", "wiki/bees/raw/a.md", "wiki/README.md"], {"wiki/bees": "kb"}),
         (
@@ -42,7 +45,6 @@ def place(request):
                 "a/b/raw/x.md",
                 "c/wiki/x.md",
                 "d/e/x.md",
-                "README.md",
             ],
             {"a": "kb", "a/b": "kb", "c": "wiki", "d": "notes"},
         ),
@@ -210,3 +212,20 @@ def test_outside_git_a_named_note_sees_its_neighbours_but_not_all_of_home(folder
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(folder.path))
     assert layouts(folder, "daily/a.md") == {"daily": "notes"}
+
+
+def test_a_readme_beside_a_topic_still_links_to_the_notes_below_it(place):
+    place.write({"README.md": "[g](docs/guide.md)\n", "docs/guide.md": "Read.\n", "bees/wiki/index.md": ""})
+    assert place.found("orphan") == []
+
+
+@pytest.mark.parametrize("path", ["wiki/lint.md", "wiki/reports/lint.md", "wiki/lint-report/2026.md"])
+def test_a_lint_report_may_name_pages_that_are_gone(folder, path):
+    folder.write({path: DEAD, "wiki/concepts/lint.md": DEAD})
+    assert folder.found("dead-link", fields="path") == ["wiki/concepts/lint.md"]
+
+
+def test_a_kb_topics_template_need_not_be_yaml(folder):
+    text = "---\ncreated: {{date}}: x\n---\n"
+    folder.write({"topic.yaml": CONTRACT, "templates/t.md": text, "raw/templates/t.md": text})
+    assert folder.found("invalid-frontmatter", fields="path") == ["raw/templates/t.md"]

@@ -4,13 +4,15 @@ import os
 from collections.abc import Iterator
 
 from kbcheck.cli.setup.source import own_command, own_python
-from kbcheck.cli.setup.steps import Step, Write, by_hand, read_existing
+from kbcheck.cli.setup.steps import Step, Write, by_hand, says_outside_comments
 from kbcheck.vault.git_setup import HookFolder
+
+# git sends the pushed refs once, and both kbcheck and the rest of the script need them.
+_KEEP_INPUT = 'refs=$(mktemp) && cat >"$refs" && exec <"$refs" 3<"$refs" && rm "$refs" || exit\n'
 
 
 def calls_kbcheck(folder: HookFolder, stage: str) -> bool:
-    name = _script_name(folder, stage)
-    return os.path.isfile(name) and b"kbcheck hook " in read_existing(name)
+    return says_outside_comments(_script_name(folder, stage), b"kbcheck hook ")
 
 
 def plan_git_hooks(folder: HookFolder, stages: list[str]) -> Iterator[Step]:
@@ -19,7 +21,8 @@ def plan_git_hooks(folder: HookFolder, stages: list[str]) -> Iterator[Step]:
         if calls_kbcheck(folder, stage):
             continue
         if os.path.lexists(name):
-            yield by_hand(name, "exists", f"kbcheck {call} || exit")
+            lines = f"{_KEEP_INPUT}kbcheck {call} <&3" if stage == "pre-push" else f"kbcheck {call}"
+            yield by_hand(name, "exists", f"{lines} || exit", "after its first line")
             continue
         # Editors and git clients often run hooks without the PATH of the user's shell.
         private = "" if folder.is_in_worktree else f"[ -x {own_python()} ] && exec {own_command()} {call}\n"

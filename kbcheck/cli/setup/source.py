@@ -40,17 +40,17 @@ def installed_source() -> Source | None:
         return None
     url = record.get("url", "")
     if record.get("vcs_info", {}).get("vcs") == "git":
-        return _public(url, record["vcs_info"]["commit_id"])
+        return public_source(url, record["vcs_info"]["commit_id"])
     if "dir_info" not in record:
         return None
     folder = os.path.realpath(url2pathname(urlsplit(url).path))
     published = published_commit(Git(folder)) if find_root(folder) == folder else None
-    return _public(*published) if published and _REMOTE.match(published[0]) else None
+    return public_source(*published) if published and _REMOTE.match(published[0]) else None
 
 
-def _public(url: str, revision: str) -> Source:
-    """A token in the URL must not end up in a committed file."""
-    return Source(_CREDENTIALS.sub(r"\1", url), revision)
+def public_source(url: str, revision: str) -> Source:
+    """A token in the URL must not end up in a committed file, and only pip knows `git+`."""
+    return Source(_CREDENTIALS.sub(r"\1", url.removeprefix("git+")), revision)
 
 
 def is_on_path() -> bool:

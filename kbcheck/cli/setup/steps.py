@@ -50,6 +50,12 @@ def read_existing(name: str) -> bytes:
     return data
 
 
+def says_outside_comments(name: str, words: bytes) -> bool:
+    """For shell scripts and YAML."""
+    lines = read_existing(name).splitlines() if os.path.isfile(name) else []
+    return any(words in (b" " + line).replace(b"\t", b" ").partition(b" #")[0] for line in lines)
+
+
 def line_ending(data: bytes) -> str:
     return "\r\n" if b"\r\n" in data else "\n"
 
@@ -64,9 +70,9 @@ def appending(name: str, lines: str) -> Step:
     return Write(name, lines, old, old + encode((gap + lines).replace("\n", line_ending(old))))
 
 
-def by_hand(name: str, obstacle: str, lines: str) -> Advice:
+def by_hand(name: str, obstacle: str, lines: str, place: str = "to it") -> Advice:
     indented = "".join(f"\n    {line}" for line in lines.splitlines())
-    return Advice(f"{shown(name)} {obstacle}, so it was left alone. Add this to it:{indented}")
+    return Advice(f"{shown(name)} {obstacle}, so it was left alone. Add this {place}:{indented}")
 
 
 def carry_out(step: Step, root: str, *, dry_run: bool) -> None:

@@ -6,7 +6,7 @@ import shlex
 from glob import escape, glob
 
 from kbcheck.cli.setup.source import Source
-from kbcheck.cli.setup.steps import Write, read_existing
+from kbcheck.cli.setup.steps import Write, says_outside_comments
 
 _WORKFLOW = """\
 name: kbcheck
@@ -40,13 +40,11 @@ _FROM_ELSEWHERE = """\
 """
 
 
-def has_workflow(root: str) -> bool:
-    names = glob(os.path.join(escape(root), ".github", "workflows", "*.y*ml"))
-    return any(
-        os.path.basename(name) == "kbcheck.yml"
-        or (os.path.isfile(name) and b"kbcheck" in read_existing(name))
-        for name in names
-    )
+def find_workflow(root: str) -> str | None:
+    for name in sorted(glob(os.path.join(escape(root), ".github", "workflows", "*.y*ml"))):
+        if os.path.basename(name) == "kbcheck.yml" or says_outside_comments(name, b"kbcheck"):
+            return name
+    return None
 
 
 def plan_workflow(root: str, source: Source, branch: str) -> Write:

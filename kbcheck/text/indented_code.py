@@ -1,0 +1,52 @@
+"""Code that is marked by indentation alone. Indented lines are nearly always list content, so doubt means prose."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from kbcheck.text.patterns import pattern
+from kbcheck.text.spans import Range, covers
+
+_CODE_INDENT = 4
+_REACH = 4000
+_INDENTED_LINE = pattern(r"\n((?: {4}|\t)[ \t]*+)(?=\S)")
+_LINE_WITH_TEXT = pattern(r"\n([ \t]*+)(?=\S)")
+_HEADING = pattern(r" {0,3}#{1,6}[ \t]")
+_LIST_MARKERS = pattern(r"[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]{1,4}){0,4}")
+# Footnotes, admonitions, definitions and HTML indent their content too, by no fixed amount.
+_OTHER_CONTAINER = pattern(r"[ \t]*(?:\[\^|!!!|\?\?\?|===|:|<)")
+_LIST_OR_HTML = pattern(r"[-*+][ \t]|\d{1,9}[.)][ \t]|\[\^|!!!|\?\?\?|===|:|<")
+
+
+def indented_blocks(lines: str, body_start: int, fences: list[Range]) -> Iterator[Range]:
+    """`lines` is the text with an LF before it. The other offsets, and those returned, index the text."""
+    position = body_start
+    while line := _INDENTED_LINE.search(lines, position):
+        start, position = line.start(), line.end()
+        next_fence = bisect_left(fences, (start + 1, 0))
+        if covers(fences, start):
+            position = max(position, fences[next_fence - 1][1])
+            continue
+        follows_fence = next_fence > 0 and fences[next_fence - 1][1] == start
+        depth = _code_depth(lines, body_start, start, follows_fence=follows_fence)
+        if depth is None or _width(line[1]) < depth or _LIST_OR_HTML.match(lines, position):
+            continue
+        limit = fences[next_fence][0] if next_fence < len(fences) else len(lines) - 1
+        following = _LINE_WITH_TEXT.finditer(lines, position, limit + 1)
+        position = next((other.start() for other in following if _width(other[1]) < depth), limit)
+        yield start, position - (lines[position] == "\n")
+
+
+def _code_depth(lines: str, body_start: int, start: int, *, follows_fence: bool) -> int | None:
+    """How far a line that starts here must be indented to be code; None where no code can start."""
+    first = max(body_start, start - _REACH)
+    previous = lines[lines.rfind("\n", first, start) + 1 or first : start]
+    if previous.strip() and not (follows_fence or _HEADING.match(previous)):
+        return None
+    above = lines[first:start].rstrip().rpartition("\n")[2]
+    markers = _LIST_MARKERS.match(above)
+    assert markers
+    return None if _OTHER_CONTAINER.match(above) else _width(markers[0]) + _CODE_INDENT
+
+
+def _width(indent: str) -> int:
+    return len(indent.expandtabs(_CODE_INDENT))
