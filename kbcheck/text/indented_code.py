@@ -10,10 +10,10 @@ _CODE_INDENT = 4
 _REACH = 4000
 _INDENTED_LINE = pattern(r"\n((?: {4}|\t)[ \t]*+)(?=\S)")
 _LINE_WITH_TEXT = pattern(r"\n([ \t]*+)(?=\S)")
-_HEADING = pattern(r" {0,3}#{1,6}[ \t]")
+_HEADING_OR_RULE = pattern(r" {0,3}(?:#{1,6}[ \t]|(?:---+|===+|\*\*\*+)\s*\Z)")
 _LIST_MARKERS = pattern(r"[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]{1,4}){0,4}")
 # Footnotes, admonitions, definitions and HTML indent their content too, by no fixed amount.
-_OTHER_CONTAINER = pattern(r"[ \t]*(?:\[\^|!!!|\?\?\?|===|:|<)")
+_OTHER_CONTAINER = pattern(r"[ \t]*(?:\[\^|!!!|\?\?\?|=== |:|<)")
 _LIST_OR_HTML = pattern(r"[-*+][ \t]|\d{1,9}[.)][ \t]|\[\^|!!!|\?\?\?|===|:|<")
 
 
@@ -40,7 +40,7 @@ def _code_depth(lines: str, body_start: int, start: int, *, follows_fence: bool)
     """How far a line that starts here must be indented to be code; None where no code can start."""
     first = max(body_start, start - _REACH)
     previous = lines[lines.rfind("\n", first, start) + 1 or first : start]
-    if previous.strip() and not (follows_fence or _HEADING.match(previous)):
+    if previous.strip() and not (follows_fence or _HEADING_OR_RULE.match(previous)):
         return None
     above = lines[first:start].rstrip().rpartition("\n")[2]
     markers = _LIST_MARKERS.match(above)

@@ -36,7 +36,9 @@ _ATX_HEADING = pattern(r"\n {0,3}(#{1,6})(?:[ \t]([^\n]*)|(?=\r?\n)|\Z)")
 _UNDERLINE = pattern(r"\n(?:==+|--+)[ \t\r]*(?=\n|\Z)")
 _NOT_SETEXT = pattern(r"[ \t]*(?:\Z|[-*+>#|]\s|[#>|\0]|\d{1,9}[.)]\s|[-=*_]{3})| {4}")
 _TABLE_RULE = pattern(r"\n[ \t>|:]{0,80}-[-:| \t]*\r?(?=\n|\Z)")
-_TABLE_END = pattern(r"\n(?: {0,3}(?:#{1,6}|[-*+]|\d{1,9}[.)]) (?! *\|)|[^|\n]*(?:\n|\Z))")
+_NO_ROW = r" {0,3}(?:#{1,6}|[-*+]|\d{1,9}[.)]) (?! *\|)|[^|\n]*(?:\n|\Z)"
+_TABLE_END = pattern(rf"\n(?:[ \t]{{0,40}}>|{_NO_ROW})")
+_QUOTED_TABLE_END = pattern(rf"\n(?:{_NO_ROW})")
 
 
 class Heading(NamedTuple):
@@ -124,12 +126,9 @@ class Markdown:
             position = rule.end()
             start = lines.rfind("\n", 0, rule.start())
             if "|" in rule[0] and "|" in lines[start : rule.start()]:
-                end = _TABLE_END.search(lines, position)
+                ending = _QUOTED_TABLE_END if _QUOTED_LINE.match(lines, start) else _TABLE_END
+                end = ending.search(lines, position)
                 position = end.start() if end else len(lines)
-                if not _QUOTED_LINE.match(lines, start) and (
-                    quote := _QUOTED_LINE.search(lines, rule.end(), position)
-                ):
-                    position = quote.start()
                 found.append((start, position - 1))
         return found
 

@@ -23,7 +23,7 @@ _GLUED_OPENER = pattern(r"[^\W_][*~]+\Z")
 _GLUED_CLOSER = pattern(r"[*~]+[^\W_]|::")
 _MARKUP = pattern(r"[\n|\[\]*]")
 # Deep indentation that may be code, and an abbreviation's definition.
-_DOUBTFUL_LINE = pattern(r"(?: {4}|\t)[ \t]*+(?![-*+][ \t]|\d{1,9}[.)][ \t])|[ \t]*\*\[")
+_DOUBTFUL_LINE = pattern(r"(?:> ?)*+(?: {4}|\t)[ \t]*+(?![-*+][ \t]|\d{1,9}[.)][ \t])|[ \t]*\*\[")
 _NESTED_HEADING = pattern(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?#{1,6}[ \t]")
 _HTML_LINE = pattern(r"(?m)^[ \t]*<")
 _BLANK_LINE = pattern(r"\n[ \t\r]*\n")

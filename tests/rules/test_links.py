@@ -45,7 +45,7 @@ def complaints(place, text, path="wiki/page.md"):
         "---\nrelated: [a bare word]\nmatrix: [[1, 2]]\n---\n",
         "## Run\n    if [[ -f x ]]\n\n1. Then:\n\n       if [[ -f y ]]\n\n       if [[ -f z ]]\n",
         "    [[first]]\n\n```\nx\n```\n    [[after]]\n",
-        "---\na: 1\n---\n\t[[first]]\n",
+        "---\na: 1\n---\n\t[[first]]\n\nTitle\n===\n    [[a]]\n\n---\n    [[b]]\n",
         "- > ```\n  > [[a]]\n  > ```\n\n- - ```\n    [[b]]\n    ```\n",
         "1. Run:\n    ```\n[[sloppy]]\n    ```\n",
         "- x\n  $$\n  [[a]]\n\n  [[b]]\n  $$\n\n\\begin{equation}\n[[c]]\n\\end{equation}",
