@@ -56,6 +56,9 @@ UNITS = [
         "\n<a\nfog net,",
         "\n|a|\n|-|\n>|",
         "\n---\ndraft",
+        "$ \\a",
+        "<h1>",
+        "a/水fog net水",
     ),
     *(
         "<a ",

@@ -12,13 +12,15 @@ from kbcheck.rules.model import Finding
 from kbcheck.rules.registry import ADVISING_RULES, STATE_RULES
 from kbcheck.vault.changes import Base
 from kbcheck.vault.disk_tree import read_file
-from kbcheck.vault.paths import native
+from kbcheck.vault.paths import is_markdown, native
 from kbcheck.vault.roles import SOURCE
 from kbcheck.vault.scanning import page_of
 from kbcheck.vault.topic import Topic
 from kbcheck.vault.tree import MAX_LOG_BYTES, EditedTree
 from kbcheck.vault.vault import Vault
 from kbcheck.vault.workspace import Workspace
+
+_FEW_PATHS = 5
 
 
 def changed_paths(bases: list[Base]) -> set[str]:
@@ -61,8 +63,33 @@ def check_change(workspace: Workspace, head: Checker, sides: list[tuple[Base, Va
     return Outcome(
         reported,
         [summarise(head, topic, changed=in_topic[topic]) for topic in topics if topic.settings.mode != "okf"],
-        [skipped_note(topic) for topic in topics if topic.settings.mode == "okf"],
+        [skipped_note(topic) for topic in topics if topic.settings.mode == "okf"]
+        + _distant_fixes_note(workspace, reported, changed),
     )
+
+
+def _distant_fixes_note(workspace: Workspace, findings: list[Finding], changed: set[str]) -> list[str]:
+    distant = [
+        finding
+        for finding in findings
+        if finding.fixes
+        and is_markdown(finding.path)
+        and finding.path not in changed
+        and finding.rule not in STATE_RULES
+    ]
+    if not distant:
+        return []
+
+    from shlex import join
+
+    paths = sorted({workspace.shown(finding.path) for finding in distant})
+    flags = ["--fix", *(["--unsafe-fixes"] if any(finding.fix == "unsafe" for finding in distant) else [])]
+    named = (
+        [f"./{path}" if path.startswith("-") else path for path in paths] if len(paths) <= _FEW_PATHS else []
+    )
+    return [
+        f"a run over a change fixes only its own files; for the others, run `{join(['kbcheck', *flags, *named])}`"
+    ]
 
 
 def _with_advice(head: Checker, findings: list[Finding], advised_paths: set[str]) -> list[Finding]:

@@ -6,6 +6,7 @@ from kbcheck.rules.link_repair import advice_on, fixes_for, suggestion_for
 from kbcheck.rules.model import ERROR, WARNING, Cause, Finding, Rule, shortened
 from kbcheck.rules.page import Family, Page
 from kbcheck.rules.sources import is_source_entry
+from kbcheck.rules.suggestions import RENAME
 from kbcheck.rules.unseen import has_unseen_sources, is_beyond_git, is_obsidian_vault
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
@@ -96,7 +97,9 @@ def _doubt(page: Page, link: Link, found: Resolution) -> str:
 def _dead_link(page: Page, link: Link, found: Resolution) -> Finding:
     topic, target = page.topic, shortened(link.target)
     doubt, suggestion = _doubt(page, link, found), suggestion_for(page, link)
-    if doubt and found.path:
+    if doubt and found.path and suggestion and suggestion.basis != RENAME:
+        suggestion = None
+    if doubt and found.path and not suggestion:
         advice = f"{doubt}write the path from this page"
     else:
         advice = (

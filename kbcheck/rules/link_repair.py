@@ -9,6 +9,7 @@ from kbcheck.rules.renames import renamed_target
 from kbcheck.rules.suggestions import Suggestion
 from kbcheck.vault.link_style import can_be_linked
 from kbcheck.vault.names import link_path
+from kbcheck.vault.paths import folder_of, joined
 from kbcheck.vault.record import IN_TABLE, MARKDOWN, PLAIN, Link
 
 _ADVICE = {
@@ -27,7 +28,10 @@ def suggestion_for(page: Page, link: Link) -> Suggestion | None:
     if renamed := renamed_target(page, link):
         return Suggestion(renamed, suggestions.RENAME)
     space = page.topic.space_of(page.path)
-    found = page.context.once(suggestions.suggest, page.topic, space, link_path(link.form, link.target))
+    written = link_path(link.form, link.target)
+    if link.form == MARKDOWN:
+        written = joined(folder_of(page.path), written) or written
+    found = page.context.once(suggestions.suggest, page.topic, space, written)
     return found if found and found.path != page.path else None
 
 

@@ -50,7 +50,7 @@ def check_page(page: Page) -> Iterator[Finding]:
         return
     for link, found in page.links:
         path = found.path
-        if path is None or not (link.fragment or found.rivals or QUARANTINE in path):
+        if path is None or found.is_opaque or not (link.fragment or found.rivals or QUARANTINE in path):
             continue
         if found.missing_prefix or link.form == UNQUOTED or (link.form == PLAIN and link.key != "sources"):
             continue

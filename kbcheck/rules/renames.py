@@ -1,10 +1,12 @@
 """The file that a dead link's target has become, where git or the log proves it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from kbcheck.rules.page import Context, Page
 from kbcheck.rules.unseen import is_obsidian_vault
 from kbcheck.vault.git import Difference
+from kbcheck.vault.history import Departure
 from kbcheck.vault.names import link_name, link_path, names_of
 from kbcheck.vault.paths import folder_of
 from kbcheck.vault.postings import BODY
@@ -13,85 +15,116 @@ from kbcheck.vault.topic import Topic
 
 _MAX_HOPS = 20
 
-_Departures = Mapping[str, Difference]
-_Witness = Callable[[Context, Topic | None], _Departures]
+
+class _Timeline:
+    """Deletions and renames as one witness saw them. Each list has the latest first."""
+
+    def __init__(self, departures: list[Departure], is_true: Callable[[Difference], bool]) -> None:
+        self._is_true = is_true
+        self.by_name: dict[str, list[Departure]] = {}
+        self._from: dict[str, list[Departure]] = {}
+        self._to: dict[str, list[Departure]] = {}
+        for departure in departures:
+            change = departure.change
+            self._from.setdefault(change.old_path, []).append(departure)
+            if change.status == "R":
+                self._to.setdefault(change.path, []).append(departure)
+            for name in names_of(change.old_path):
+                self.by_name.setdefault(name, []).append(departure)
+
+    def heir(self, departure: Departure) -> str | None:
+        """Where the file went in the end, whatever has since taken the paths that it passed through."""
+        for _ in range(_MAX_HOPS):
+            if not self._is_true(departure.change):
+                break
+            later = [one for one in self._from.get(departure.change.path, ()) if one.age <= departure.age]
+            if not later:
+                return departure.change.path
+            departure = later[-1]
+        return None
+
+    def former_paths(self, path: str) -> Iterator[str]:
+        for _ in range(_MAX_HOPS):
+            if path not in self._to:
+                return
+            yield (path := self._to[path][0].change.old_path)
 
 
 def renamed_target(page: Page, link: Link) -> str | None:
-    """The latest witness to know of a file that the link reached has the say, also if it saw it deleted."""
+    """The first witness to know of a file that the link reached has the say, also if it saw it deleted."""
     context = page.context
-    for witness, topic in ((_the_change, None), (_history, None), (_the_log, page.topic)):
-        gone = context.once(_gone_by_name, witness, topic).get(link_name(link), [])
-        if reached := _once_reached(page, link, gone):
-            heirs = {context.once(_heir, witness, topic, path) for path in reached}
+    for witness in (_the_change, _history):
+        timeline = context.once(witness)
+        if departures := _once_reached(page, link, timeline):
+            if heir := _sole_heir(page, link, timeline, departures):
+                return heir
             # git misses a rename that comes with a rewrite of the frontmatter, which the log does not.
-            if heirs == {None} and witness is not _the_log:
-                heirs = {context.once(_heir, _the_log, page.topic, path) for path in reached}
-            return heirs.pop() if len(heirs) == 1 else None
-    return None
+            log = context.once(_the_log, page.topic)
+            paths = {one.change.old_path for one in departures}
+            logged = [one for one in log.by_name.get(link_name(link), ()) if one.change.old_path in paths]
+            return _sole_heir(page, link, log, logged)
+    log = context.once(_the_log, page.topic)
+    return _sole_heir(page, link, log, _once_reached(page, link, log))
 
 
-def _once_reached(page: Page, link: Link, gone: list[str]) -> list[str]:
-    """More than one if the link was ambiguous."""
-    if link.key == "concepts" and page.topic.is_kb:
-        gone = [path for path in gone if "/wiki/concepts/" in f"/{path}"]
-    if not gone:
-        return []
-    path = link_path(link.form, link.target)
-    for origin in (page.path, page.context.once(_former_paths).get(page.path, page.path)):
+def _sole_heir(page: Page, link: Link, timeline: _Timeline, departures: list[Departure]) -> str | None:
+    heirs = set(map(timeline.heir, departures))
+    heir = heirs.pop() if len(heirs) == 1 else None
+    return heir if heir in page.vault.tree.files and _fits(page, link, heir) else None
+
+
+def _fits(page: Page, link: Link, path: str) -> bool:
+    return not (link.key == "concepts" and page.topic.is_kb) or "/wiki/concepts/" in f"/{path}"
+
+
+def _once_reached(page: Page, link: Link, timeline: _Timeline) -> list[Departure]:
+    """The departure that left the link dead; more than one if it was ambiguous until then."""
+    namesakes = [
+        one
+        for one in timeline.by_name.get(link_name(link), ())
+        if one.change.old_path not in page.vault.tree.files and _fits(page, link, one.change.old_path)
+    ]
+    for origin in (page.path, *timeline.former_paths(page.path)) if namesakes else ():
+        gone = {_moved_along(one.change.old_path, origin, page.path): one for one in reversed(namesakes)}
+        path, cites_source = link_path(link.form, link.target), link.key == "sources"
         found = page.vault.resolver.among(
-            gone, page.topic, folder_of(origin), link.form, path, link.key == "sources"
+            sorted(gone), page.topic, folder_of(page.path), link.form, path, cites_source
         )
         if found.path and (not found.only_in_obsidian or page.context.once(is_obsidian_vault, page.topic)):
-            return [found.path, *found.rivals]
+            reached = [gone[one] for one in (found.path, *found.rivals)]
+            latest = min(one.age for one in reached)
+            return [one for one in reached if one.age == latest]
     return []
 
 
-def _former_paths(context: Context) -> dict[str, str]:
-    return {change.path: old for old, change in context.history.recent_departures.items()}
+def _moved_along(path: str, old: str, new: str) -> str:
+    """Where a path would be if it had moved as the page did from `old` to `new`, with its folder or its topic."""
+    was, now = folder_of(old).split("/"), folder_of(new).split("/")
+    while was and now and was[-1] == now[-1]:
+        del was[-1], now[-1]
+    old_start, new_start = ("".join(f"{name}/" for name in names) for names in (was, now))
+    return new_start + path[len(old_start) :] if path.startswith(old_start) else path
 
 
-def _gone_by_name(context: Context, witness: _Witness, topic: Topic | None) -> dict[str, list[str]]:
-    by_name: dict[str, list[str]] = {}
-    for path in sorted(context.once(witness, topic).keys() - context.vault.tree.files.keys()):
-        for name in names_of(path):
-            by_name.setdefault(name, []).append(path)
-    return by_name
+def _the_change(context: Context) -> _Timeline:
+    return _Timeline(context.history.recent_departures, cache(context.history.is_true_rename))
 
 
-def _heir(context: Context, witness: _Witness, topic: Topic | None, path: str) -> str | None:
-    departures = context.once(witness, topic)
-    for _ in range(_MAX_HOPS):
-        if path in context.vault.tree.files:
-            return path
-        if path not in departures or not (
-            witness is _the_log or context.history.is_true_rename(departures[path])
-        ):
-            break
-        path = departures[path].path
-    return None
+def _history(context: Context) -> _Timeline:
+    return _Timeline(context.history.past_departures, cache(context.history.is_true_rename))
 
 
-def _the_change(context: Context, _: Topic | None) -> _Departures:
-    return context.history.recent_departures
-
-
-def _history(context: Context, _: Topic | None) -> _Departures:
-    return context.history.past_departures
-
-
-def _the_log(context: Context, topic: Topic | None) -> _Departures:
-    assert topic
+def _the_log(context: Context, topic: Topic) -> _Timeline:
     index = context.vault.index(topic)
-    renames = {}
+    renames = []
     for row_path in index.log.paths():
         if (old := topic.root + row_path) not in context.vault.tree.files and (
             row := index.log.row(row_path)
         ):
             heirs = index.postings.get(BODY + row.body_hash)
             if len(heirs) == 1 and _inherited(context, topic, heirs[0], row_path):
-                renames[old] = Difference("R", "", "", "", old, heirs[0])
-    return renames
+                renames.append(Departure(0, Difference("R", "", "", "", old, heirs[0])))
+    return _Timeline(renames, lambda _: True)
 
 
 def _inherited(context: Context, topic: Topic, heir: str, old_path: str) -> bool:

@@ -8,9 +8,15 @@ from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
 
 _EXPLICIT_ID = pattern(r"""\^([A-Za-z0-9-]+)[ \t\r|]*(?:\n|\Z)|\{:? ?#([\w:.-]{1,200})[^{}\n]{0,200}\}""")
-_NESTED_HEADING = pattern(r"(?m)^[ \t>]{0,40}[>-] #{1,6} ([^\n]*)")
+_NESTED_HEADING = pattern(r"(?m)^[ \t>]{0,40}(?:[>*+-]|\d{1,9}[.)]) #{1,6} ([^\n]*)")
+_HTML_HEADING = pattern(r"(?i)<h[1-6]\b[^<>]{0,300}>((?:[^<]|<(?!/?h[1-6])){1,500})</h[1-6]>")
 _HTML_ID = pattern(r"""<\w[^<>]{0,300}?\s(?:id|name)=["']?([^\s"'<>]{1,200})""")
 _MARKUP = pattern(r"\]\([^()]{0,2000}\)|<[^<>]{1,300}>|\{:? ?#[^{}]{1,300}\}|&#?\w{2,8};")
+# Images and references show no text there, and code shows all of its own.
+_UNSEEN_ON_GITHUB = pattern(
+    r"(`[^`]{1,300}`)|!\[[^\[\]]{0,300}\](?:\([^()]{0,2000}\)|\[[^\[\]]{0,300}\])|\]\[[^\[\]]{0,300}\]"
+    r"|\]\([^()]{0,2000}\)|<[^<>]{1,300}>"
+)
 _NOT_ALPHANUMERIC = pattern(r"[\W_]+")
 _POSITION = pattern(r"L\d+(?:-L?\d+)?|top|readme|page=.*|:~:.*|(?:user-content-)?fn(?:ref)?[-:]?\w+")
 
@@ -19,12 +25,13 @@ def anchors_of(page: Markdown) -> list[str]:
     """Headings as written; block ids with their `^`; other ids with a `#`."""
     found = [heading.text for heading in page.headings]
     text = page.visible
-    if "> #" in text or "- #" in text:
+    if " #" in text:
         found += (heading.strip(" \t\r#") for heading in _NESTED_HEADING.findall(text))
     if "^" in text or ("{" in text and ("{#" in text or "{: #" in text)):
         found += (f"^{ident[1]}" if ident[1] else f"#{ident[2]}" for ident in _EXPLICIT_ID.finditer(text))
     if "<" in text:
         found += (f"#{ident}" for ident in _HTML_ID.findall(text))
+        found += (" ".join(heading.split()) for heading in _HTML_HEADING.findall(text))
     return found
 
 
@@ -55,7 +62,7 @@ def anchor_keys(anchors: Iterable[str]) -> set[str]:
         )
         keys.add(f"{key}{repeats.number(key) or ''}")
         if "[" in anchor or "<" in anchor or "&" in anchor:
-            keys.add(_key(anchor))
+            keys.update((_key(anchor), _key(_UNSEEN_ON_GITHUB.sub(lambda found: found[1] or "", anchor))))
     return keys
 
 

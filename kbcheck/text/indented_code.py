@@ -14,7 +14,7 @@ _HEADING_OR_RULE = pattern(r" {0,3}(?:#{1,6}[ \t]|(?:---+|===+|\*\*\*+)\s*\Z)")
 _LIST_MARKERS = pattern(r"[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]{1,4}){0,4}")
 # Footnotes, admonitions, definitions and HTML indent their content too, by no fixed amount.
 _OTHER_CONTAINER = pattern(r"[ \t]*(?:\[\^|!!!|\?\?\?|=== |:|<)")
-_LIST_OR_HTML = pattern(r"[-*+][ \t]|\d{1,9}[.)][ \t]|\[\^|!!!|\?\?\?|===|:|<")
+_LIST_ITEM = pattern(r"[-*+][ \t]|\d{1,9}[.)][ \t]")
 
 
 def indented_blocks(lines: str, body_start: int, fences: list[Range]) -> Iterator[Range]:
@@ -28,7 +28,7 @@ def indented_blocks(lines: str, body_start: int, fences: list[Range]) -> Iterato
             continue
         follows_fence = next_fence > 0 and fences[next_fence - 1][1] == start
         depth = _code_depth(lines, body_start, start, follows_fence=follows_fence)
-        if depth is None or _width(line[1]) < depth or _LIST_OR_HTML.match(lines, position):
+        if depth is None or _width(line[1]) < depth or _LIST_ITEM.match(lines, position):
             continue
         limit = fences[next_fence][0] if next_fence < len(fences) else len(lines) - 1
         following = _LINE_WITH_TEXT.finditer(lines, position, limit + 1)

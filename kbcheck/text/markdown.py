@@ -22,8 +22,12 @@ _UNINDENTED_LINE = pattern(r"\n(?=\S)")
 _BACKTICKS = pattern(r"``*")
 _BLOCK_BREAK = pattern(r"\n[ \t]{0,40}(?:\r?\n|[-*+#|] |#{2,6} |\d{1,9}[.)] |\0)")
 _DOLLARS = pattern(
-    r"\$(?<![\\\w]\$)(?:\$(?<=\s\$\$)\r?\n[^$]{1,8000}\n[ \t]{0,40}\$\$|\$(?:[^$\n]|\n(?![ \t\r]*\n)){1,8000}\$\$"
-    r"|(?![\s$])[^$\n]{1,400}(?<![\s\\])\$(?!\d))"
+    r"\$(?<![\\A-Za-z0-9]\$)(?:"
+    r"\$(?:(?<=\n\$\$)|(?<=[ \t]{2}\$\$))\r?\n[^$]{1,8000}\$\$"
+    r"|\$(?:[^$\n]|\n(?![ \t\r]*\n)){1,8000}\$\$"
+    r"|(?![\s$])[^$\n]{1,400}(?<![\s\\])\$(?!\d)"
+    # With spaces inside its dollars it is a formula only if it has a command.
+    r"| (?=[^$\n]{0,400}\\[a-zA-Z])[^$\n]{1,400} \$(?!\d))"
 )
 _LATEX = pattern(
     r"\\(?:\((?<!\\\\\()(?:[^\\\n]|\\[^()\n]){1,400}\\\)|\[\r?\n(?:[^\\]|\\[^\[\]]){1,8000}\\\]"
@@ -31,7 +35,7 @@ _LATEX = pattern(
 )
 _HTML_CODE = pattern(r"(?i)<(code|pre|script|style|kbd)\b(?:[^<]{1,4000}+|<(?!/?\1\b)){0,50}</\1>")
 _IN_DESTINATION = pattern(r"\]\([^()\n]*\Z")
-_PRICE = pattern(r"\$\d[\d.,]*[a-zA-Z]{0,2}\W.*(?:\w{3} \w|\[\[)")
+_PRICE = pattern(r"\$\d[\d.,]*[a-zA-Z]{0,2}(?:\W|[^\0-\x7f]).*(?:\w{3} \w|\[\[)")
 _ATX_HEADING = pattern(r"\n {0,3}(#{1,6})(?:[ \t]([^\n]*)|(?=\r?\n)|\Z)")
 _UNDERLINE = pattern(r"\n(?:==+|--+)[ \t\r]*(?=\n|\Z)")
 _NOT_SETEXT = pattern(r"[ \t]*(?:\Z|[-*+>#|]\s|[#>|\0]|\d{1,9}[.)]\s|[-=*_]{3})| {4}")

@@ -26,8 +26,10 @@ _MARKUP = pattern(r"[\n|\[\]*]")
 _DOUBTFUL_LINE = pattern(r"(?:> ?)*+(?: {4}|\t)[ \t]*+(?![-*+][ \t]|\d{1,9}[.)][ \t])|[ \t]*\*\[")
 _NESTED_HEADING = pattern(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?#{1,6}[ \t]")
 _HTML_LINE = pattern(r"(?m)^[ \t]*<")
+_OUTER_LINE = pattern(r"(?m)^(?:( {0,3}(?:[-*+]|\d{1,9}[.)])[ \t]| {2,3}\S)| ?\S)")
 _BLANK_LINE = pattern(r"\n[ \t\r]*\n")
-_TAG_START = pattern(r"(?<![A-Za-z0-9])#[\w/-]+\Z")
+_START_OF_NAME = pattern(r"(?:(?<![A-Za-z0-9])[#@]|[a-z]/)[\w/-]+\Z")
+_REST_OF_FILE_NAME = pattern(r"[\w-]{1,100}\.[a-z]{2,4}(?![a-z])")
 _JOINERS = "-/.#@‑_\\"
 _OPENERS = frozenset(
     """a an the this that these those each every any all some no both our your its their his her my in on
@@ -83,7 +85,11 @@ def can_hold_link(page: Markdown, start: int, end: int) -> bool:
         return False
     # Markdown inside an HTML block is not rendered.
     above = text[max(page.body_start, start - _BLOCK_REACH) : start]
-    return "<" not in above or not _HTML_LINE.search(_BLANK_LINE.split(above)[-1])
+    if "<" in above and _HTML_LINE.search(_BLANK_LINE.split(above)[-1]):
+        return False
+    # An indented item is code, such as YAML, unless a list has begun further out.
+    outer_lines = _OUTER_LINE.findall(above) if before.startswith(("    ", "\t")) else None
+    return outer_lines is None or any(outer_lines[-1:])
 
 
 def _line_around(text: str, start: int, end: int) -> tuple[str, str]:
@@ -107,8 +113,10 @@ def _is_quoted(text: str, start: int, end: int) -> bool:
 
 def _is_joined(text: str, start: int, end: int) -> bool:
     left, right = text[start - 1 : start], text[end : end + 1]
-    # CJK needs no word boundary, so a match can start in the middle of a tag.
-    if left.isalnum() and _TAG_START.search(text, max(0, start - _REACH), start):
+    # CJK needs no word boundary, so a match can stand in the middle of a tag, a handle or a path.
+    if left.isalnum() and _START_OF_NAME.search(text, max(0, start - _REACH), start):
+        return True
+    if right.isalnum() and _REST_OF_FILE_NAME.match(text, end):
         return True
     if left and left in _JOINERS:
         beyond = text[start - 2 : start - 1] if start > 1 else ""

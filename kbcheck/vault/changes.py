@@ -96,26 +96,37 @@ def _uncommitted(tree: DiskTree) -> list[Difference]:
     if tree.git is None or tree.index is None:
         return []
     indexed = tree.index.files
-    changes = [
-        Difference("M", "", blob, "", path, path) for path, blob in indexed.items() if path in tree.files
-    ]
-    gone = {blob: path for path, blob in indexed.items() if path not in tree.files}
-    untracked = [path for path in tree.files if path not in indexed and is_markdown(path)] if gone else []
-    for path, data in zip(untracked, tree.contents(untracked), strict=True):
-        if isinstance(data, bytes) and data.strip():
-            width = len(next(iter(gone)))
-            blob = next(
-                (b for d in (data, data.replace(b"\r\n", b"\n")) if (b := blob_id(d, width)) in gone), None
-            )
-            if blob:
-                changes.append(Difference("R", "", blob, "", gone[blob], path))
-    moved = {change.old_path for change in changes}
-    changes += [
-        Difference("D", "", blob, "", path, path)
-        for path, blob in indexed.items()
-        if path not in tree.files and path not in moved
-    ]
     try:
-        return changes + differences(tree.git.start_index_diff("HEAD").output())
+        staged = differences(tree.git.start_index_diff("HEAD").output())
     except GitError:
-        return changes
+        staged = []
+    # Either half of a rename may be staged without the other.
+    gone = {path: blob for path, blob in indexed.items() if path not in tree.files}
+    gone |= {
+        change.path: change.old_id
+        for change in staged
+        if change.status == "D" and change.path not in tree.files
+    }
+    added = {change.path for change in staged if change.status == "A"}
+    arrived = [path for path in tree.files if path not in indexed or path in added] if gone else []
+    heirs = _moved_unchanged(tree, gone, list(filter(is_markdown, arrived)))
+    return [
+        *(Difference("M", "", blob, "", path, path) for path, blob in indexed.items() if path in tree.files),
+        *(
+            Difference("R" if path in heirs else "D", "", blob, "", path, heirs.get(path, path))
+            for path, blob in gone.items()
+        ),
+        *(change for change in staged if change.status != "D" or change.path not in gone),
+    ]
+
+
+def _moved_unchanged(tree: DiskTree, gone: dict[str, str], arrived: list[str]) -> dict[str, str]:
+    """Old path to new. `gone` has the id of each path."""
+    by_id = {blob: path for path, blob in gone.items()}
+    heirs = {}
+    for path, data in zip(arrived, tree.contents(arrived), strict=True):
+        if isinstance(data, bytes) and data.strip():
+            for version in (data, data.replace(b"\r\n", b"\n")):
+                if old := by_id.get(blob_id(version, len(next(iter(by_id))))):
+                    heirs[old] = path
+    return heirs

@@ -122,7 +122,7 @@ class Discovery:
         ]
         # A new wiki has its sources before its first article, and only a `.gitkeep` to show for it.
         files = paths_under(self._tree.paths, wiki)
-        has_sources = any(f"{parent_of(wiki)}{name}/" in self.folders for name in SOURCE_FOLDERS)
+        has_sources = any(_name(child).lower() in SOURCE_FOLDERS for child in self._children[parent_of(wiki)])
         if has_sources and not inner and all("/." in path[len(wiki) - 1 :] for path in files):
             return True
         pages = filter(is_markdown, files)

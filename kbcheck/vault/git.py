@@ -165,15 +165,16 @@ class Git:
         listed = self.run("ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z")
         return listed.split("\0")[:-1]
 
-    def past_changes(self, commit: str) -> list[Difference]:
-        """Renames, edits and deletions in recent history, newest first. Never fetches for a partial clone."""
-        commits = self.attempt("rev-list", f"--max-count={_HISTORY_DEPTH}", "--no-merges", commit, "--")
-        options = ("--stdin", "--no-commit-id", "-r", "-M", "-l500", "-z", "--diff-filter=DMR")
+    def past_changes(self, commit: str) -> list[list[Difference]]:
+        """Renames, edits and deletions in recent commits, newest first. Never fetches for a partial clone."""
+        depth = f"--max-count={_HISTORY_DEPTH}"
+        commits = self.attempt("rev-list", depth, "--no-merges", "--date-order", commit, "--")
+        options = ("--stdin", "-r", "-M", "-l500", "-z", "--diff-filter=DMR")
         try:
             raw = self.run(*_OFFLINE, "diff-tree", *options, stdin=f"{commits}\n".encode()) if commits else ""
         except GitError:
             return []
-        return differences(raw)
+        return _by_commit(raw)
 
     def is_ignored(self, path: str) -> bool:
         """Whether git would ignore an untracked file at this path, which need not exist."""
@@ -300,11 +301,19 @@ def _encoded(text: str) -> bytes:
 
 
 def differences(raw: str) -> list[Difference]:
+    return _by_commit(raw)[0]
+
+
+def _by_commit(raw: str) -> list[list[Difference]]:
+    """A commit's id starts a new list."""
     fields = iter(raw.split("\0")[:-1])
-    found = []
+    found: list[list[Difference]] = [[]]
     for header in fields:
+        if not header.startswith(":"):
+            found.append([])
+            continue
         old_mode, _, old_id, new_id, status = header[1:].split(" ")
         old_path = next(fields)
         path = next(fields) if status[0] in "RC" else old_path
-        found.append(Difference(status[0], old_mode, old_id, new_id, old_path, path))
+        found[-1].append(Difference(status[0], old_mode, old_id, new_id, old_path, path))
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import MAX_DOCUMENT_BYTES
@@ -21,6 +22,14 @@ _BUILT_FOLDERS = (
     "/target/",
     "/venv/",
 )
+
+
+class Departure(NamedTuple):
+    """A deletion or a rename."""
+
+    age: int
+    """Greater for an earlier commit."""
+    change: Difference
 
 
 class History:
@@ -99,9 +108,9 @@ class History:
         return _by_path(self._recent)
 
     @cached_property
-    def recent_departures(self) -> dict[str, Difference]:
-        """By old path: the deletions and renames in the change itself."""
-        return _departures(self._recent)
+    def recent_departures(self) -> list[Departure]:
+        """Those of the change itself."""
+        return _departures([self._recent])
 
     @cached_property
     def lost_names(self) -> set[str]:
@@ -109,17 +118,17 @@ class History:
         return {name_key(change.old_path) for change in self._recent if change.status in "DR"}
 
     @cached_property
-    def _past(self) -> list[Difference]:
+    def _past(self) -> list[list[Difference]]:
         return self._git.past_changes(self._commit) if self._git and self._commit else []
 
     @cached_property
     def _past_edits(self) -> dict[str, list[Difference]]:
-        return _by_path([change for change in self._past if change.status != "D"])
+        return _by_path([change for commit in self._past for change in commit if change.status != "D"])
 
     @cached_property
-    def past_departures(self) -> dict[str, Difference]:
-        """The same through recent history, which takes longer to learn. Of two from one path, the later counts."""
-        return _departures(self._past) | self.recent_departures
+    def past_departures(self) -> list[Departure]:
+        """The same through recent history, which takes longer to learn. The latest come first."""
+        return _departures([self._recent, *self._past])
 
     def is_true_rename(self, change: Difference) -> bool:
         """git pairs any two files that are half alike, as short pages are by their frontmatter alone."""
@@ -154,8 +163,13 @@ class History:
         return by_name
 
 
-def _departures(changes: list[Difference]) -> dict[str, Difference]:
-    return {change.old_path: change for change in reversed(changes) if change.status in "DR"}
+def _departures(commits: list[list[Difference]]) -> list[Departure]:
+    return [
+        Departure(age, change)
+        for age, commit in enumerate(commits)
+        for change in commit
+        if change.status in "DR"
+    ]
 
 
 def _by_path(changes: list[Difference]) -> dict[str, list[Difference]]:

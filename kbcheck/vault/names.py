@@ -11,6 +11,11 @@ from kbcheck.text.patterns import pattern
 from kbcheck.vault.paths import is_markdown
 from kbcheck.vault.record import MARKDOWN, PLAIN, Link
 
+# A page or chapter after a file's name, as in `paper.pdf (p. 12)`.
+_CITED_PLACE = pattern(
+    r"(?is)(.{1,300}?\.(?:md|pdf|txt|html|docx|epub|pptx|xlsx))"
+    r"(?: ?[(（].{1,200}[)）]|[,，].{1,200}(?<!\.md)(?<!\.pdf))"
+)
 _PLACE_IN_FILE = pattern(r"(?<=\S) ?(?:#.*|:L?\d+(?:-L?\d+)?\Z)")
 
 
@@ -19,6 +24,8 @@ def link_path(form: str, target: str) -> str:
     if form == MARKDOWN:
         target = destination_path(target if is_markdown(target) else target.partition("?")[0])
     elif form == PLAIN:
+        if cited := _CITED_PLACE.fullmatch(target):
+            target = cited[1]
         target = percent_decoded(_PLACE_IN_FILE.sub("", target) if "#" in target or ":" in target else target)
     if "\\" in target or "\0" in target:
         return target.replace("\\", "/").replace("\0", "\ufffd")

@@ -52,6 +52,10 @@ class Origin:
             self._fetch(f"--deepen={more}", commits=[other, head])
         return next(iter(self._git.merge_bases(other, head)), None)
 
+    def has_merges(self, since: str, head: str) -> bool:
+        self.merge_base(since, head)
+        return bool(self._git.run("rev-list", "--merges", "--max-count=1", f"{since}..{head}", "--"))
+
     def _is_shallow(self) -> bool:
         return self._git.run("rev-parse", "--is-shallow-repository").strip() == "true"
 

@@ -22,7 +22,7 @@ class Resolution(NamedTuple):
     rivals: tuple[str, ...] = ()
     """Other files with as good a claim."""
     is_opaque: bool = False
-    """It reaches a folder, or a place that the tree cannot see, so it is not dead."""
+    """It reaches a folder, or a place that the tree cannot see, so it is not dead. `path` is then a guess."""
     missing_prefix: tuple[str, str] | None = None
     """The `link-prefixes` entry under which it would reach `path`. Until that is set, the link is dead."""
     only_in_obsidian: bool = False
@@ -100,6 +100,8 @@ class Resolver:
         in_reach = [file for file in files if not (space and self._is_other_language(topic, space, file))]
         if matches := self._by_ending(in_reach, path, form):
             best = self._best(topic, folder, path, matches, cites_source)
+            if form == MARKDOWN and path.startswith("/"):
+                return Resolution(best.path, is_opaque=True)
             return best._replace(only_in_obsidian=True) if form == MARKDOWN else best
         return self._with_guessed_prefix(topic, path, files) or self._unseen(topic, folder, path, form)
 

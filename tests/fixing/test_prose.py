@@ -218,6 +218,7 @@ def test_a_row_is_all_that_an_unsafe_run_adds_to_the_log(folder):
     "page",
     [
         "<table>\n<tr><td>\nthe queen excluder sits\n</td></tr>\n</table>\n",
+        "Config:\n\n    - name: a queen excluder\n",
         "*[QE]: a queen excluder\n",
         "Steps:\n\n    - name: lay\n      with: a queen excluder\n",
     ],
@@ -225,3 +226,8 @@ def test_a_row_is_all_that_an_unsafe_run_adds_to_the_log(folder):
 def test_no_link_is_made_in_what_may_not_be_prose(folder, page):
     assert wiki(folder, page).found("unlinked-mention", fields="fix") == [None]
     assert changed_by_fix(folder, *UNSAFE) == []
+
+
+def test_a_link_is_made_in_a_nested_list(folder):
+    fix(wiki(folder, f"- Steps\n    - {MENTION}"), *UNSAFE)
+    assert folder.read(HIVE) == f"- Steps\n    - {LINKED}"

@@ -1,5 +1,7 @@
 """What counts as proof that a link's target was renamed."""
 
+import shlex
+
 import pytest
 
 from tests.fixing.vaults import NOTES, UNSAFE, changed_by_fix, fix, kb_topic
@@ -8,7 +10,12 @@ from tests.support import article, source
 CONCEPTS = "concepts:\n    - '[[Varroa]]'\n    - '[[Smoker]]'\n"
 DROPPED = source("Mites.\n", "concepts:\n    - '[[Smoker]]'\n")
 VARROA = "wiki/concepts/Varroa.md"
+MITE = "wiki/concepts/Mite.md"
 PROSE = "A mite that breeds in capped cells and feeds on the fat of adult bees.\n"
+
+
+def stub(title, body, extra=""):
+    return article(title, body, extra).replace("compiled", "stub")
 
 
 def move(repo, old, new):
@@ -22,20 +29,28 @@ def record(request, repo):
     return getattr(repo, request.param)
 
 
-@pytest.mark.parametrize("bodies", [("", ""), ("A mite.\n", "Honey wine.\n")])
+@pytest.mark.parametrize("bodies", [("", ""), ("A mite.\n", "Honey wine.\n"), ("To be written.\n",) * 2])
 def test_two_pages_that_share_only_their_frontmatter_are_not_one(repo, record, bodies):
-    kb_topic(repo, "Mites.\n", CONCEPTS).commit({VARROA: article("Varroa", bodies[0])})
-    repo.stage({VARROA: None, "wiki/concepts/Mead.md": article("Mead", bodies[1])})
+    kb_topic(repo, "Mites.\n", CONCEPTS).commit({VARROA: stub("Varroa", bodies[0])})
+    repo.stage({VARROA: None, "wiki/concepts/Mead.md": stub("Mead", bodies[1])})
     assert repo.git("diff", "--cached", "--name-status").startswith("R")
     record()
     fix(repo)
     assert repo.read(NOTES) == DROPPED
 
 
-@pytest.mark.parametrize(("title", "body"), [("Varroa", "Rewritten.\n"), ("Mite", f"{PROSE}It spreads.\n")])
-def test_a_page_that_keeps_its_title_or_its_prose_is_followed(repo, record, title, body):
-    kb_topic(repo, "Mites.\n", CONCEPTS).commit({VARROA: article("Varroa", PROSE)})
-    record({VARROA: None, "wiki/concepts/Mite.md": article(title, body)})
+@pytest.mark.parametrize(
+    "page",
+    [
+        stub("Varroa", "Rewritten.\n"),
+        stub("Mite", "Rewritten.\n", "aliases: [varroa]\n"),
+        stub("Mite", f"{PROSE}It spreads.\n"),
+    ],
+    ids=["title", "alias", "prose"],
+)
+def test_a_page_that_keeps_something_of_its_own_is_followed(repo, record, page):
+    kb_topic(repo, "Mites.\n", CONCEPTS).commit({VARROA: stub("Varroa", PROSE[:60] + "\n")})
+    record({VARROA: None, MITE: page})
     fix(repo)
     assert repo.read(NOTES) == source("Mites.\n", CONCEPTS.replace("Varroa", "Mite"))
 
@@ -92,9 +107,11 @@ def test_a_markdown_link_follows_a_move_by_a_path_that_github_can_follow(repo, r
     assert repo.read(f"{root}/x.md") == "[s](guide/setup.md) [y](y.md)\n"
 
 
-def test_a_link_follows_when_its_page_moves_too(repo):
+def test_a_link_follows_when_its_page_moves_too(repo, record):
     repo.commit({"docs/x.md": "[s](setup.md)\n", "docs/setup.md": "One.\n"})
-    fix(move(move(repo, "docs/x.md", "guide/x.md"), "docs/setup.md", "guide/install.md").stage(), *UNSAFE)
+    move(move(repo, "docs/x.md", "guide/x.md"), "docs/setup.md", "guide/install.md")
+    record()
+    fix(repo, *UNSAFE)
     assert repo.read("guide/x.md") == "[s](install.md)\n"
 
 
@@ -103,3 +120,67 @@ def test_a_title_in_another_folder_than_the_link_names_is_only_suggested(folder)
     assert folder.found("dead-link", fields=("help", "fix")) == [
         ("did you mean wiki/countries/Jordan.md?", None)
     ]
+
+
+@pytest.mark.parametrize("link", ["[log](CHANGES.md)", "[certs](./server)"])
+def test_a_markdown_link_is_not_sent_to_a_like_title_elsewhere(folder, link):
+    pages = {"wiki/a/CHANGES.md": "# Now\n", "wiki/b/old.md": "# Changes\n", "wiki/b/web.md": "# Server\n"}
+    assert folder.write({**pages, "wiki/p.md": link}).found("dead-link", fields="fix") == [None]
+
+
+def test_a_change_names_the_command_that_fixes_the_pages_it_broke(repo):
+    repo.commit({"wiki/A.md": "Text.\n", "wiki/my page.md": "[[A]]\n"})
+    note = move(repo, "wiki/A.md", "wiki/Z.md").stage().json("--staged")["summary"]["notes"][-1]
+    repo.run(*shlex.split(note.split("`")[1])[1:])
+    assert repo.read("wiki/my page.md") == "[[Z|A]]\n"
+
+
+@pytest.fixture
+def mites(repo):
+    kb_topic(repo, "Mites.\n", CONCEPTS).commit({VARROA: article("Varroa", PROSE)})
+    return repo
+
+
+def concept_after_fix(repo, root=""):
+    fix(repo)
+    return repo.read(root + NOTES).partition("concepts:\n    - '[[")[2].partition("]")[0]
+
+
+def test_a_namesake_that_went_earlier_is_no_rival(mites, record):
+    mites.commit({"wiki/concepts/pests/Varroa.md": "A copy.\n"})
+    mites.commit({"wiki/concepts/pests/Varroa.md": None})
+    move(mites, VARROA, MITE)
+    record()
+    assert concept_after_fix(mites) == "Mite"
+
+
+def test_a_rename_is_followed_after_the_topic_has_moved(mites, record):
+    move(mites, VARROA, MITE).commit()
+    for name in (".decisions", "wiki", "raw", "topic.yaml"):
+        move(mites, name, f"bees/{name}")
+    record()
+    assert concept_after_fix(mites, "bees/") == "Mite"
+
+
+def test_a_page_that_takes_a_path_on_the_way_is_not_the_heir(mites, record):
+    move(mites, VARROA, MITE).commit()
+    move(mites, MITE, "wiki/concepts/Pest.md").commit()
+    record({MITE: article("Mite", "A small coin.\n")})
+    assert concept_after_fix(mites) == "Pest"
+
+
+def test_a_concept_that_became_a_source_is_dropped(mites):
+    move(mites, VARROA, "raw/mites.md").commit()
+    assert concept_after_fix(mites) == "Smoker"
+
+
+@pytest.mark.parametrize("half", [VARROA, MITE])
+def test_half_a_rename_may_be_staged(mites, half):
+    move(mites, VARROA, MITE).git("add", half)
+    assert concept_after_fix(mites) == "Mite"
+
+
+def test_a_fix_that_is_left_out_is_mentioned(repo):
+    repo.commit({"wiki/Old.md": "Text.\n", "wiki/a.md": "[[Old#Gone]]\n"})
+    report = move(repo, "wiki/Old.md", "wiki/New.md").json("--fix", *UNSAFE)
+    assert report["summary"]["notes"][-1].startswith("1 finding must be fixed by hand")

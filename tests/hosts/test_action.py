@@ -297,3 +297,27 @@ def test_demo_as_this_repositorys_workflow_runs_it(repo, act):
     repo.commit()
     job = act(repo, paths="golden/demo", scope="all")
     assert (job.code, job.outputs) == (0, {"errors": "0", "warnings": "4", "notices": "1"})
+
+
+def merge_main_into_side(origin):
+    event = open_pull_request(origin, {"wiki/Mine.md": page("Mine")})
+    origin.git("checkout", "-q", "side")
+    origin.git("merge", "-q", "main")
+    origin.commit({"wiki/Bad.md": broken()})
+    return event["pull_request"]
+
+
+def test_a_push_does_not_answer_for_what_it_merges_from_the_default_branch(origin, clone, act):
+    before = merge_main_into_side(origin)["head"]["sha"]
+    assert act(clone("side"), "push", push_event(before, "side")).files == ["wiki/Bad.md"]
+
+
+def test_a_pull_requests_own_commit_does_not_answer_for_a_base_newer_than_the_events(origin, clone, act):
+    request = merge_main_into_side(origin)
+    request["base"]["ref"], request["head"]["sha"] = "main", origin.git("rev-parse", "side")
+    assert act(clone("side"), "pull_request", {"pull_request": request}).files == ["wiki/Bad.md"]
+
+
+def test_sarif_is_written_beside_a_patch_too(clone, act):
+    act(work := clone(), args="--diff", sarif_file="out.sarif")
+    assert len(json.loads(work.read("out.sarif"))["runs"][0]["results"]) == 1

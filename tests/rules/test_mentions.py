@@ -53,6 +53,8 @@ def test_likely_mentions(folder, title, text, expected):
         "```\nRedis\n```\n`Redis` [x](https://Redis.test) www.Redis.test [Redis](https://x.test) me@Redis.test",
         "<!-- Redis --> %% Redis %% $Redis$ <b title='Redis'> <a href='x'>Redis</a> [^Redis] [Redis][1]",
         "> Redis is quoted.",
+        "其中$y = \\text{Redis}(x)$是输出",
+        "来源：raw/基于Redis 网址 a.test/wiki/基于Redis @基于Redis 基于Redis入门.pdf",
         "标签 #基于Redis #数据/基于Redis",
         "- ## about Redis\n\n1. ### on Redis",
         '> A quotation,\nlazily about Redis.\n\nAnd "a quote that\nwraps Redis too".',

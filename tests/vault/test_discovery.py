@@ -33,6 +33,7 @@ def place(request):
         ([".kb/vault/bees/CLAUDE.md", ".kb/vault/bees/raw/a.md"], {".kb/vault/bees": "kb"}),
         (["wiki/a.md", "skills/wiki-lint/references/r.md", "tools/wiki/SKILL.md"], {".": "wiki"}),
         (["wiki/.gitkeep", "wiki/concepts/.gitkeep", "raw/a.md"], {".": "wiki"}),
+        (["wiki/.gitkeep", "Clippings/a.md"], {".": "wiki"}),
         (["wiki/views.py", "raw/a.md"], {".": "notes"}),
         (["README.md", "docs/a.md", "bees/topic.yaml", "bees/raw/a.md"], {".": "notes", "bees": "kb"}),
         (["kafka/topic.yaml", "wiki/a.md"], {".": "wiki"}),

@@ -1,6 +1,7 @@
 """Finding and fetching the commit that an event's change is measured against."""
 
 import os
+from contextlib import suppress
 from typing import NamedTuple
 
 from kbcheck.cli.action.event import Event
@@ -12,6 +13,8 @@ class Scope(NamedTuple):
     base: str | None
     """None checks everything."""
     sentence: str
+    merged: tuple[str, ...] = ()
+    """Commits that the change merges in, and does not answer for."""
 
 
 def everything(reason: str) -> Scope:
@@ -52,21 +55,42 @@ def _pull_request(git: Git, event: Event, head: str) -> Scope:
         # The event's `base.sha` can be older than this, and would bring in other people's changes.
         return _since(origin.obtain(merged[0]), "the base of the pull request")
     target = event.commit("pull_request", "base", "sha")
-    if target and (base := origin.merge_base(target, head)):
+    base = origin.merge_base(target, head) if target else None
+    # Since that commit, the pull request may have merged newer ones of its base branch.
+    with suppress(GitError):
+        if (later := _fork_point(origin, event.field("pull_request", "base", "ref"), head)) not in (
+            None,
+            head,
+        ):
+            base = later
+    if base:
         return _since(base, "where the pull request left its base branch")
     return everything("the checked-out commit shares no recent history with the pull request's base")
+
+
+def _fork_point(origin: Origin, branch: object, head: str) -> str | None:
+    tip = origin.branch_tip(branch) if isinstance(branch, str) else None
+    return tip and origin.merge_base(tip, head)
 
 
 def _push(origin: Origin, event: Event, head: str) -> Scope:
     if event.field("deleted"):
         return Scope(head, "The push deleted a ref, so there is no change to check.")
     before = event.commit("before")
-    if before and not event.field("forced"):
-        return _since(origin.obtain(before), "the tip before the push")
-    # After a rebase, what the default branch gained would count as new against the old tip.
     default = event.field("repository", "default_branch")
     is_side_ref = default and event.field("ref") != f"refs/heads/{default}"
-    if is_side_ref and (tip := origin.branch_tip(default)) and (base := origin.merge_base(tip, head)):
+    if before and not event.field("forced"):
+        scope = _since(origin.obtain(before), "the tip before the push")
+        with suppress(GitError):
+            if (
+                is_side_ref
+                and origin.has_merges(before, head)
+                and (base := _fork_point(origin, default, head))
+            ):
+                return scope._replace(merged=(base,))
+        return scope
+    # After a rebase, what the default branch gained would count as new against the old tip.
+    if is_side_ref and (base := _fork_point(origin, default, head)):
         return _since(base, f"where this left `{default}`")
     if before is None:
         return everything("the ref is new and has no earlier commit to compare with")

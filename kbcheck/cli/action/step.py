@@ -45,11 +45,15 @@ def _check(event: Event, inputs: Inputs) -> int:
     scope = _scope(git, event, head, inputs)
     if git and scope.base:
         _require_paths(workspace, git, [head, scope.base])
-        options = options._replace(change=Range(scope.base, head, from_merge_base=False))
+        options = options._replace(
+            change=Range(scope.base, head, from_merge_base=False, other_bases=scope.merged)
+        )
     print(inert(scope.sentence))
     with checked(options) as report:
         _write_outputs(report)
         if options.diff:
+            if inputs.sarif_file:
+                _write_sarif(inputs.sarif_file, options, report)
             sys.stdout.flush()
             return print_patch(report, inputs.presentation)
         entries = fold(report.findings)
@@ -127,7 +131,7 @@ def _write_sarif(name: str, options: Options, report: Report) -> None:
         return
     paths = [path for path in options.paths if os.path.lexists(path)]
     try:
-        with checked(options._replace(paths=paths, change=None, fix=False)) as whole:
+        with checked(options._replace(paths=paths, change=None, fix=False, diff=False)) as whole:
             emit(whole, presentation)
     except NothingToCheckError:
         emit(report, presentation)

@@ -12,7 +12,7 @@ from kbcheck.engine.fixing.planning import Planner
 from kbcheck.engine.fixing.saving import Saver, recover
 from kbcheck.engine.options import Report
 from kbcheck.kb.statuses import SKIPPED_CHANGED, STATUSES
-from kbcheck.rules.model import Finding
+from kbcheck.rules.model import Finding, plural
 from kbcheck.vault.locks import locked_folder
 from kbcheck.vault.workspace import Workspace
 
@@ -59,7 +59,10 @@ class Fixing:
 
     def added_to(self, report: Report) -> Report:
         counts = Counter(self.statuses.values())
+        refused = sum(map(self._planner.was_refused, report.findings))
+        note = f"{plural(refused, 'finding')} must be fixed by hand: the fix would cause another, or do harm"
         return report._replace(
+            notes=[*report.notes, note] if refused else report.notes,
             findings=[
                 found._replace(fixes=()) if self._planner.was_refused(found) else found
                 for found in report.findings
