@@ -4,10 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from kbcheck.text.patterns import pattern
-from kbcheck.text.spans import Range, covers
+from kbcheck.text.spans import Range, covers, line_starts
 
 _CODE_INDENT = 4
 _REACH = 4000
+_MAX_NESTING = 4
 _INDENTED_LINE = pattern(r"\n((?: {4}|\t)[ \t]*+)(?=\S)")
 _LINE_WITH_TEXT = pattern(r"\n([ \t]*+)(?=\S)")
 _HEADING_OR_RULE = pattern(r" {0,3}(?:#{1,6}[ \t]|(?:---+|===+|\*\*\*+)\s*\Z)")
@@ -15,10 +16,44 @@ _LIST_MARKERS = pattern(r"[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]{1,4}){0,4}")
 # Footnotes, admonitions, definitions and HTML indent their content too, by no fixed amount.
 _OTHER_CONTAINER = pattern(r"[ \t]*(?:\[\^|!!!|\?\?\?|=== |:|<)")
 _LIST_ITEM = pattern(r"[-*+][ \t]|\d{1,9}[.)][ \t]")
+# People indent a real list by mistake, so one is code only if it opens like YAML or like a diff.
+_CODE_LIKE_LIST = pattern(r"- +[a-z_][a-z0-9_.-]*:\s|- [^\n]*\n[ \t]+\+ |\+ [^\n]*\n[ \t]+- ")
+_QUOTATION = pattern(r"(?:\n {0,3}>[^\n]*)++")
+_QUOTE_MARKER = pattern(r" {0,3}> ?")
 
 
-def indented_blocks(lines: str, body_start: int, fences: list[Range]) -> Iterator[Range]:
+def indented_blocks(lines: str, body_start: int, fences: list[Range], nesting: int = 0) -> Iterator[Range]:
     """`lines` is the text with an LF before it. The other offsets, and those returned, index the text."""
+    if "\t" in lines or lines.find("\n    ", body_start) >= 0:
+        yield from _unquoted_blocks(lines, body_start, fences)
+    if nesting < _MAX_NESTING and ">" in lines and _has_indented_quote(lines):
+        for quotation in _QUOTATION.finditer(lines, body_start):
+            if _has_indented_quote(quotation[0]):
+                yield from _quoted_blocks(quotation[0][1:], quotation.start(), fences, nesting)
+
+
+def _has_indented_quote(lines: str) -> bool:
+    return ">     " in lines or ("\t" in lines and (">\t" in lines or "> \t" in lines))
+
+
+def _quoted_blocks(quotation: str, offset: int, fences: list[Range], nesting: int) -> Iterator[Range]:
+    """A quotation is a page of its own once its markers are gone, with the same lines."""
+    starts = [offset + start for start in line_starts(quotation)]
+    # A rule stands in for a fenced line: it too ends indented code, and may be followed by some.
+    content = "\n".join(
+        "---" if covers(fences, start) else _without_quote_marker(line)
+        for start, line in zip(starts, quotation.split("\n"), strict=False)
+    )
+    content_starts = line_starts(content)
+    for start, end in indented_blocks("\n" + content, 0, [], nesting + 1):
+        yield starts[bisect_left(content_starts, start)], starts[bisect_left(content_starts, end)] - 1
+
+
+def _without_quote_marker(line: str) -> str:
+    return _QUOTE_MARKER.sub("", line.expandtabs(_CODE_INDENT), count=1)
+
+
+def _unquoted_blocks(lines: str, body_start: int, fences: list[Range]) -> Iterator[Range]:
     position = body_start
     while line := _INDENTED_LINE.search(lines, position):
         start, position = line.start(), line.end()
@@ -28,7 +63,9 @@ def indented_blocks(lines: str, body_start: int, fences: list[Range]) -> Iterato
             continue
         follows_fence = next_fence > 0 and fences[next_fence - 1][1] == start
         depth = _code_depth(lines, body_start, start, follows_fence=follows_fence)
-        if depth is None or _width(line[1]) < depth or _LIST_ITEM.match(lines, position):
+        if depth is None or _width(line[1]) < depth:
+            continue
+        if _LIST_ITEM.match(lines, position) and not _CODE_LIKE_LIST.match(lines, position):
             continue
         limit = fences[next_fence][0] if next_fence < len(fences) else len(lines) - 1
         following = _LINE_WITH_TEXT.finditer(lines, position, limit + 1)

@@ -66,7 +66,7 @@ class Markdown:
         has_backticks = "`" in text
         if (has_backticks and "```" in text) or ("~" in text and "~~~" in text):
             self.code += self._fences()
-        if self._lines.find("\n    ", body_start) >= 0 or "\t" in text:
+        if text.find("    ", body_start) >= 0 or "\t" in text:
             self.code = sorted([*self.code, *indented_blocks(self._lines, body_start, self.code)])
         if (
             has_backticks

@@ -218,9 +218,9 @@ def test_a_row_is_all_that_an_unsafe_run_adds_to_the_log(folder):
     "page",
     [
         "<table>\n<tr><td>\nthe queen excluder sits\n</td></tr>\n</table>\n",
-        "Config:\n\n    - name: a queen excluder\n",
+        "Config:\n\n    - a queen excluder\n",
         "*[QE]: a queen excluder\n",
-        "Steps:\n\n    - name: lay\n      with: a queen excluder\n",
+        "Steps:\n\n    - Lay\n      with: a queen excluder\n",
     ],
 )
 def test_no_link_is_made_in_what_may_not_be_prose(folder, page):

@@ -18,6 +18,8 @@ _INTERNATIONAL = pattern(
 )
 _NATIONAL = pattern(rf"{WORD_START}(?<!\+)(?P<run>[0-9]+{_LATER_GROUP}{{1,30}}){_EXTENSION}")
 _DECIMAL = pattern(r"\+[0-9]+\.[0-9]+")
+# A score or a time zone beside a date: `+5 2024-01-15 10:30`.
+_HOLDS_DATE = pattern(r"[ (](?:19|20)[0-9][0-9]-(?:0[1-9]|1[0-2])-[0-3][0-9](?![0-9-])")
 _CLOSES_BRACKET = pattern(r"[^()]*\)")
 _FICTIONAL = pattern(r"1(?:...)?555|447700900|441632960|.*123456")
 # Letters stand for digits in `+1-800-946-HELP`, and a link spells a space as `%20`.
@@ -106,6 +108,7 @@ class _Number:
         return bool(
             not self._run.is_whole
             or _FICTIONAL.match(_dialled(self._written), 1)
+            or (not self.is_named and _HOLDS_DATE.search(self._written))
             or _RUNS_ON.match(text, self._end)
             or is_placeholder(text, self._start, self._run.end)
         )
