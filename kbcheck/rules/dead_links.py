@@ -33,6 +33,7 @@ DEAD_LINK = Rule(
 )
 
 _PLACEHOLDER = pattern(r"(?i)\d+|[ -~]{,2}|url|links?|href|path|target|todo|tbd|here|xxx|source|optional")
+_GITHUB_QUERY = pattern(r"\?(?:raw|plain)=\w+\Z")
 _NOTATION = pattern(
     r"\d{1,3}(?:\s*[,–-]\s*\d{1,3})*|_?TOC_?|toc|_TOSP_|:[a-z]+:|.*(?:\{\{|<%|\$\{).*|\.\.\.|…"
 )
@@ -49,7 +50,9 @@ def check_page(page: Page) -> Iterator[Finding]:
         if found.missing_prefix:
             was_moved = not _is_language_prefix(found) and _was_lost(page, link)
             yield _dead_link(page, link, DEAD) if was_moved else _prefixed(page, link, found)
-        elif _is_dead(page, found) and not _may_not_be_a_link(link) and not is_beyond_git(page, link):
+        elif _is_dead(page, found) and not (
+            _may_not_be_a_link(link) or _is_directory_url(page, link) or is_beyond_git(page, link)
+        ):
             yield _dead_link(page, link, found)
 
 
@@ -69,6 +72,7 @@ def _may_not_be_a_link(link: Link) -> bool:
     target = link.target
     if link.form != MARKDOWN:
         return bool(_NOTATION.fullmatch(target))
+    target = _GITHUB_QUERY.sub("", target)
     if is_markdown(target):
         return is_web_address(target) and "/" in target
     first = target.partition("/")[0]
@@ -80,6 +84,13 @@ def _may_not_be_a_link(link: Link) -> bool:
         or is_web_address(target)
         or bool(_PLACEHOLDER.fullmatch(target))
     )
+
+
+def _is_directory_url(page: Page, link: Link) -> bool:
+    """MkDocs and Hugo serve `a.md` as `a/`, from where its neighbour is `../b/`."""
+    if link.form != MARKDOWN or not (link.target.startswith("../") and link.target.endswith("/")):
+        return False
+    return page.vault.resolver.resolve(page.topic, f"{page.path}/", MARKDOWN, link.target).path is not None
 
 
 def _doubt(page: Page, link: Link, found: Resolution) -> str:

@@ -7,7 +7,7 @@ from kbcheck.rules.examples import KB_TOPIC
 from kbcheck.rules.model import WARNING, Cause, Finding, Rule, list_paths, shortened
 from kbcheck.rules.page import Context, Family, Page
 from kbcheck.rules.unseen import is_obsidian_vault
-from kbcheck.text.anchors import anchor_keys, has_anchor
+from kbcheck.text.anchors import anchor_keys, has_anchor, mkdocs_keys
 from kbcheck.vault.record import PLAIN, UNQUOTED, Link
 from kbcheck.vault.resolver import Resolution
 from kbcheck.vault.roles import SOURCE
@@ -16,8 +16,8 @@ DEAD_ANCHOR = Rule(
     "dead-anchor",
     WARNING,
     "A link names a heading or block that its page does not have.",
-    "The link opens at the top of the page, and the reader has to hunt. Obsidian's spelling of a heading and "
-    "GitHub's both pass, as do block ids and HTML ids. `subject` is the target with its fragment.",
+    "The link opens at the top of the page, and the reader has to hunt. A heading passes as Obsidian, GitHub or "
+    "MkDocs spells it, as do block ids and HTML ids. `subject` is the target with its fragment.",
     bad={"wiki/Hive.md": "## Frames\n\nSee [[Hive#Supers]].\n"},
     good={"wiki/Hive.md": "## Frames\n\nSee [[Hive#Frames]].\n"},
 )
@@ -73,7 +73,9 @@ def check_page(page: Page) -> Iterator[Finding]:
 def _anchor_keys(context: Context, path: str) -> set[str] | None:
     """None where they cannot be known."""
     record = context.vault.record(path)
-    return anchor_keys(record.anchors) if record and record.body_hash and "#" not in path else None
+    if not (record and record.body_hash) or "#" in path:
+        return None
+    return anchor_keys(record.anchors) | mkdocs_keys(record.anchors)
 
 
 def _dead_anchor(page: Page, link: Link, path: str) -> Finding:

@@ -1,14 +1,17 @@
-"""What a `#fragment` can name: headings, in Obsidian's spelling or GitHub's, block ids and HTML ids."""
+"""What a `#fragment` can name: headings, as Obsidian, GitHub or MkDocs spells them, block ids and HTML ids."""
 
 from collections.abc import Iterable
+from unicodedata import normalize
 
 from kbcheck.text.chars import fold
 from kbcheck.text.links import flatten, percent_decoded
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
 
-_EXPLICIT_ID = pattern(r"""\^([A-Za-z0-9-]+)[ \t\r|]*(?:\n|\Z)|\{:? ?#([\w:.-]{1,200})[^{}\n]{0,200}\}""")
-_NESTED_HEADING = pattern(r"(?m)^[ \t>]{0,40}(?:[>*+-]|\d{1,9}[.)]) #{1,6} ([^\n]*)")
+_EXPLICIT_ID = pattern(
+    r"\^([A-Za-z0-9-]+)[ \t\r|]*(?:\n|\Z)|\{:? ?(?:\.[\w-]{1,80} ){0,8}#([\w:.-]{1,200})[^{}\n]{0,200}\}"
+)
+_NESTED_HEADING = pattern(r"(?m)^[ \t>]{0,40}(?:[>*+-] |\d{1,9}[.)] | {4}|\t)#{1,6} ([^\n]*)")
 _HTML_HEADING = pattern(r"(?i)<h[1-6]\b[^<>]{0,300}>((?:[^<]|<(?!/?h[1-6])){1,500})</h[1-6]>")
 _HTML_ID = pattern(r"""<\w[^<>]{0,300}?\s(?:id|name)=["']?([^\s"'<>]{1,200})""")
 _MARKUP = pattern(r"\]\([^()]{0,2000}\)|<[^<>]{1,300}>|\{:? ?#[^{}]{1,300}\}|&#?\w{2,8};")
@@ -17,6 +20,7 @@ _UNSEEN_ON_GITHUB = pattern(
     r"(`[^`]{1,300}`)|!\[[^\[\]]{0,300}\](?:\([^()]{0,2000}\)|\[[^\[\]]{0,300}\])|\]\[[^\[\]]{0,300}\]"
     r"|\]\([^()]{0,2000}\)|<[^<>]{1,300}>"
 )
+_ICON_OR_CLASS = pattern(r":[a-z0-9_+-]{1,80}:|\{:? ?\.[^{}]{1,300}\}")
 _NOT_ALPHANUMERIC = pattern(r"[\W_]+")
 _POSITION = pattern(r"L\d+(?:-L?\d+)?|top|readme|page=.*|:~:.*|(?:user-content-)?fn(?:ref)?[-:]?\w+")
 
@@ -25,9 +29,9 @@ def anchors_of(page: Markdown) -> list[str]:
     """Headings as written; block ids with their `^`; other ids with a `#`."""
     found = [heading.text for heading in page.headings]
     text = page.visible
-    if " #" in text:
+    if " #" in text or "\t#" in text:
         found += (heading.strip(" \t\r#") for heading in _NESTED_HEADING.findall(text))
-    if "^" in text or ("{" in text and ("{#" in text or "{: #" in text)):
+    if "^" in text or "{" in text:
         found += (f"^{ident[1]}" if ident[1] else f"#{ident[2]}" for ident in _EXPLICIT_ID.finditer(text))
     if "<" in text:
         found += (f"#{ident}" for ident in _HTML_ID.findall(text))
@@ -64,6 +68,16 @@ def anchor_keys(anchors: Iterable[str]) -> set[str]:
         if "[" in anchor or "<" in anchor or "&" in anchor:
             keys.update((_key(anchor), _key(_UNSEEN_ON_GITHUB.sub(lambda found: found[1] or "", anchor))))
     return keys
+
+
+def mkdocs_keys(anchors: Iterable[str]) -> set[str]:
+    """Where they differ from the others: its slugs lose icons, accents, and every other letter beyond ASCII."""
+    shown = (
+        _ICON_OR_CLASS.sub("", _MARKUP.sub("", flatten(anchor)))
+        for anchor in anchors
+        if ":" in anchor or "{" in anchor or not anchor.isascii()
+    )
+    return {_key(normalize("NFKD", text).encode("ascii", "ignore").decode()) for text in shown} - {""}
 
 
 def has_anchor(keys: set[str], fragment: str) -> bool:

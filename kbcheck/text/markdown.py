@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kbcheck.text.formulas import formulas
 from kbcheck.text.indented_code import indented_blocks
 from kbcheck.text.lazy import lazy
 from kbcheck.text.patterns import pattern
@@ -21,21 +22,7 @@ _QUOTED_LINE = pattern(r"\n[ \t]{0,40}>")
 _UNINDENTED_LINE = pattern(r"\n(?=\S)")
 _BACKTICKS = pattern(r"``*")
 _BLOCK_BREAK = pattern(r"\n[ \t]{0,40}(?:\r?\n|[-*+#|] |#{2,6} |\d{1,9}[.)] |\0)")
-_DOLLARS = pattern(
-    r"\$(?<![\\A-Za-z0-9]\$)(?:"
-    r"\$(?:(?<=\n\$\$)|(?<=[ \t]{2}\$\$))\r?\n[^$]{1,8000}\$\$"
-    r"|\$(?:[^$\n]|\n(?![ \t\r]*\n)){1,8000}\$\$"
-    r"|(?![\s$])[^$\n]{1,400}(?<![\s\\])\$(?!\d)"
-    # With spaces inside its dollars it is a formula only if it has a command.
-    r"| (?=[^$\n]{0,400}\\[a-zA-Z])[^$\n]{1,400} \$(?!\d))"
-)
-_LATEX = pattern(
-    r"\\(?:\((?<!\\\\\()(?:[^\\\n]|\\[^()\n]){1,400}\\\)|\[\r?\n(?:[^\\]|\\[^\[\]]){1,8000}\\\]"
-    r"|begin\{[a-z]{1,20}\*?\}(?:[^\\]|\\(?!begin\{|end\{)){1,8000}\\end\{)"
-)
 _HTML_CODE = pattern(r"(?i)<(code|pre|script|style|kbd)\b(?:[^<]{1,4000}+|<(?!/?\1\b)){0,50}</\1>")
-_IN_DESTINATION = pattern(r"\]\([^()\n]*\Z")
-_PRICE = pattern(r"\$\d[\d.,]*[a-zA-Z]{0,2}(?:\W|[^\0-\x7f]).*(?:\w{3} \w|\[\[)")
 _ATX_HEADING = pattern(r"\n {0,3}(#{1,6})(?:[ \t]([^\n]*)|(?=\r?\n)|\Z)")
 _UNDERLINE = pattern(r"\n(?:==+|--+)[ \t\r]*(?=\n|\Z)")
 _NOT_SETEXT = pattern(r"[ \t]*(?:\Z|[-*+>#|]\s|[#>|\0]|\d{1,9}[.)]\s|[-=*_]{3})| {4}")
@@ -77,22 +64,8 @@ class Markdown:
 
     @lazy
     def math(self) -> list[Range]:
-        found = []
-        if "$" in self.text:
-            found += [
-                one.span()
-                for one in _DOLLARS.finditer(self._uncoded, self.body_start)
-                if not _PRICE.match(one[0])
-            ]
-        if "\\" in self.text:
-            # A file name's brackets are escaped in the same way inside a link's destination.
-            latex = _LATEX.finditer(self._uncoded, self.body_start)
-            found += [
-                one.span()
-                for one in latex
-                if not _IN_DESTINATION.search(self.text, max(0, one.start() - 200), one.start())
-            ]
-        return sorted(found)
+        has_marks = "$" in self.text or "\\" in self.text
+        return formulas(self._uncoded, self.body_start) if has_marks else []
 
     @lazy
     def visible(self) -> str:

@@ -30,6 +30,8 @@ _OUTER_LINE = pattern(r"(?m)^(?:( {0,3}(?:[-*+]|\d{1,9}[.)])[ \t]| {2,3}\S)| ?\S
 _BLANK_LINE = pattern(r"\n[ \t\r]*\n")
 _START_OF_NAME = pattern(r"(?:(?<![A-Za-z0-9])[#@]|[a-z]/)[\w/-]+\Z")
 _REST_OF_FILE_NAME = pattern(r"[\w-]{1,100}\.[a-z]{2,4}(?![a-z])")
+# Template tags, and Logseq's macros and blocks.
+_FOREIGN_SYNTAX = (("{{", "}}"), ("{%", "%}"), ("<%", "%>"), ("#+BEGIN_", "#+END_"))
 _JOINERS = "-/.#@‑_\\"
 _OPENERS = frozenset(
     """a an the this that these those each every any all some no both our your its their his her my in on
@@ -86,6 +88,8 @@ def can_hold_link(page: Markdown, start: int, end: int) -> bool:
     # Markdown inside an HTML block is not rendered.
     above = text[max(page.body_start, start - _BLOCK_REACH) : start]
     if "<" in above and _HTML_LINE.search(_BLANK_LINE.split(above)[-1]):
+        return False
+    if any(above.rfind(opener) > above.rfind(closer) for opener, closer in _FOREIGN_SYNTAX):
         return False
     # An indented item is code, such as YAML, unless a list has begun further out.
     outer_lines = _OUTER_LINE.findall(above) if before.startswith(("    ", "\t")) else None
