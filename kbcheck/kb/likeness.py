@@ -10,34 +10,40 @@ from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import list_of
 
-_FEWEST_WORDS_OF_A_STUB = 10
+_FEWEST_WORDS_OF_A_STUB = 40
+_FOLDER_PAGES = {("index",), ("_index",), ("readme",)}
 _WORD = pattern(r"\w+")
 _HEADING = pattern(r"(?m)^#{1,6} .*")
 
 
-class _Version:
+class Version:
     def __init__(self, path: str, data: bytes) -> None:
         text = with_lf_breaks(decode(data))
         frontmatter = read_frontmatter(text)
         values = {key: node.value for key, (_, node) in frontmatter.pairs.items()}
         body = text[frontmatter.body_start :]
-        self.names = {_words(stem_of(path)), _words(title_of(path, values, body))} - {()}
-        self.aliases = set(map(_words, list_of(values.get("aliases"))))
+        self._names = {page_name(path), _words(title_of(path, values, body))} - {(), *_FOLDER_PAGES}
+        self._aliases = set(map(_words, list_of(values.get("aliases"))))
         words = _words(_HEADING.sub("", body))
-        # A stub's few words are usually those of every stub.
-        is_placeholder = is_stub(values) and len(words) < _FEWEST_WORDS_OF_A_STUB
-        self.phrases = Counter(() if is_placeholder else pairwise(("", *words)))
+        self._is_placeholder = is_stub(values) and len(words) < _FEWEST_WORDS_OF_A_STUB
+        self._phrases = Counter(pairwise(("", *words)))
+
+    def became(self, new: "Version") -> bool:
+        """It has kept its name or title, if only as an alias, or half of its prose."""
+        # A stub's few words may be those of every stub.
+        is_telling = not (self._is_placeholder or new._is_placeholder)
+        return bool(self._names & (new._names | new._aliases)) or (is_telling and self.shares_prose(new))
+
+    def shares_prose(self, new: "Version") -> bool:
+        shared = (self._phrases & new._phrases).total()
+        return 0 < (self._phrases.total() + new._phrases.total()) <= 4 * shared
+
+
+def page_name(path: str) -> tuple[str, ...]:
+    """An index or README goes by the name of its folder."""
+    name = _words(stem_of(path))
+    return _words(f"/{path}".split("/")[-2]) if name in _FOLDER_PAGES else name
 
 
 def _words(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(fold(text)))
-
-
-def is_same_page(old_path: str, old_data: bytes, new_path: str, new_data: bytes) -> bool:
-    """It has kept its name or title, if only as an alias, or half of its prose."""
-    old, new = _Version(old_path, old_data), _Version(new_path, new_data)
-    shared = (old.phrases & new.phrases).total()
-    return (
-        bool(old.names & (new.names | new.aliases))
-        or 0 < (old.phrases.total() + new.phrases.total()) <= 4 * shared
-    )

@@ -14,6 +14,7 @@ from kbcheck.vault.record import IN_TABLE, MARKDOWN, PLAIN, Link
 
 _ADVICE = {
     suggestions.RENAME: "it was renamed to {}",
+    suggestions.POSSIBLE_RENAME: "was it renamed to {}?",
     suggestions.ALIAS: "did you mean {}, which has that alias?",
     suggestions.TITLE: "did you mean {}, which has that title?",
     suggestions.MOVE: "did you mean {}?",
@@ -27,6 +28,8 @@ def suggestion_for(page: Page, link: Link) -> Suggestion | None:
         return None
     if renamed := renamed_target(page, link):
         return Suggestion(renamed, suggestions.RENAME)
+    if renamed := renamed_target(page, link, beyond_doubt=False):
+        return Suggestion(renamed, suggestions.POSSIBLE_RENAME)
     space = page.topic.space_of(page.path)
     written = link_path(link.form, link.target)
     if link.form == MARKDOWN:
@@ -46,9 +49,10 @@ def fixes_for(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop
         else None
     )
     is_proven = suggestion is not None and suggestion.basis == suggestions.RENAME
+    may_live_on = is_proven or (suggestion is not None and suggestion.basis == suggestions.POSSIBLE_RENAME)
     if link.key in LINK_LISTS and kb_wrote(page.record.owned, page.row, link.key):
         fixes = []
-        if link.key == "concepts" and may_drop and not is_proven:
+        if link.key == "concepts" and may_drop and not may_live_on:
             fixes.append(Fix(ReplaceItem(link.key, link.target, None), is_safe=True))
         if followed:
             fixes.append(Fix(ReplaceItem(link.key, link.target, followed.path), is_safe=is_proven))

@@ -1,7 +1,7 @@
 """The file that a dead link's target has become, where git or the log proves it."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Container, Iterator
+from functools import cache, partial
 
 from kbcheck.rules.page import Context, Page
 from kbcheck.rules.unseen import is_obsidian_vault
@@ -19,8 +19,14 @@ _MAX_HOPS = 20
 class _Timeline:
     """Deletions and renames as one witness saw them. Each list has the latest first."""
 
-    def __init__(self, departures: list[Departure], is_true: Callable[[Difference], bool]) -> None:
-        self._is_true = is_true
+    def __init__(
+        self,
+        departures: list[Departure],
+        is_true: Callable[[Difference], bool],
+        restored: Container[str] = (),
+    ) -> None:
+        """A file that was deleted from one of the `restored` paths is taken to be back."""
+        self._is_true, self._restored = is_true, restored
         self.by_name: dict[str, list[Departure]] = {}
         self._from: dict[str, list[Departure]] = {}
         self._to: dict[str, list[Departure]] = {}
@@ -38,7 +44,7 @@ class _Timeline:
             if not self._is_true(departure.change):
                 break
             later = [one for one in self._from.get(departure.change.path, ()) if one.age <= departure.age]
-            if not later:
+            if not later or (later[-1].change.status == "D" and departure.change.path in self._restored):
                 return departure.change.path
             departure = later[-1]
         return None
@@ -50,11 +56,11 @@ class _Timeline:
             yield (path := self._to[path][0].change.old_path)
 
 
-def renamed_target(page: Page, link: Link) -> str | None:
+def renamed_target(page: Page, link: Link, *, beyond_doubt: bool = True) -> str | None:
     """The first witness to know of a file that the link reached has the say, also if it saw it deleted."""
     context = page.context
     for witness in (_the_change, _history):
-        timeline = context.once(witness)
+        timeline = context.once(witness, beyond_doubt)
         if departures := _once_reached(page, link, timeline):
             if heir := _sole_heir(page, link, timeline, departures):
                 return heir
@@ -74,6 +80,9 @@ def _sole_heir(page: Page, link: Link, timeline: _Timeline, departures: list[Dep
 
 
 def _fits(page: Page, link: Link, path: str) -> bool:
+    # Obsidian deletes a page by moving it there.
+    if "/.trash/" in f"/{path}":
+        return False
     return not (link.key == "concepts" and page.topic.is_kb) or "/wiki/concepts/" in f"/{path}"
 
 
@@ -106,12 +115,17 @@ def _moved_along(path: str, old: str, new: str) -> str:
     return new_start + path[len(old_start) :] if path.startswith(old_start) else path
 
 
-def _the_change(context: Context) -> _Timeline:
-    return _Timeline(context.history.recent_departures, cache(context.history.is_true_rename))
+def _the_change(context: Context, beyond_doubt: bool) -> _Timeline:
+    return _by_git(context, context.history.recent_departures, beyond_doubt)
 
 
-def _history(context: Context) -> _Timeline:
-    return _Timeline(context.history.past_departures, cache(context.history.is_true_rename))
+def _history(context: Context, beyond_doubt: bool) -> _Timeline:
+    return _by_git(context, context.history.past_departures, beyond_doubt)
+
+
+def _by_git(context: Context, departures: list[Departure], beyond_doubt: bool) -> _Timeline:
+    is_true = cache(partial(context.history.is_rename, beyond_doubt=beyond_doubt))
+    return _Timeline(departures, is_true, () if beyond_doubt else context.vault.tree.files)
 
 
 def _the_log(context: Context, topic: Topic) -> _Timeline:

@@ -12,6 +12,7 @@ from kbcheck.vault.paths import folder_of, is_markdown
 from kbcheck.vault.topic import Topic
 
 RENAME = "rename"
+POSSIBLE_RENAME = "possible rename"
 ALIAS = "alias"
 TITLE = "title"
 MOVE = "move"

@@ -109,7 +109,11 @@ def _uncommitted(tree: DiskTree) -> list[Difference]:
     }
     added = {change.path for change in staged if change.status == "A"}
     arrived = [path for path in tree.files if path not in indexed or path in added] if gone else []
-    heirs = _moved_unchanged(tree, gone, list(filter(is_markdown, arrived)))
+    heirs = {}
+    if arrived:
+        from kbcheck.vault.unstaged_moves import moved_pages
+
+        heirs = moved_pages(tree.git, tree, gone, list(filter(is_markdown, arrived)))
     return [
         *(Difference("M", "", blob, "", path, path) for path, blob in indexed.items() if path in tree.files),
         *(
@@ -118,15 +122,3 @@ def _uncommitted(tree: DiskTree) -> list[Difference]:
         ),
         *(change for change in staged if change.status != "D" or change.path not in gone),
     ]
-
-
-def _moved_unchanged(tree: DiskTree, gone: dict[str, str], arrived: list[str]) -> dict[str, str]:
-    """Old path to new. `gone` has the id of each path."""
-    by_id = {blob: path for path, blob in gone.items()}
-    heirs = {}
-    for path, data in zip(arrived, tree.contents(arrived), strict=True):
-        if isinstance(data, bytes) and data.strip():
-            for version in (data, data.replace(b"\r\n", b"\n")):
-                if old := by_id.get(blob_id(version, len(next(iter(by_id))))):
-                    heirs[old] = path
-    return heirs

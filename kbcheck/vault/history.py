@@ -1,5 +1,6 @@
 """What git knows beyond the tree under check: renames, earlier versions and ignored files. All on demand."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from kbcheck.vault.disk_tree import walk
 from kbcheck.vault.git import Difference, Git
 from kbcheck.vault.names import name_key
 from kbcheck.vault.paths import is_markdown
+from kbcheck.vault.tree import blob_id
 
 _EARLIER_VERSIONS = 30
 _BUILT_FOLDERS = (
@@ -130,19 +132,20 @@ class History:
         """The same through recent history, which takes longer to learn. The latest come first."""
         return _departures([self._recent, *self._past])
 
-    def is_true_rename(self, change: Difference) -> bool:
+    def is_rename(self, change: Difference, *, beyond_doubt: bool) -> bool:
         """git pairs any two files that are half alike, as short pages are by their frontmatter alone."""
         if change.status != "R" or self._git is None:
             return False
         if change.new_id in ("", change.old_id) or not is_markdown(change.path):
             return True
-        old, new = self._git.blobs([change.old_id, change.new_id], MAX_DOCUMENT_BYTES)
-        if not (isinstance(old, bytes) and isinstance(new, bytes)):
+        before, after = self._git.blobs([change.old_id, change.new_id], MAX_DOCUMENT_BYTES)
+        if not (isinstance(before, bytes) and isinstance(after, bytes)):
             return False
 
-        from kbcheck.kb.likeness import is_same_page
+        from kbcheck.kb.likeness import Version
 
-        return is_same_page(change.old_path, old, change.path, new)
+        old, new = Version(change.old_path, before), Version(change.path, after)
+        return old.became(new) or (not beyond_doubt and old.shares_prose(new))
 
     @cached_property
     def _ignored_files(self) -> list[str]:
@@ -164,12 +167,27 @@ class History:
 
 
 def _departures(commits: list[list[Difference]]) -> list[Departure]:
-    return [
-        Departure(age, change)
-        for age, commit in enumerate(commits)
-        for change in commit
-        if change.status in "DR"
-    ]
+    departures = []
+    for age, commit in enumerate(commits):
+        changes = [change for change in commit if change.status in "DR"]
+        # A page that was renamed in the index, and again on the disk, is listed twice.
+        reached = {change.path for change in changes if change.status == "R"}
+        copies = Counter(change.old_id for change in changes if change.old_path not in reached)
+        for change in changes:
+            if _is_chance_pair(change, copies[change.old_id]):
+                change = change._replace(status="D", path=change.old_path)
+            departures.append(Departure(age, change))
+    return departures
+
+
+def _is_chance_pair(change: Difference, copies: int) -> bool:
+    """git pairs empty files, and several with the same bytes, in any order. Only a kept name tells."""
+    if change.new_id != change.old_id or (copies <= 1 and change.old_id != blob_id(b"", len(change.old_id))):
+        return False
+
+    from kbcheck.kb.likeness import page_name
+
+    return page_name(change.old_path) != page_name(change.path)
 
 
 def _by_path(changes: list[Difference]) -> dict[str, list[Difference]]:

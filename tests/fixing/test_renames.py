@@ -29,7 +29,7 @@ def record(request, repo):
     return getattr(repo, request.param)
 
 
-@pytest.mark.parametrize("bodies", [("", ""), ("A mite.\n", "Honey wine.\n"), ("To be written.\n",) * 2])
+@pytest.mark.parametrize("bodies", [("", ""), ("A mite.\n", "Honey wine.\n")])
 def test_two_pages_that_share_only_their_frontmatter_are_not_one(repo, record, bodies):
     kb_topic(repo, "Mites.\n", CONCEPTS).commit({VARROA: stub("Varroa", bodies[0])})
     repo.stage({VARROA: None, "wiki/concepts/Mead.md": stub("Mead", bodies[1])})
@@ -40,17 +40,33 @@ def test_two_pages_that_share_only_their_frontmatter_are_not_one(repo, record, b
 
 
 @pytest.mark.parametrize(
+    "body", ["To be written.\n", "This is a stub. It was made since other pages link to it.\n"]
+)
+def test_a_stub_with_the_same_few_words_is_neither_followed_nor_dropped(repo, record, body):
+    kb_topic(repo, "Mites.\n", CONCEPTS).commit({VARROA: stub("Varroa", body)})
+    record({VARROA: None, "wiki/concepts/Mead.md": stub("Mead", body)})
+    assert repo.found("dead-link", fields=("help", "fix")) == [
+        ("was it renamed to wiki/concepts/Mead.md?", None)
+    ]
+
+
+@pytest.fixture(params=["write", "stage", "commit"])
+def keep(request, repo):
+    return getattr(repo, request.param)
+
+
+@pytest.mark.parametrize(
     "page",
     [
-        stub("Varroa", "Rewritten.\n"),
-        stub("Mite", "Rewritten.\n", "aliases: [varroa]\n"),
-        stub("Mite", f"{PROSE}It spreads.\n"),
+        article("Varroa", "Rewritten.\n"),
+        article("Mite", "Rewritten.\n", "aliases: [varroa]\n"),
+        article("Mite", f"{PROSE}It spreads.\n"),
     ],
     ids=["title", "alias", "prose"],
 )
-def test_a_page_that_keeps_something_of_its_own_is_followed(repo, record, page):
-    kb_topic(repo, "Mites.\n", CONCEPTS).commit({VARROA: stub("Varroa", PROSE[:60] + "\n")})
-    record({VARROA: None, MITE: page})
+def test_a_page_that_keeps_something_of_its_own_is_followed(repo, keep, page):
+    kb_topic(repo, "Mites.\n", CONCEPTS).commit({VARROA: article("Varroa", PROSE)})
+    keep({VARROA: None, MITE: page})
     fix(repo)
     assert repo.read(NOTES) == source("Mites.\n", CONCEPTS.replace("Varroa", "Mite"))
 
@@ -184,3 +200,59 @@ def test_a_fix_that_is_left_out_is_mentioned(repo):
     repo.commit({"wiki/Old.md": "Text.\n", "wiki/a.md": "[[Old#Gone]]\n"})
     report = move(repo, "wiki/Old.md", "wiki/New.md").json("--fix", *UNSAFE)
     assert report["summary"]["notes"][-1].startswith("1 finding must be fixed by hand")
+
+
+def test_a_page_that_was_renamed_deleted_and_restored_is_not_dropped(mites):
+    move(mites, VARROA, MITE).commit()
+    mites.commit({MITE: None})
+    mites.git("revert", "--no-edit", "HEAD")
+    assert concept_after_fix(mites) == "Varroa"
+
+
+def test_a_staged_rename_is_followed_through_an_unstaged_one(mites):
+    move(move(mites, VARROA, "wiki/concepts/Pest.md").stage(), "wiki/concepts/Pest.md", MITE)
+    assert concept_after_fix(mites) == "Mite"
+
+
+def test_an_unstaged_rename_with_two_possible_heirs_is_not_followed(repo):
+    repo.commit({"wiki/a.md": PROSE, "wiki/hub.md": "[[a]]\n"})
+    repo.write({"wiki/a.md": None, "wiki/b.md": f"{PROSE}One.\n", "wiki/c.md": f"{PROSE}Two.\n"})
+    assert changed_by_fix(repo, *UNSAFE) == []
+
+
+TEMPLATE = "---\ntags: [person]\n---\n## Role\n"
+
+
+def test_pages_with_the_same_bytes_are_not_paired_by_chance(repo, keep):
+    repo.commit({"wiki/Al.md": TEMPLATE, "wiki/Bo.md": TEMPLATE, "wiki/hub.md": "[[Al]] [[Bo]]\n"})
+    keep({"wiki/Al.md": None, "wiki/Bo.md": None, "wiki/Zorn, Al.md": TEMPLATE, "wiki/Amis, Bo.md": TEMPLATE})
+    assert changed_by_fix(repo, *UNSAFE) == []
+
+
+def test_pages_with_the_same_bytes_are_followed_by_their_names(repo, keep):
+    repo.commit({"p/Al.md": TEMPLATE, "p/Bo.md": TEMPLATE, "hub.md": "[a](p/Al.md) [b](p/Bo.md)\n"})
+    keep({"p/Al.md": None, "p/Bo.md": None, "q/Al.md": TEMPLATE, "q/Bo.md": TEMPLATE})
+    fix(repo, *UNSAFE)
+    assert repo.read("hub.md") == "[a](q/Al.md) [b](q/Bo.md)\n"
+
+
+@pytest.mark.parametrize(("heir", "text"), [("wiki/Untitled.md", ""), (".trash/A.md", PROSE)])
+def test_an_empty_file_or_one_in_the_trash_is_no_heir(repo, keep, heir, text):
+    repo.commit({"wiki/A.md": text, "wiki/hub.md": "[[A]] [a](A.md)\n"})
+    keep({"wiki/A.md": None, heir: text})
+    assert changed_by_fix(repo, *UNSAFE) == []
+
+
+@pytest.mark.parametrize("name", ["index.md", "README.md"])
+def test_a_folders_page_goes_by_the_folders_name(repo, keep, name):
+    head = "---\nlayout: page\nsidebar: true\ntags: [animals, overview]\nauthor: somebody\n---\n"
+    repo.commit({f"docs/cats/{name}": f"{head}Cats purr.\n", "docs/hub.md": f"[cats](cats/{name})\n"})
+    keep({f"docs/cats/{name}": None, f"docs/tax/{name}": f"{head}Pay on time.\n"})
+    assert changed_by_fix(repo, *UNSAFE) == []
+
+
+def test_a_markdown_link_keeps_its_ending_and_query(repo):
+    links = "[a](Setup) [b](Setup.html#x) [c](Setup.md?plain=1) [d](Setup/) ![e](Setup.png?raw=true)\n"
+    repo.commit({"Setup.md": "## X\n", "Setup.png": "PNG", "Home.md": links})
+    fix(move(move(repo, "Setup.md", "Install.md"), "Setup.png", "Install.png").stage(), *UNSAFE)
+    assert repo.read("Home.md") == links.replace("Setup", "Install")

@@ -67,8 +67,9 @@ class LinkWriter:
         places = list(re.finditer(rf"\][(:]\s*(<?)({re.escape(old)})", written))
         if not places:
             raise WriteError("the link is not written out in one piece")
-        target = self._target(page, path, MARKDOWN)
-        new = _destination(target).replace("%20", " ") if places[-1][1] else _destination(target)
+        address, mark, query = (old, "", "") if is_markdown(old) else old.partition("?")
+        new = _destination(_as_published_like(address, self._target(page, path, MARKDOWN)))
+        new = (new.replace("%20", " ") if places[-1][1] else new) + mark + query
         return written[: places[-1].start(2)] + new + written[places[-1].end(2) :]
 
     def bare(self, page: Page, path: str, old: str) -> str:
@@ -110,6 +111,13 @@ def escape_pipes(link: str) -> str:
 
 def _with_ending_like(model: str, target: str, path: str) -> str:
     return target + path[-3:] if is_markdown(model) and is_markdown(path) else target
+
+
+def _as_published_like(model: str, target: str) -> str:
+    """A site, or a GitHub wiki, serves a page under another ending than its file's."""
+    if is_markdown(model) or not is_markdown(target):
+        return target
+    return target[:-3] + next((ending for ending in (".html", "/") if model.endswith(ending)), "")
 
 
 def _destination(target: str) -> str:
