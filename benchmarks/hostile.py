@@ -166,15 +166,16 @@ def seconds(text: str) -> float:
 def main(size: int) -> int:
     """Four times the size must take about four times as long, and sixteen would be quadratic."""
     timings = []
+    all_linear = True
     for (name, small), (_, large) in zip(documents(size // 4), documents(size), strict=True):
         before, after = seconds(small), seconds(large)
         timings.append((after, name))
         if after > _NOISE_SECONDS and after > _TOO_STEEP * before and after > _TOO_STEEP * seconds(small):
             print(f"not linear: {name}: {before:.2f} s, then {after:.2f} s", flush=True)
-            timings[-1] = float("inf"), name
+            all_linear = False
     slowest, name = max(timings)
     print(f"{len(timings)} inputs of {size:,} bytes; the slowest, {name}, took {slowest:.2f} s")
-    return int(slowest == float("inf"))
+    return int(not all_linear)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ from kbcheck.text.nodes import Node
 from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import WORDS, typed
 
-_QUOTED = r""""[^"\\\n]*"|'[^'\n]*(?:''[^'\n]*)*'"""
+# Possessive, or the matcher keeps a frame for each doubled quote.
+_QUOTED = r""""[^"\\\n]*"|'[^'\n]*(?:''[^'\n]*)*+'"""
 _PLAIN_START = r"""[^-\s?:,\[\]{}#&*!|>'"%@`]"""
 _IN_FLOW = r"[^,\[\]{}?#:]"
 _LINE = pattern(
