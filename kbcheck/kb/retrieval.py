@@ -5,7 +5,7 @@ from itertools import groupby
 
 from kbcheck.kb.documents import title_of
 from kbcheck.text.chars import lower, trim
-from kbcheck.text.links import flatten
+from kbcheck.text.links import BAD_ESCAPE, flatten
 from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import Value, list_of, text_of
 
@@ -31,7 +31,6 @@ _USER = pattern(r"[A-Za-z0-9._:~!$&'()*+,;=%@-]*")
 _HOST = pattern(
     r"""(?:\[([^\[\]\s]*)\]|(?!\[)((?:[A-Za-z0-9._~!$&'()*+,;=<>"\]\[-]|[^\0-\x7f]|%[89a-fA-F]\w|%25)*))(?::[0-9]*)?"""
 )
-_BAD_ESCAPE = pattern(r"%(?![0-9a-fA-F]{2})")
 _CONTROL = pattern(r"[\0-\x1f\x7f]")
 
 
@@ -90,11 +89,7 @@ def _host(url: str) -> str:
         return ""
     user, _, address = parts[1].rpartition("@")
     host = _HOST.fullmatch(address)
-    if (
-        not host
-        or not _USER.fullmatch(user)
-        or any(_BAD_ESCAPE.search(part or "") for part in parts.groups())
-    ):
+    if not host or not _USER.fullmatch(user) or any(BAD_ESCAPE.search(part or "") for part in parts.groups()):
         return ""
     from urllib.parse import unquote
 

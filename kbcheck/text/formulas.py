@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from kbcheck.text.patterns import pattern
+from kbcheck.text.patterns import BLANK_LINE, pattern
 from kbcheck.text.spans import Range, blank_out
 
 _LONGEST_DISPLAY = 8000
 _LONGEST_PREFIX = 80
 _DOUBLE_DOLLAR = pattern(r"\$\$")
 _GLUED = pattern(r"[\\A-Za-z0-9]")
-_BLANK_LINE = pattern(r"\n[ \t\r]*\n")
 _LINE_END = pattern(r"[ \t\r]*(?:\n|\Z)")
 _LINE_START = pattern(r"(?:\A|\n)[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)*+\Z")
 _COMMAND = pattern(r"\\[a-zA-Z$]")
@@ -59,7 +58,7 @@ def _is_display(text: str, opener: int, closer: int) -> bool:
         return False
     content = text[opener + 2 : closer]
     opens_block = bool(_LINE_END.match(text, opener + 2))
-    blank_line = _BLANK_LINE.search(content)
+    blank_line = BLANK_LINE.search(content)
     if not blank_line:
         return "$" not in content or opens_block or bool(_COMMAND.search(content))
     if opens_block and _starts_line(text, opener):

@@ -29,7 +29,7 @@ _WEB_ADDRESS = pattern(
     r"(?i)(?:[\w-]+\.)+(?:com|org|net|io|dev|edu|gov|ai|co|info|de|uk|fr|ru|cn|br)(?:/.*)?|10\.\d+/.*"
 )
 _TITLE = pattern(r"""\s(?:"[^"]*"|'[^']*'|=\d*x\d*)\Z""")
-_BAD_ESCAPE = pattern(r"%(?![0-9a-fA-F]{2})")
+BAD_ESCAPE = pattern(r"%(?![0-9a-fA-F]{2})")
 _PERCENT_RUN = pattern(r"(?:%[0-9a-fA-F]{2})+")
 _BACKSLASHED = pattern(r"\\([^\w\s])|\\(_)")
 _FLATTENED = pattern(r"!?\[\[([^\[\]\n]*)\]\]")
@@ -108,7 +108,7 @@ def is_web_address(text: str) -> bool:
 
 def percent_decoded(text: str) -> str:
     """Left alone if any escape is bad, as kb leaves it."""
-    if "%" not in text or _BAD_ESCAPE.search(text):
+    if "%" not in text or BAD_ESCAPE.search(text):
         return text
     return _PERCENT_RUN.sub(lambda run: bytes.fromhex(run[0].replace("%", "")).decode(errors="replace"), text)
 

@@ -19,3 +19,6 @@ class _Deferred:
 def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
     """Like `re.compile`, but on first use: compiling them all would be a tenth of a hook's time."""
     return cast("re.Pattern[str]", _Deferred(source, flags))
+
+
+BLANK_LINE = pattern(r"\n[ \t\r]*\n")

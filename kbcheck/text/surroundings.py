@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from kbcheck.text.chars import is_cjk
 from kbcheck.text.markdown import Markdown
-from kbcheck.text.patterns import pattern
+from kbcheck.text.patterns import BLANK_LINE, pattern
 
 _REACH = 400
 _BLOCK_REACH = 4000
@@ -27,7 +27,6 @@ _DOUBTFUL_LINE = pattern(r"(?:> ?)*+(?: {4}|\t)[ \t]*+(?![-*+][ \t]|\d{1,9}[.)][
 _NESTED_HEADING = pattern(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?#{1,6}[ \t]")
 _HTML_LINE = pattern(r"(?m)^[ \t]*<")
 _OUTER_LINE = pattern(r"(?m)^(?:( {0,3}(?:[-*+]|\d{1,9}[.)])[ \t]| {2,3}\S)| ?\S)")
-_BLANK_LINE = pattern(r"\n[ \t\r]*\n")
 _START_OF_NAME = pattern(r"(?:(?<![A-Za-z0-9])[#@]|[a-z]/)[\w/-]+\Z")
 _REST_OF_FILE_NAME = pattern(r"[\w-]{1,100}\.[a-z]{2,4}(?![a-z])")
 # Template tags, and Logseq's macros and blocks.
@@ -87,7 +86,7 @@ def can_hold_link(page: Markdown, start: int, end: int) -> bool:
         return False
     # Markdown inside an HTML block is not rendered.
     above = text[max(page.body_start, start - _BLOCK_REACH) : start]
-    if "<" in above and _HTML_LINE.search(_BLANK_LINE.split(above)[-1]):
+    if "<" in above and _HTML_LINE.search(BLANK_LINE.split(above)[-1]):
         return False
     if any(above.rfind(opener) > above.rfind(closer) for opener, closer in _FOREIGN_SYNTAX):
         return False

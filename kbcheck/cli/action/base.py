@@ -58,10 +58,8 @@ def _pull_request(git: Git, event: Event, head: str) -> Scope:
     base = origin.merge_base(target, head) if target else None
     # Since that commit, the pull request may have merged newer ones of its base branch.
     with suppress(GitError):
-        if (later := _fork_point(origin, event.field("pull_request", "base", "ref"), head)) not in (
-            None,
-            head,
-        ):
+        later = _fork_point(origin, event.field("pull_request", "base", "ref"), head)
+        if later not in (None, head):
             base = later
     if base:
         return _since(base, "where the pull request left its base branch")
