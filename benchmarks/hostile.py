@@ -7,13 +7,13 @@ import sys
 import time
 from collections.abc import Iterator
 
+from kbcheck.index.postings import entry_of
+from kbcheck.index.sketches import sketch
+from kbcheck.pages.parsing import Dialect, parse_document
+from kbcheck.pages.scanning import scan_page, word_signature
 from kbcheck.text.anchors import anchor_keys
 from kbcheck.text.links import flatten
 from kbcheck.text.terms import Dictionary
-from kbcheck.vault.parsing import Dialect, parse_document
-from kbcheck.vault.postings import entry_of
-from kbcheck.vault.scanning import scan_page, word_signature
-from kbcheck.vault.sketches import sketch
 
 UNITS = [
     *"[]`>@7$|*_<#-=:^%\\'\"\n\r\t é水",

@@ -8,7 +8,7 @@ from kbcheck.engine.options import Options, Range, Staged
 from kbcheck.engine.run import run
 from kbcheck.errors import KbcheckError
 from kbcheck.report.json_format import finding_fields
-from kbcheck.vault.workspace import Workspace
+from kbcheck.topics.workspace import Workspace
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,6 +14,8 @@ CONFIG_NAMES = ("kbcheck.toml", ".kbcheck.toml", "pyproject.toml")
 SEVERITIES = ("error", "warning", "notice")
 FAIL_LEVELS = (*SEVERITIES, "never")
 LAYOUTS = ("kb", "wiki", "notes")
+DIALECTS = ("plain", "kb", "obsidian", "quartz", "foam", "logseq", "dendron", "github-wiki", "okf", "site")
+LINK_SPELLINGS = ("hyphens", "titles", "aliases", "root")
 ROLE_SETTINGS = ("sources", "summaries", "hubs", "unchecked", "articles")
 
 Patterns = tuple[str, ...]
@@ -39,6 +41,9 @@ class Config(NamedTuple):
     safe_fixes: tuple[str, ...] = ()
     fail_on: str = "error"
     layout: str = ""
+    dialect: str = ""
+    link_spelling: tuple[str, ...] = ()
+    unwritten_links: str = ""
     mentions: str = ""
     ignore_terms: tuple[str, ...] = ()
     phone_region: str = ""
@@ -48,6 +53,10 @@ class Config(NamedTuple):
     link_prefixes: Mapping[str, str] = {}
     bank_versions: Mapping[str, str] = BANK_VERSIONS
     pack: Pack = Pack()
+
+    def __repr__(self) -> str:
+        """All that decides the settings, and not `name`, which varies with the working directory."""
+        return f"Config({self.folder!r}, {self.text!r})"
 
     def matches(self, patterns: Patterns, path: str) -> bool:
         """Whether gitignore patterns cover a path in the tree, however the accents in either are encoded."""
@@ -128,6 +137,9 @@ class _Reader:
             **dict.fromkeys(("exclude", "select", "ignore", "safe-fixes", "ignore-terms"), self.strings),
             "fail-on": self.one_of(FAIL_LEVELS),
             "layout": self.one_of(LAYOUTS),
+            "dialect": self.one_of(DIALECTS),
+            "link-spelling": self.some_of(LINK_SPELLINGS),
+            "unwritten-links": self.one_of(("error", "warning", "off")),
             "mentions": self.one_of(("likely", "all")),
             "phone-region": self.region,
             "severity": self.mapping(self.one_of((*SEVERITIES, "off"))),
@@ -159,6 +171,9 @@ class _Reader:
             return value
 
         return read
+
+    def some_of(self, choices: tuple[str, ...]) -> _Read:
+        return lambda key, value: tuple(self.one_of(choices)(key, item) for item in self.strings(key, value))
 
     def strings(self, key: str, value: Any) -> tuple[str, ...]:
         if not isinstance(value, list) or not all(isinstance(item, str) for item in value):

@@ -2,7 +2,7 @@
 
 from kbcheck.cli.arguments import Parser, count
 from kbcheck.cli.retrieval import add_shared_arguments, parse_query, print_from_library
-from kbcheck.report.hits import answer_text, hits_json
+from kbcheck.report.retrieval.hits import answer_text, hits_json
 from kbcheck.search.fact_box import fact_box
 from kbcheck.search.library import Library, answer
 

@@ -11,8 +11,8 @@ from kbcheck.cli.progress import ProgressLine
 from kbcheck.engine.options import Options, Range, Report, Staged
 from kbcheck.report.output import emit
 from kbcheck.report.presentation import Presentation
-from kbcheck.rules.model import plural
-from kbcheck.vault.workspace import Workspace
+from kbcheck.rules.base.finding import plural
+from kbcheck.topics.workspace import Workspace
 
 _OTHER_COMMANDS = """\
 other commands, each with its own --help:
@@ -78,7 +78,7 @@ def exit_code(report: Report) -> int:
 
 def print_patch(report: Report, presentation: Presentation) -> int:
     if presentation.output is None:
-        from kbcheck.report.workflow_commands import suspended
+        from kbcheck.report.github.workflow_commands import suspended
 
         sys.stdout.buffer.write(suspended(report.patch) if in_github_actions() else report.patch)
     else:

@@ -12,7 +12,7 @@ from kbcheck.engine.options import Options, Report, Staged
 from kbcheck.errors import NothingToCheckError
 from kbcheck.report.output import emit
 from kbcheck.report.presentation import Presentation
-from kbcheck.rules.model import list_paths
+from kbcheck.rules.base.finding import list_paths
 
 STAGES = ("pre-commit", "pre-merge-commit", "pre-push", "manual")
 

@@ -16,12 +16,12 @@ from kbcheck.cli.setup.steps import Advice, Step, Write, carry_out, say, shown
 from kbcheck.cli.setup.topic_files import plan_lock_ignore, plan_merge_rule, plan_settings
 from kbcheck.cli.setup.workflow import find_workflow, plan_workflow
 from kbcheck.errors import KbcheckError
-from kbcheck.vault.catalog import Catalog
-from kbcheck.vault.git import Git, find_root
-from kbcheck.vault.git_setup import default_branch, hook_folder
-from kbcheck.vault.paths import is_within
-from kbcheck.vault.topic import Topic
-from kbcheck.vault.workspace import Workspace
+from kbcheck.repo.git import Git, find_root
+from kbcheck.repo.git_setup import default_branch, hook_folder
+from kbcheck.system.paths import is_within
+from kbcheck.topics.catalog import Catalog
+from kbcheck.topics.topic import Topic
+from kbcheck.topics.workspace import Workspace
 
 _NO_SOURCE = "the workflow needs a URL from which GitHub can get kbcheck: pass --repo URL --rev REVISION"
 

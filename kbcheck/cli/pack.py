@@ -6,13 +6,13 @@ from argparse import Namespace
 from kbcheck.cli.arguments import Parser
 from kbcheck.cli.retrieval import add_shared_arguments, shown_folder, with_topics
 from kbcheck.errors import KbcheckError
-from kbcheck.report.packed import Packed, packed_json, packed_text
+from kbcheck.report.retrieval.packed import Packed, packed_json, packed_text
 from kbcheck.search.manifest import PackError, read_manifest
+from kbcheck.search.pack_folder import DiskFolder, WritableFolder
 from kbcheck.search.packing import Packing, write_pack
 from kbcheck.search.topic_library import TopicLibrary
-from kbcheck.vault.pack_folder import DiskFolder, WritableFolder
-from kbcheck.vault.paths import native
-from kbcheck.vault.topic import Topic
+from kbcheck.system.paths import native
+from kbcheck.topics.topic import Topic
 
 
 def main(arguments: list[str]) -> int:

@@ -12,11 +12,11 @@ from kbcheck.cli.progress import ProgressLine
 from kbcheck.errors import KbcheckError
 from kbcheck.search.library import Library
 from kbcheck.search.topic_library import TopicLibrary
-from kbcheck.vault.catalog import Catalog
-from kbcheck.vault.paths import native, portable
+from kbcheck.system.paths import native, portable
+from kbcheck.topics.catalog import Catalog
+from kbcheck.topics.topic import Topic
+from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.session import Session, in_session
-from kbcheck.vault.topic import Topic
-from kbcheck.vault.workspace import Workspace
 
 if TYPE_CHECKING:
     from kbcheck.search.pack_library import Pack
@@ -96,8 +96,8 @@ def _topics(workspace: Workspace, catalog: Catalog) -> list[Topic]:
 
 def open_packs(parsed: Namespace) -> tuple[list["Pack"], int]:
     """With the exit code. An installed pack that is refused is named, and does not hide the others."""
+    from kbcheck.search.pack_folder import installed_packs
     from kbcheck.search.pack_library import open_pack
-    from kbcheck.vault.pack_folder import installed_packs
 
     if not parsed.installed:
         if not os.path.isdir(parsed.pack):

@@ -2,7 +2,7 @@
 
 from kbcheck.cli.arguments import Parser, count
 from kbcheck.cli.retrieval import add_shared_arguments, parse_query, print_from_library, wants_packs
-from kbcheck.report.hits import hits_json, search_text
+from kbcheck.report.retrieval.hits import hits_json, search_text
 from kbcheck.search.library import Library, search
 from kbcheck.search.topic_library import TopicLibrary
 

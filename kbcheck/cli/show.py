@@ -8,7 +8,7 @@ from unicodedata import normalize
 from kbcheck.cli.arguments import Parser, count
 from kbcheck.cli.retrieval import add_shared_arguments, open_packs, wants_packs, with_topics
 from kbcheck.errors import KbcheckError
-from kbcheck.report import pages
+from kbcheck.report.retrieval import pages
 from kbcheck.search.reading import Entry, Extract, extract, open_page, table_of_contents
 from kbcheck.search.topic_library import TopicLibrary
 from kbcheck.text.spans import Range

@@ -7,18 +7,18 @@ from kbcheck.engine.checker import Checker
 from kbcheck.engine.compare import Comparison
 from kbcheck.engine.summaries import skipped_note, summarise
 from kbcheck.engine.whole import Outcome
+from kbcheck.pages.roles import SOURCE
+from kbcheck.pages.scanning import page_of
+from kbcheck.repo.changes import Base
+from kbcheck.repo.tree import EditedTree
+from kbcheck.rules.base.finding import Finding
 from kbcheck.rules.freshness import SOURCE_CHANGED, check_edit
-from kbcheck.rules.model import Finding
 from kbcheck.rules.registry import ADVISING_RULES, STATE_RULES
-from kbcheck.vault.changes import Base
-from kbcheck.vault.disk_tree import read_file
-from kbcheck.vault.paths import is_markdown, native
-from kbcheck.vault.roles import SOURCE
-from kbcheck.vault.scanning import page_of
-from kbcheck.vault.topic import Topic
-from kbcheck.vault.tree import MAX_LOG_BYTES, EditedTree
+from kbcheck.system.files import MAX_LOG_BYTES, read_file
+from kbcheck.system.paths import is_markdown, native
+from kbcheck.topics.topic import Topic
+from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.vault import Vault
-from kbcheck.vault.workspace import Workspace
 
 _FEW_PATHS = 5
 

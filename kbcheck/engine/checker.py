@@ -5,14 +5,14 @@ from itertools import islice
 
 from kbcheck.engine.options import Options
 from kbcheck.engine.selection import Selection
+from kbcheck.pages.roles import UNCHECKED
+from kbcheck.repo.history import History
+from kbcheck.rules.base.finding import Finding
+from kbcheck.rules.base.page import Context, Page
 from kbcheck.rules.freshness import SOURCE_CHANGED
 from kbcheck.rules.ignores import silence
-from kbcheck.rules.model import Finding
-from kbcheck.rules.page import Context, Page
 from kbcheck.rules.registry import FAMILIES, RULES, STATE_RULES
-from kbcheck.vault.history import History
-from kbcheck.vault.roles import UNCHECKED
-from kbcheck.vault.topic import Topic
+from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
 _BATCH_SIZE = 64

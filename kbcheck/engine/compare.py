@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.reach import Reach
-from kbcheck.rules.model import Finding
+from kbcheck.pages.record import UNPARSED
+from kbcheck.rules.base.finding import Finding
 from kbcheck.rules.registry import CLASSIFICATION_RULES, RULES, STATE_RULES
-from kbcheck.vault.record import UNPARSED
 from kbcheck.vault.vault import Vault
 
 _Identity = tuple[str, str, str | None, str | None]

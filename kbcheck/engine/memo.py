@@ -5,10 +5,10 @@ from hashlib import sha256
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.options import TopicSummary
 from kbcheck.engine.whole import Outcome, check_whole
-from kbcheck.rules.actions import Fix, Replace
-from kbcheck.rules.model import Cause, Finding
-from kbcheck.vault.disk_tree import DiskTree
-from kbcheck.vault.record import decode_json, encode_json
+from kbcheck.pages.record import decode_json, encode_json
+from kbcheck.repo.disk_tree import DiskTree
+from kbcheck.rules.base.actions import Fix, Replace
+from kbcheck.rules.base.finding import Cause, Finding
 from kbcheck.vault.session import Session
 
 _AREA = "outcome"

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from kbcheck.rules.model import SEVERITY_ORDER, Finding
-from kbcheck.vault.workers import Progress
+from kbcheck.rules.base.finding import SEVERITY_ORDER, Finding
+from kbcheck.system.workers import Progress
 
 
 class Staged(NamedTuple):

@@ -6,13 +6,13 @@ document whose findings could differ: whatever a rule reads from another file ne
 
 from collections.abc import Iterator
 
+from kbcheck.index.postings import BODY, SAYS, term_posting
+from kbcheck.index.topic_index import TopicIndex
 from kbcheck.kb.review import LABELS_LOG, REVIEW_LOG
-from kbcheck.vault.discovery import paths_under
-from kbcheck.vault.index import TopicIndex
-from kbcheck.vault.names import link_name, name_key, names_of
-from kbcheck.vault.postings import BODY, SAYS, term_posting
-from kbcheck.vault.record import BLANK_BODY, DRAFT, INDEX_PAGE, KNOWLEDGE, PRIVATE, UNPARSED, Record
-from kbcheck.vault.topic import Topic
+from kbcheck.pages.names import link_name, name_key, names_of
+from kbcheck.pages.record import BLANK_BODY, DRAFT, INDEX_PAGE, KNOWLEDGE, PRIVATE, UNPARSED, Record
+from kbcheck.topics.discovery import paths_under
+from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
 
@@ -55,7 +55,12 @@ class Reach:
         base, head = self._sides
         signatures = [
             {
-                (topic.root, topic.shape, topic.settings.mode, f"{topic.root}CLAUDE.md" in side.tree.files)
+                (
+                    topic.root,
+                    topic.fingerprint,
+                    topic.settings.mode,
+                    f"{topic.root}CLAUDE.md" in side.tree.files,
+                )
                 for topic in side.catalog.topics
             }
             for side in self._sides

@@ -5,11 +5,11 @@ from kbcheck.engine.checker import Checker, in_order
 from kbcheck.engine.options import Options, Range, Report
 from kbcheck.engine.selection import check_config, check_rule_names
 from kbcheck.engine.whole import Outcome, check_whole, require_paths
-from kbcheck.vault.changes import Change, disk_history, range_change, staged_change
-from kbcheck.vault.disk_tree import DiskTree
+from kbcheck.repo.changes import Change, disk_history, range_change, staged_change
+from kbcheck.repo.disk_tree import DiskTree
+from kbcheck.repo.tree import EditedTree, Tree
+from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.session import Session, in_session
-from kbcheck.vault.tree import EditedTree, Tree
-from kbcheck.vault.workspace import Workspace
 
 
 def run(options: Options, workspace: Workspace) -> Report:

@@ -6,12 +6,12 @@ from kbcheck.config import Config
 from kbcheck.engine.options import Options
 from kbcheck.errors import KbcheckError, did_you_mean
 from kbcheck.kb.statuses import SKIPPED_LOCKED
-from kbcheck.rules.model import SEVERITY_ORDER, WARNING, Finding
-from kbcheck.rules.page import Page
+from kbcheck.pages.record import LOCKED, UNPARSED
+from kbcheck.pages.roles import SOURCE
+from kbcheck.rules.base.finding import SEVERITY_ORDER, WARNING, Finding
+from kbcheck.rules.base.page import Page
 from kbcheck.rules.registry import CLASSIFICATION_RULES, FAMILIES, RULES, STATE_RULES
-from kbcheck.vault.record import LOCKED, UNPARSED
-from kbcheck.vault.roles import SOURCE
-from kbcheck.vault.topic import Topic
+from kbcheck.topics.topic import Topic
 
 
 def check_rule_names(names: Iterable[str]) -> None:

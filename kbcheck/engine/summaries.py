@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.options import TopicSummary
-from kbcheck.vault.roles import ARTICLE, SOURCE, UNCHECKED
-from kbcheck.vault.topic import Topic
+from kbcheck.pages.roles import ARTICLE, SOURCE, UNCHECKED
+from kbcheck.topics.topic import Topic
 
 _FEW_UNCHECKED = 6
 

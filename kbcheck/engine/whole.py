@@ -7,13 +7,13 @@ from kbcheck.engine.checker import Checker
 from kbcheck.engine.options import TopicSummary
 from kbcheck.engine.summaries import skipped_note, summarise
 from kbcheck.errors import KbcheckError, NothingToCheckError
-from kbcheck.rules.model import Finding
-from kbcheck.vault.catalog import Catalog
-from kbcheck.vault.discovery import paths_under
-from kbcheck.vault.paths import is_markdown, native
-from kbcheck.vault.topic import Topic
-from kbcheck.vault.tree import Tree
-from kbcheck.vault.workspace import Workspace
+from kbcheck.repo.tree import Tree
+from kbcheck.rules.base.finding import Finding
+from kbcheck.system.paths import is_markdown, native
+from kbcheck.topics.catalog import Catalog
+from kbcheck.topics.discovery import paths_under
+from kbcheck.topics.topic import Topic
+from kbcheck.topics.workspace import Workspace
 
 
 class Outcome(NamedTuple):

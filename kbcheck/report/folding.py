@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from kbcheck.rules.model import Finding
+from kbcheck.rules.base.finding import Finding
 from kbcheck.text.spans import Span
 
 

@@ -9,7 +9,7 @@ from kbcheck.report.escaping import inert, inert_json
 from kbcheck.report.manual import manual
 from kbcheck.report.presentation import Presentation
 from kbcheck.report.selection import host_path
-from kbcheck.rules.model import ERROR, NOTICE, WARNING
+from kbcheck.rules.base.finding import ERROR, NOTICE, WARNING
 from kbcheck.rules.registry import RULES
 
 _SEVERITIES = {ERROR: "major", WARNING: "minor", NOTICE: "info"}

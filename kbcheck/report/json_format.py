@@ -8,7 +8,7 @@ from kbcheck.kb.statuses import STATUSES
 from kbcheck.report.escaping import inert_json
 from kbcheck.report.presentation import Presentation
 from kbcheck.report.summary import count_by_rule, topic_path
-from kbcheck.rules.model import Finding
+from kbcheck.rules.base.finding import Finding
 
 JSON_VERSION = 1
 

@@ -8,7 +8,7 @@ from kbcheck.engine.options import Report
 from kbcheck.errors import KbcheckError
 from kbcheck.report.presentation import Presentation
 
-_MODULES = {"json": "json_format", "github": "github", "sarif": "sarif", "gitlab": "gitlab"}
+_MODULES = {"json": "json_format", "github": "github.annotations", "sarif": "sarif", "gitlab": "gitlab"}
 
 
 def emit(report: Report, presentation: Presentation) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from kbcheck.engine.options import Report
 from kbcheck.report.folding import Entry
-from kbcheck.rules.model import SEVERITY_ORDER
+from kbcheck.rules.base.finding import SEVERITY_ORDER
 
 
 def host_path(report: Report, path: str) -> str:

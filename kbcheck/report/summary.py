@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from kbcheck.engine.options import Report, TopicSummary
 from kbcheck.report.escaping import inert
-from kbcheck.rules.model import SEVERITY_ORDER, Finding, list_paths, plural
-from kbcheck.vault.paths import folder_of, folders_up
+from kbcheck.rules.base.finding import SEVERITY_ORDER, Finding, list_paths, plural
+from kbcheck.system.paths import folder_of, folders_up
 
 
 class RuleCount(NamedTuple):

@@ -7,7 +7,7 @@ from kbcheck.report.escaping import inert
 from kbcheck.report.folding import Entry, fold
 from kbcheck.report.presentation import Presentation
 from kbcheck.report.summary import statistics_lines, summary_lines
-from kbcheck.rules.model import list_paths
+from kbcheck.rules.base.finding import list_paths
 from kbcheck.text.decoding import decode, wide_encoding, with_lf_breaks
 from kbcheck.text.mentions import sentence_around
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from kbcheck.kb.verdicts import conflicts
-from kbcheck.rules.actions import Fix, RestoreEntry
+from kbcheck.rules.base.actions import Fix, RestoreEntry
+from kbcheck.rules.base.finding import WARNING, Finding, Rule
+from kbcheck.rules.base.page import Family, Page
 from kbcheck.rules.examples import state_log
-from kbcheck.rules.model import WARNING, Finding, Rule
-from kbcheck.rules.page import Family, Page
 from kbcheck.text.spans import FILE_START
 
 KEY_CONFLICT = Rule(

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 
-from kbcheck.rules.link_repair import advice_on, fixes_for, suggestion_for
-from kbcheck.rules.model import ERROR, WARNING, Cause, Finding, Rule, shortened
-from kbcheck.rules.page import Family, Page
+from kbcheck.links.resolver import DEAD, Resolution
+from kbcheck.pages.link_reader import has_extension
+from kbcheck.pages.names import link_name
+from kbcheck.pages.record import MARKDOWN, PLAIN, UNQUOTED, Link
+from kbcheck.pages.roles import SOURCE
+from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Finding, Rule, shortened
+from kbcheck.rules.base.page import Family, Page
+from kbcheck.rules.link_repair import advice_on, fixes_for, suggestion_for, why_no_fix
 from kbcheck.rules.sources import is_source_entry
 from kbcheck.rules.suggestions import RENAME
-from kbcheck.rules.unseen import has_unseen_sources, is_beyond_git, is_obsidian_vault
+from kbcheck.system.paths import is_markdown
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
-from kbcheck.vault.link_reader import has_extension
-from kbcheck.vault.names import link_name
-from kbcheck.vault.paths import is_markdown
-from kbcheck.vault.record import MARKDOWN, PLAIN, UNQUOTED, Link
-from kbcheck.vault.resolver import DEAD, Resolution
-from kbcheck.vault.roles import SOURCE
 
 DEAD_LINK = Rule(
     "dead-link",
@@ -51,7 +50,9 @@ def check_page(page: Page) -> Iterator[Finding]:
             was_moved = not _is_language_prefix(found) and _was_lost(page, link)
             yield _dead_link(page, link, DEAD) if was_moved else _prefixed(page, link, found)
         elif _is_dead(page, found) and not (
-            _may_not_be_a_link(link) or _is_directory_url(page, link) or is_beyond_git(page, link)
+            _may_not_be_a_link(link)
+            or _is_directory_url(page, link)
+            or page.context.beyond_git.holds(page.topic, page.path, link)
         ):
             yield _dead_link(page, link, found)
 
@@ -63,7 +64,7 @@ def _was_lost(page: Page, link: Link) -> bool:
 
 def _is_dead(page: Page, found: Resolution) -> bool:
     return found.path is None or (
-        found.only_in_obsidian and not page.context.once(is_obsidian_vault, page.topic)
+        found.only_in_obsidian and not page.context.beyond_git.is_obsidian_vault(page.topic)
     )
 
 
@@ -100,8 +101,8 @@ def _doubt(page: Page, link: Link, found: Resolution) -> str:
     elif link.form == MARKDOWN:
         doubt = "unless this is prose in brackets, " * link.target.isalnum()
     else:
-        may_be_a_source = "/" not in link.target and page.context.once(has_unseen_sources, page.topic)
-        doubt = "unless it lies in the git-ignored source folder, " * may_be_a_source
+        place = page.context.beyond_git.hiding_place(page.topic, link)
+        doubt = f"unless it lies in {place}, " if place else ""
     return "" if doubt and _was_lost(page, link) else doubt
 
 
@@ -118,6 +119,7 @@ def _dead_link(page: Page, link: Link, found: Resolution) -> Finding:
             if suggestion
             else f"{doubt}create the page, or correct or remove the link"
         )
+    advice += why_no_fix(page, link)
     is_capped = bool(doubt) or (not link.key and page.is_captured(link.line))
     message = f"{{count}} links to `{target}` reach no file"
     return Finding(

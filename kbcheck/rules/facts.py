@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from kbcheck.rules.model import ERROR, WARNING, Finding, Rule, shortened
-from kbcheck.rules.page import Family, Page
+from kbcheck.rules.base.finding import ERROR, WARNING, Finding, Rule, shortened
+from kbcheck.rules.base.page import Family, Page
 
 INVALID_FACT = Rule(
     "invalid-fact",

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from kbcheck.rules.actions import Fix, Replace
+from kbcheck.pages.roles import HUB, is_template
+from kbcheck.rules.base.actions import Fix, Replace
+from kbcheck.rules.base.finding import ERROR, WARNING, Finding, Rule, shortened
+from kbcheck.rules.base.page import Family, Page
 from kbcheck.rules.examples import KB_TOPIC
-from kbcheck.rules.model import ERROR, WARNING, Finding, Rule, shortened
-from kbcheck.rules.page import Family, Page
-from kbcheck.vault.roles import HUB, is_template
 
 INVALID_FRONTMATTER = Rule(
     "invalid-frontmatter",

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from kbcheck.rules.model import WARNING, Finding, Rule, list_paths
-from kbcheck.rules.page import Family, Page
+from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
+from kbcheck.rules.base.finding import WARNING, Finding, Rule, list_paths
+from kbcheck.rules.base.page import Family, Page
 from kbcheck.text.links import flatten
 from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import FILE_START
-from kbcheck.vault.roles import ARTICLE, SOURCE, SUMMARY
 
 _ARTICLE = "---\nupdated: {}\nsources: [raw/talk.md]\n---\nHives need shade.\n"
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from kbcheck.errors import did_you_mean
-from kbcheck.rules.model import NOTICE, Finding, Rule, shortened
-from kbcheck.rules.page import Family, Page
+from kbcheck.rules.base.finding import NOTICE, Finding, Rule, shortened
+from kbcheck.rules.base.page import Family, Page
 from kbcheck.text.chars import fold
 
 UNUSED_IGNORE = Rule(

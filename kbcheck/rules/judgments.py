@@ -6,13 +6,13 @@ from kbcheck.kb import verdicts
 from kbcheck.kb.documents import body_of, same_prose
 from kbcheck.kb.hashes import body_hash
 from kbcheck.kb.log import STATE_LOG
-from kbcheck.rules.actions import AdoptRow, CarryJudgments, Fix
+from kbcheck.pages.record import LOCKED, STUB
+from kbcheck.pages.roles import ARTICLE, SOURCE
+from kbcheck.rules.base.actions import AdoptRow, CarryJudgments, Fix
+from kbcheck.rules.base.finding import NOTICE, WARNING, Cause, Finding, Rule
+from kbcheck.rules.base.page import Family, Page
 from kbcheck.rules.examples import state_log
-from kbcheck.rules.model import NOTICE, WARNING, Cause, Finding, Rule
-from kbcheck.rules.page import Family, Page
 from kbcheck.text.spans import FILE_START
-from kbcheck.vault.record import LOCKED, STUB
-from kbcheck.vault.roles import ARTICLE, SOURCE
 
 UNCLASSIFIED = Rule(
     "unclassified",

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from kbcheck.kb import schema
 from kbcheck.kb.verdicts import conflicts
+from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Finding, Rule
+from kbcheck.rules.base.page import Family, Page
 from kbcheck.rules.examples import KB_TOPIC
-from kbcheck.rules.model import ERROR, WARNING, Cause, Finding, Rule
-from kbcheck.rules.page import Family, Page
 from kbcheck.text.spans import FILE_START
 
 INVALID_KEY = Rule(

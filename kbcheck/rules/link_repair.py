@@ -2,15 +2,14 @@
 
 from kbcheck.kb.keys import LINK_LISTS
 from kbcheck.kb.verdicts import kb_wrote
+from kbcheck.links.link_style import can_be_linked
+from kbcheck.pages.names import link_path
+from kbcheck.pages.record import IN_TABLE, MARKDOWN, PLAIN, Link
 from kbcheck.rules import suggestions
-from kbcheck.rules.actions import Fix, ReplaceItem, Retarget
-from kbcheck.rules.page import Page
-from kbcheck.rules.renames import renamed_target
+from kbcheck.rules.base.actions import Fix, ReplaceItem, Retarget
+from kbcheck.rules.base.page import Page
 from kbcheck.rules.suggestions import Suggestion
-from kbcheck.vault.link_style import can_be_linked
-from kbcheck.vault.names import link_path
-from kbcheck.vault.paths import folder_of, joined
-from kbcheck.vault.record import IN_TABLE, MARKDOWN, PLAIN, Link
+from kbcheck.system.paths import folder_of, joined
 
 _ADVICE = {
     suggestions.RENAME: "it was renamed to {}",
@@ -26,10 +25,11 @@ _FOLLOWED = (suggestions.RENAME, suggestions.ALIAS, suggestions.TITLE)
 def suggestion_for(page: Page, link: Link) -> Suggestion | None:
     if not page.context.advises:
         return None
-    if renamed := renamed_target(page, link):
-        return Suggestion(renamed, suggestions.RENAME)
-    if renamed := renamed_target(page, link, beyond_doubt=False):
-        return Suggestion(renamed, suggestions.POSSIBLE_RENAME)
+    fate = page.context.renames.fate(page.topic, page.path, link)
+    if fate.successor:
+        return Suggestion(
+            fate.successor, suggestions.RENAME if fate.is_proven else suggestions.POSSIBLE_RENAME
+        )
     space = page.topic.space_of(page.path)
     written = link_path(link.form, link.target)
     if link.form == MARKDOWN:
@@ -49,10 +49,9 @@ def fixes_for(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop
         else None
     )
     is_proven = suggestion is not None and suggestion.basis == suggestions.RENAME
-    may_live_on = is_proven or (suggestion is not None and suggestion.basis == suggestions.POSSIBLE_RENAME)
     if link.key in LINK_LISTS and kb_wrote(page.record.owned, page.row, link.key):
         fixes = []
-        if link.key == "concepts" and may_drop and not may_live_on:
+        if link.key == "concepts" and may_drop and _is_gone_for_good(page, link):
             fixes.append(Fix(ReplaceItem(link.key, link.target, None), is_safe=True))
         if followed:
             fixes.append(Fix(ReplaceItem(link.key, link.target, followed.path), is_safe=is_proven))
@@ -62,6 +61,21 @@ def fixes_for(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop
     return (
         Fix(Retarget(link.span, followed.path, bool(link.flags & IN_TABLE), not link.key), is_safe=False),
     )
+
+
+def _is_gone_for_good(page: Page, link: Link) -> bool:
+    fate = page.context.renames.fate(page.topic, page.path, link) if page.context.advises else None
+    return fate is not None and fate.is_proven and fate.successor is None
+
+
+def why_no_fix(page: Page, link: Link) -> str:
+    """The end of the help for an item that a proof would let `--fix` mend."""
+    if not (
+        page.context.advises and link.key in LINK_LISTS and kb_wrote(page.record.owned, page.row, link.key)
+    ):
+        return ""
+    doubt = page.context.renames.fate(page.topic, page.path, link).doubt
+    return f" (no safe fix: {doubt})" if doubt else ""
 
 
 def _can_be_rewritten(page: Page, link: Link) -> bool:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from kbcheck.rules.actions import EscapePipes, Fix, QuoteLink
-from kbcheck.rules.model import WARNING, Finding, Rule, shortened
-from kbcheck.rules.page import Family, Page
-from kbcheck.vault.record import RAW_PIPE, UNQUOTED
-from kbcheck.vault.roles import SOURCE
+from kbcheck.pages.record import RAW_PIPE, UNQUOTED
+from kbcheck.pages.roles import SOURCE
+from kbcheck.rules.base.actions import EscapePipes, Fix, QuoteLink
+from kbcheck.rules.base.finding import WARNING, Finding, Rule, shortened
+from kbcheck.rules.base.page import Family, Page
 
 TABLE_PIPE = Rule(
     "table-pipe",

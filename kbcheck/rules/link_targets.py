@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from kbcheck.kb.targets import QUARANTINE, without_md
+from kbcheck.links.resolver import Resolution
+from kbcheck.pages.record import PLAIN, UNQUOTED, Link
+from kbcheck.pages.roles import SOURCE
+from kbcheck.rules.base.finding import WARNING, Cause, Finding, Rule, list_paths, shortened
+from kbcheck.rules.base.page import Context, Family, Page
 from kbcheck.rules.examples import KB_TOPIC
-from kbcheck.rules.model import WARNING, Cause, Finding, Rule, list_paths, shortened
-from kbcheck.rules.page import Context, Family, Page
-from kbcheck.rules.unseen import is_obsidian_vault
 from kbcheck.text.anchors import anchor_keys, has_anchor, mkdocs_keys
-from kbcheck.vault.record import PLAIN, UNQUOTED, Link
-from kbcheck.vault.resolver import Resolution
-from kbcheck.vault.roles import SOURCE
 
 DEAD_ANCHOR = Rule(
     "dead-anchor",
@@ -54,7 +53,7 @@ def check_page(page: Page) -> Iterator[Finding]:
             continue
         if found.missing_prefix or link.form == UNQUOTED or (link.form == PLAIN and link.key != "sources"):
             continue
-        if found.only_in_obsidian and not page.context.once(is_obsidian_vault, page.topic):
+        if found.only_in_obsidian and not page.context.beyond_git.is_obsidian_vault(page.topic):
             continue
         if f"/{QUARANTINE}" in f"/{path}" and f"/{QUARANTINE}" not in f"/{page.path}":
             message = f"`{shortened(link.target)}` is in quarantine, as {page.name_of(path)}"

@@ -8,15 +8,15 @@ from unicodedata import normalize
 from kbcheck.kb.documents import stem_of
 from kbcheck.kb.keys import MERGED_LISTS
 from kbcheck.kb.statuses import SKIPPED_USER_KEY
-from kbcheck.rules.actions import AddRelated, Fix, LinkInPlace
-from kbcheck.rules.model import NOTICE, Cause, Finding, Rule, shortened
-from kbcheck.rules.page import Context, Family, Page
+from kbcheck.links.link_style import can_be_linked, shortest_target
+from kbcheck.pages.record import HIDDEN_BLOCK, INDEX_PAGE, RELATED_LIST, RELATED_OTHER, Mention, Term
+from kbcheck.pages.roles import SOURCE
+from kbcheck.rules.base.actions import AddRelated, Fix, LinkInPlace
+from kbcheck.rules.base.finding import NOTICE, Cause, Finding, Rule, shortened
+from kbcheck.rules.base.page import Context, Family, Page
 from kbcheck.text.chars import is_cjk
 from kbcheck.text.terms import term_key, tokens_of
-from kbcheck.vault.link_style import can_be_linked, shortest_target
-from kbcheck.vault.record import HIDDEN_BLOCK, INDEX_PAGE, RELATED_LIST, RELATED_OTHER, Mention, Term
-from kbcheck.vault.roles import SOURCE
-from kbcheck.vault.topic import Topic
+from kbcheck.topics.topic import Topic
 
 UNLINKED_MENTION = Rule(
     "unlinked-mention",
@@ -181,7 +181,7 @@ def _may_relate_in_kb(page: Page) -> bool:
 
 
 def _target(context: Context, topic: Topic, article: str) -> str:
-    return shortest_target(context.vault, topic, topic.root, article) or article
+    return shortest_target(context.vault.resolver, topic, topic.root, article) or article
 
 
 FAMILY = Family((UNLINKED_MENTION,), check_page)

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from kbcheck.rules.model import WARNING, Finding, Rule, shortened
-from kbcheck.rules.page import Context, Family, Page
-from kbcheck.rules.unseen import is_beyond_git
-from kbcheck.vault.link_reader import has_extension
-from kbcheck.vault.names import link_path
-from kbcheck.vault.paths import is_markdown
-from kbcheck.vault.record import EMBED, WIKILINK, Link
-from kbcheck.vault.resolver import DEAD
-from kbcheck.vault.topic import Topic
+from kbcheck.links.resolver import DEAD
+from kbcheck.pages.link_reader import has_extension
+from kbcheck.pages.names import link_path
+from kbcheck.pages.record import EMBED, WIKILINK, Link
+from kbcheck.rules.base.finding import WARNING, Finding, Rule, shortened
+from kbcheck.rules.base.page import Context, Family, Page
+from kbcheck.system.paths import is_markdown
+from kbcheck.topics.topic import Topic
 
 if TYPE_CHECKING:
     from kbcheck.search.visibility import Visibility
@@ -62,7 +61,11 @@ def check_page(page: Page) -> Iterator[Finding]:
                 yield _private_link(page, link, page.name_of(found.path), objection)._replace(
                     other=found.path
                 )
-        elif found == DEAD and _names_a_page(link) and is_beyond_git(page, link):
+        elif (
+            found == DEAD
+            and _names_a_page(link)
+            and page.context.beyond_git.holds(page.topic, page.path, link)
+        ):
             yield _private_link(page, link, link.target, "git ignores it")
 
 
@@ -90,8 +93,8 @@ def check_topic(context: Context, topic: Topic) -> Iterator[Finding]:
         return
 
     from kbcheck.search.manifest import MANIFEST, PACKAGE, PackError, read_manifest
+    from kbcheck.search.pack_folder import TreeFolder
     from kbcheck.search.packing import Packing
-    from kbcheck.vault.pack_folder import TreeFolder
 
     root = topic.root + f"{topic.config.pack.out}/".removeprefix("./")
     folder = TreeFolder(context.vault.tree, root)

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 
+from kbcheck.links.resolver import Resolution
+from kbcheck.pages.names import link_path
+from kbcheck.pages.record import PLAIN, UNQUOTED, Link
+from kbcheck.pages.roles import ARTICLE, SOURCE
 from kbcheck.rules import suggestions
+from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Finding, Rule, shortened
+from kbcheck.rules.base.page import Family, Page
 from kbcheck.rules.link_repair import advice_on, fixes_for, suggestion_for
-from kbcheck.rules.model import ERROR, WARNING, Cause, Finding, Rule, shortened
-from kbcheck.rules.page import Family, Page
-from kbcheck.rules.unseen import is_beyond_git
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
-from kbcheck.vault.names import link_path
-from kbcheck.vault.record import PLAIN, UNQUOTED, Link
-from kbcheck.vault.resolver import Resolution
-from kbcheck.vault.roles import ARTICLE, SOURCE
 
 MISSING_SOURCE = Rule(
     "missing-source",
@@ -48,10 +47,10 @@ def _is_missing(page: Page, link: Link, found: Resolution) -> bool:
         if page.topic.is_kb:
             return not found.path.startswith(f"{page.topic.root}raw/")
         # A page often has its source's name, and is not its own source.
-        return found.path == page.path and not is_beyond_git(page, link)
+        return found.path == page.path and not page.context.beyond_git.holds(page.topic, page.path, link)
     if found.is_opaque or not (page.topic.is_kb or link.form != PLAIN or _names_a_file(page, link)):
         return False
-    return not is_beyond_git(page, link)
+    return not page.context.beyond_git.holds(page.topic, page.path, link)
 
 
 def _names_a_file(page: Page, link: Link) -> bool:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from kbcheck.rules.model import NOTICE, Finding, Rule, shortened
-from kbcheck.rules.page import Context, Family, Page
+from kbcheck.index.postings import BODY
+from kbcheck.pages.record import BLANK_BODY, INDEX_PAGE, STUB, UNPARSED, Record, Term
+from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
+from kbcheck.rules.base.finding import NOTICE, Finding, Rule, shortened
+from kbcheck.rules.base.page import Context, Family, Page
 from kbcheck.text.spans import FILE_START
-from kbcheck.vault.postings import BODY
-from kbcheck.vault.record import BLANK_BODY, INDEX_PAGE, STUB, UNPARSED, Record, Term
-from kbcheck.vault.roles import ARTICLE, SOURCE, SUMMARY
-from kbcheck.vault.topic import Topic
+from kbcheck.topics.topic import Topic
 
 ORPHAN = Rule(
     "orphan",

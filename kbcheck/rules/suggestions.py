@@ -3,13 +3,13 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from kbcheck.rules.page import Context
+from kbcheck.pages.names import name_key
+from kbcheck.rules.base.page import Context
+from kbcheck.system.paths import folder_of, is_markdown
 from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
 from kbcheck.text.terms import term_key
-from kbcheck.vault.names import name_key
-from kbcheck.vault.paths import folder_of, is_markdown
-from kbcheck.vault.topic import Topic
+from kbcheck.topics.topic import Topic
 
 RENAME = "rename"
 POSSIBLE_RENAME = "possible rename"

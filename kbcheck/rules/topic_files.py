@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from kbcheck.kb import log
-from kbcheck.rules.actions import Fix, RepairLog
+from kbcheck.rules.base.actions import Fix, RepairLog
+from kbcheck.rules.base.finding import ERROR, WARNING, Finding, Rule, shortened
+from kbcheck.rules.base.page import Context, Family
 from kbcheck.rules.examples import state_log
-from kbcheck.rules.model import ERROR, WARNING, Finding, Rule, shortened
-from kbcheck.rules.page import Context, Family
-from kbcheck.vault.topic import Topic
-from kbcheck.vault.tree import MAX_LOG_BYTES
+from kbcheck.system.files import MAX_LOG_BYTES
+from kbcheck.topics.topic import Topic
 
 _ROW = state_log("raw/notes.md", "Field notes.\n")[log.STATE_LOG]
 

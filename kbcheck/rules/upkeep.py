@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from kbcheck.kb.review import REVIEW_LOG, PendingItem
+from kbcheck.pages.record import NO_CRITERION, OFF_TOPIC
+from kbcheck.pages.roles import ARTICLE, SOURCE
+from kbcheck.rules.base.finding import NOTICE, WARNING, Finding, Rule, plural, shortened
+from kbcheck.rules.base.page import Context, Family, Page
 from kbcheck.rules.examples import ADOPTED_TOPIC, KB_TOPIC
-from kbcheck.rules.model import NOTICE, WARNING, Finding, Rule, plural, shortened
-from kbcheck.rules.page import Context, Family, Page
 from kbcheck.text.spans import FILE_START
-from kbcheck.vault.record import NO_CRITERION, OFF_TOPIC
-from kbcheck.vault.roles import ARTICLE, SOURCE
-from kbcheck.vault.topic import Topic
+from kbcheck.topics.topic import Topic
 
 _ITEM = '{{"id":"rv-0123456789","queue":"gate","subject":"raw/notes.md","status":"{}"}}\n'
 

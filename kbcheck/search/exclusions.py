@@ -7,11 +7,11 @@ from unicodedata import normalize
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.globs import matches_leniently
 from kbcheck.kb.targets import QUARANTINE, without_md
-from kbcheck.vault.catalog import Catalog
-from kbcheck.vault.paths import folder_of, folders_up, is_within, native, tree_path
-from kbcheck.vault.small_files import load_settings
-from kbcheck.vault.topic import Topic
-from kbcheck.vault.tree import Tree
+from kbcheck.repo.tree import Tree
+from kbcheck.system.paths import folder_of, folders_up, is_within, native, tree_path
+from kbcheck.topics.catalog import Catalog
+from kbcheck.topics.small_files import load_settings
+from kbcheck.topics.topic import Topic
 
 _ENCODINGS_OF_ACCENTS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 

@@ -23,11 +23,11 @@ from kbcheck.search.manifest import (
     read_manifest,
     read_package,
 )
+from kbcheck.search.pack_folder import PackFolder, WritableFolder
 from kbcheck.search.public_document import PublicDocument, holds_link
 from kbcheck.search.visibility import Visibility
 from kbcheck.text.patterns import pattern
-from kbcheck.vault.pack_folder import PackFolder, WritableFolder
-from kbcheck.vault.topic import Topic
+from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
 SCHEMA = "https://docspack.dev/schema/v1.json"

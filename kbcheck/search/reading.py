@@ -14,7 +14,7 @@ from kbcheck.text.anchors import anchor_keys
 from kbcheck.text.decoding import UnreadableError
 from kbcheck.text.links import percent_decoded
 from kbcheck.text.spans import Locator, Range, line_starts
-from kbcheck.vault.topic import Topic
+from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
 

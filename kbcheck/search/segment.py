@@ -13,7 +13,7 @@ from itertools import repeat
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from kbcheck.vault.record import decode_json, encode_json
+from kbcheck.pages.record import decode_json, encode_json
 
 UNITS = "units"
 

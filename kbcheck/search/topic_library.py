@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from kbcheck.kb.retrieval import HEAD_CHARACTERS, head
+from kbcheck.pages.roles import ARTICLE, SOURCE
 from kbcheck.search.document import Document
 from kbcheck.search.document_index import analyse_document, rank_documents
 from kbcheck.search.exclusions import Exclusions
@@ -14,9 +15,8 @@ from kbcheck.search.passages import Passage
 from kbcheck.search.segment import Segment
 from kbcheck.search.updating import Kind, updated_index
 from kbcheck.text.decoding import UnreadableError
-from kbcheck.vault.roles import ARTICLE, SOURCE
+from kbcheck.topics.topic import Topic
 from kbcheck.vault.session import Session
-from kbcheck.vault.topic import Topic
 from kbcheck.vault.vault import Vault
 
 

@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from kbcheck.pages.record import decode_json, encode_json
+from kbcheck.repo.tree import UNKNOWN_ID, Content, DiskFile, blob_id
 from kbcheck.search.exclusions import Exclusions, leads_to_withheld
 from kbcheck.search.index import Index
 from kbcheck.search.segment import Analysis, Built, Header, Segment, SegmentBuilder
+from kbcheck.search.segment_store import SegmentStore
+from kbcheck.system.files import read_file
 from kbcheck.text.decoding import UnreadableError
-from kbcheck.vault.catalog import Catalog
-from kbcheck.vault.disk_tree import read_file
-from kbcheck.vault.record import decode_json, encode_json
-from kbcheck.vault.segment_store import SegmentStore
+from kbcheck.topics.catalog import Catalog
+from kbcheck.topics.topic import Topic
 from kbcheck.vault.session import Session
-from kbcheck.vault.topic import Topic
-from kbcheck.vault.tree import UNKNOWN_ID, Content, DiskFile, blob_id
 
 _SMALLEST_BATCH = 100
 _LARGEST_BATCH = 1000
@@ -49,7 +49,7 @@ def updated_index(session: Session, catalog: Catalog, topic: Topic, kind: Kind) 
     old_shape, old_digest, stored = decode_json(store.header or '["", "", []]')
     headers = [Header(*fields) for fields in stored]
     index = Index(Segment(header, partial(store.read, header.name)) for header in headers)
-    shape = repr((topic.shape, exclusions.settings.exclude, topic.config.pack.exclude, sorted(hidden)))
+    shape = repr((topic.fingerprint, exclusions.settings.exclude, topic.config.pack.exclude, sorted(hidden)))
     digest = catalog.listing(topic).digest()
     if (shape, digest) == (old_shape, old_digest):
         return index

@@ -1,10 +1,10 @@
 """Which pages may leave the repository in a pack. Where there is any doubt, a page stays."""
 
+from kbcheck.pages.record import BLANK_BODY, DRAFT, INDEX_PAGE, KNOWLEDGE, PRIVATE, UNPARSED, Record
+from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED
 from kbcheck.search.exclusions import Exclusions
-from kbcheck.vault.paths import folder_of, folders_up
-from kbcheck.vault.record import BLANK_BODY, DRAFT, INDEX_PAGE, KNOWLEDGE, PRIVATE, UNPARSED, Record
-from kbcheck.vault.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED
-from kbcheck.vault.topic import Topic
+from kbcheck.system.paths import folder_of, folders_up
+from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
 _INDEX_NAMES = ("index.md", "Index.md", "INDEX.md", "_index.md", "README.md", "Readme.md", "readme.md")

@@ -7,11 +7,11 @@ times as long. Every scan here is linear in the size of the page.
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from kbcheck.text.formulas import formulas
 from kbcheck.text.indented_code import indented_blocks
-from kbcheck.text.lazy import lazy
 from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import Range, blank_out, covers
 
@@ -62,17 +62,17 @@ class Markdown:
         ):
             self._find_inline()
 
-    @lazy
+    @cached_property
     def math(self) -> list[Range]:
         has_marks = "$" in self.text or "\\" in self.text
         return formulas(self._uncoded, self.body_start) if has_marks else []
 
-    @lazy
+    @cached_property
     def visible(self) -> str:
         """The text with code, comments and math blanked out."""
         return blank_out(self._uncoded, self.math) if self.math else self._uncoded
 
-    @lazy
+    @cached_property
     def headings(self) -> list[Heading]:
         text = self.text
         lines = self._visible_lines
@@ -91,7 +91,7 @@ class Markdown:
                 found.append(Heading(1 if "=" in underline[0] else 2, written, start, underline.end() - 1))
         return sorted(found, key=lambda heading: heading.start)
 
-    @lazy
+    @cached_property
     def tables(self) -> list[Range]:
         """Each table, from its header row to its last row."""
         if "|" not in self.text or self.text.find("-", self.body_start) < 0:
@@ -109,11 +109,11 @@ class Markdown:
                 found.append((start, position - 1))
         return found
 
-    @lazy
+    @cached_property
     def _uncoded(self) -> str:
         return blank_out(self.text, self.code + self.comments)
 
-    @lazy
+    @cached_property
     def _visible_lines(self) -> str:
         if self.visible is self.text:
             return self._lines

@@ -1,1 +1,1 @@
-"""All input and output: trees of files, git, discovery, records, the cache, and careful writes."""
+"""The questions that rules and searches may ask, and the session that answers them."""

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from kbcheck.vault.cache import Cache, CacheError
-from kbcheck.vault.catalog import Catalog
-from kbcheck.vault.index import WORTH_SAVING, TopicIndex
-from kbcheck.vault.record import decode_json, encode_json
-from kbcheck.vault.small_files import SmallFiles
-from kbcheck.vault.snapshots import Snapshots
-from kbcheck.vault.tree import Tree
+from kbcheck.index.snapshots import Snapshots
+from kbcheck.index.topic_index import WORTH_SAVING, TopicIndex
+from kbcheck.pages.record import decode_json, encode_json
+from kbcheck.repo.tree import Tree
+from kbcheck.system.cache import Cache, CacheError
+from kbcheck.system.workers import Progress, Workers
+from kbcheck.topics.catalog import Catalog
+from kbcheck.topics.small_files import SmallFiles
+from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.vault import Vault
-from kbcheck.vault.workers import Progress, Workers
-from kbcheck.vault.workspace import Workspace
 
 Result = TypeVar("Result")
 

@@ -3,25 +3,26 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from kbcheck.index.indexing import Update, dialect_of, run_updates
+from kbcheck.index.log_index import index_log
+from kbcheck.index.postings import AFFECTS, BARE_LINK, OTHER_LINK, entry_of
+from kbcheck.index.snapshots import Snapshots
+from kbcheck.index.topic_index import WORTH_SAVING, TopicIndex
 from kbcheck.kb.log import renamed_from
 from kbcheck.kb.review import LABELS_LOG, REVIEW_LOG, Reviews, read_reviews
 from kbcheck.kb.rows import Row
-from kbcheck.vault.catalog import Catalog
-from kbcheck.vault.index import WORTH_SAVING, TopicIndex
-from kbcheck.vault.indexing import Update, dialect_of, run_updates
-from kbcheck.vault.listing import Listing
-from kbcheck.vault.log_index import index_log
-from kbcheck.vault.names import link_name, names_of
-from kbcheck.vault.parsing import parse_record
-from kbcheck.vault.paths import folder_of, is_markdown
-from kbcheck.vault.postings import AFFECTS, BARE_LINK, OTHER_LINK, entry_of
-from kbcheck.vault.record import SKIPPED_BY_KB, WIKILINK, Link, Record, decode_record, encode_json
-from kbcheck.vault.resolver import Resolver
-from kbcheck.vault.roles import ARTICLE, SOURCE
-from kbcheck.vault.snapshots import Snapshots
-from kbcheck.vault.topic import Topic
-from kbcheck.vault.tree import MAX_LOG_BYTES, Tree
-from kbcheck.vault.workers import Workers
+from kbcheck.links.resolver import Resolver
+from kbcheck.pages.names import link_name, names_of
+from kbcheck.pages.parsing import parse_record
+from kbcheck.pages.record import SKIPPED_BY_KB, WIKILINK, Link, Record, decode_record, encode_json
+from kbcheck.pages.roles import ARTICLE, SOURCE
+from kbcheck.repo.listing import Listing
+from kbcheck.repo.tree import Tree
+from kbcheck.system.files import MAX_LOG_BYTES
+from kbcheck.system.paths import folder_of, is_markdown
+from kbcheck.system.workers import Workers
+from kbcheck.topics.catalog import Catalog
+from kbcheck.topics.topic import Topic
 
 _TOO_MANY_TO_SKETCH = 200
 
@@ -61,7 +62,7 @@ class Vault:
             listing = self.catalog.listing(topic)
             known[topic.root] = list(self._known_indexes(topic))
             start, changed = _nearest(
-                [one for one in known[topic.root] if one.shape == topic.shape], listing, topic
+                [one for one in known[topic.root] if one.fingerprint == topic.fingerprint], listing, topic
             )
             updates.append(Update(topic, start, listing, changed))
 
@@ -171,7 +172,7 @@ class Vault:
             postings = self.index(topic).postings
             return ((key, path) for key in keys for path in postings.get(key))
 
-        from kbcheck.vault import sketches
+        from kbcheck.index import sketches
 
         needles = [sketches.words_of(name) for name in {key[1:] for key in keys}]
         found = []
@@ -182,7 +183,7 @@ class Vault:
 
     def _sketched(self, topic: Topic) -> list[tuple[str, str]]:
         """Whoever asks about one topic that is not indexed will ask about the others, so all are read at once."""
-        from kbcheck.vault import sketches
+        from kbcheck.index import sketches
 
         if topic.root not in self._sketched_files:
             topics = [
@@ -225,5 +226,5 @@ def _nearest(indexes: list[TopicIndex], listing: Listing, topic: Topic) -> tuple
     return (
         min(starts, key=lambda start: len(start[1]))
         if starts
-        else (TopicIndex(topic.shape), set(listing.paths))
+        else (TopicIndex(topic.fingerprint), set(listing.paths))
     )

@@ -12,7 +12,9 @@ from collections import Counter
 import pytest
 
 from kbcheck.engine import reach
-from kbcheck.vault import index, indexing, workers
+from kbcheck.index import indexing
+from kbcheck.index import topic_index as index
+from kbcheck.system import workers
 from tests.support import BAD_IBAN, CONTRACT, PROJECT
 
 SEEDS = range(int(os.environ.get("EQUIVALENCE_SEEDS", "8")))
@@ -254,7 +256,7 @@ def test_several_processes_give_the_same_report(method, repo, monkeypatch):
     alone = [repo.json("--no-cache", *scope) for scope in scopes]
     # macOS and Windows cannot fork.
     (repo.path.parent / "sitecustomize.py").write_text(
-        "import kbcheck.vault.forking as f\nf.can_fork = lambda: False\n" if method == "spawn" else ""
+        "import kbcheck.system.forking as f\nf.can_fork = lambda: False\n" if method == "spawn" else ""
     )
     environment = {
         workers.JOBS_VARIABLE: "3",

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kbcheck.engine.options import Report, TopicSummary
-from kbcheck.report import github
-from kbcheck.report.markdown_text import code, prose, table_row
+from kbcheck.report.github import annotations as github
+from kbcheck.report.github.markdown_text import code, prose, table_row
 from kbcheck.report.presentation import Presentation
-from kbcheck.rules.model import Cause, Finding
+from kbcheck.rules.base.finding import Cause, Finding
 from tests.hosts.runner import annotations_in, commands_in, markup_in
 
 PIECES = [

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from kbcheck.vault import cache, paths
+from kbcheck.system import cache, paths
 
 
 def test_a_file_is_opened_by_gits_name_however_its_folder_lists_it(repo, monkeypatch):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from kbcheck.repo.tree import Tree
 from kbcheck.search import topic_library
-from kbcheck.vault.tree import Tree
 
 WORDS = ["wax", "comb", "honey", "queen", "smoke", "frame"]
 QUERY = ["search", "wax", "queen", "--limit", "0"]

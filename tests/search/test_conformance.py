@@ -8,7 +8,7 @@ import pytest
 
 from kbcheck.kb import documents, retrieval
 from kbcheck.kb.excerpt import excerpt
-from kbcheck.rules.model import list_paths
+from kbcheck.rules.base.finding import list_paths
 from tests.support import GOLDEN
 
 FILE = Path(os.environ.get("KB_CONFORMANCE") or GOLDEN / "kb") / "retrieval.jsonl"

@@ -7,10 +7,16 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from kbcheck.index.batches import terms_within
+from kbcheck.index.sketches import may_name, sketch, words_of
 from kbcheck.kb import log
 from kbcheck.kb.globs import matches_leniently, matches_strictly
 from kbcheck.kb.review import read_reviews
 from kbcheck.kb.settings import read_settings
+from kbcheck.pages.names import Names, link_name, names_of
+from kbcheck.pages.parsing import Dialect, parse_document
+from kbcheck.pages.record import WIKILINK, decode_record, decode_scan, encode_json
+from kbcheck.pages.scanning import scan_page, word_signature
 from kbcheck.text import yaml_reader
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import read_text
@@ -18,12 +24,6 @@ from kbcheck.text.flat_yaml import read_flat
 from kbcheck.text.nodes import YamlError
 from kbcheck.text.spans import line_starts, offsets
 from kbcheck.text.terms import Dictionary, term_key, tokens_of
-from kbcheck.vault.batches import terms_within
-from kbcheck.vault.names import Names, link_name, names_of
-from kbcheck.vault.parsing import Dialect, parse_document
-from kbcheck.vault.record import WIKILINK, decode_record, decode_scan, encode_json
-from kbcheck.vault.scanning import scan_page, word_signature
-from kbcheck.vault.sketches import may_name, sketch, words_of
 from tests.support import BAD_IBAN
 
 often = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "150")))

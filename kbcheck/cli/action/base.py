@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from kbcheck.cli.action.event import Event
-from kbcheck.vault.git import Git, GitError
-from kbcheck.vault.remotes import Origin, parents
+from kbcheck.repo.git import Git, GitError
+from kbcheck.repo.remotes import Origin, parents
 
 
 class Scope(NamedTuple):

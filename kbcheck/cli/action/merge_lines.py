@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from difflib import SequenceMatcher
 
+from kbcheck.repo.git import Git, GitError
+from kbcheck.repo.remotes import Origin
 from kbcheck.report.folding import Entry
 from kbcheck.text.decoding import encode
 from kbcheck.text.spans import Span
-from kbcheck.vault.git import Git, GitError
-from kbcheck.vault.remotes import Origin
 
 # Comparing lines is quadratic at worst.
 _MAX_LINES = 20_000

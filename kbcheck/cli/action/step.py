@@ -13,17 +13,17 @@ from kbcheck.cli.check import checked, exit_code, print_patch
 from kbcheck.cli.main import EXIT_TROUBLE
 from kbcheck.engine.options import Options, Range, Report
 from kbcheck.errors import KbcheckError, NothingToCheckError
-from kbcheck.report import github
+from kbcheck.repo.git import Git
 from kbcheck.report.escaping import inert
 from kbcheck.report.folding import fold
-from kbcheck.report.job_summary import Context, append_job_summary
+from kbcheck.report.github import annotations as github
+from kbcheck.report.github.job_summary import Context, append_job_summary
+from kbcheck.report.github.workflow_commands import command
 from kbcheck.report.output import emit
 from kbcheck.report.presentation import Presentation
-from kbcheck.report.workflow_commands import command
-from kbcheck.rules.model import SEVERITY_ORDER
-from kbcheck.vault.git import Git
-from kbcheck.vault.paths import is_within, native, portable
-from kbcheck.vault.workspace import Workspace
+from kbcheck.rules.base.finding import SEVERITY_ORDER
+from kbcheck.system.paths import is_within, native, portable
+from kbcheck.topics.workspace import Workspace
 
 
 def main() -> int:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from kbcheck.engine.options import Range
 from kbcheck.errors import KbcheckError
-from kbcheck.vault.remotes import pushed_bases
-from kbcheck.vault.workspace import Workspace
+from kbcheck.repo.remotes import pushed_bases
+from kbcheck.topics.workspace import Workspace
 
 
 class Update(NamedTuple):

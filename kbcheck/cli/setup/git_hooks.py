@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from kbcheck.cli.setup.source import own_command, own_python
 from kbcheck.cli.setup.steps import Step, Write, by_hand, says_outside_comments
-from kbcheck.vault.git_setup import HookFolder
+from kbcheck.repo.git_setup import HookFolder
 
 # git sends the pushed refs once, and both kbcheck and the rest of the script need them.
 _KEEP_INPUT = 'refs=$(mktemp) && cat >"$refs" && exec <"$refs" 3<"$refs" && rm "$refs" || exit\n'

@@ -14,7 +14,7 @@ from kbcheck.cli.setup.hook_config import (
 )
 from kbcheck.cli.setup.source import Source, is_on_path, own_command
 from kbcheck.cli.setup.steps import Advice, Run, Step, read_existing, shown
-from kbcheck.vault.git_setup import HookFolder
+from kbcheck.repo.git_setup import HookFolder
 
 _LOCAL_HOOKS = {
     "kbcheck": ("kbcheck", ["pre-commit", "pre-merge-commit", "manual"]),

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from kbcheck.repo.git import Git, find_root
+from kbcheck.repo.git_setup import published_commit
 from kbcheck.text.patterns import pattern
-from kbcheck.vault.git import Git, find_root
-from kbcheck.vault.git_setup import published_commit
 
 _REMOTE = pattern(r"(?!file:)[a-z][a-z+]*://|[\w.-]+@[\w.-]+:")
 _CREDENTIALS = pattern(r"^(https?://)[^/]*@")

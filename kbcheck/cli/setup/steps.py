@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from kbcheck.errors import KbcheckError
 from kbcheck.report.escaping import inert
+from kbcheck.system.atomic import replace_file
+from kbcheck.system.files import read_file
 from kbcheck.text.decoding import UnreadableError, encode
-from kbcheck.vault.atomic import replace_file
-from kbcheck.vault.disk_tree import read_file
 
 
 class Write(NamedTuple):

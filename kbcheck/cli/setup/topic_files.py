@@ -4,10 +4,10 @@ import os
 
 from kbcheck.cli.setup.steps import Step, Write, appending
 from kbcheck.kb.log import STATE_LOG
-from kbcheck.vault.git import Git
-from kbcheck.vault.git_setup import has_merge_rule
-from kbcheck.vault.paths import native
-from kbcheck.vault.topic import Topic
+from kbcheck.repo.git import Git
+from kbcheck.repo.git_setup import has_merge_rule
+from kbcheck.system.paths import native
+from kbcheck.topics.topic import Topic
 
 _WIKI_SETTINGS = """\
 # `kbcheck --fix` also applies these repairs of syntax.

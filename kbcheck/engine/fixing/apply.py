@@ -12,9 +12,9 @@ from kbcheck.engine.fixing.planning import Planner
 from kbcheck.engine.fixing.saving import Saver, recover
 from kbcheck.engine.options import Report
 from kbcheck.kb.statuses import SKIPPED_CHANGED, STATUSES
-from kbcheck.rules.model import Finding, plural
-from kbcheck.vault.locks import locked_folder
-from kbcheck.vault.workspace import Workspace
+from kbcheck.rules.base.finding import Finding, plural
+from kbcheck.system.locks import locked_folder
+from kbcheck.topics.workspace import Workspace
 
 
 @contextmanager

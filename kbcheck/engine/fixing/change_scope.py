@@ -4,14 +4,14 @@ from functools import cached_property
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.fixing.draft import Step
-from kbcheck.rules import actions
-from kbcheck.rules.model import Finding
-from kbcheck.vault.atomic import writable_name
-from kbcheck.vault.disk_tree import read_file
-from kbcheck.vault.names import link_path, name_key, names_of
-from kbcheck.vault.record import MARKDOWN, PLAIN
-from kbcheck.vault.tree import MAX_LOG_BYTES, EditedTree
-from kbcheck.vault.workspace import Workspace
+from kbcheck.pages.names import link_path, name_key, names_of
+from kbcheck.pages.record import MARKDOWN, PLAIN
+from kbcheck.repo.tree import EditedTree
+from kbcheck.rules.base import actions
+from kbcheck.rules.base.finding import Finding
+from kbcheck.system.atomic import writable_name
+from kbcheck.system.files import MAX_LOG_BYTES, read_file
+from kbcheck.topics.workspace import Workspace
 
 _ROW_ONLY = (actions.RestoreEntry, actions.AdoptRow, actions.CarryJudgments)
 

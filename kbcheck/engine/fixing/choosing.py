@@ -2,8 +2,8 @@
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.fixing.draft import Step
-from kbcheck.rules import actions
-from kbcheck.rules.page import Page
+from kbcheck.rules.base import actions
+from kbcheck.rules.base.page import Page
 
 # These change what the other fixes rest on: which lists are kb's, and whether `kb link` has judged the body.
 _GO_FIRST = (actions.RestoreEntry, actions.CarryJudgments)

@@ -13,13 +13,13 @@ from kbcheck.kb.hashes import body_hash, value_hash
 from kbcheck.kb.rows import Row
 from kbcheck.kb.verdicts import kb_wrote
 from kbcheck.kb.writer import WriteError
-from kbcheck.rules import actions
-from kbcheck.rules.actions import Action
-from kbcheck.rules.page import Page
+from kbcheck.pages.record import HIDDEN_BLOCK
+from kbcheck.rules.base import actions
+from kbcheck.rules.base.actions import Action
+from kbcheck.rules.base.page import Page
 from kbcheck.text.decoding import BOM, decode, with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.links import WIKILINK, split_wikilink
-from kbcheck.vault.record import HIDDEN_BLOCK
 
 
 class DocumentEdit:

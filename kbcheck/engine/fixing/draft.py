@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from kbcheck.kb.rows import Row
-from kbcheck.rules.actions import Action
-from kbcheck.rules.model import Finding
+from kbcheck.rules.base.actions import Action
+from kbcheck.rules.base.finding import Finding
 
 Identity = tuple[str, str, str | None, str | None]
 

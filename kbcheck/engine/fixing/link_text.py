@@ -5,25 +5,27 @@ from collections import Counter
 from urllib.parse import quote
 
 from kbcheck.kb.writer import WriteError
-from kbcheck.rules.page import Page
-from kbcheck.text.links import flatten
-from kbcheck.text.patterns import pattern
-from kbcheck.vault.link_style import (
+from kbcheck.links.link_style import (
     Style,
     commonest_way,
     count_styles,
-    sampled_styles,
     shortest_target,
     way_like,
 )
-from kbcheck.vault.paths import folder_of, is_markdown
-from kbcheck.vault.record import MARKDOWN, PLAIN, WIKILINK
+from kbcheck.pages.record import MARKDOWN, PLAIN, WIKILINK
+from kbcheck.pages.roles import SOURCE
+from kbcheck.rules.base.page import Page
+from kbcheck.system.paths import folder_of, is_markdown
+from kbcheck.text.links import flatten
+from kbcheck.text.patterns import pattern
+from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
 _WIKILINK = pattern(r"(!?)\[\[([^#|]*?)(\s*#[^|]*?)?(\\?\|.*)?\]\]")
 _UNESCAPED_PIPE = pattern(r"(?<!\\)\|")
 _UNSAFE_IN_DESTINATION = pattern(r"""[\s%()<>"'?#|]""")
 _LINKS_THAT_SET_A_STYLE = 3
+_SAMPLED_PAGES = 60
 
 
 class LinkWriter:
@@ -48,7 +50,7 @@ class LinkWriter:
         if page.topic.is_kb or not models:
             return f"[[{self._target(page, article, WIKILINK)}]]"
         model = models[-1][0]
-        styles = count_styles(self._vault, page.topic, page.path, [link for link, _ in models])
+        styles = count_styles(self._vault.resolver, page.topic, page.path, [link for link, _ in models])
         target = self._target(page, article, WIKILINK, commonest_way(styles, model.form))
         return _with_ending_like(model.target, target, article) if model.form == PLAIN else f"[[{target}]]"
 
@@ -83,7 +85,7 @@ class LinkWriter:
 
     def _target(self, page: Page, path: str, form: str, way: str | None = None) -> str:
         style = form, way or commonest_way(self._styles(page), form)
-        target = shortest_target(self._vault, page.topic, folder_of(page.path), path, style)
+        target = shortest_target(self._vault.resolver, page.topic, folder_of(page.path), path, style)
         if target is None:
             raise WriteError("no link can reach that file alone")
         return target
@@ -95,14 +97,27 @@ class LinkWriter:
             return Counter()
         if page.path not in self._own:
             links = [link for link in page.record.links if not link.key]
-            self._own[page.path] = count_styles(self._vault, topic, page.path, links)
+            self._own[page.path] = count_styles(self._vault.resolver, topic, page.path, links)
         own = self._own[page.path]
         if own[MARKDOWN, ""] + own[WIKILINK, ""] >= _LINKS_THAT_SET_A_STYLE:
             return own
         place = topic.root, topic.space_of(page.path)
         if place not in self._sampled:
-            self._sampled[place] = sampled_styles(self._vault, topic, place[1])
+            self._sampled[place] = self._sampled_styles(topic, place[1])
         return self._sampled[place] or own
+
+    def _sampled_styles(self, topic: Topic, space: str) -> Counter[Style]:
+        """The styles of the body links in an even sample of one language tree's pages."""
+        index = self._vault.index(topic)
+        pages = [page for page in index.documents() if topic.space_of(page) == space]
+        pages = [page for page in pages if topic.role_of(page) != SOURCE]
+        styles: Counter[Style] = Counter()
+        for page in pages[:: len(pages) // _SAMPLED_PAGES + 1]:
+            record = index.record(page)
+            assert record
+            links = [link for link in record.links if not link.key]
+            styles += count_styles(self._vault.resolver, topic, page, links)
+        return styles
 
 
 def escape_pipes(link: str) -> str:

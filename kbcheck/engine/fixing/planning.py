@@ -16,9 +16,9 @@ from kbcheck.kb import log
 from kbcheck.kb.rows import Row
 from kbcheck.kb.statuses import SKIPPED_CHANGED, SKIPPED_USER_KEY
 from kbcheck.kb.writer import WriteError
-from kbcheck.rules.actions import RepairLog, TextAction
-from kbcheck.rules.model import Finding
-from kbcheck.vault.tree import MAX_LOG_BYTES
+from kbcheck.rules.base.actions import RepairLog, TextAction
+from kbcheck.rules.base.finding import Finding
+from kbcheck.system.files import MAX_LOG_BYTES
 
 _MAX_ROUNDS = 1000
 

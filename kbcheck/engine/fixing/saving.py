@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from kbcheck.engine.fixing.draft import Draft
+from kbcheck.engine.fixing.state_file import JOURNAL, Intent, StateFile, locked_state
 from kbcheck.kb import log
 from kbcheck.kb.rows import Row
 from kbcheck.kb.statuses import SKIPPED_CHANGED, UNCHANGED, WRITTEN
-from kbcheck.vault.atomic import clear_temporaries, replace_file, writable_name
-from kbcheck.vault.paths import folder_of
-from kbcheck.vault.state_file import JOURNAL, Intent, StateFile, locked_state
-from kbcheck.vault.topic import Topic
+from kbcheck.system.atomic import clear_temporaries, replace_file, writable_name
+from kbcheck.system.paths import folder_of
+from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from kbcheck.engine.fixing.link_text import LinkWriter, escape_pipes
 from kbcheck.kb.keys import LINK_LISTS
 from kbcheck.kb.writer import WriteError
-from kbcheck.rules import actions
-from kbcheck.rules.page import Page
+from kbcheck.pages.record import MARKDOWN, PLAIN, Link
+from kbcheck.rules.base import actions
+from kbcheck.rules.base.page import Page
 from kbcheck.text.decoding import with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.links import WIKILINK, split_wikilink
@@ -14,7 +15,6 @@ from kbcheck.text.list_edits import scalar_like
 from kbcheck.text.nodes import Node
 from kbcheck.text.repairs import quoted
 from kbcheck.text.spans import line_starts, offsets
-from kbcheck.vault.record import MARKDOWN, PLAIN, Link
 
 _LIST_KEYS = (*LINK_LISTS, "sources")
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.compare import Comparison
 from kbcheck.engine.fixing.draft import Step, identity
-from kbcheck.rules.actions import LinkInPlace, Retarget
-from kbcheck.rules.model import Finding
-from kbcheck.vault.paths import is_within, native, tree_path
-from kbcheck.vault.tree import EditedTree, Tree
+from kbcheck.repo.tree import EditedTree, Tree
+from kbcheck.rules.base.actions import LinkInPlace, Retarget
+from kbcheck.rules.base.finding import Finding
+from kbcheck.system.paths import is_within, native, tree_path
 
 # A pack is built from the pages, so any fix to one rightly puts it out of date.
 _MAY_FOLLOW_A_FIX = ("stale-pack",)

@@ -1,0 +1,1 @@
+"""A topic's records, postings and log, and their storage."""

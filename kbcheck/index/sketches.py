@@ -1,0 +1,59 @@
+"""A cheap way to rule out that a document links to a name, for topics that a run need not otherwise parse."""
+
+from collections.abc import Iterator, Sequence
+from urllib.parse import unquote
+
+from kbcheck.index.batches import load
+from kbcheck.repo.tree import Content, Tree
+from kbcheck.system.workers import Workers
+from kbcheck.text.chars import fold
+from kbcheck.text.patterns import pattern
+
+_ANYTHING = "\0"
+_BATCH_SIZE = 240
+_YAML_ESCAPES = ("\\u", "\\U", "\\x", "\\\n", "\\\r", "!!")
+_WIKILINK = pattern(r"\[\[+[^\[\]\n]*")
+_DESTINATION = pattern(r"\][(:](?!https?:)[^\n]*")
+_WORD = pattern(r"[^\W_]+")
+
+
+def sketch_files(
+    tree: Tree, files: list[tuple[str, str]], workers: Workers
+) -> Iterator[tuple[tuple[str, str], str]]:
+    """`files` are paths with their ids."""
+    batches = [files[first : first + _BATCH_SIZE] for first in range(0, len(files), _BATCH_SIZE)]
+
+    def contents(number: int) -> Sequence[Content]:
+        return tree.portable_contents([path for path, _ in batches[number]])
+
+    for number, drawn in workers.each(_sketch_batch, contents, len(batches), len(files) // 8):
+        yield from zip(batches[number], drawn, strict=True)
+
+
+def _sketch_batch(contents: Sequence[Content]) -> list[str]:
+    return [sketch(data) if isinstance(data, bytes) else "" for data, _ in map(load, contents)]
+
+
+def sketch(data: bytes) -> str:
+    """All the text in which a link's target could stand."""
+    text = data.decode(errors="replace")
+    head = ""
+    if text[:200].lstrip("\ufeff \t\r\n")[:3] in ("---", "--", "-", ""):
+        closing = text.find("\n---\n", text.find("---") + 3)
+        head = text if closing < 0 else text[:closing]
+        if ("\\" in head or "!!" in head) and any(escape in head for escape in _YAML_ESCAPES):
+            return _ANYTHING
+    destinations = " ".join(_DESTINATION.findall(text))
+    escaped = unquote(f"{head} {destinations}") if "%" in head or "%" in destinations else ""
+    return fold(" ".join([head, *_WIKILINK.findall(text, len(head)), destinations, escaped]))
+
+
+def words_of(name: str) -> list[str]:
+    return sorted(_WORD.findall(name), key=len, reverse=True)
+
+
+def may_name(drawn: str, words: list[str]) -> bool:
+    for word in words:
+        if word not in drawn:
+            return drawn == _ANYTHING
+    return True

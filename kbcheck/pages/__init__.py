@@ -1,0 +1,1 @@
+"""One document's bytes to its record. Pure."""

@@ -1,0 +1,98 @@
+"""Files by name. A link can reach only files that share its last segment, which all the indexes rely on."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from itertools import compress
+from operator import is_not
+
+from kbcheck.pages.record import MARKDOWN, PLAIN, Link
+from kbcheck.system.paths import is_markdown
+from kbcheck.text.chars import fold
+from kbcheck.text.links import destination_path, percent_decoded
+from kbcheck.text.patterns import pattern
+
+# A page or chapter after a file's name, as in `paper.pdf (p. 12)`.
+_CITED_PLACE = pattern(
+    r"(?is)(.{1,300}?\.(?:md|pdf|txt|html|docx|epub|pptx|xlsx))"
+    r"(?: ?[(（].{1,200}[)）]|[,，].{1,200}(?<!\.md)(?<!\.pdf))"
+)
+_PLACE_IN_FILE = pattern(r"(?<=\S) ?(?:#.*|:L?\d+(?:-L?\d+)?\Z)")
+
+
+def link_path(form: str, target: str) -> str:
+    """The path that a link's target spells."""
+    if form == MARKDOWN:
+        target = destination_path(target if is_markdown(target) else target.partition("?")[0])
+    elif form == PLAIN:
+        if cited := _CITED_PLACE.fullmatch(target):
+            target = cited[1]
+        target = percent_decoded(_PLACE_IN_FILE.sub("", target) if "#" in target or ":" in target else target)
+    if "\\" in target or "\0" in target:
+        return target.replace("\\", "/").replace("\0", "\ufffd")
+    return target
+
+
+def name_key(path: str) -> str:
+    """The folded last segment, less `.md` or `.html`."""
+    return fold(path.rstrip("/").rpartition("/")[2]).removesuffix(".md").removesuffix(".html")
+
+
+def link_name(link: Link) -> str:
+    return name_key(link_path(link.form, link.target))
+
+
+def names_of(path: str) -> set[str]:
+    """Also the name up to a `#`, where links cut it, and an attachment's name without its extension."""
+    name = name_key(path)
+    if not is_markdown(path):
+        return {name, name.rpartition(".")[0] or name}
+    return {name, name.partition("#")[0].rstrip() or name} if "#" in name else {name}
+
+
+class Names:
+    def __init__(self, paths: list[str]) -> None:
+        self._paths = paths
+
+    def get(self, name: str) -> Sequence[str]:
+        """Sorted."""
+        sole, shared = self._index
+        return shared.get(name) or ((sole[name],) if name in sole else ())
+
+    def all(self) -> Collection[str]:
+        return self._index[0]
+
+    @cached_property
+    def _index(self) -> tuple[dict[str, str], dict[str, list[str]]]:
+        """A path for every name, and all paths for the names that several have. A hook waits for this."""
+        paths = self._paths
+        # Nearly every file is a page with one name, which is its alone, and needs no closer look.
+        names = [
+            (name.lower() if name.isascii() else fold(name)) if "." not in name and "#" not in name else ""
+            for path in paths
+            for name in [path.rpartition("/")[2].removesuffix(".md")]
+        ]
+        sole = dict(zip(names, paths, strict=True))
+        sole.pop("", None)
+        shared: dict[str, list[str]] = {}
+        for path in compress(paths, map(is_not, map(sole.get, names), paths)):
+            for name in names_of(path):
+                if (other := sole.setdefault(name, path)) is not path:
+                    shared.setdefault(name, [other]).append(path)
+        return sole, {name: sorted(group) for name, group in shared.items()}
+
+
+class ChangedNames(Names):
+    """The names of a tree that has a few paths more or fewer than another."""
+
+    def __init__(self, other: Names, added: list[str], removed: set[str]) -> None:
+        self._other, self._added, self._removed = other, Names(added), removed
+
+    def get(self, name: str) -> Sequence[str]:
+        paths, added = self._other.get(name), self._added.get(name)
+        if added or not self._removed.isdisjoint(paths):
+            return sorted([*(path for path in paths if path not in self._removed), *added])
+        return paths
+
+    def all(self) -> Collection[str]:
+        lost = {name for path in self._removed for name in names_of(path) if not self.get(name)}
+        return {*self._other.all(), *self._added.all()} - lost

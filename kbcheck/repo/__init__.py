@@ -1,0 +1,1 @@
+"""git, the trees (disk, index, commit, memory), changes, history, and the proof of a rename."""

@@ -1,0 +1,1 @@
+"""What GitHub shows: annotations, the log and the job summary."""

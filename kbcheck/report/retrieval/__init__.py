@@ -1,0 +1,1 @@
+"""What `search`, `ask`, `show` and `pack` print."""

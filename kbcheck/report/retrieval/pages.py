@@ -1,0 +1,112 @@
+"""What `show` prints."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kbcheck.kb.retrieval import estimate_tokens
+from kbcheck.report.escaping import inert
+from kbcheck.report.retrieval.quoting import inert_lines, json_document
+from kbcheck.rules.base.finding import plural, shortened
+from kbcheck.search.pack_library import Pack
+from kbcheck.search.packing import KNOWLEDGE_MARK
+from kbcheck.search.passages import anchor_of
+from kbcheck.search.reading import Entry, Extract
+
+_LONGEST_SUMMARY = 300
+
+
+def contents_text(entries: Sequence[Entry]) -> str:
+    lines = []
+    for entry in entries:
+        mark = f", {KNOWLEDGE_MARK}" * entry.is_knowledge
+        lines.append(f"{entry.path}: {shortened(entry.title)}  ({plural(entry.lines, 'line')}{mark})")
+        if entry.summary:
+            lines.append(f"  > {shortened(entry.summary, _LONGEST_SUMMARY)}")
+        lines += (
+            f"  {'#' * heading.level} {shortened(heading.fragment)}  ({heading.line}-{heading.end_line})"
+            for heading in entry.headings
+        )
+    return "".join(f"{inert(line)}\n" for line in [*lines, plural(len(entries), "document")])
+
+
+def contents_json(entries: Sequence[Entry]) -> str:
+    return json_document({"documents": list(map(_entry_fields, entries))})
+
+
+def _entry_fields(entry: Entry) -> dict[str, Any]:
+    sections = [
+        {
+            "heading": text,
+            "level": level,
+            "anchor": anchor_of(entry.path, fragment),
+            "line": line,
+            "end_line": end,
+        }
+        for level, text, fragment, line, end in entry.headings
+    ]
+    return {
+        "path": entry.path,
+        "title": entry.title,
+        "summary": entry.summary,
+        "lines": entry.lines,
+        "knowledge": entry.is_knowledge,
+        "sections": sections,
+    }
+
+
+def extract_text(extract: Extract, budget: int) -> str:
+    """With no budget there is only the text, so that it can be piped."""
+    if not budget:
+        return inert_lines(extract.text)
+    fields = {
+        "title": extract.title,
+        **extract.provenance,
+        "lines": f"{extract.line}-{extract.end_line}{', in part' * extract.is_excerpt}",
+        "tokens": f"{estimate_tokens(extract.text):,} (cap {budget:,})",
+    }
+    header = "".join(inert(f"{key}: {value}") + "\n" for key, value in fields.items())
+    return f"{header}\n{inert_lines(extract.text)}"
+
+
+def extract_json(extract: Extract) -> str:
+    return json_document(
+        {
+            "path": extract.path,
+            "title": extract.title,
+            "anchor": anchor_of(extract.path, extract.fragment),
+            "line": extract.line,
+            "end_line": extract.end_line,
+            "tokens": estimate_tokens(extract.text),
+            "excerpt": extract.is_excerpt,
+            "provenance": extract.provenance,
+            "text": extract.text,
+        }
+    )
+
+
+def packs_text(packs: Sequence[Pack]) -> str:
+    lines = []
+    for pack in packs:
+        sizes = f"{plural(len(pack.manifest.documents), 'document')}, {plural(len(pack.manifest.chunks), 'chunk')}"
+        lines.append(
+            f"{pack.name} {pack.version}  ({sizes}{', unreviewed' * pack.is_unreviewed})  {pack.path}"
+        )
+        if pack.version_note:
+            lines.append(f"  {pack.version_note}")
+    return "".join(f"{inert(line)}\n" for line in lines) or "No packs are installed.\n"
+
+
+def packs_json(packs: Sequence[Pack]) -> str:
+    rows = [
+        {
+            "name": pack.name,
+            "version": pack.version,
+            "path": pack.path,
+            "documents": pack.manifest.documents,
+            "chunks": len(pack.manifest.chunks),
+            "unreviewed": pack.is_unreviewed,
+            "note": pack.version_note or None,
+        }
+        for pack in packs
+    ]
+    return json_document({"packs": rows})

@@ -1,0 +1,1 @@
+"""Paths, reading and replacing files, locks, workers and the cache file. Knows no wiki."""

@@ -1,0 +1,189 @@
+"""Where a run takes place: its repository or folders, the paths that were asked for, and their settings."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from kbcheck.config import CONFIG_NAMES, Config, parse_config
+from kbcheck.errors import KbcheckError
+from kbcheck.pages.roles import CONCEPT_FOLDERS, SOURCE_FOLDERS
+from kbcheck.repo.disk_tree import DiskTree
+from kbcheck.repo.git import Git, find_root
+from kbcheck.repo.tree import Tree
+from kbcheck.system.files import read_file
+from kbcheck.system.paths import (
+    as_stored,
+    folder_of,
+    folders_up,
+    is_within,
+    native,
+    portable,
+    relative_to,
+    tree_path,
+)
+from kbcheck.text.decoding import UnreadableError
+from kbcheck.topics.discovery import is_wiki_name
+from kbcheck.topics.topic import TOPIC_SETTINGS
+
+_KB_MARKERS = (TOPIC_SETTINGS, ".decisions")
+
+
+class Workspace:
+    def __init__(self, paths: Sequence[str], config_file: str | None = None) -> None:
+        self.cwd = _absolute(os.getcwd())
+        names = [_absolute(path) for path in paths] or [self.cwd]
+        repositories = {find_root(_nearest_folder(name)) for name in names}
+        if len(repositories) > 1:
+            raise KbcheckError("the paths lie in different repositories; check each in a run of its own")
+        repository = repositories.pop()
+        self.git = Git(repository) if repository else None
+        self._walked = [repository] if repository else _folders_to_walk(names, self.cwd)
+        self.root = repository or os.path.commonpath([*self._walked, *_configured_folders(self._walked[0])])
+        self.paths = [tree_path(self.root, name) for name in names]
+        """What was asked for, as paths in the tree: empty for its root, and with no final `/`."""
+        self._asked = {f"{path}/".lstrip("/") for path in self.paths}
+        self._given_config = self._read_given(config_file) if config_file else None
+        self._configs: dict[str, Config | None] = {}
+
+    def disk_tree(self) -> DiskTree:
+        folders = [f"{tree_path(self.root, folder)}/".lstrip("/") for folder in self._walked]
+        return DiskTree(self.root, self.git, folders)
+
+    def require_git(self) -> Git:
+        if self.git is None:
+            raise KbcheckError("this is not a git repository, so there is no change to check")
+        return self.git
+
+    def selects(self, path: str) -> bool:
+        return "" in self._asked or not self._asked.isdisjoint(folders_up(f"{path}/"))
+
+    def shown(self, path: str) -> str:
+        """A path in the tree, relative to the working directory."""
+        if self.cwd == self.root:
+            return path
+        if is_within(self.root, self.cwd):
+            return relative_to(f"{tree_path(self.root, self.cwd)}/", path)
+        try:
+            return f"{portable(os.path.relpath(self.root, self.cwd))}/{path}"
+        except ValueError:
+            # Windows has no relative path from one drive to another.
+            return f"{portable(self.root)}/{path}"
+
+    def config_for(self, tree: Tree, folder: str) -> Config:
+        """The nearest configuration at or above a folder. One workspace reads them from one tree only."""
+        if self._given_config:
+            return self._given_config
+        if len(self.paths) == 1 and f"{self.paths[0]}/".startswith(folder):
+            folder = max(folder, f"{self.paths[0]}/".lstrip("/"), key=len)
+        for above in folders_up(folder):
+            if above not in self._configs:
+                found = (self._read_config(tree, above + name) for name in CONFIG_NAMES)
+                self._configs[above] = next(filter(None, found), None)
+            if config := self._configs[above]:
+                return config
+        return Config()
+
+    def close(self) -> None:
+        if self.git:
+            self.git.close()
+
+    def _read_config(self, tree: Tree, path: str) -> Config | None:
+        if path in tree.files:
+            data = next(tree.contents([path]))
+        elif isinstance(tree, DiskTree) and os.path.isfile(native(self.root, path)):
+            data = read_file(native(self.root, path))
+        else:
+            return None
+        if isinstance(data, UnreadableError):
+            raise KbcheckError(f"{self.shown(path)}: cannot be read: {data}")
+        return parse_config(data, self.shown(path), folder_of(path))
+
+    def _read_given(self, file: str) -> Config:
+        name = os.path.realpath(file)
+        data = read_file(name)
+        if isinstance(data, UnreadableError):
+            raise KbcheckError(f"{file}: cannot be read: {data}")
+        folder = folder_of(tree_path(self.root, name)) if is_within(self.root, name) else ""
+        config = parse_config(data, file, folder)
+        if config is None:
+            raise KbcheckError(f"{file}: it has no [tool.kbcheck] table")
+        return config
+
+
+def _absolute(path: str) -> str:
+    """A symlinked file keeps its own name; folders are resolved."""
+    if "\0" in path:
+        raise KbcheckError("a path cannot hold a NUL byte")
+    folder, last = (path, "") if os.path.isdir(path) else os.path.split(os.path.abspath(path))
+    name = os.path.normpath(os.path.join(os.path.realpath(folder), last))
+    return as_stored(name) if sys.platform != "linux" and os.path.lexists(name) else name
+
+
+def _nearest_folder(name: str) -> str:
+    while not os.path.isdir(name) and name != os.path.dirname(name):
+        name = os.path.dirname(name)
+    return name
+
+
+def _ancestors(folder: str) -> list[str]:
+    chain = [folder]
+    while folder != (folder := os.path.dirname(folder)):
+        chain.append(folder)
+    return chain
+
+
+def _has(folder: str, *names: str) -> bool:
+    return any(os.path.exists(os.path.join(folder, name)) for name in names)
+
+
+def _configures(folder: str) -> bool:
+    shared = read_file(os.path.join(folder, "pyproject.toml"))
+    return _has(folder, *CONFIG_NAMES[:2]) or (isinstance(shared, bytes) and b"kbcheck" in shared)
+
+
+def _is_kb_topic(folder: str) -> bool:
+    return _has(folder, *_KB_MARKERS) or (_has(folder, "CLAUDE.md") and _has(folder, "wiki"))
+
+
+def _configured_folders(folder: str) -> list[str]:
+    return [above for above in _ancestors(folder) if _configures(above)]
+
+
+def _folders_to_walk(names: list[str], cwd: str) -> list[str]:
+    """Outside git: the topic that holds each name, and the topics beside it that its links may reach."""
+    folders = set()
+    for name in names:
+        if not os.path.lexists(name):
+            raise KbcheckError(f"{os.path.relpath(name, cwd)}: no such file or folder")
+        start = _nearest_folder(name)
+        root = _enclosing_topic(start) or (cwd if start != name and _may_be_notes(cwd, start) else start)
+        folders.add(next((above for above in _ancestors(root) if _has(above, "kb.toml")), root))
+        if _has(root, *_KB_MARKERS) and os.access(parent := os.path.dirname(root), os.R_OK):
+            siblings = (entry.path for entry in os.scandir(parent) if entry.is_dir(follow_symlinks=False))
+            folders.update(sibling for sibling in siblings if _is_kb_topic(sibling))
+    return sorted(
+        one for one in folders if not any(one != other and is_within(other, one) for other in folders)
+    )
+
+
+def _may_be_notes(cwd: str, folder: str) -> bool:
+    """Whether a note in the folder may link to any under the working directory, which then has to be walked."""
+    is_near = cwd in _ancestors(folder)[:3]
+    return is_near and cwd not in (os.path.dirname(cwd), os.path.expanduser("~"))
+
+
+def _enclosing_topic(folder: str) -> str | None:
+    flat = None
+    for inner, above in zip([None, *_ancestors(folder)], _ancestors(folder), strict=False):
+        if _has(above, *_KB_MARKERS, ".obsidian"):
+            return above
+        try:
+            has_wiki = any(entry.is_dir() and is_wiki_name(entry.name) for entry in os.scandir(above))
+        except OSError:
+            break
+        name = os.path.basename(inner or "").lower()
+        if has_wiki and (not name or is_wiki_name(name) or name in (*SOURCE_FOLDERS, "archive")):
+            return above
+        if flat is None and _has(above, *CONCEPT_FOLDERS) and _has(above, "index.md", "log.md"):
+            flat = above
+    return flat

@@ -1,0 +1,58 @@
+"""Whether a link's target may lie where git does not look, in which case it is not known to be dead."""
+
+from kbcheck.pages.link_reader import has_extension
+from kbcheck.pages.names import link_name, link_path, name_key
+from kbcheck.pages.record import MARKDOWN, Link
+from kbcheck.repo.history import History
+from kbcheck.system.paths import folder_of, is_markdown, joined
+from kbcheck.topics.topic import Topic
+from kbcheck.vault.vault import Vault
+
+_SOURCE_FOLDERS = ("raw/", "_raw/", "Clippings/", "archive/")
+
+
+class BeyondGit:
+    def __init__(self, vault: Vault, history: History) -> None:
+        self._vault = vault
+        self._history = history
+
+    def holds(self, topic: Topic, origin: str, link: Link) -> bool:
+        """Whether the target of a link on the page at `origin` lies there."""
+        history = self._history
+        path = link_path(link.form, link.target)
+        name = path if has_extension(path) else f"{path}.md"
+        bases = self._vault.resolver.bases(topic, folder_of(origin), path, link.form)
+        places = dict.fromkeys(full for base in bases if (full := joined(base, name.lstrip("/"))))
+        for place in places:
+            # A rule that ignores everything but a list says nothing about a folder that may not exist.
+            in_sources = topic.relative(place).startswith(_SOURCE_FOLDERS)
+            if history.is_ignored(place) if in_sources else history.is_ignored_by_name(place):
+                return True
+        if any(map(history.has_ignored_file, places if link.form == MARKDOWN else [name.lstrip("./")])):
+            return True
+        if link.form == MARKDOWN or "/" in path or not self._lacks_sources(topic):
+            return False
+        record = self._vault.record(origin)
+        cited = (link_name(other) for other in (record.links if record else ()) if other.key == "sources")
+        return name_key(path) in cited or not is_markdown(name)
+
+    def hiding_place(self, topic: Topic, link: Link) -> str:
+        """In words, where a wikilink's target could lie unseen by this run; empty if nowhere."""
+        return (
+            "the git-ignored source folder" if "/" not in link.target and self._lacks_sources(topic) else ""
+        )
+
+    def is_obsidian_vault(self, topic: Topic) -> bool:
+        """Its settings folder is often kept out of git, which is as good a sign."""
+        settings = topic.obsidian_folders
+        return not self._vault.catalog.folders.isdisjoint(settings) or any(
+            self._history.is_ignored_by_name(f"{folder}workspace.json") for folder in settings
+        )
+
+    def _lacks_sources(self, topic: Topic) -> bool:
+        """In a fresh clone an ignored source folder is absent, and any bare name might lie in it."""
+        folders = [topic.root + folder for folder in _SOURCE_FOLDERS]
+        if topic.layout == "notes" or not self._vault.catalog.folders.isdisjoint(folders[:2]):
+            return False
+        ignored = [folder for folder in folders if self._history.is_ignored(f"{folder}source.md")]
+        return bool(ignored) and not any(map(self._history.has_ignored_files_in, ignored))
