@@ -7,9 +7,9 @@ from kbcheck.cli.arguments import Parser
 from kbcheck.cli.retrieval import add_shared_arguments, shown_folder, with_topics
 from kbcheck.errors import KbcheckError
 from kbcheck.report.retrieval.packed import Packed, packed_json, packed_text
-from kbcheck.search.manifest import PackError, read_manifest
-from kbcheck.search.pack_folder import DiskFolder, WritableFolder
-from kbcheck.search.packing import Packing, write_pack
+from kbcheck.search.packs.folder import DiskFolder, WritableFolder
+from kbcheck.search.packs.manifest import PackError, read_manifest
+from kbcheck.search.packs.packing import Packing, write_pack
 from kbcheck.search.topic_library import TopicLibrary
 from kbcheck.system.paths import native
 from kbcheck.topics.topic import Topic

@@ -19,7 +19,7 @@ from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.session import Session, in_session
 
 if TYPE_CHECKING:
-    from kbcheck.search.pack_library import Pack
+    from kbcheck.search.packs.library import Pack
 
 Result = TypeVar("Result")
 
@@ -96,8 +96,8 @@ def _topics(workspace: Workspace, catalog: Catalog) -> list[Topic]:
 
 def open_packs(parsed: Namespace) -> tuple[list["Pack"], int]:
     """With the exit code. An installed pack that is refused is named, and does not hide the others."""
-    from kbcheck.search.pack_folder import installed_packs
-    from kbcheck.search.pack_library import open_pack
+    from kbcheck.search.packs.folder import installed_packs
+    from kbcheck.search.packs.library import open_pack
 
     if not parsed.installed:
         if not os.path.isdir(parsed.pack):
@@ -122,7 +122,7 @@ def print_from_library(parsed: Namespace, render: Callable[[Library], str]) -> i
         sys.stdout.write(with_topics(parsed, parsed.topic, render))
         return 0
 
-    from kbcheck.search.pack_library import PackLibrary
+    from kbcheck.search.packs.library import PackLibrary
 
     packs, code = open_packs(parsed)
     if not packs:

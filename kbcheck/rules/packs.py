@@ -13,7 +13,7 @@ from kbcheck.system.paths import is_markdown
 from kbcheck.topics.topic import Topic
 
 if TYPE_CHECKING:
-    from kbcheck.search.visibility import Visibility
+    from kbcheck.search.packs.visibility import Visibility
 
 _CONFIGURED = {"kbcheck.toml": '[pack]\nout = "pack"\n'}
 
@@ -82,7 +82,7 @@ def _private_link(page: Page, link: Link, name: str, objection: str) -> Finding:
 
 
 def _visibility(context: Context, topic: Topic, inherits: bool) -> "Visibility":
-    from kbcheck.search.visibility import Visibility
+    from kbcheck.search.packs.visibility import Visibility
 
     return Visibility(context.vault, topic, inherits=inherits)
 
@@ -92,9 +92,9 @@ def check_topic(context: Context, topic: Topic) -> Iterator[Finding]:
     if not topic.config.pack.out or not context.once(_visibility, topic, True).is_known:
         return
 
-    from kbcheck.search.manifest import MANIFEST, PACKAGE, PackError, read_manifest
-    from kbcheck.search.pack_folder import TreeFolder
-    from kbcheck.search.packing import Packing
+    from kbcheck.search.packs.folder import TreeFolder
+    from kbcheck.search.packs.manifest import MANIFEST, PACKAGE, PackError, read_manifest
+    from kbcheck.search.packs.packing import Packing
 
     root = topic.root + f"{topic.config.pack.out}/".removeprefix("./")
     folder = TreeFolder(context.vault.tree, root)

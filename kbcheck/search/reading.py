@@ -8,8 +8,8 @@ from kbcheck.kb.excerpt import excerpt
 from kbcheck.kb.retrieval import provenance
 from kbcheck.search.document import Document
 from kbcheck.search.exclusions import Exclusions, leads_to_withheld
+from kbcheck.search.packs.visibility import Visibility
 from kbcheck.search.passages import Section, sections_of, trimmed
-from kbcheck.search.visibility import Visibility
 from kbcheck.text.anchors import anchor_keys
 from kbcheck.text.decoding import UnreadableError
 from kbcheck.text.links import percent_decoded

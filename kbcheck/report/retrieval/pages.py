@@ -7,8 +7,8 @@ from kbcheck.kb.retrieval import estimate_tokens
 from kbcheck.report.escaping import inert
 from kbcheck.report.retrieval.quoting import inert_lines, json_document
 from kbcheck.rules.base.finding import plural, shortened
-from kbcheck.search.pack_library import Pack
-from kbcheck.search.packing import KNOWLEDGE_MARK
+from kbcheck.search.packs.library import Pack
+from kbcheck.search.packs.packing import KNOWLEDGE_MARK
 from kbcheck.search.passages import anchor_of
 from kbcheck.search.reading import Entry, Extract
 

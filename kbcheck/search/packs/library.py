@@ -4,10 +4,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kbcheck.errors import KbcheckError
-from kbcheck.search.chunks import title_of_chunk
 from kbcheck.search.library import Origin
-from kbcheck.search.manifest import MANIFEST, Chunk, Manifest, Package, PackError, read_manifest, read_package
-from kbcheck.search.pack_folder import COMMUNITY_SCOPE, DiskFolder
+from kbcheck.search.packs.chunks import title_of_chunk
+from kbcheck.search.packs.folder import COMMUNITY_SCOPE, DiskFolder
+from kbcheck.search.packs.manifest import (
+    MANIFEST,
+    Chunk,
+    Manifest,
+    Package,
+    PackError,
+    read_manifest,
+    read_package,
+)
 from kbcheck.search.passage_index import PassageIndex, analyse_chunk
 from kbcheck.search.segment import Analysis
 from kbcheck.text.decoding import UnreadableError

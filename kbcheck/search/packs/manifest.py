@@ -4,7 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from kbcheck.errors import KbcheckError
-from kbcheck.search.pack_folder import PackFolder
+from kbcheck.search.packs.folder import PackFolder
 from kbcheck.system.paths import joined
 from kbcheck.text.decoding import UnreadableError, read_strict_text
 from kbcheck.text.patterns import pattern

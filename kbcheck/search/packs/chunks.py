@@ -6,8 +6,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from kbcheck.kb.documents import stem_of
+from kbcheck.search.packs.public_document import PublicDocument
 from kbcheck.search.passages import anchor_of, passages_of
-from kbcheck.search.public_document import PublicDocument
 from kbcheck.text.patterns import pattern
 
 OWN_CHUNK_NAME = pattern(r"(?:[a-z0-9-]+-)?[0-9a-f]{12}\.md")

@@ -9,9 +9,10 @@ from zlib import crc32
 
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.retrieval import estimate_tokens
-from kbcheck.search.chunks import OWN_CHUNK_NAME, chunks_of
 from kbcheck.search.document import plain_line
-from kbcheck.search.manifest import (
+from kbcheck.search.packs.chunks import OWN_CHUNK_NAME, chunks_of
+from kbcheck.search.packs.folder import PackFolder, WritableFolder
+from kbcheck.search.packs.manifest import (
     CHUNKS,
     CONTENTS,
     LLMS,
@@ -23,9 +24,8 @@ from kbcheck.search.manifest import (
     read_manifest,
     read_package,
 )
-from kbcheck.search.pack_folder import PackFolder, WritableFolder
-from kbcheck.search.public_document import PublicDocument, holds_link
-from kbcheck.search.visibility import Visibility
+from kbcheck.search.packs.public_document import PublicDocument, holds_link
+from kbcheck.search.packs.visibility import Visibility
 from kbcheck.text.patterns import pattern
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
