@@ -1,6 +1,7 @@
 """A document's links to other files, from its frontmatter and its body."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from kbcheck.kb.keys import MERGED_LISTS
 from kbcheck.pages.record import EMBED, IN_TABLE, MARKDOWN, PLAIN, RAW_PIPE, UNQUOTED, WIKILINK, Link
@@ -13,6 +14,36 @@ from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import Locator, covers, line_end
 
 IGNORE_KEY = "kbcheck-ignore"
+
+TARGET_FIRST = "target-first"
+"""`[[target#fragment|label]]`"""
+LABEL_FIRST = "label-first"
+"""`[[label|target#fragment]]`"""
+WHOLE_NAME = "whole-name"
+"""`|` and `#` are part of the name, and `[label]([[name]])` is a wikilink too."""
+NO_WIKILINKS = "none"
+
+IN_HTML = 8
+"""A flag of a Markdown link: it is the value of a `src` or `href`."""
+DEFINITION = 16
+"""A flag of a Markdown link: it is written `[label]: destination`."""
+
+
+class LinkSyntax(NamedTuple):
+    """How a dialect writes links. The defaults are Obsidian's."""
+
+    wikilinks: str = TARGET_FIRST
+    definitions_win: bool = False
+    """`[[x]]` is no wikilink on a page that has `[x]: destination`: that definition is the link."""
+    gollum_tags: bool = False
+    """`[[_TOC_]]` and `'[[x]]` are no links, `[[include:x]]` embeds, and an image comes before its options."""
+    embed_ranges: bool = False
+    """An embed may name a range, `#start,1:#end`, of which the start is the fragment, or many notes, `a.*`."""
+    mdx: bool = False
+    """`{/* ... */}` is a comment."""
+
+
+DEFAULT_SYNTAX = LinkSyntax()
 
 _NAMING_KEYS = ("sources", *MERGED_LISTS)
 _UNESCAPED_PIPE = pattern(r"\|(?<!\\\|)")
@@ -28,7 +59,7 @@ _Found = tuple[int, int, str, str, str]
 
 
 def frontmatter_links(
-    text: str, frontmatter: Frontmatter, locator: Locator, *, as_kb: bool
+    text: str, frontmatter: Frontmatter, locator: Locator, *, as_kb: bool, syntax: LinkSyntax = DEFAULT_SYNTAX
 ) -> Iterator[Link]:
     """kb sees only the wikilinks in top-level strings and lists."""
     offset = frontmatter.start
@@ -96,7 +127,9 @@ def _is_unquoted_link(text: str, offset: int, node: Node) -> bool:
     return not (_NUMBERS.fullmatch(found[1]) and "-" not in found[1][1:])
 
 
-def body_links(page: Markdown, locator: Locator, *, wikilinks_only: bool) -> Iterator[Link]:
+def body_links(
+    page: Markdown, locator: Locator, *, wikilinks_only: bool, syntax: LinkSyntax = DEFAULT_SYNTAX
+) -> Iterator[Link]:
     text = page.text
     tables, has_html = page.tables, "<" in text
     for start, end, is_wikilink, is_embed, target, fragment, _ in links.body_links(page):
