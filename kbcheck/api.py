@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from kbcheck.engine.options import Options, Range, Staged
+from kbcheck.engine.options import Changed, Options, Range, Staged
 from kbcheck.engine.run import run
 from kbcheck.errors import KbcheckError
 from kbcheck.report.json_format import finding_fields
@@ -33,15 +33,21 @@ class Finding:
 def check(
     *paths: str | os.PathLike[str],
     staged: bool = False,
+    changed: bool = False,
     from_ref: str | None = None,
     to_ref: str = "HEAD",
     select: Iterable[str] = (),
     ignore: Iterable[str] = (),
 ) -> list[Finding]:
     """What `kbcheck` would report. Changes no document, and raises `KbcheckError` where that would exit with 2."""
-    if staged and from_ref is not None:
-        raise KbcheckError("`staged` and `from_ref` cannot be used together")
-    change = Staged() if staged else None if from_ref is None else Range(from_ref, to_ref)
+    asked = {"staged": staged, "changed": changed, "from_ref": from_ref is not None}
+    if len(names := [f"`{name}`" for name in asked if asked[name]]) > 1:
+        raise KbcheckError(f"{' and '.join(names)} cannot be used together")
+    change: Staged | Changed | Range | None = None
+    if from_ref is not None:
+        change = Range(from_ref, to_ref)
+    elif staged or changed:
+        change = Staged() if staged else Changed()
     options = Options([os.fspath(path) for path in paths], change, list(select), list(ignore))
     workspace = Workspace(options.paths)
     try:

@@ -36,6 +36,8 @@ class Config(NamedTuple):
     name: str = ""
     text: str = ""
     exclude: Patterns = ()
+    immutable: Patterns = ()
+    append_only: Patterns = ()
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     safe_fixes: tuple[str, ...] = ()
@@ -135,6 +137,7 @@ class _Reader:
         roles = dict.fromkeys(ROLE_SETTINGS, self.strings)
         self.settings: dict[str, _Read] = {
             **dict.fromkeys(("exclude", "select", "ignore", "safe-fixes", "ignore-terms"), self.strings),
+            **dict.fromkeys(("immutable", "append-only"), self.strings),
             "fail-on": self.one_of(FAIL_LEVELS),
             "layout": self.one_of(LAYOUTS),
             "dialect": self.one_of(DIALECTS),

@@ -8,7 +8,7 @@ from kbcheck import __version__
 from kbcheck.cli.arguments import Parser, add_checking_arguments, options_from, presentation_from
 from kbcheck.cli.main import EXIT_TROUBLE, complain, in_github_actions
 from kbcheck.cli.progress import ProgressLine
-from kbcheck.engine.options import Options, Range, Report, Staged
+from kbcheck.engine.options import Changed, Options, Range, Report, Staged
 from kbcheck.report.output import emit
 from kbcheck.report.presentation import Presentation
 from kbcheck.rules.base.finding import plural
@@ -33,18 +33,26 @@ def parse(arguments: list[str]) -> tuple[Options, Presentation]:
     )
     parser.add_argument("--version", action="version", version=f"kbcheck {__version__}")
     add = parser.add_argument_group("checking a change, where only new findings fail").add_argument
+    add("--changed", action="store_true", help="the disk, with untracked files, against HEAD")
     add("--staged", action="store_true", help="the index against HEAD")
     add("--from-ref", metavar="A", help="a commit against its merge base with A")
     add("--to-ref", metavar="B", help="that commit (default: HEAD)")
     add_checking_arguments(parser)
     parsed = parser.parse_with_paths(arguments)
-    if parsed.staged and parsed.from_ref is not None:
-        parser.error("--staged and --from-ref cannot be used together")
+    asked = {
+        "--changed": parsed.changed,
+        "--staged": parsed.staged,
+        "--from-ref": parsed.from_ref is not None,
+    }
+    if len(flags := [flag for flag in asked if asked[flag]]) > 1:
+        parser.error(f"{' and '.join(flags)} cannot be used together")
     if parsed.to_ref is not None and parsed.from_ref is None:
         parser.error("--to-ref needs --from-ref")
-    change: Staged | Range | None = Staged() if parsed.staged else None
+    change: Staged | Changed | Range | None = None
     if parsed.from_ref is not None:
         change = Range(parsed.from_ref, "HEAD" if parsed.to_ref is None else parsed.to_ref)
+    elif flags:
+        change = Staged() if parsed.staged else Changed()
     return options_from(parsed)._replace(paths=parsed.paths, change=change), presentation_from(parsed)
 
 
@@ -55,6 +63,9 @@ def checked(options: Options) -> Iterator[Report]:
     workspace = Workspace(options.paths, options.config_file)
     if workspace.git and isinstance(options.change, Staged):
         workspace.git.anticipate_staged_change()
+    # A fix reads the disk only once it holds the lock.
+    if workspace.git and isinstance(options.change, Changed) and not options.fix:
+        workspace.git.anticipate_working_change()
 
     from kbcheck.engine.run import run
 

@@ -13,6 +13,12 @@ class Staged(NamedTuple):
     name: str = "staged"
 
 
+class Changed(NamedTuple):
+    """The working tree, with its untracked files, against HEAD."""
+
+    name: str = "changed"
+
+
 class Range(NamedTuple):
     from_ref: str | None
     """None makes everything in `to_ref` new."""
@@ -25,7 +31,7 @@ class Range(NamedTuple):
 
 class Options(NamedTuple):
     paths: Sequence[str] = ()
-    change: Staged | Range | None = None
+    change: Staged | Changed | Range | None = None
     """None checks all that is on the disk."""
     select: Sequence[str] = ()
     ignore: Sequence[str] = ()
@@ -71,6 +77,8 @@ class Report(NamedTuple):
     patch: bytes = b""
     failures: Sequence[str] = ()
     """Fixes that could not be written, each as a sentence."""
+    options: Options = Options()
+    """What the run was asked to do."""
 
     @property
     def fails(self) -> bool:

@@ -2,11 +2,12 @@
 
 from kbcheck.engine.change import advise_staging_logs, changed_paths, check_change
 from kbcheck.engine.checker import Checker, in_order
-from kbcheck.engine.options import Options, Range, Report
+from kbcheck.engine.options import Changed, Options, Range, Report, Staged
 from kbcheck.engine.selection import check_config, check_rule_names
 from kbcheck.engine.whole import Outcome, check_whole, require_paths
 from kbcheck.repo.changes import Change, disk_history, range_change, staged_change
 from kbcheck.repo.disk_tree import DiskTree
+from kbcheck.repo.git import Git
 from kbcheck.repo.tree import EditedTree, Tree
 from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.session import Session, in_session
@@ -64,7 +65,9 @@ def _run_change(session: Session, options: Options) -> Report:
     change = _read_change(workspace, options)
     require_paths(workspace, [change.head, *(base.tree for base in change.bases)])
     if not all(base.changed for base in change.bases):
-        return _report(workspace, options, change.head, Outcome([], [], []))
+        return _report(
+            workspace, options, change.head, Outcome([], [], _unstaged_note(workspace, options, change))
+        )
     first = session.vault(change.bases[0].tree, configured_by=change.head)
     sides = [(change.bases[0], first), *((base, first.with_tree(base.tree)) for base in change.bases[1:])]
     head = Checker(first.with_tree(change.head), change.history, options)
@@ -78,9 +81,10 @@ def _run_change(session: Session, options: Options) -> Report:
             head = head.on(head.vault.with_tree(EditedTree(change.head, fixing.edits)))
             sides = [(base._replace(changed=base.changed | fixing.edits.keys()), old) for base, old in sides]
             outcome = check_change(workspace, head, sides)
-            outcome.notes.append("the fixes are on the disk only: review them, and `git add` them")
+            if not isinstance(options.change, Changed):
+                outcome.notes.append("the fixes are on the disk only: review them, and `git add` them")
         return fixing.added_to(_report(workspace, options, head.vault.tree, outcome))
-    if not isinstance(options.change, Range):
+    if isinstance(options.change, Staged):
         outcome = outcome._replace(findings=advise_staging_logs(workspace, head, outcome.findings))
     return _report(workspace, options, change.head, outcome)
 
@@ -91,7 +95,21 @@ def _read_change(workspace: Workspace, options: Options) -> Change:
         return range_change(
             git, wanted.from_ref, wanted.to_ref, wanted.other_bases, from_merge_base=wanted.from_merge_base
         )
-    return staged_change(git)
+    return _working_change(git) if isinstance(wanted, Changed) else staged_change(git)
+
+
+def _working_change(git: Git) -> Change:
+    from kbcheck.repo.working_change import working_change
+
+    return working_change(git)
+
+
+def _unstaged_note(workspace: Workspace, options: Options, change: Change) -> list[str]:
+    if not isinstance(options.change, Staged) or change.bases[0].changed:
+        return []
+    if not any(map(workspace.selects, _working_change(workspace.require_git()).bases[0].changed)):
+        return []
+    return ["nothing is staged, but files on the disk differ from HEAD: `kbcheck --changed` checks those"]
 
 
 def _report(workspace: Workspace, options: Options, tree: Tree, outcome: Outcome) -> Report:
@@ -108,4 +126,5 @@ def _report(workspace: Workspace, options: Options, tree: Tree, outcome: Outcome
         workspace.git is not None,
         workspace.shown,
         tree.read_or_empty,
+        options=options,
     )

@@ -26,6 +26,11 @@ _HASHED_ENDINGS = (".md", ".jsonl", ".yaml", ".toml", ".json", ".txt")
 _SETTLING_NANOSECONDS = 2_000_000_000
 
 
+def is_hashed(path: str) -> bool:
+    """Rules read such a file, so it needs an id."""
+    return is_markdown(path) or path.endswith(_HASHED_ENDINGS)
+
+
 def _leads_elsewhere(folder: str) -> bool:
     """A symlink, or on Windows also a junction."""
     if sys.platform == "win32":
@@ -75,7 +80,7 @@ class DiskTree(Tree):
                 self.files[path] = seen[stamp] = blob
         width = len(next(iter(self.index.files.values()), "")) if self.index else 40
         for path in [path for path, blob in self.files.items() if blob is UNKNOWN_ID]:
-            if is_markdown(path) or path.endswith(_HASHED_ENDINGS):
+            if is_hashed(path):
                 is_settled = self._is_settled(path)
                 data = next(
                     self.contents([path], MAX_LOG_BYTES if ".decisions/" in path else MAX_DOCUMENT_BYTES)

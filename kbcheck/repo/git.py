@@ -25,6 +25,8 @@ _PATHSPEC_VARIABLES = tuple(f"GIT_{mode}_PATHSPECS" for mode in ("LITERAL", "GLO
 _REQUESTS_AT_ONCE = 60
 _HISTORY_DEPTH = 500
 _INDEX_LISTING = ("ls-files", "--stage", "-z")
+_UNTRACKED = ("ls-files", "--others", "--exclude-standard", "-z")
+_FILTERS = ("config", "--name-only", "--get-regexp", r"^filter\.")
 _BLOB_SERVER = ("cat-file", "--batch")
 _BLOCK_BYTES = 1 << 15
 
@@ -67,6 +69,9 @@ class Pending:
             raise GitError(f"git failed: {said or f'exit code {self._process.returncode}'}")
         return out.decode("utf-8", "surrogateescape")
 
+    def discard(self) -> None:
+        self._process.communicate()
+
 
 class Git:
     def __init__(self, root: str) -> None:
@@ -88,6 +93,12 @@ class Git:
         """Lets git read the index while Python is still importing."""
         self._anticipated[_INDEX_LISTING] = self._spawn(_INDEX_LISTING, subprocess.DEVNULL)
         self._anticipated[_index_diff("HEAD")] = self._spawn(_index_diff("HEAD"), subprocess.PIPE)
+        self._server(*_BLOB_SERVER)
+
+    def anticipate_working_change(self) -> None:
+        for arguments in (_disk_diff("HEAD"), _UNTRACKED, _FILTERS):
+            self._anticipated[arguments] = self._spawn(arguments, subprocess.PIPE)
+        self._anticipated[_commit_listing("HEAD")] = self._spawn(_commit_listing("HEAD"), subprocess.DEVNULL)
         self._server(*_BLOB_SERVER)
 
     def run(self, *arguments: str, stdin: bytes | None = None) -> str:
@@ -147,7 +158,7 @@ class Git:
         return self.start(*_index_diff(base, intended=intended))
 
     def commit_listing(self, commit: str) -> Iterator[str]:
-        return self._start_listing(("ls-tree", "-r", "-z", "--full-tree", commit))
+        return self._start_listing(_commit_listing(commit))
 
     def commit_diff(self, base: str, head: str) -> list[Difference]:
         return differences(
@@ -155,7 +166,27 @@ class Git:
         )
 
     def start_untracked(self) -> Pending:
-        return self.start("ls-files", "--others", "--exclude-standard", "-z")
+        return self.start(*_UNTRACKED)
+
+    def start_disk_diff(self, base: str) -> Pending:
+        """It also lists a file that was only touched."""
+        return self.start(*_disk_diff(base))
+
+    def stored_ids(self, paths: Sequence[str]) -> list[str]:
+        """The ids that `git add` would give these files. Nothing is stored."""
+        escaped = (path.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") for path in paths)
+        lines = _encoded("".join(f'"{path}"\n' for path in escaped))
+        return self.run("hash-object", "--stdin-paths", stdin=lines).split() if paths else []
+
+    def filtered_files(self) -> list[str]:
+        """Tracked files with a `filter` attribute, if any filter is set up but Git LFS, which holds no pages."""
+        if all(name.startswith("filter.lfs.") for name in (self.attempt(*_FILTERS) or "").split()):
+            return []
+        others = (f":(exclude,attr:{state})" for state in ("!filter", "-filter", "filter=lfs"))
+        return self.run("ls-files", "-z", "--", *others).split("\0")[:-1]
+
+    def as_checked_out(self, path: str, blob: str) -> bytes:
+        return _encoded(self.run("cat-file", "--filters", f"--path={path}", blob))
 
     def deleted_files(self) -> list[str]:
         return self.run("ls-files", "--deleted", "-z").split("\0")[:-1]
@@ -284,6 +315,14 @@ class Git:
 def _index_diff(base: str, *, intended: bool = True) -> tuple[str, ...]:
     visibility = "--ita-visible-in-index" if intended else "--ita-invisible-in-index"
     return "diff-index", "--cached", "--ignore-submodules=none", visibility, "-M", "-z", base, "--"
+
+
+def _disk_diff(base: str) -> tuple[str, ...]:
+    return "diff-index", "--ignore-submodules=dirty", "--no-renames", "-z", base, "--"
+
+
+def _commit_listing(commit: str) -> tuple[str, ...]:
+    return "ls-tree", "-r", "-z", "--full-tree", commit
 
 
 def _stop(server: "subprocess.Popen[bytes]") -> None:

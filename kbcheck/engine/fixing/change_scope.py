@@ -4,6 +4,7 @@ from functools import cached_property
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.fixing.draft import Step
+from kbcheck.engine.options import Changed
 from kbcheck.pages.names import link_path, name_key, names_of
 from kbcheck.pages.record import MARKDOWN, PLAIN
 from kbcheck.repo.tree import EditedTree
@@ -21,6 +22,9 @@ class ChangeScope:
         self, workspace: Workspace, head: Checker, findings: list[Finding], changed: set[str]
     ) -> None:
         self._workspace, self._changed = workspace, changed
+        # A change that is the disk itself takes in whatever is written there, so its new findings are its own.
+        is_on_disk = isinstance(head.options.change, Changed)
+        self._brought = {_identity(finding) for finding in findings if finding.new and is_on_disk}
         vault = head.vault
         wanted = {finding.path for finding in findings if finding.fixes or finding.withheld}
         self._topics = {topic.root: topic for path in wanted if (topic := vault.catalog.topic_of(path))}
@@ -56,7 +60,7 @@ class ChangeScope:
         finding, action = step
         if isinstance(action, (*_ROW_ONLY, actions.RepairLog)):
             return True
-        if finding.path not in self._changed:
+        if finding.path not in self._changed and _identity(finding) not in self._brought:
             return False
         if isinstance(action, actions.AddRelated | actions.LinkInPlace):
             return action.article in self._on_disk
@@ -84,6 +88,10 @@ class ChangeScope:
         except OSError:
             return None
         return data if isinstance(data, bytes) else None
+
+
+def _identity(finding: Finding) -> tuple[str, str, str | None]:
+    return finding.rule, finding.path, finding.subject
 
 
 def _with_lf(data: bytes) -> bytes:
