@@ -95,6 +95,13 @@ class Repo:
         self.git("commit", "-q", "--allow-empty", "-m", "Change")
         return self.git("rev-parse", "HEAD")
 
+    def clone(self, name, *options):
+        """A clone beside this repository, which may be shallow or partial."""
+        self.git("config", "uploadpack.allowFilter", "true")
+        self.git("config", "uploadpack.allowAnySHA1InWant", "true")
+        self.git("clone", "-q", *options, self.path.as_uri(), str(self.path.parent / name))
+        return Repo(self.path.parent / name)
+
     def judge(self, *paths, topic="", **changes):
         """Append the rows that `kb classify` would, taking the owned keys now in each file for kb's."""
         settings = self.path / topic / "topic.yaml"

@@ -13,13 +13,8 @@ from kbcheck.text.decoding import UnreadableError, too_large
 # A repository's own configuration can name a file-system monitor, which git would execute.
 _GIT = ("git", "-c", "core.fsmonitor=false")
 _OFFLINE = ("-c", "protocol.allow=never")
-_REPOSITORY_VARIABLES = (
-    "GIT_DIR",
-    "GIT_WORK_TREE",
-    "GIT_INDEX_FILE",
-    "GIT_COMMON_DIR",
-    "GIT_OBJECT_DIRECTORY",
-)
+_FOLDER_VARIABLES = ("GIT_DIR", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+_REPOSITORY_VARIABLES = (*_FOLDER_VARIABLES, "GIT_WORK_TREE", "GIT_INDEX_FILE")
 _PATHSPEC_VARIABLES = tuple(f"GIT_{mode}_PATHSPECS" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE"))
 # Requests must fit the smallest pipe buffer (4 KiB on Windows), or both processes would wait for each other.
 _REQUESTS_AT_ONCE = 60
@@ -138,17 +133,44 @@ class Git:
 
     def merging(self) -> list[str]:
         """The commits that are being merged into HEAD."""
-        own = os.path.join(self.root, ".git")
-        plain = os.path.isdir(own) and "GIT_DIR" not in self._environment
-        try:
-            with open(
-                os.path.join(own, "MERGE_HEAD") if plain else self.git_path("MERGE_HEAD"), "rb"
-            ) as file:
-                names = file.read().decode(errors="replace").split()
-        except OSError:
-            # A clean merge runs its hook before it writes MERGE_HEAD, but exports what it is merging.
-            names = [name[8:].lower() for name in sorted(self._environment) if name.startswith("GITHEAD_")]
+        # A clean merge runs its hook before it writes MERGE_HEAD, but exports what it is merging.
+        names = self._commits_listed_in("MERGE_HEAD") or [
+            name[8:].lower() for name in sorted(self._environment) if name.startswith("GITHEAD_")
+        ]
         return [found for name in names if (found := self.commit_id(name))]
+
+    def shallow_commits(self) -> list[str]:
+        """Those whose parents a shallow clone lacks."""
+        return self._commits_listed_in("shallow")
+
+    def promisor_packs(self) -> list[str]:
+        """Only a partial clone has any, and each fetch adds one."""
+        try:
+            return sorted(
+                name for name in os.listdir(self._own("objects/pack")) if name.endswith(".promisor")
+            )
+        except OSError:
+            return []
+
+    def attribute(self, name: str, paths: Sequence[str]) -> dict[str, str]:
+        """Its value for each path that has one."""
+        asked = _encoded("".join(f"{path}\0" for path in paths))
+        fields = self.run("check-attr", "--stdin", "-z", name, stdin=asked).split("\0") if paths else [""]
+        values = zip(fields[:-1:3], fields[2::3], strict=True)
+        return {path: value for path, value in values if value not in ("unspecified", "unset", "set")}
+
+    def _commits_listed_in(self, name: str) -> list[str]:
+        try:
+            with open(self._own(name), "rb") as file:
+                return file.read().decode(errors="replace").split()
+        except OSError:
+            return []
+
+    def _own(self, name: str) -> str:
+        """`git_path`, which in an ordinary clone needs no process."""
+        folder = os.path.join(self.root, ".git")
+        is_ordinary = os.path.isdir(folder) and self._environment.keys().isdisjoint(_FOLDER_VARIABLES)
+        return os.path.join(folder, name) if is_ordinary else self.git_path(name)
 
     def start_index_listing(self) -> Iterator[str]:
         return self._start_listing(_INDEX_LISTING)
@@ -162,7 +184,7 @@ class Git:
 
     def commit_diff(self, base: str, head: str) -> list[Difference]:
         return differences(
-            self.run("diff-tree", "-r", "--ignore-submodules=none", "-M", "-z", base, head, "--")
+            self.run("diff-tree", "-r", "--ignore-submodules=none", "-M", "-l0", "-z", base, head, "--")
         )
 
     def start_untracked(self) -> Pending:
@@ -314,7 +336,7 @@ class Git:
 
 def _index_diff(base: str, *, intended: bool = True) -> tuple[str, ...]:
     visibility = "--ita-visible-in-index" if intended else "--ita-invisible-in-index"
-    return "diff-index", "--cached", "--ignore-submodules=none", visibility, "-M", "-z", base, "--"
+    return "diff-index", "--cached", "--ignore-submodules=none", visibility, "-M", "-l0", "-z", base, "--"
 
 
 def _disk_diff(base: str) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """What git knows beyond the tree under check: renames, earlier versions and ignored files. All on demand."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -42,6 +42,18 @@ class History:
         self._read_recent = recent
         self.answers: dict[str, bool] = {}
         """What was asked about ignored files. A cached result holds only while these do."""
+
+    def state(self) -> str:
+        """Changes when history can prove more or less, though HEAD and the index are as they were."""
+        if self._git is None:
+            return ""
+        packs = self._git.promisor_packs()
+        loose = [self._git.run("count-objects")] if packs else []
+        return " ".join([*self._git.shallow_commits(), "|", *self._git.merging(), "|", *packs, *loose])
+
+    def clean_filters(self, paths: Iterable[str]) -> dict[str, str]:
+        """The name of the filter through which git stores each path that has one."""
+        return self._git.attribute("filter", list(paths)) if self._git else {}
 
     def earlier_versions(self, path: str) -> Iterator[bytes]:
         """Newest first, through renames."""
