@@ -26,7 +26,8 @@ def spellings(topic: Topic, folder: str, path: str) -> Iterator[tuple[str, str]]
     yield "name", path.rpartition("/")[2]
     if path.startswith(topic.root):
         relative = topic.relative(path)
-        if topic.is_kb:
+        # A topic at the root is named after the clone's folder, which other clones do not share.
+        if topic.is_kb and topic.root:
             yield "vault", f"{topic.name}/{relative}"
         for prefix, replacement in topic.config.link_prefixes.items():
             if relative.startswith(replacement):

@@ -186,7 +186,7 @@ class Resolver:
         spellings = [(file, *found) for file in files for found in self._kb_spellings(file)]
         wanted = fold(normalize_target(path))
         own = f"{fold(topic.name)}/"
-        steps = [(topic, wanted), (topic, wanted.removeprefix(own))]
+        steps = [(topic, wanted), (topic, wanted.removeprefix(own))] if topic.root else [(topic, wanted)]
         if (
             path.startswith(("./", "../"))
             and (full := joined(folder, path))
@@ -201,7 +201,11 @@ class Resolver:
             file
             for file, owner, key in spellings
             if wanted == (f"{fold(owner.name)}/{key}" if "/" in wanted else key.rpartition("/")[2])
+            and (owner.root or "/" not in wanted)
         ]
+        first, _, rest = wanted.partition("/")
+        if not matches and self._may_name_the_clone(first, rest, len(spellings) > 1):
+            matches = [file for file, owner, key in spellings if not owner.root and key == rest]
         if len(matches) < 2:
             return Resolution(matches[0]) if matches else DEAD
 
@@ -213,6 +217,12 @@ class Resolver:
         if cites_source:
             rivals = [file for file in rivals if file.startswith(f"{topic.root}raw/")]
         return Resolution(ranked[0][1], tuple(rivals))
+
+    def _may_name_the_clone(self, first: str, rest: str, is_stem_shared: bool) -> bool:
+        """A vault path into a topic at the root starts with the folder name of whichever clone kb ran in."""
+        if first == ".." or any(one.root and fold(one.name) == first for one in self.catalog.topics):
+            return False
+        return first not in ("raw", "wiki", "concepts") or (is_stem_shared and "/" in rest)
 
     def _kb_spellings(self, file: str) -> list[tuple[Topic, str]]:
         """The topic-relative keys under which kb's index holds a file."""

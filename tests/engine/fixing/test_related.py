@@ -211,7 +211,7 @@ def test_nor_is_it_when_the_judgment_is_carried_in_the_same_run(repo):
 def test_an_ambiguous_name_is_written_as_a_path(folder):
     kb_topic(folder).write({"raw/Queen excluder.md": source("A leaflet.\n")})
     fix(folder)
-    assert folder.read(NOTES) == source(MENTION, "related:\n    - '[[vault/wiki/concepts/Queen excluder]]'\n")
+    assert folder.read(NOTES) == source(MENTION, "related:\n    - '[[wiki/concepts/Queen excluder]]'\n")
 
 
 def test_an_excluded_file_is_not_fixed_when_it_is_named(folder):
