@@ -23,7 +23,8 @@ def test_no_fix_or_help_names_the_clone(tmp_path):
 
 @pytest.mark.parametrize("name", ["bees", "other", "wiki"])
 def test_a_vault_path_is_sound_in_a_clone_of_any_name(tmp_path, name):
-    sound = "[[bees/wiki/concepts/Smoker]] [[bees/raw/Smoker]] [[wiki/wiki/concepts/Smoker]] [[bees/wiki/concepts/Hive]]"
+    sound = "[[bees/wiki/concepts/Smoker]] [[bees/raw/Smoker]] [[wiki/wiki/concepts/Smoker]]"
+    sound += " [[bees/wiki/concepts/Hive]]"
     dead = ["bees/wiki/concepts/Gone", "bees/concepts/Smoker", "bees/Smoker", "a/bees/raw/Smoker"]
     dead += ["raw/wiki/concepts/Hive", "../wiki/concepts/Smoker", "other/Hive"]
     body = sound + "".join(f" [[{target}]]" for target in dead)
