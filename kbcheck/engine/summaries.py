@@ -33,6 +33,7 @@ def summarise(
         documents if selected is None else count(selected),
         None if changed is None else count(changed),
         _notes(checker, topic) + _unchecked_note(topic, index.roles.get(UNCHECKED, 0)),
+        topic.dialect,
     )
 
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.options import TopicSummary
-from kbcheck.engine.summaries import skipped_note, summarise
+from kbcheck.engine.summaries import summarise
 from kbcheck.errors import KbcheckError, NothingToCheckError
 from kbcheck.repo.tree import Tree
 from kbcheck.rules.base.finding import Finding
 from kbcheck.system.paths import is_markdown, native
 from kbcheck.topics.catalog import Catalog
-from kbcheck.topics.discovery import paths_under
+from kbcheck.topics.folders import paths_under
 from kbcheck.topics.topic import Topic
 from kbcheck.topics.workspace import Workspace
 
@@ -61,9 +61,6 @@ def check_whole(workspace: Workspace, checker: Checker) -> Outcome:
     outcome = Outcome([], [], list(vault.catalog.problems))
     wanted = []
     for topic in topics:
-        if topic.settings.mode == "okf":
-            outcome.notes.append(skipped_note(topic))
-            continue
         documents = vault.index(topic).documents()
         is_whole = workspace.selects(topic.root.rstrip("/"))
         selected = documents if is_whole else list(filter(workspace.selects, documents))

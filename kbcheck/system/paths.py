@@ -117,3 +117,7 @@ def relative_to(folder: str, path: str) -> str:
 
 def is_markdown(path: str) -> bool:
     return path[-3:].lower() == ".md"
+
+
+def without_page_ending(path: str) -> str:
+    return path[: path.rfind(".")] if is_markdown(path) else path

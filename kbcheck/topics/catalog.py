@@ -2,14 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 from kbcheck.config import Config
 from kbcheck.pages.names import ChangedNames, Names
 from kbcheck.repo.listing import Listing
 from kbcheck.repo.tree import Tree
 from kbcheck.system.paths import folder_of, folders_up
-from kbcheck.topics.discovery import Discovery, paths_under
+from kbcheck.topics.discovery import Discovery
+from kbcheck.topics.folders import paths_under
+from kbcheck.topics.navigation import Navigation, navigation_files, read_navigation
 from kbcheck.topics.small_files import SmallFiles
 from kbcheck.topics.topic import Topic
 
@@ -39,6 +41,7 @@ class Catalog:
         self.topics: list[Topic] = self._discovery.topics(tree, config_for, layout)
         self.by_root = {topic.root: topic for topic in self.topics}
         self._owners: dict[str, Topic | None] = {}
+        self._navigations: dict[str, Navigation] = {}
 
     def of(self, tree: Tree) -> "Catalog":
         """The catalog of another side of a change, under the same configuration."""
@@ -56,6 +59,16 @@ class Catalog:
                 (self.by_root[up] for up in folders_up(folder) if up in self.by_root), None
             )
         return self._owners[folder]
+
+    def navigation(self, topic: Topic) -> Navigation:
+        """No part of the topic's fingerprint, since it is edited with every new page."""
+        if topic.root not in self._navigations:
+            read = partial(self._small_files.tool_settings, self.tree)
+            self._navigations[topic.root] = read_navigation(topic, self._discovery.tree_folders, read)
+        return self._navigations[topic.root]
+
+    def navigation_files(self, topic: Topic) -> list[str]:
+        return navigation_files(topic, self._discovery.tree_folders)
 
     def listing(self, topic: Topic) -> Listing:
         """The files of the topic, less those of the topics inside it."""

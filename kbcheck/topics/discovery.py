@@ -1,15 +1,17 @@
 """Finding the topics of a tree from its file names."""
 
 import os
-from bisect import bisect_left
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from kbcheck.config import Config
 from kbcheck.kb.documents import stem_of
 from kbcheck.kb.globs import matches_segments
 from kbcheck.pages.roles import CONCEPT_FOLDERS, SOURCE_FOLDERS
 from kbcheck.repo.tree import Tree
-from kbcheck.system.paths import folder_of, folders_of, folders_up, is_markdown, joined, parent_of, portable
+from kbcheck.system.paths import folder_of, folders_up, is_markdown, joined, parent_of, portable
+from kbcheck.topics.folders import Folders, name_of, paths_under
+from kbcheck.topics.tools import Tool, find_tools, tools_of
 from kbcheck.topics.small_files import SmallFiles
 from kbcheck.topics.topic import LANGUAGE, TOPIC_SETTINGS, Topic
 
@@ -21,15 +23,6 @@ def is_wiki_name(name: str) -> bool:
     return name.lower() == "wiki" or name.lower().startswith("wiki-")
 
 
-def paths_under(paths: list[str], folder: str) -> list[str]:
-    """A slice of sorted paths. `0` is the character after `/`."""
-    return paths[bisect_left(paths, folder) : bisect_left(paths, f"{folder[:-1]}0")] if folder else paths
-
-
-def _name(folder: str) -> str:
-    return folder[len(parent_of(folder)) : -1]
-
-
 class Discovery:
     """`roots` maps each topic's folder to the layout that its files suggest."""
 
@@ -39,10 +32,11 @@ class Discovery:
         self.problems: list[str] = []
         self.read: set[str] = set()
         """The files whose contents had a say."""
-        self.folders = set(folders_of(tree.paths))
-        self._children: dict[str, list[str]] = {}
-        for folder in sorted(self.folders - {""}):
-            self._children.setdefault(parent_of(folder), []).append(folder)
+        self.tree_folders = Folders(tree)
+        self.folders = self.tree_folders.all
+        self._tools = find_tools(
+            self.tree_folders, self._tool_settings, lambda folder: name_of(folder).lower() in SOURCE_FOLDERS
+        )
         self._declared = set(self._declared_by_vaults())
         self.roots: dict[str, str] = {}
         if self.folders:
@@ -60,19 +54,52 @@ class Discovery:
                 config.layout if overridable or config.folder == root else ""
             )
             is_kb = (chosen or suggested) == "kb"
-            has_settings = is_kb and root + TOPIC_SETTINGS in tree.files
+            has_settings = (is_kb or suggested == "kb") and root + TOPIC_SETTINGS in tree.files
             settings = self._small_files.settings(tree, root + TOPIC_SETTINGS) if has_settings else None
+            is_okf = config.dialect == "okf" or (settings is not None and settings.mode == "okf")
+            final = "notes" if is_okf and is_kb else chosen or suggested
+            wikis = self._wikis(root) if final == "wiki" else ("",)
             topic = Topic(
                 root,
-                _name(root) or portable(os.path.basename(tree.root)),
-                chosen or suggested,
+                name_of(root) or portable(os.path.basename(tree.root)),
+                final,
                 config,
-                wikis=self._wikis(root) if (chosen or suggested) == "wiki" else ("",),
-                settings=settings,
+                layout_reason="the setting `layout`" if chosen else "its folders",
+                tool=self._tool(root, final, wikis, config.dialect, is_okf=is_okf),
+                wikis=wikis,
+                settings=settings if is_kb else None,
                 has_decisions=chosen == "kb" or f"{root}.decisions/" in self.folders,
             )
             found.append(topic)
         return found
+
+    def _tool(self, root: str, layout: str, wikis: tuple[str, ...], setting: str, *, is_okf: bool) -> Tool:
+        tools = tools_of(self._tools, root, wikis)
+        if setting:
+            bare = Tool(setting, "", folder=root, roots=(root,))
+            tool = next((tool for tool in tools if tool.dialect == setting), bare)
+            return tool._replace(reason="the setting `dialect`")
+        if is_okf:
+            return Tool("okf", f"{root}{TOPIC_SETTINGS} has `mode: okf`", folder=root, roots=(root,))
+        if layout == "kb":
+            return Tool("kb", "it is a kb topic", folder=root, roots=(root,))
+        if tools:
+            return tools[0]
+        for folder in folders_up(root):
+            if (path := f"{folder}.gitignore") in self._tree.files and self._says(path, b".obsidian"):
+                return Tool("obsidian", f"{path} names .obsidian", folder=folder, roots=(folder,))
+        return Tool("plain", "no tool's marker", folder=root)
+
+    def _tool_settings(self, tool: str, path: str) -> dict[str, Any]:
+        self.read.add(path)
+        said = self._small_files.tool_settings(self._tree, tool, path)
+        if "problem" in said and said["problem"] not in self.problems:
+            self.problems.append(said["problem"])
+        return said
+
+    def _is_site(self, folder: str) -> bool:
+        tools = tools_of(self._tools, folder, ("",))
+        return bool(tools) and tools[0].dialect == "site"
 
     def _visit(self, folder: str, owner: str | None) -> None:
         """`owner` is the enclosing topic, within whose own folders only kb's markers start another."""
@@ -83,12 +110,12 @@ class Discovery:
             self.roots[owner := folder] = "kb"
         elif inside_pages:
             pass
-        elif self._wiki_folders(folder) or self._is_flat_wiki(folder):
+        elif (self._wiki_folders(folder) or self._is_flat_wiki(folder)) and not self._is_site(folder):
             self.roots[owner := folder] = "wiki"
-        elif f"{folder}.obsidian/" in self.folders and self._has_markdown(folder):
+        elif any(tool.top == folder for tool in self._tools):
             self.roots[owner := folder] = "notes"
-        for child in self._children.get(folder, ()):
-            name = _name(child)
+        for child in self.tree_folders.children(folder):
+            name = name_of(child)
             is_source = owner == folder and self.roots[folder] != "notes" and name.lower() in SOURCE_FOLDERS
             if (not name.startswith(".") or name == ".kb") and name != "node_modules" and not is_source:
                 self._visit(child, owner)
@@ -102,13 +129,13 @@ class Discovery:
         if marked or folder + TOPIC_SETTINGS not in self._tree.files:
             return marked
         # Other tools have a topic.yaml too.
-        return self._has_markdown(folder) or b"contract" in self._read(folder + TOPIC_SETTINGS)
+        return self._has_markdown(folder) or self._says(folder + TOPIC_SETTINGS, b"contract")
 
     def _wiki_folders(self, folder: str) -> list[str]:
         return [
             child
-            for child in self._children.get(folder, ())
-            if is_wiki_name(_name(child)) and _name(folder) != "skills" and self._holds_pages(child)
+            for child in self.tree_folders.children(folder)
+            if is_wiki_name(name_of(child)) and name_of(folder) != "skills" and self._holds_pages(child)
         ]
 
     def _holds_pages(self, wiki: str) -> bool:
@@ -117,12 +144,12 @@ class Discovery:
             return False
         inner = [
             child
-            for child in self._children.get(wiki, ())
+            for child in self.tree_folders.children(wiki)
             if self._is_kb(child) or f"{child}wiki/" in self.folders
         ]
         # A new wiki has its sources before its first article, and only a `.gitkeep` to show for it.
         files = paths_under(self._tree.paths, wiki)
-        has_sources = any(_name(child).lower() in SOURCE_FOLDERS for child in self._children[parent_of(wiki)])
+        has_sources = any(name_of(child).lower() in SOURCE_FOLDERS for child in self.tree_folders.children(parent_of(wiki)))
         if has_sources and not inner and all("/." in path[len(wiki) - 1 :] for path in files):
             return True
         pages = filter(is_markdown, files)
@@ -132,21 +159,21 @@ class Discovery:
 
     def _is_flat_wiki(self, folder: str) -> bool:
         has_concepts = any(
-            _name(child).lower() in CONCEPT_FOLDERS for child in self._children.get(folder, ())
+            name_of(child).lower() in CONCEPT_FOLDERS for child in self.tree_folders.children(folder)
         )
         return has_concepts and any(folder + name in self._tree.files for name in _INDEX_NAMES)
 
     def _wikis(self, root: str) -> tuple[str, ...]:
         wikis = self._wiki_folders(root)
         if len(wikis) == 1:
-            inner = self._children.get(wikis[0], ())
-            languages = [child for child in inner if LANGUAGE.fullmatch(_name(child))]
+            inner = self.tree_folders.children(wikis[0])
+            languages = [child for child in inner if LANGUAGE.fullmatch(name_of(child))]
             wikis = languages + wikis if len(languages) > 1 else wikis
         return tuple(wiki[len(root) :] for wiki in wikis) or ("",)
 
-    def _read(self, path: str) -> bytes:
+    def _says(self, path: str, word: bytes) -> bool:
         self.read.add(path)
-        return self._tree.read_or_empty(path)
+        return self._small_files.says(self._tree, path, word)
 
     def _has_markdown(self, folder: str) -> bool:
         return any(map(is_markdown, paths_under(self._tree.paths, folder)))
@@ -184,30 +211,19 @@ class Discovery:
         self.roots |= dict.fromkeys(self._loose_folders("", above_topics), "notes")
 
     def _loose_folders(self, folder: str, above_topics: set[str]) -> list[str]:
-        if folder in self.roots or _name(folder).startswith(".") or _name(folder) == "node_modules":
+        if folder in self.roots or name_of(folder).startswith(".") or name_of(folder) == "node_modules":
             return []
         if folder in above_topics:
-            files = self._files_in(folder)
+            files = list(self.tree_folders.files_in(folder))
         else:
             files = [path for path in paths_under(self._tree.paths, folder) if "/." not in folder_of(path)]
         pages = list(filter(is_markdown, files))
         if not all(map(_is_front_page, pages)):
             return [folder]
-        children = self._children.get(folder, []) if folder in above_topics else []
+        children = self.tree_folders.children(folder) if folder in above_topics else []
         inner = [loose for child in children for loose in self._loose_folders(child, above_topics)]
         # A README is often the one page that links to the notes below it.
         return [folder] if inner and pages else inner
-
-    def _files_in(self, folder: str) -> list[str]:
-        paths = self._tree.paths
-        position = bisect_left(paths, folder)
-        files = []
-        while position < len(paths) and paths[position].startswith(folder):
-            slash = paths[position].find("/", len(folder))
-            if slash < 0:
-                files.append(paths[position])
-            position = position + 1 if slash < 0 else bisect_left(paths, f"{paths[position][:slash]}0")
-        return files
 
 
 def _is_front_page(path: str) -> bool:

@@ -1,6 +1,7 @@
-"""`topic.yaml` and `kb.toml`, remembered by content: a hook has no time to import their parsers."""
+"""Settings files, remembered by content: a hook has no time to import their parsers."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from kbcheck.config import read_toml
@@ -35,13 +36,25 @@ class SmallFiles:
         root, globs, problem = self._recall(tree, path, _read_vault_table)
         return root, globs, problem
 
-    def _recall(self, tree: Tree, path: str, read: Callable[[Tree, str], Any]) -> Any:
+    def tool_settings(self, tree: Tree, tool: str, path: str) -> dict[str, Any]:
+        return dict(self._recall(tree, path, partial(_read_tool_settings, tool), tool))
+
+    def says(self, tree: Tree, path: str, word: bytes) -> bool:
+        return bool(self._recall(tree, path, lambda *_: word in tree.read_or_empty(path), word.decode()))
+
+    def _recall(self, tree: Tree, path: str, read: Callable[[Tree, str], Any], question: str = "") -> Any:
         if tree.files[path] == UNKNOWN_ID:
             return read(tree, path)
-        key = f"{tree.files[path]} {path}"
+        key = f"{tree.files[path]} {question} {path}"
         if key not in self.used:
             self.used[key] = self._known[key] if key in self._known else read(tree, path)
         return self.used[key]
+
+
+def _read_tool_settings(tool: str, tree: Tree, path: str) -> dict[str, Any]:
+    from kbcheck.topics.tool_settings import read_tool_settings
+
+    return read_tool_settings(tool, path, tree.read_or_empty(path))
 
 
 def _read_vault_table(tree: Tree, path: str) -> tuple[str, list[str], str]:

@@ -8,6 +8,7 @@ from kbcheck.kb.targets import QUARANTINE
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED, plain_role
 from kbcheck.system.paths import folder_of, is_markdown
 from kbcheck.text.patterns import pattern
+from kbcheck.topics.tools import Tool
 
 TOPIC_SETTINGS = "topic.yaml"
 LANGUAGE = pattern(
@@ -31,6 +32,8 @@ class Topic:
         layout: str,
         config: Config,
         *,
+        layout_reason: str,
+        tool: Tool,
         wikis: tuple[str, ...] = ("",),
         settings: Settings | None = None,
         has_decisions: bool = False,
@@ -38,7 +41,21 @@ class Topic:
         self.root = root
         """Empty, or a folder of the tree with its final `/`."""
         self.name = name
+        """For people to read. At the tree's root it is the clone's folder name, so it decides nothing."""
+        self.slug = name if root else ""
+        """What a kb link may put before a path in the topic. Empty where every clone may have another."""
         self.layout = layout
+        self.layout_reason = layout_reason
+        self.dialect = tool.dialect
+        self.dialect_reason = tool.reason
+        self.tool = tool.name if tool.dialect == "site" else ""
+        self.tool_folder = tool.folder
+        """Where the marker lies. This and the next two are paths in the tree, and may be above `root`."""
+        self.content_roots = tool.roots
+        self.vaults = tool.vaults
+        """Dendron's, by name. One that lies in another repository is left out."""
+        self.options = tool.options
+        self._tool = tool
         self.config = config
         self.wikis = wikis
         """The folders that hold articles. With more than one, each is a namespace, as languages are."""
@@ -63,6 +80,16 @@ class Topic:
     def relative(self, path: str) -> str:
         return path[len(self.root) :]
 
+    def content_root_of(self, path: str) -> str | None:
+        return self._tool.root_of(path)
+
+    def dialect_at(self, path: str) -> str:
+        return self.dialect if path.startswith(self.content_roots) else "plain"
+
+    def is_ignored(self, path: str) -> bool:
+        """Whether the tool's own settings leave the file out."""
+        return self._tool.ignores(path)
+
     def space_of(self, path: str) -> str:
         """The language tree that holds the path; empty if there is only one, or the path is in none."""
         if len(self.wikis) > 1:
@@ -81,12 +108,7 @@ class Topic:
             return None
         relative = self.relative(path)
         folder = folder_of(relative)
-        if (
-            folder.startswith(".")
-            or "/." in folder
-            or "node_modules/" in folder
-            or self.settings.mode == "okf"
-        ):
+        if folder.startswith(".") or "/." in folder or "node_modules/" in folder:
             return None
         if self.config.matches(self.config.exclude, path):
             return None
@@ -100,7 +122,8 @@ class Topic:
         if self.is_kb:
             return self._kb_role(relative)
         wiki = next((wiki for wiki in self.wikis if relative.startswith(wiki)), None)
-        return plain_role(relative, wiki, is_notes=self.layout == "notes")
+        role = plain_role(relative, wiki, is_notes=self.layout == "notes")
+        return UNCHECKED if role != SOURCE and self.is_ignored(self.root + relative) else role
 
     def _kb_role(self, relative: str) -> str:
         if not relative.startswith(("raw/", "wiki/concepts/")):

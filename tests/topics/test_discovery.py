@@ -72,12 +72,9 @@ def test_a_broken_kb_toml_is_named_and_the_run_goes_on(place):
     assert any(note.startswith("kb.toml:2: not valid TOML") for note in report["summary"]["notes"])
 
 
-def test_an_okf_topic_is_skipped_with_a_line(place):
-    result = place.write({"topic.yaml": "mode: okf\n", "wiki/concepts/a.md": DEAD}).run()
-    assert (result.code, result.out) == (
-        0,
-        ".: skipped, since an okf topic has its own checker, `kb okf check`\nNo findings\n",
-    )
+def test_an_okf_topic_is_checked_without_kbs_rules(place):
+    place.write({"topic.yaml": "mode: okf\n", "index.md": "[a](a.md)\n", "a.md": "[b](gone.md)\n"})
+    assert place.found(None, fields=("rule", "severity")) == [("dead-link", "warning")]
 
 
 def test_only_pages_that_someone_wrote_have_their_links_checked(place):

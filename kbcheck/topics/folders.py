@@ -1,0 +1,70 @@
+"""A tree's sorted paths, seen as folders."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+
+from kbcheck.repo.tree import Tree
+from kbcheck.system.paths import folders_of, is_markdown, parent_of
+
+
+def paths_under(paths: list[str], folder: str) -> list[str]:
+    """A slice of sorted paths. `0` is the character after `/`."""
+    return paths[bisect_left(paths, folder) : bisect_left(paths, f"{folder[:-1]}0")] if folder else paths
+
+
+def name_of(folder: str) -> str:
+    return folder[len(parent_of(folder)) : -1]
+
+
+def is_passed_over(folder: str) -> bool:
+    """Hidden and installed folders hold nobody's pages."""
+    return "/." in f"/{folder}" or "node_modules/" in folder
+
+
+class Folders:
+    def __init__(self, tree: Tree) -> None:
+        self._paths = tree.paths
+        self._files = tree.files
+        self.all = set(folders_of(tree.paths))
+        self._children: dict[str, list[str]] = {}
+        for folder in sorted(self.all - {""}):
+            self._children.setdefault(parent_of(folder), []).append(folder)
+
+    def has(self, path: str) -> bool:
+        """A file, or with a final `/` a folder."""
+        return path in self._files or path in self.all
+
+    def children(self, folder: str) -> list[str]:
+        return self._children.get(folder, [])
+
+    def under(self, folder: str) -> Iterator[str]:
+        """The files at any depth, without a copy of them all for a caller who needs the first few."""
+        start = bisect_left(self._paths, folder)
+        end = bisect_left(self._paths, f"{folder[:-1]}0") if folder else len(self._paths)
+        return map(self._paths.__getitem__, range(start, end))
+
+    def pages_under(self, folder: str) -> Iterator[str]:
+        return filter(is_markdown, self.under(folder))
+
+    def has_pages(self, folder: str) -> bool:
+        return any(self.pages_under(folder))
+
+    def files_in(self, folder: str) -> Iterator[str]:
+        paths = self._paths
+        position = bisect_left(paths, folder)
+        while position < len(paths) and paths[position].startswith(folder):
+            slash = paths[position].find("/", len(folder))
+            if slash < 0:
+                yield paths[position]
+            position = position + 1 if slash < 0 else bisect_left(paths, f"{paths[position][:slash]}0")
+
+    def matching(self, folder: str, glob: str) -> list[str]:
+        """The files, or for a glob that ends in `/` the folders. `*` stands for part of one name."""
+        *names, last = glob.split("/")
+        found = [folder]
+        for name in names:
+            found = [one for above in found for one in self.children(above) if fnmatchcase(name_of(one), name)]
+        if not last:
+            return found
+        return [one for above in found for one in self.files_in(above) if fnmatchcase(one[len(above) :], last)]
