@@ -54,6 +54,7 @@ class TopicSummary(NamedTuple):
     changed: int | None
     """None in a whole run."""
     notes: list[str]
+    dialect: str = "plain"
 
 
 class Report(NamedTuple):

@@ -11,7 +11,7 @@ from kbcheck.repo.tree import Tree
 from kbcheck.rules.base.finding import Finding
 from kbcheck.system.paths import is_markdown, native
 from kbcheck.topics.catalog import Catalog
-from kbcheck.topics.folders import paths_under
+from kbcheck.topics.discovery import paths_under
 from kbcheck.topics.topic import Topic
 from kbcheck.topics.workspace import Workspace
 

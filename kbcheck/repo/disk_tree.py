@@ -21,7 +21,23 @@ from kbcheck.system.files import MAX_LOG_BYTES, read_file, walk
 from kbcheck.system.paths import folders_of, is_markdown, is_within, native, native_names, tree_path
 from kbcheck.text.decoding import MAX_DOCUMENT_BYTES, UnreadableError
 
-_HASHED_ENDINGS = (".md", ".jsonl", ".yaml", ".toml", ".json", ".txt")
+_HASHED_ENDINGS = (
+    ".md",
+    ".jsonl",
+    ".yaml",
+    ".toml",
+    ".json",
+    ".txt",
+    ".yml",
+    ".edn",
+    ".canvas",
+    ".gitignore",
+    ".js",
+    ".ts",
+    ".mjs",
+    ".mts",
+    ".cjs",
+)
 # A file written this recently can change again within one tick of its timestamp.
 _SETTLING_NANOSECONDS = 2_000_000_000
 

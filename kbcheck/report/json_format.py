@@ -36,7 +36,10 @@ def render(report: Report, presentation: Presentation) -> str:
     """One finding to a line, so that line tools work on it too."""
     summary: dict[str, Any] = {
         "documents": sum(topic.documents for topic in report.topics),
-        "topics": [{"path": topic_path(report, topic), "layout": topic.layout} for topic in report.topics],
+        "topics": [
+            {"path": topic_path(report, topic), "layout": topic.layout, "dialect": topic.dialect}
+            for topic in report.topics
+        ],
         "writes": {status: report.writes.get(status, 0) for status in STATUSES},
         "notes": [*dict.fromkeys(note for topic in report.topics for note in topic.notes), *report.notes],
     }

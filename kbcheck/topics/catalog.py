@@ -9,8 +9,7 @@ from kbcheck.pages.names import ChangedNames, Names
 from kbcheck.repo.listing import Listing
 from kbcheck.repo.tree import Tree
 from kbcheck.system.paths import folder_of, folders_up
-from kbcheck.topics.discovery import Discovery
-from kbcheck.topics.folders import paths_under
+from kbcheck.topics.discovery import Discovery, paths_under
 from kbcheck.topics.navigation import Navigation, navigation_files, read_navigation
 from kbcheck.topics.small_files import SmallFiles
 from kbcheck.topics.topic import Topic

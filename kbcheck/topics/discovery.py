@@ -1,6 +1,7 @@
 """Finding the topics of a tree from its file names."""
 
 import os
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -10,9 +11,9 @@ from kbcheck.kb.globs import matches_segments
 from kbcheck.pages.roles import CONCEPT_FOLDERS, SOURCE_FOLDERS
 from kbcheck.repo.tree import Tree
 from kbcheck.system.paths import folder_of, folders_up, is_markdown, joined, parent_of, portable
-from kbcheck.topics.folders import Folders, name_of, paths_under
-from kbcheck.topics.tools import Tool, find_tools, tools_of
+from kbcheck.topics.folders import Folders, name_of
 from kbcheck.topics.small_files import SmallFiles
+from kbcheck.topics.tools import Tool, find_tools, tools_of
 from kbcheck.topics.topic import LANGUAGE, TOPIC_SETTINGS, Topic
 
 _DEFAULT_VAULT = ".kb/vault/"
@@ -21,6 +22,11 @@ _INDEX_NAMES = ("index.md", "Index.md", "INDEX.md", "_index.md", "log.md", "Log.
 
 def is_wiki_name(name: str) -> bool:
     return name.lower() == "wiki" or name.lower().startswith("wiki-")
+
+
+def paths_under(paths: list[str], folder: str) -> list[str]:
+    """A slice of sorted paths. `0` is the character after `/`."""
+    return paths[bisect_left(paths, folder) : bisect_left(paths, f"{folder[:-1]}0")] if folder else paths
 
 
 class Discovery:
@@ -149,7 +155,9 @@ class Discovery:
         ]
         # A new wiki has its sources before its first article, and only a `.gitkeep` to show for it.
         files = paths_under(self._tree.paths, wiki)
-        has_sources = any(name_of(child).lower() in SOURCE_FOLDERS for child in self.tree_folders.children(parent_of(wiki)))
+        has_sources = any(
+            name_of(child).lower() in SOURCE_FOLDERS for child in self.tree_folders.children(parent_of(wiki))
+        )
         if has_sources and not inner and all("/." in path[len(wiki) - 1 :] for path in files):
             return True
         pages = filter(is_markdown, files)

@@ -8,11 +8,6 @@ from kbcheck.repo.tree import Tree
 from kbcheck.system.paths import folders_of, is_markdown, parent_of
 
 
-def paths_under(paths: list[str], folder: str) -> list[str]:
-    """A slice of sorted paths. `0` is the character after `/`."""
-    return paths[bisect_left(paths, folder) : bisect_left(paths, f"{folder[:-1]}0")] if folder else paths
-
-
 def name_of(folder: str) -> str:
     return folder[len(parent_of(folder)) : -1]
 
@@ -64,7 +59,11 @@ class Folders:
         *names, last = glob.split("/")
         found = [folder]
         for name in names:
-            found = [one for above in found for one in self.children(above) if fnmatchcase(name_of(one), name)]
+            found = [
+                one for above in found for one in self.children(above) if fnmatchcase(name_of(one), name)
+            ]
         if not last:
             return found
-        return [one for above in found for one in self.files_in(above) if fnmatchcase(one[len(above) :], last)]
+        return [
+            one for above in found for one in self.files_in(above) if fnmatchcase(one[len(above) :], last)
+        ]

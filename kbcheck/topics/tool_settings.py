@@ -20,6 +20,7 @@ _SCRIPT_COMMENT = pattern(rf"({_STRING})|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)")
 _EDN_COMMENT = pattern(r'("(?:[^"\\]|\\.)*+")|;[^\n]*')
 _QUARTZ_FOLDER = pattern(r"quartz build[^\"&]{0,200}? (?:-d|--directory)[ =]([\w./-]+)")
 _WIKILINK_PLUGIN = pattern(r"(?i)wiki-?_?links?|roamlinks|ezlinks|obsidian|pub-obsidian")
+_PYTHON_TAG = pattern(r"!!python/[\w/:.]+")
 _GLOB_PART = pattern(r"\*\*/|\*\*|.")
 _GLOB_MEANINGS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
@@ -45,7 +46,9 @@ def _data(path: str, text: str) -> dict[str, Any]:
         else:
             from kbcheck.text.yaml_reader import read_yaml
 
-            value = _plain(read_yaml(text, like_kb=False)) or {}
+            value = (
+                _plain(read_yaml(_PYTHON_TAG.sub(lambda tag: " " * len(tag[0]), text), like_kb=False)) or {}
+            )
     except json.JSONDecodeError as error:
         raise KbcheckError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
     except YamlError as error:
@@ -180,7 +183,9 @@ def _mkdocs(path: str, text: str) -> Said:
     excluded = [line.strip() for line in (data.get("exclude_docs") or "").splitlines()]
     entries = list(_texts(data.get("nav") or data.get("pages")))
     # Plugins write navigation of their own, and translated pages follow that of their originals.
-    is_generated = not entries or "INHERIT" in data or re.search(r"awesome-|literate-nav|i18n|\"blog", plugins)
+    is_generated = (
+        not entries or "INHERIT" in data or re.search(r"awesome-|literate-nav|i18n|\"blog", plugins)
+    )
     return {
         "roots": list(_texts(data.get("docs_dir")))[-1:],
         "ignored": [

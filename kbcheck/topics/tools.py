@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
-from kbcheck.system.paths import folder_of, joined
+from kbcheck.system.paths import folders_up, joined
 from kbcheck.topics.folders import Folders, is_passed_over
 from kbcheck.topics.markers import MARKERS, Marker
 
@@ -34,7 +33,7 @@ class Tool(NamedTuple):
     @property
     def top(self) -> str:
         """The folder that holds the marker and all the content."""
-        return folder_of(commonprefix([self.folder, *self.roots]))
+        return next(up for up in folders_up(self.folder) if all(root.startswith(up) for root in self.roots))
 
     def root_of(self, path: str) -> str | None:
         return next((root for root in self.roots if path.startswith(root)), None)
@@ -96,7 +95,9 @@ def _tool(marker: Marker, folder: str, name: str, folders: Folders, read: ReadSe
     def all_said(key: str) -> list[str]:
         return [item for one in said for item in one.get(key, ())]
 
-    more = [one for glob in marker.more_roots for one in folders.matching(folder, glob) if folders.has_pages(one)]
+    more = [
+        one for glob in marker.more_roots for one in folders.matching(folder, glob) if folders.has_pages(one)
+    ]
     roots = with_pages(all_said("roots") or list(marker.roots)) + more or with_pages(all_said("spare_roots"))
     if not roots:
         return None
