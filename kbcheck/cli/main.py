@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from kbcheck import __version__
 from kbcheck.errors import KbcheckError
+from kbcheck.system.workers import allow_spawning
 
 COMMANDS = ("check", "rule", "init", "hook", "search", "ask", "show", "pack")
 
@@ -67,10 +68,11 @@ def in_github_actions() -> bool:
 def prepare_process() -> None:
     # A run makes many small objects and few cycles, and collecting as usual would take a third of its time.
     gc.set_threshold(500_000, 50, 100)
+    allow_spawning()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
-            # A legacy console shows what it cannot encode as escapes.
-            stream.reconfigure(encoding="utf-8" if in_github_actions() else None, errors="backslashreplace")
+            # A legacy terminal shows what it cannot encode as escapes.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
 def run() -> NoReturn:

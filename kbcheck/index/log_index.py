@@ -49,7 +49,7 @@ class LogIndex:
         return [row for row in found if row.path == path]
 
     def paths(self) -> list[str]:
-        return (self.rows.get(_ALL_PATHS) or "").split("\1")[1:]
+        return (self.rows.get(_ALL_PATHS) or "").split("\0")[1:]
 
     def paths_that_differ(self, other: "LogIndex") -> set[str]:
         return {
@@ -59,7 +59,7 @@ class LogIndex:
         }
 
     def _line(self, path: str) -> str:
-        return _unpacked((self.rows.get(path) or "").partition("\n")[0])
+        return (self.rows.get(path) or "").partition("\n")[0]
 
     def paths_with_body(self, body_hash: str) -> list[str]:
         return self.bodies.get(ROW_BODY + body_hash)
@@ -88,10 +88,10 @@ def index_log(tree: Tree, path: str, earlier: Iterable[LogIndex]) -> LogIndex:
     flaw = None
     try:
         for row, line, offset in iter_rows(data, start.header.size):
-            if "\0" not in row.path and "\1" not in row.path:
+            if "\0" not in row.path:
                 starts = (rows.get(row.path) or "").partition("\n")[2].split()[-_EARLIER_ROWS:]
-                rows.changes[row.path] = f"{_packed(line, row)}\n{' '.join([*starts, str(offset)])}"
-                latest_bodies[row.path] = row.body_hash.replace("\0", "")
+                rows.changes[row.path] = f"{line}\n{' '.join([*starts, str(offset)])}"
+                latest_bodies[row.path] = row.body_hash
     except LogError as error:
         flaw = error.flaw
         if flaw.is_fatal:
@@ -106,22 +106,9 @@ def index_log(tree: Tree, path: str, earlier: Iterable[LogIndex]) -> LogIndex:
             new_paths.append(row_path)
         bodies.add([ROW_BODY + body_hash], row_path)
     bodies.commit()
-    rows.changes[_ALL_PATHS] = "\1".join([rows.get(_ALL_PATHS) or "", *new_paths])
+    rows.changes[_ALL_PATHS] = "\0".join([rows.get(_ALL_PATHS) or "", *new_paths])
     digest = sha256(data).hexdigest() if flaw is None and data.endswith(b"\n") else ""
     return LogIndex(LogHeader(log_id, len(data), digest, flaw), rows, bodies)
-
-
-def _packed(line: str, row: Row) -> str:
-    """Half of a row is its two hashes over and over. JSON has no raw control characters to clash with."""
-    if len(row.body_hash) == 64 == len(row.contract) and (row.body_hash + row.contract).isalnum():
-        return f"\2{row.body_hash}{row.contract}" + line.replace(row.body_hash, "\2").replace(
-            row.contract, "\3"
-        )
-    return line
-
-
-def _unpacked(line: str) -> str:
-    return line[129:].replace("\2", line[1:65]).replace("\3", line[65:129]) if line[:1] == "\2" else line
 
 
 def _continues(data: bytes, header: LogHeader) -> bool:

@@ -4,7 +4,7 @@ from kbcheck.index.log_index import LogIndex, empty_log
 from kbcheck.index.postings import CLAIMS, Postings, term_posting
 from kbcheck.index.tables import Table
 from kbcheck.pages.record import Record, Scan, decode_record, decode_scan
-from kbcheck.repo.listing import Listing, StoredListing
+from kbcheck.repo.listing import Listing
 
 WORTH_SAVING = 4
 """Redoing less work than this many documents' is quicker than writing to the cache."""
@@ -15,7 +15,7 @@ _COMMON_TERM_FLOOR = 10
 class TopicIndex:
     def __init__(self, fingerprint: str) -> None:
         self.fingerprint = fingerprint
-        self.listing: Listing | StoredListing = Listing()
+        self.listing = Listing()
         """The id of every file of the topic, documents or not."""
         self.records = Table()
         self.scans = Table()

@@ -1,14 +1,14 @@
 """A key-value file for one checkout, outside its working tree.
 
-SQLite gives concurrent runs a consistent view. Every value carries a checksum and every value that is asked
-for must exist, so damage is always noticed, and the run then starts again without the cache.
+SQLite gives concurrent runs a consistent view. Every row carries a checksum and the file knows how many rows it
+has. Where either is wrong, the run starts again without the cache.
 """
 
 import os
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from zlib import crc32
@@ -23,6 +23,9 @@ _MAX_IDLE_SECONDS = 30 * 24 * 3600
 _SUFFIX = ".sqlite"
 _OWN_FILE = pattern(r"[0-9a-f]{32}\.sqlite")
 _BUSY_SECONDS = 0.25
+# Keys and values cross as bytes, since `sqlite3` refuses the lone surrogates of a name that is not UTF-8.
+_SELECT = "SELECT CAST(key AS BLOB), crc, value FROM entries WHERE area = ?"
+_WITH_KEY = " AND key = CAST(? AS TEXT)"
 
 
 class CacheError(Exception):
@@ -64,6 +67,8 @@ class Cache:
                 "CREATE TABLE IF NOT EXISTS entries (area TEXT, key TEXT, crc INT, value BLOB, UNIQUE (area, key));"
                 "BEGIN"
             )
+            if self._db.execute("PRAGMA user_version").fetchone()[0] != self._row_count():
+                raise sqlite3.DatabaseError("rows are missing")
         except BaseException:
             self._db.close()
             raise
@@ -89,34 +94,41 @@ class Cache:
             return None
 
     def get(self, area: str, key: str) -> str | None:
-        data = self._bytes(area, key)
-        return None if data is None else data.decode("utf-8", "surrogatepass")
+        for _, value in self._rows(_SELECT + _WITH_KEY, area, _encoded(key)):
+            return value
+        return None
 
     def require(self, area: str, key: str) -> str:
-        return self.require_bytes(area, key).decode("utf-8", "surrogatepass")
-
-    def require_bytes(self, area: str, key: str) -> bytes:
-        data = self._bytes(area, key)
-        if data is None:
+        value = self.get(area, key)
+        if value is None:
             raise CacheError(f"{key} is missing")
-        return data
+        return value
 
-    def _bytes(self, area: str, key: str) -> bytes | None:
-        query = "SELECT crc, value FROM entries WHERE area = ? AND key = ?"
+    def items(self, area: str) -> Iterator[tuple[str, str]]:
+        return self._rows(_SELECT, area)
+
+    def _rows(self, query: str, area: str, *keys: bytes) -> Iterator[tuple[str, str]]:
         try:
-            row = self._db.execute(query, (area, key)).fetchone()
-        except (sqlite3.Error, ValueError, MemoryError) as error:
+            for key, crc, value in self._db.execute(query, (area, *keys)):
+                if crc != _checksum(area, key, value):
+                    raise CacheError(f"wrong checksum for {key}")
+                yield key.decode("utf-8", "surrogatepass"), value.decode("utf-8", "surrogatepass")
+        except (sqlite3.Error, TypeError, ValueError, MemoryError) as error:
             raise CacheError(error) from None
-        if row is None:
-            return None
-        if not isinstance(row[1], bytes) or row[0] != _checksum(area, key, row[1]):
-            raise CacheError(f"wrong checksum for {key}")
-        return row[1]
+
+    def _row_count(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM entries").fetchone()[0])
 
     def put(self, area: str, key: str, value: str) -> None:
-        data = value.encode("utf-8", "surrogatepass")
-        row = area, key, _checksum(area, key, data), data
-        self._db.execute("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)", row)
+        self.update(area, {key: value})
+
+    def update(self, area: str, changes: Mapping[str, str | None]) -> None:
+        """None removes a key."""
+        gone = ((area, _encoded(key)) for key, value in changes.items() if value is None)
+        self._db.executemany("DELETE FROM entries WHERE area = ?" + _WITH_KEY, gone)
+        kept = ((_encoded(key), _encoded(value)) for key, value in changes.items() if value is not None)
+        rows = ((area, key, _checksum(area, key, value), value) for key, value in kept)
+        self._db.executemany("INSERT OR REPLACE INTO entries VALUES (?, CAST(? AS TEXT), ?, ?)", rows)
 
     def clear(self, area: str) -> None:
         self._db.execute("DELETE FROM entries WHERE area = ?", (area,))
@@ -135,6 +147,7 @@ class Cache:
             self._db.close()
         try:
             yield
+            self._db.execute(f"PRAGMA user_version = {self._row_count()}")
             self._db.execute("COMMIT")
         except sqlite3.OperationalError:
             pass
@@ -154,8 +167,12 @@ class Cache:
                 _evict(os.path.dirname(self._name))
 
 
-def _checksum(area: str, key: str, data: bytes) -> int:
-    return crc32(data, crc32(f"{area}\0{key}".encode()))
+def _encoded(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass")
+
+
+def _checksum(area: str, key: bytes, value: bytes) -> int:
+    return crc32(value, crc32(key, crc32(area.encode())))
 
 
 def _remove(name: str) -> None:

@@ -1,9 +1,15 @@
-"""Running batches of work on several cores, when there is enough of it to pay for the processes."""
+"""Running batches of work on several cores, when there is enough of it to pay for the processes.
+
+A forked worker already has all that its parent knows. A spawned one is sent its batches, and first imports the
+main module again, which would rerun a script that calls the API: so only kbcheck's own commands spawn.
+"""
 
 import os
+import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -11,17 +17,29 @@ if TYPE_CHECKING:
 BATCH_SIZE = 32
 JOBS_VARIABLE = "KBCHECK_JOBS"
 
-_DOCUMENTS_PER_FORK = 100
-_DOCUMENTS_PER_SPAWN = 600
+_DOCUMENTS_PER_WORKER = {"fork": 150, "spawn": 600}
 _MAX_WORKERS = 8
+# Batches are made as they are needed, so that blobs from git do not all sit in memory.
+_WAITING_BATCHES = 64
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 Progress = Callable[[int, int], None]
 
+_may_spawn = False
+_worker_task: Callable[[Any], Any]
 
-def _nothing() -> None:
-    pass
+
+def allow_spawning() -> None:
+    """For a process whose main module is kbcheck's."""
+    global _may_spawn
+    _may_spawn = True
+
+
+def can_fork() -> bool:
+    """It is safe only on Linux, and only while there is one thread."""
+    threading = sys.modules.get("threading")
+    return sys.platform == "linux" and (threading is None or threading.active_count() == 1)
 
 
 class Workers:
@@ -36,60 +54,46 @@ class Workers:
         batches: int,
         documents: int,
         *,
-        meanwhile: Callable[[], None] = _nothing,
+        meanwhile: Callable[[], None] = lambda: None,
         can_spawn: bool = True,
     ) -> Iterator[tuple[int, Result]]:
-        """Each batch's number and result, in any order.
+        """Each batch's number and result, in order. What no worker delivers is done in this process.
 
         `meanwhile` is other work for this process. `can_spawn` says that `work` and its batches can be pickled.
         """
-        results = self._results(work, make_batch, batches, documents, meanwhile, can_spawn)
-        for done, result in enumerate(results, 1):
-            yield result
-            if self._progress:
-                self._progress(documents * done // batches, documents)
 
-    def map(
-        self, work: Callable[[Batch], list[Result]], batches: Iterable[Batch], documents: int
-    ) -> Iterator[Result]:
-        """One result for each document, in order."""
-        listed = list(batches)
-        early: dict[int, list[Result]] = {}
-        due = 0
-        for number, results in self.each(work, listed.__getitem__, len(listed), documents):
-            early[number] = results
-            while due in early:
-                yield from early.pop(due)
-                due += 1
+        def task(number: int) -> Result:
+            return work(make_batch(number))
+
+        method = "fork" if can_fork() else "spawn"
+        count = min(batches, _process_count(documents // _DOCUMENTS_PER_WORKER[method]))
+        pool = None
+        if count > 1 and (method == "fork" or (can_spawn and _may_spawn)):
+            pool = self._pool = _new_pool(count, method, task if method == "fork" else work)
+        futures: deque[Future[Result] | None] = deque()
+
+        def submit(number: int) -> None:
+            if pool and number < batches:
+                futures.append(_submitted(pool, number if method == "fork" else make_batch(number)))
+
+        try:
+            for number in range(_WAITING_BATCHES):
+                submit(number)
+            meanwhile()
+            for number in range(batches):
+                future = futures.popleft() if pool else None
+                submit(number + _WAITING_BATCHES)
+                yield number, future.result() if future and not future.exception() else task(number)
+                if self._progress:
+                    self._progress(documents * (number + 1) // batches, documents)
+        finally:
+            if pool:
+                pool.shutdown(cancel_futures=True)
 
     def close(self) -> None:
+        """Stops the workers of a loop that was left early."""
         if self._pool:
-            self._pool.shutdown(wait=True, cancel_futures=True)
-            self._pool = None
-
-    def _results(
-        self,
-        work: Callable[[Batch], Result],
-        make_batch: Callable[[int], Batch],
-        batches: int,
-        documents: int,
-        meanwhile: Callable[[], None],
-        can_spawn: bool,
-    ) -> Iterator[tuple[int, Result]]:
-        if batches > 1 and (count := _process_count(documents // _DOCUMENTS_PER_FORK)) > 1:
-            from kbcheck.system.forking import can_fork, forked
-
-            if can_fork():
-                yield from forked(lambda number: work(make_batch(number)), batches, count, meanwhile)
-                return
-            count = _process_count(documents // _DOCUMENTS_PER_SPAWN)
-            if can_spawn and count > 1 and (pool := self._pool or _spawned_pool(count)):
-                self._pool = pool
-                meanwhile()
-                yield from _pooled(pool, work, map(make_batch, range(batches)), ahead=4 * count)
-                return
-        meanwhile()
-        yield from ((number, work(make_batch(number))) for number in range(batches))
+            self._pool.shutdown(cancel_futures=True)
 
 
 def _process_count(worthwhile: int) -> int:
@@ -98,31 +102,26 @@ def _process_count(worthwhile: int) -> int:
     return int(forced) if forced.isdecimal() else min(cores, _MAX_WORKERS, worthwhile)
 
 
-def _pooled(
-    pool: "Executor", work: Callable[[Batch], Result], batches: Iterator[Batch], ahead: int
-) -> Iterator[tuple[int, Result]]:
-    """Batches are made as they are needed, so that blobs from git do not all sit in memory."""
-    running: deque[tuple[int, Future[Result]]] = deque()
-    for number, batch in enumerate(batches):
-        running.append((number, pool.submit(work, batch)))
-        if len(running) > ahead:
-            oldest, future = running.popleft()
-            yield oldest, future.result()
-    yield from ((number, future.result()) for number, future in running)
-
-
-def _spawned_pool(count: int) -> "Executor | None":
+def _new_pool(count: int, method: str, task: Callable[[Any], Any]) -> "Executor | None":
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
+    # A worker of the caller's own pool may have no children, and some sandboxes have no semaphores.
+    if not multiprocessing.current_process().daemon:
+        with suppress(OSError, NotImplementedError):
+            return ProcessPoolExecutor(count, multiprocessing.get_context(method), _start_worker, (task,))
+    return None
+
+
+def _submitted(pool: "Executor", argument: object) -> "Future[Any] | None":
+    """None if the pool is broken, or the system refuses another process."""
     try:
-        return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), initializer=_prepare_worker)
-    except (OSError, NotImplementedError):
-        # Some sandboxes have no semaphores.
+        return pool.submit(_run_task, argument)
+    except (OSError, RuntimeError):
         return None
 
 
-def _prepare_worker() -> None:
+def _start_worker(task: Callable[[Any], Any]) -> None:
     import multiprocessing
     import signal
     import threading
@@ -133,5 +132,11 @@ def _prepare_worker() -> None:
         parent.join()
         os._exit(1)
 
+    global _worker_task
+    _worker_task = task
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
+def _run_task(argument: object) -> Any:
+    return _worker_task(argument)

@@ -256,7 +256,7 @@ def test_several_processes_give_the_same_report(method, repo, monkeypatch):
     alone = [repo.json("--no-cache", *scope) for scope in scopes]
     # macOS and Windows cannot fork.
     (repo.path.parent / "sitecustomize.py").write_text(
-        "import kbcheck.system.forking as f\nf.can_fork = lambda: False\n" if method == "spawn" else ""
+        "import kbcheck.system.workers as f\nf.can_fork = lambda: False\n" if method == "spawn" else ""
     )
     environment = {
         workers.JOBS_VARIABLE: "3",

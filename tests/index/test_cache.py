@@ -102,7 +102,7 @@ def run_sql(statement):
         lambda file: file.write_bytes(b"not a database" * 100),
         lambda file: file.write_bytes(file.read_bytes()[:20000]),
         scramble,
-        run_sql("DELETE FROM entries WHERE key LIKE 'records%' OR key = 'outcome'"),
+        run_sql("DELETE FROM entries WHERE area LIKE '% records' OR key = 'outcome'"),
         run_sql("UPDATE entries SET value = CAST(replace(CAST(value AS TEXT), 'Weave', 'Woven') AS BLOB)"),
         run_sql("ALTER TABLE entries DROP COLUMN crc"),
     ],

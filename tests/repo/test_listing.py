@@ -2,8 +2,7 @@ import random
 
 import pytest
 
-from kbcheck.repo import listing as listings
-from kbcheck.repo.listing import Listing, StoredListing, nothing_stored
+from kbcheck.repo.listing import Listing
 from kbcheck.system.paths import folder_of, folders_of, folders_up
 
 
@@ -20,29 +19,16 @@ def edited(files, chance):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_differences_are_those_of_the_plain_mappings_through_a_series_of_saves(seed, monkeypatch):
-    monkeypatch.setattr(listings, "STRETCH", 4)
+def test_differences_are_those_of_the_plain_mappings_also_after_storing(seed):
     chance = random.Random(seed)
-    old, stored, texts = {}, nothing_stored(), {}
+    old = {}
     for _ in range(8):
         new = edited(old, chance)
-        expected = {path for path, _ in old.items() ^ new.items()}
-        assert listing(old).differences(listing(new)) == stored.differences(listing(new)) == expected
-        assert stored.differences(listing(old)) == set()
+        stored = Listing.from_text(listing(old).as_text())
+        assert stored.differences(listing(new)) == {path for path, _ in old.items() ^ new.items()}
+        assert stored.differences(listing(dict.fromkeys(old, "other"))) == old.keys()
         assert {path for path in old | new if path in stored} == old.keys()
-        digests, written = stored.updated(listing(new))
-        texts |= written
-        old, stored = new, StoredListing(digests, dict(texts).__getitem__)
-
-
-def test_one_edit_reads_and_writes_one_stretch():
-    files = {f"{number}.md": "a" for number in range(3000)}
-    digests, texts = nothing_stored().updated(listing(files))
-    read = []
-    stored = StoredListing(digests, lambda first: read.append(first) or texts[first])
-    new = listing(files | {"1500.md": "b"})
-    assert stored.differences(new) == {"1500.md"}
-    assert (len(digests), len(read), len(stored.updated(new)[1])) == (12, 1, 1)
+        old = new
 
 
 @pytest.mark.parametrize("seed", range(5))
