@@ -51,19 +51,25 @@ runs:
 
         if [ ! -e "$venv/installed" ]; then
           found=
-          for candidate in python3 python python3.{14,13,12,11} \
-              "${RUNNER_TOOL_CACHE//\\//}"/Python/3.*/*/{bin/python,python.exe}; do
-            if "$candidate" -I -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' &> /dev/null; then
-              found=$candidate
-              break
-            fi
+          # A Python up to 3.14 comes first, because the accelerators have wheels for it.
+          for newest in 14 99; do
+            for candidate in python3 python python3.{14,13,12,11,15} \
+                "${RUNNER_TOOL_CACHE//\\//}"/Python/3.*/*/{bin/python,python.exe}; do
+              if "$candidate" -I -c "if True:
+                  import importlib.util, sqlite3, ssl, sys, venv
+                  assert (3, 11) <= sys.version_info[:2] <= (3, $newest)
+                  assert importlib.util.find_spec('pip') or importlib.util.find_spec('ensurepip')" &> /dev/null; then
+                found=$candidate
+                break 2
+              fi
+            done
           done
           if [ -z "$found" ]; then
-            echo "::error title=kbcheck::Found no Python 3.11 or later with venv. Run actions/setup-python before this step."
+            echo "::error title=kbcheck::Found no Python 3.11 or later with pip. Run actions/setup-python before this step."
             exit 2
           fi
-          "$found" -I -m venv --clear "$venv"
-          "$python" -I -m pip install --quiet --disable-pip-version-check --no-input "$source"
+          "$found" -I -m venv --clear --without-pip "$venv"
+          "$python" -I "$source/kbcheck/cli/action/install.py" "$found"
           touch "$venv/installed"
         fi
         echo "python=$RUNNER_TEMP/$python" >> "$GITHUB_OUTPUT"

@@ -113,6 +113,14 @@ class Measurements:
             larges.append(self._uncached(large))
         return [Result(f"no cache, {labels[1]}", larges, labels[0], smalls, max_ratio)]
 
+    def install(self, max_ratio: float) -> list[Result]:
+        """It needs a package index. The first round fills pip's cache for both."""
+        ours, usual = [], []
+        for _ in range(len(self._rounds) + 1):
+            ours.append(self._tools.action_install())
+            usual.append(self._tools.pip_install())
+        return [Result("the Action's install step", ours[1:], "venv, pip install .", usual[1:], max_ratio)]
+
     def _uncached(self, folder: Path, *arguments: str) -> Sample:
         return self._tools.kbcheck(folder, "--no-cache", *arguments)
 

@@ -24,6 +24,7 @@ _NEW_TERM_RATIO = 40
 _SEARCH_RATIO = 20
 _PULL_REQUEST_RATIO = 0.2
 _SCALING_RATIO = 12
+_INSTALL_RATIO = 0.5
 _MAX_BYTES = 300 * MB
 
 Rows = dict[str, Callable[[], list[Result]]]
@@ -88,6 +89,7 @@ def generated_rows(measure: Measurements, store: Store, documents: int, layout: 
             scaling, replace(one, documents=30), "large_page", documents * 50, "a {:,}-byte file"
         ),
         "memory": memory,
+        "install": partial(measure.install, _INSTALL_RATIO),
     }
 
 

@@ -6,7 +6,10 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+from ruamel.yaml import YAML
 
 from benchmarks.vaults.repository import environment_without_git
 
@@ -81,6 +84,31 @@ class Tools:
         if not counts or not int(counts[-1]):
             raise BenchmarkError(f"{rival.name} linted no file in {folder}")
         return sample._replace(files=int(counts[-1]))
+
+    def action_install(self) -> Sample:
+        step = YAML(typ="safe").load(_CHECKOUT / "action.yml")["runs"]["steps"][0]
+        return self._installing(step["run"])
+
+    def pip_install(self) -> Sample:
+        return self._installing(
+            'python3 -m venv venv; venv/bin/python -I -m pip install -q "$GITHUB_ACTION_PATH"'
+        )
+
+    def _installing(self, script: str) -> Sample:
+        """In an empty folder, with a runner's variables, and the Python that this one's environment is made from."""
+        with TemporaryDirectory(dir=self._stdout.parent) as temp:
+            base = Path(sys.base_prefix, "bin")
+            variables = {
+                "PATH": f"{base}{os.pathsep}{os.environ['PATH']}",
+                "GITHUB_ACTION_PATH": _CHECKOUT,
+                "GITHUB_OUTPUT": f"{temp}/output",
+                "RUNNER_OS": "Linux",
+                "RUNNER_TEMP": temp,
+                "RUNNER_TOOL_CACHE": temp,
+            }
+            assignments = [f"{name}={value}" for name, value in variables.items()]
+            command = [shutil.which("env") or "env", *assignments, "bash", "-e", "-c", script]
+            return self._run(command, Path(temp), exit_codes=(0,))
 
     def empty_cache(self) -> None:
         if self._cache.exists():

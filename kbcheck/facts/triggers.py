@@ -6,8 +6,7 @@ A trigger may fire for nothing, since the kind's own module decides. It must nev
 import re
 from collections.abc import Iterator
 
-from ahocorasick_rs import BytesAhoCorasick, Implementation
-
+from kbcheck.text.literals import finder
 from kbcheck.text.patterns import pattern
 
 Trigger = tuple[int, str]
@@ -66,15 +65,10 @@ def _folding_table() -> bytes:
 
 
 _FOLD = _folding_table()
-_CONFIRMATIONS = [
-    (kind, confirmation)
-    for kind, literals, source in _CLAIM_SIGNS
-    for confirmation in [pattern(source)] * len(literals)
-]
-_LITERALS = BytesAhoCorasick(
-    [literal.encode() for _, literals, _ in _CLAIM_SIGNS for literal in literals],
-    implementation=Implementation.DFA,
-)
+_CONFIRMATIONS = {
+    literal: (kind, pattern(source)) for kind, literals, source in _CLAIM_SIGNS for literal in literals
+}
+_find_literals = finder(_CONFIRMATIONS)
 
 
 def claim_triggers(text: str) -> list[Trigger]:
@@ -82,10 +76,10 @@ def claim_triggers(text: str) -> list[Trigger]:
     # One byte for each character keeps the offsets; the space in front makes them one too high.
     folded = (b" " + text.encode("ascii", "replace")).translate(_FOLD)
     triggers = []
-    for index, start, end in _LITERALS.find_matches_as_indexes(folded, True):
-        kind, confirmation = _CONFIRMATIONS[index]
-        if confirmation.match(text, end - 1):
-            triggers.append((start, kind))
+    for last, literal in _find_literals(folded.decode("ascii")):
+        kind, confirmation = _CONFIRMATIONS[literal]
+        if confirmation.match(text, last):
+            triggers.append((last + 1 - len(literal), kind))
     for match in _HYPHENATED.finditer(text):
         triggers.append((match.start(), str(match.lastgroup)))
     return triggers

@@ -6,6 +6,14 @@ from unicodedata import name
 ENGLISH = "en"
 """Also the language of a page that shows no other."""
 
+STEMMER_NAMES = {
+    "ar": "arabic", "ca": "catalan", "da": "danish", "de": "german", "el": "greek",
+    "en": "english", "es": "spanish", "fi": "finnish", "fr": "french", "hi": "hindi",
+    "hu": "hungarian", "hy": "armenian", "id": "indonesian", "it": "italian", "lt": "lithuanian",
+    "nl": "dutch", "no": "norwegian", "pt": "portuguese", "ro": "romanian", "ru": "russian",
+    "sv": "swedish", "ta": "tamil", "tr": "turkish",
+}  # fmt: skip
+
 _SMALL_WORDS = {
     "en": "the a an and are as at be but by for from has have in into is it its of on or that their this to was "
     "were will with what which who how why when where not do does did can than then there these those they we you "

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain, groupby
 from unicodedata import combining, normalize
 
-from kbcheck.search.languages import ENGLISH, language_by_script, stop_words
+from kbcheck.search.languages import ENGLISH, STEMMER_NAMES, language_by_script, stop_words
 from kbcheck.text.chars import is_cjk, is_word_char, lower
 
 _ASCII_WORDS = bytes(
@@ -97,7 +97,7 @@ def _term(word: str, language: str) -> str:
 
 @cache
 def _stemmer(language: str) -> Callable[[str], str]:
-    from Stemmer import Stemmer
+    from snowballstemmer import stemmer
 
-    stem: Callable[[str], str] = Stemmer(language, 0).stemWord
+    stem: Callable[[str], str] = stemmer(STEMMER_NAMES[language]).stemWord
     return stem

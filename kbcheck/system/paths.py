@@ -39,7 +39,10 @@ def is_within(root: str, name: str) -> bool:
 
 
 def as_stored(name: str) -> str:
-    """An absolute name as git on macOS spells it, however it was typed: in the disk's case, and composed."""
+    """An absolute name as the disk spells it, whether it was typed composed, decomposed or in another case.
+
+    Case is overlooked only where the file system overlooks it. Git on macOS lists every name composed.
+    """
     folder, last = os.path.split(name)
     if not last:
         return name
@@ -49,8 +52,11 @@ def as_stored(name: str) -> str:
     except OSError:
         stored = []
     if last not in stored:
-        last = next((other for other in stored if fold(other) == fold(last)), last)
-    return os.path.join(folder, normalize("NFC", last))
+        alike = [other for other in stored if fold(other) == fold(last)]
+        exists = any(os.path.lexists(os.path.join(folder, normalize(form, last))) for form in ("NFC", "NFD"))
+        same = [other for other in alike if normalize("NFC", other) == normalize("NFC", last)]
+        last = next(iter(same or (alike if exists else [])), last)
+    return os.path.join(folder, normalize("NFC", last) if sys.platform == "darwin" else last)
 
 
 def tree_path(root: str, name: str) -> str:

@@ -3,19 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import filterfalse
-from math import inf
 from unicodedata import normalize
 
-from ahocorasick_rs import AhoCorasick, Implementation
-
 from kbcheck.text.chars import SPACES, is_cjk, is_word_char, lower, trim
+from kbcheck.text.literals import finder
 from kbcheck.text.patterns import pattern
 
 MAX_TERM_LENGTH = 300
-
-# A DFA scans twice as fast while it fits the processor's cache, and is built once enough text has come to repay that.
-_MAX_DFA_OPENINGS = 5000
-_CHARACTERS_PER_OPENING = 1000
 
 # The letters of lowered Latin, Greek and Cyrillic; `_token_end` takes the rest one at a time.
 _COMMON = "0-9a-z\xdf-\xf6\xf8-\u02af\u03ac-\u03ce\u0430-\u0481"
@@ -123,27 +117,16 @@ class Dictionary:
                     openings.add(first + second)
             else:
                 openings.add(first)
-        self._openings = sorted(openings)
-        self._automaton = AhoCorasick(self._openings, implementation=Implementation.ContiguousNFA)
-        self._until_dfa = (
-            len(openings) * _CHARACTERS_PER_OPENING if len(openings) < _MAX_DFA_OPENINGS else inf
-        )
+        self._find_openings = finder(openings)
 
     def find(self, text: str, lowered: str) -> Iterator[tuple[int, int, list[str]]]:
         """Each longest match, left to right, with the keys that it satisfies."""
-        self._until_dfa -= len(text)
-        if self._until_dfa < 0:
-            self._automaton, self._until_dfa = (
-                AhoCorasick(self._openings, implementation=Implementation.DFA),
-                inf,
-            )
-        hits = self._automaton.find_matches_as_indexes(spaced(lowered), overlapping=True)
         resume = 0
         # Most hits are inside longer words, which plain letters on either side settle quickly.
         starts = {
-            start
-            for _, start, end in hits
-            if not ("a" <= lowered[end : end + 1] <= "z" and "a" <= lowered[end - 1] <= "z")
+            last + 1 - len(opening)
+            for last, opening in self._find_openings(spaced(lowered))
+            if not ("a" <= lowered[last + 1 : last + 2] <= "z" and "a" <= lowered[last] <= "z")
         }
         for start in sorted(starts):
             if start < resume or (start and is_word_char(lowered[start - 1]) and not is_cjk(lowered[start])):

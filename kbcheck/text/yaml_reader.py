@@ -39,8 +39,7 @@ def read_yaml(text: str, *, like_kb: bool) -> Node | None:
     disguised = _disguised(text, like_kb)
     # The C parser refuses an emoji that is escaped as in JSON, which editors accept.
     fast = _c_events(disguised) if like_kb or not _ESCAPED_SURROGATE.search(text) else None
-    is_disguised = fast is not None and disguised is not text
-    return _Builder(text, fast or _python_events(text), like_kb, is_disguised).document()
+    return _Builder(text, fast or _python_events(disguised), like_kb, disguised is not text).document()
 
 
 def _disguised(text: str, like_kb: bool) -> str:
@@ -66,10 +65,9 @@ def _c_events(text: str) -> _NextEvent | None:
 
 
 def _python_events(text: str) -> _NextEvent:
-    from ruamel.yaml import YAML
+    from kbcheck.text.pure_yaml import events
 
-    next_event: _NextEvent = YAML(typ="safe", pure=True).parse(text).__next__
-    return next_event
+    return events(text).__next__
 
 
 class _Builder:

@@ -116,7 +116,7 @@ def _absolute(path: str) -> str:
         raise KbcheckError("a path cannot hold a NUL byte")
     folder, last = (path, "") if os.path.isdir(path) else os.path.split(os.path.abspath(path))
     name = os.path.normpath(os.path.join(os.path.realpath(folder), last))
-    return as_stored(name) if sys.platform != "linux" and os.path.lexists(name) else name
+    return name if sys.platform == "linux" and os.path.lexists(name) else as_stored(name)
 
 
 def _nearest_folder(name: str) -> str:

@@ -4,6 +4,7 @@ import ntpath
 import os
 import sys
 from types import SimpleNamespace
+from unicodedata import normalize
 
 import pytest
 
@@ -26,9 +27,26 @@ def test_a_file_is_opened_by_gits_name_however_its_folder_lists_it(repo, monkeyp
     assert repo.found("dead-link") == [("wiki/Hive.md", "edited")]
 
 
-def test_a_typed_name_takes_the_case_that_the_disk_has(folder):
+def test_a_typed_name_takes_the_case_that_the_disk_has_where_case_is_overlooked(folder, monkeypatch):
     folder.write({"Wiki/Café.md": ""})
+    monkeypatch.setattr(os.path, "lexists", lambda _: True)
     assert paths.as_stored(str(folder / "WIKI" / "cafe\u0301.MD")) == str(folder / "Wiki" / "Café.md")
+
+
+@pytest.mark.parametrize("stored", ["NFC", "NFD"])
+@pytest.mark.parametrize("typed", ["NFC", "NFD"])
+@pytest.mark.parametrize("path", ["wiki/Été/Café.md", "wiki/Été"])
+def test_a_path_is_found_whether_it_is_typed_composed_or_not(repo, stored, typed, path):
+    repo.commit({normalize(stored, "wiki/Été/Café.md"): "[[gone]]\n", "wiki/Other.md": "[[lost]]\n"})
+    assert repo.found("dead-link", normalize(typed, path), fields="subject") == ["gone"]
+
+
+def test_output_that_is_not_a_terminal_is_utf8_whatever_the_code_page(folder):
+    folder.write({"wiki/a.md": "[[蜂 é]]\n"})
+    # As Python on Windows sets up a pipe.
+    out, _ = folder.spawn(env={"PYTHONIOENCODING": "cp1252"}).communicate()
+    assert "[[蜂 é]]" in out.decode()
+    assert "蜂.md" in folder.spawn("蜂.md", env={"PYTHONIOENCODING": "cp1252"}).communicate()[1].decode()
 
 
 def test_windows_paths(monkeypatch):

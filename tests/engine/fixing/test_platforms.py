@@ -93,7 +93,7 @@ def test_a_save_by_the_program_that_held_the_file_open_wins(folder, monkeypatch)
 
 def test_a_mount_with_one_mode_and_one_owner_can_be_written_to(folder, monkeypatch):
     (folder.write({"a.md": "old"}) / "a.md").chmod(0o600)
-    for name in ("chmod", "chown"):
+    for name in {"chmod", "chown"}.intersection(dir(os)):
         refuse(monkeypatch, name, 1000)
     assert atomic.replace_file(str(folder / "a.md"), b"new", expected=b"old")
     assert folder.files() == {"a.md": b"new"}
