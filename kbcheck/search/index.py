@@ -1,93 +1,140 @@
-"""An index that follows edits: new text goes into a new segment, and the old is struck from the one that held it."""
+"""An inverted index on SQLite's FTS5. It holds pages, each of which has units: its passages, or its fields.
 
-from collections import Counter
-from collections.abc import Iterable
-from functools import cached_property
-from typing import Any
+FTS5 keeps the postings, and the scores are worked out from its counts. Its own `bm25()` gives no weight to a word
+that half of the units have, which in a small wiki is any word, and cannot give kb's scores.
+"""
 
-from kbcheck.search.segment import UNITS, Analysis, Built, Segment, SegmentBuilder
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from itertools import groupby
+from math import log
+from typing import Any, NamedTuple, TypeVar
 
-_SEGMENTS_OF_A_SIZE = 12
-_NEVER_MERGED = 512
+from kbcheck.errors import KbcheckError
+
+K1 = 1.2
+B = 0.75
+
+Key = TypeVar("Key")
+
+# The FTS5 table keeps no text, so its rows cannot be deleted. They are dead once their unit is, whose id is not reused.
+_TABLES = (
+    "TABLE pages (id INTEGER PRIMARY KEY, name BLOB UNIQUE, content_id TEXT, details TEXT)",
+    "TABLE units (id INTEGER PRIMARY KEY AUTOINCREMENT, page INT, position INT, kind TEXT, length INT)",
+    "INDEX units_of_page ON units (page)",
+    "TABLE totals (kind TEXT, units INT, length INT)",
+    "TABLE state (value TEXT)",
+    """VIRTUAL TABLE words USING fts5 (terms, content='', columnsize=0, tokenize="ascii tokenchars ' ='")""",
+    "VIRTUAL TABLE occurrences USING fts5vocab (words, instance)",
+)
+_POSTINGS = """
+    SELECT page, position, count, length
+    FROM (SELECT doc, count(*) AS count FROM occurrences WHERE term = ? GROUP BY doc) JOIN units ON id = doc
+"""
+
+
+class Unit(NamedTuple):
+    kind: str
+    """What it is totalled under: a passage's language, or the name of a field."""
+    length: int
+    terms: str
+    """One on each line."""
+
+
+class Analysis(NamedTuple):
+    """What the index keeps of one page."""
+
+    units: Sequence[Unit] = ()
+    details: Any = None
+    """Anything that JSON can hold."""
+
+
+class Total(NamedTuple):
+    units: int
+    length: int
+
+
+def rarity(units: int, holding: int) -> float:
+    return log(1 + (units - holding + 0.5) / (holding + 0.5))
+
+
+def best_first(scores: Mapping[Key, float]) -> Iterator[tuple[float, Iterator[Key]]]:
+    """Each score, with all that have it."""
+    return groupby(sorted(scores, key=scores.__getitem__, reverse=True), scores.__getitem__)
 
 
 class Index:
-    def __init__(self, segments: Iterable[Segment] = ()) -> None:
-        self.segments = list(segments)
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._run = database.execute
 
-    @property
-    def document_count(self) -> int:
-        return sum(segment.document_count for segment in self.segments)
+    def state(self) -> str:
+        """What `finish` was last given; empty for a new index."""
+        has_tables = self._run("SELECT 1 FROM sqlite_master WHERE name = 'state'").fetchone()
+        return "".join(value for (value,) in self._run("SELECT value FROM state")) if has_tables else ""
 
-    @property
-    def unit_count(self) -> int:
-        return self.tallies()[UNITS]
+    def clear(self) -> None:
+        for table in ("pages", "units", "totals", "state", "occurrences", "words"):
+            self._run(f"DROP TABLE IF EXISTS {table}")
+        for table in _TABLES:
+            self._run(f"CREATE {table}")
 
-    def tallies(self) -> Counter[str]:
-        total: Counter[str] = Counter()
-        for segment in self.segments:
-            total.update(segment.header.tallies)
-        return +total
+    def is_mostly_dead(self) -> bool:
+        query = "SELECT seq > 2 * (SELECT count(*) FROM units) FROM sqlite_sequence"
+        return any(is_dead for (is_dead,) in self._run(query))
 
     def content_ids(self) -> dict[str, str]:
-        return {name: content_id for name, (_, _, content_id) in self._places.items()}
+        return {_decoded(name): blob for name, blob in self._run("SELECT name, content_id FROM pages")}
 
-    def details(self, name: str) -> Any:
-        """None for a document that is not there."""
-        place = self._places.get(name)
-        return place[0].details(place[1]) if place else None
+    def add(self, name: str, content_id: str, analysis: Analysis) -> None:
+        row = _encoded(name), content_id, json.dumps(analysis.details)
+        page = self._run("INSERT INTO pages VALUES (NULL, ?, ?, ?)", row).lastrowid
+        for position, (kind, length, terms) in enumerate(analysis.units):
+            unit = self._run("INSERT INTO units VALUES (NULL, ?, ?, ?, ?)", (page, position, kind, length))
+            self._run("INSERT INTO words (rowid, terms) VALUES (?, ?)", (unit.lastrowid, terms))
 
-    def add(self, documents: Iterable[tuple[str, Analysis]]) -> None:
-        """Each replaces what was there under its name."""
-        builder = None
-        for name, analysis in documents:
-            if not name:
-                raise ValueError("a document needs a name")
-            builder = builder or SegmentBuilder()
-            builder.add(name, "", analysis)
-            if builder.is_full:
-                self.adopt(builder.build())
-                builder = None
-        if builder:
-            self.adopt(builder.build())
+    def remove(self, name: str) -> None:
+        self._run("DELETE FROM units WHERE page = (SELECT id FROM pages WHERE name = ?)", (_encoded(name),))
+        self._run("DELETE FROM pages WHERE name = ?", (_encoded(name),))
 
-    def adopt(self, built: Built) -> None:
-        segment = Segment(built.header, built.values.__getitem__)
-        for number, name, content_id in segment.documents():
-            self.remove(name)
-            self._places[name] = segment, number, content_id
-        self.segments.append(segment)
+    def finish(self, state: str) -> None:
+        """Follows any adding and removing."""
+        self._run("DELETE FROM totals")
+        self._run("INSERT INTO totals SELECT kind, count(*), sum(length) FROM units GROUP BY kind")
+        self._run("DELETE FROM state")
+        self._run("INSERT INTO state VALUES (?)", (state,))
 
-    def remove(self, name: str) -> bool:
-        """Whether it was there."""
-        place = self._places.pop(name, None)
-        if place:
-            place[0].remove(place[1])
-        return place is not None
+    def totals(self) -> dict[str, Total]:
+        return {kind: Total(units, length) for kind, units, length in self._run("SELECT * FROM totals")}
 
-    def dissolve_wasteful(self) -> list[str]:
-        """Drop the segments that are mostly gone, and crowds of small ones. Their documents must be added again."""
+    def postings(self, term: str) -> list[tuple[int, int, int, int]]:
+        """For each unit that has the term: its page, its position there, the term's count and the unit's length."""
+        return self._run(_POSTINGS, (term,)).fetchall()
 
-        def size_class(segment: Segment) -> int:
-            return (segment.document_count.bit_length() + 2) // 3
+    def page(self, page: int) -> tuple[str, Any]:
+        """Its name and details."""
+        row = self._run("SELECT name, details FROM pages WHERE id = ?", (page,)).fetchone()
+        try:
+            return _decoded(row[0]), json.loads(row[1])
+        except (TypeError, ValueError) as error:
+            raise sqlite3.DatabaseError("a page is missing or damaged") from error
 
-        crowds = Counter(size_class(one) for one in self.segments if one.document_count < _NEVER_MERGED)
-        wasteful = [
-            segment
-            for segment in self.segments
-            if segment.document_count * 2 < segment.header.size
-            or crowds[size_class(segment)] > _SEGMENTS_OF_A_SIZE
-        ]
-        names = [name for segment in wasteful for _, name, _ in segment.documents()]
-        for name in names:
-            del self._places[name]
-        self.segments = [segment for segment in self.segments if segment not in wasteful]
-        return names
 
-    @cached_property
-    def _places(self) -> dict[str, tuple[Segment, int, str]]:
-        return {
-            name: (segment, number, content_id)
-            for segment in self.segments
-            for number, name, content_id in segment.documents()
-        }
+@contextmanager
+def database_in_memory() -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
+        try:
+            database.execute("BEGIN")
+            yield database
+        except sqlite3.OperationalError as error:
+            raise KbcheckError(f"searching needs a Python whose SQLite has FTS5: {error}") from None
+
+
+def _encoded(name: str) -> bytes:
+    """A file's name need not be UTF-8."""
+    return name.encode(errors="surrogatepass")
+
+
+def _decoded(name: bytes) -> str:
+    return name.decode(errors="surrogatepass")

@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
 from itertools import islice
 from typing import NamedTuple, Protocol
 from zlib import crc32
 
 from kbcheck.kb.retrieval import estimate_tokens, tokens_for
-from kbcheck.search.passage_index import Match, PassageIndex
+from kbcheck.search.index import Index
+from kbcheck.search.passage_index import Match, rank_passages
 from kbcheck.search.passages import Passage, anchor_of
 from kbcheck.text.decoding import read_text
 
@@ -24,7 +26,7 @@ class Origin(NamedTuple):
 
 
 class Library(Protocol):
-    def passage_index(self) -> PassageIndex: ...
+    def passage_index(self) -> AbstractContextManager[Index]: ...
 
     def read(self, name: str) -> bytes:
         """Empty if it cannot be read."""
@@ -62,24 +64,24 @@ class Answer(NamedTuple):
 
 def search(library: Library, query: str, limit: int) -> list[Hit]:
     """A limit of 0 gives all."""
-    return list(
-        islice(_hits(library, library.passage_index().search(query, limit)), min(limit, sys.maxsize) or None)
-    )
+    with library.passage_index() as index:
+        return list(islice(_hits(library, rank_passages(index, query)), min(limit, sys.maxsize) or None))
 
 
 def answer(library: Library, question: str, limit: int, budget: int) -> Answer:
     """The best passages that fit whole. A limit or budget of 0 is none."""
     hits: list[Hit] = []
     dropped = spent = 0
-    for match in library.passage_index().search(question, limit and limit + 16):
-        if budget and spent + tokens_for(match.passage.end - match.passage.start) > budget:
-            dropped += 1
-        else:
-            for hit in _hits(library, [match]):
-                hits.append(hit)
-                spent += hit.tokens
-        if 0 < limit <= len(hits) or 0 < budget <= spent or dropped >= _MOST_TRIED:
-            break
+    with library.passage_index() as index:
+        for match in rank_passages(index, question):
+            if budget and spent + tokens_for(match.passage.end - match.passage.start) > budget:
+                dropped += 1
+            else:
+                for hit in _hits(library, [match]):
+                    hits.append(hit)
+                    spent += hit.tokens
+            if 0 < limit <= len(hits) or 0 < budget <= spent or dropped >= _MOST_TRIED:
+                break
     return Answer(hits, dropped)
 
 

@@ -1,28 +1,26 @@
 """The passage index: which words a passage is found by, and the questions that the index answers."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 from zlib import crc32
 
 from kbcheck.kb.documents import stem_of
-from kbcheck.search import bm25
 from kbcheck.search.document import Document
-from kbcheck.search.index import Index
+from kbcheck.search.index import K1, Analysis, B, Index, Unit, best_first, rarity
 from kbcheck.search.languages import language_of
 from kbcheck.search.passages import WINDOW, Passage, cut, passages_of, whole
-from kbcheck.search.segment import Analysis, Unit
 from kbcheck.search.words import name_term, pieces_of, query_terms, terms_of
 from kbcheck.text.decoding import read_text
 from kbcheck.text.links import flatten
 from kbcheck.text.scalars import text_of
+from kbcheck.topics.topic import Topic
 
 LABEL_WEIGHT = 3
 
-_LANGUAGE = "language "
 _LANGUAGE_SAMPLE = 3000
 # A chunk was cut to size by whoever packed it.
 _CHUNK_WINDOW = 4 * WINDOW
-_FIRST_DEPTH = 32
 
 
 class Match(NamedTuple):
@@ -34,9 +32,9 @@ class Match(NamedTuple):
     passage: Passage
 
 
-def analyse_page(name: str, data: bytes, is_kb: bool) -> Analysis:
+def analyse_page(name: str, data: bytes, topic: Topic) -> Analysis:
     """What names the page as a whole counts for its opening passage, so that one page cannot fill the results."""
-    document = Document(name, data, is_kb=is_kb)
+    document = Document(name, data, is_kb=topic.is_kb)
     text, values = document.text, document.values
     if document.is_quarantined:
         return Analysis()
@@ -56,8 +54,9 @@ def analyse_page(name: str, data: bytes, is_kb: bool) -> Analysis:
         prose = terms_of(flatten(text[passage.start : passage.end]), language)
         above = passage.trail if passage.window else passage.trail[:-1]
         context = terms_of(" ".join(heading for heading in above if heading != title), language)
-        units.append(Unit([*prose, *context, *(title_terms if units else opening)], (len(prose),)))
-    return _analysis(units, language, [title, crc32(data), passages])
+        terms = [*prose, *context, *(title_terms if units else opening)]
+        units.append(Unit(language, len(prose), "\n".join(terms)))
+    return Analysis(units, [title, crc32(data), passages])
 
 
 def analyse_chunk(title: str, data: bytes, labels: Sequence[str]) -> Analysis:
@@ -68,40 +67,25 @@ def analyse_chunk(title: str, data: bytes, labels: Sequence[str]) -> Analysis:
     units: list[Unit] = []
     for passage in passages:
         prose = terms_of(flatten(text[passage.start : passage.end]), language)
-        units.append(Unit(prose if units else prose + opening, (len(prose),)))
-    return _analysis(units, language, [title, crc32(data), passages])
+        units.append(Unit(language, len(prose), "\n".join(prose if units else prose + opening)))
+    return Analysis(units, [title, crc32(data), passages])
 
 
-def _analysis(units: list[Unit], language: str, details: object) -> Analysis:
-    tallies = {bm25.LENGTH: sum(unit.lengths[0] for unit in units), _LANGUAGE + language: len(units)}
-    return Analysis(units, tallies, details)
-
-
-class PassageIndex(Index):
-    def passages(self, name: str) -> list[Passage]:
-        details = self.details(name)
-        return [Passage(*fields) for fields in details[2]] if details else []
-
-    def overlapping(self, name: str, start: int, end: int) -> list[Passage]:
-        """The end is exclusive."""
-        return [
-            passage for passage in self.passages(name) if max(start, passage.start) < min(end, passage.end)
-        ]
-
-    def search(self, query: str, expected: int = _FIRST_DEPTH) -> Iterator[Match]:
-        """Every match, the best first. Taking more than `expected` costs another pass; 0 expects all."""
-        languages = {
-            key.removeprefix(_LANGUAGE): count
-            for key, count in self.tallies().items()
-            if key.startswith(_LANGUAGE)
-        }
-        words = [*query_terms(query, languages), (name_term(query),)]
-        given, depth = 0, expected
-        while True:
-            ranked = bm25.rank(self, words, depth)
-            for score, name, position, segment, number in ranked[given:]:
-                title, checksum, passages = segment.details(number)
-                yield Match(name, score, title, checksum, Passage(*passages[position]))
-            if not depth or len(ranked) < depth:
-                return
-            given, depth = depth, depth * _FIRST_DEPTH
+def rank_passages(index: Index, query: str) -> Iterator[Match]:
+    """Every match by BM25, the best first, and ties by name and position."""
+    totals = index.totals()
+    units = sum(total.units for total in totals.values())
+    per_length = K1 * B * units / max(sum(total.length for total in totals.values()), 1)
+    languages = {language: total.units for language, total in totals.items()}
+    scores: dict[tuple[int, int], float] = {}
+    for terms in [*query_terms(query, languages), (name_term(query),)]:
+        postings = [posting for term in terms for posting in index.postings(term)]
+        weight = rarity(units, len(postings)) * (K1 + 1)
+        for page, position, count, length in postings:
+            gain = weight * count / (count + K1 * (1 - B) + per_length * length)
+            scores[page, position] = scores.get((page, position), 0.0) + gain
+    read_page = cache(index.page)
+    for score, tied in best_first(scores):
+        for page, position in sorted(tied, key=lambda unit: (read_page(unit[0])[0], unit[1])):
+            name, (title, checksum, passages) = read_page(page)
+            yield Match(name, score, title, checksum, Passage(*passages[position]))

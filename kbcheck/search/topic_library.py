@@ -1,6 +1,7 @@
 """The topics on the disk, as something to search."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from zlib import crc32
 
 from kbcheck.kb.retrieval import HEAD_CHARACTERS, head
@@ -10,9 +11,8 @@ from kbcheck.search.document_index import analyse_document, rank_documents
 from kbcheck.search.exclusions import Exclusions
 from kbcheck.search.index import Index
 from kbcheck.search.library import Hit, Origin
-from kbcheck.search.passage_index import PassageIndex, analyse_page
+from kbcheck.search.passage_index import analyse_page
 from kbcheck.search.passages import Passage
-from kbcheck.search.segment import Segment
 from kbcheck.search.updating import Kind, updated_index
 from kbcheck.text.decoding import UnreadableError
 from kbcheck.topics.topic import Topic
@@ -42,8 +42,8 @@ class TopicLibrary:
         for topic in topics:
             Exclusions(vault.tree, topic).require_known(session.workspace.shown(topic.settings_path))
 
-    def passage_index(self) -> PassageIndex:
-        return PassageIndex(self._segments(_PASSAGES))
+    def passage_index(self) -> AbstractContextManager[Index]:
+        return self._index(_PASSAGES)
 
     def read(self, name: str) -> bytes:
         return self.vault.tree.read_or_empty(name)
@@ -53,24 +53,24 @@ class TopicLibrary:
 
     def search_documents(self, query: str, limit: int) -> list[Hit]:
         """A hit's lines are those of the whole file, and its text is the head that kb ranks by."""
-        hits = []
-        for score, name, _, segment, number in rank_documents(
-            Index(self._segments(_DOCUMENTS)), query, limit
-        ):
-            data = self.read(name)
-            try:
-                document = Document(name, data, is_kb=self._topic_of(name).is_kb)
-            except UnreadableError:
-                continue
-            if crc32(data) == segment.details(number):
-                passage = Passage([], "", 0, 0, len(document.text), 1, max(document.line_count, 1))
-                text = head(document.body, HEAD_CHARACTERS)
-                hits.append(Hit(self.origin(name), document.title, score, passage, text, data))
+        hits: list[Hit] = []
+        with self._index(_DOCUMENTS) as index:
+            for score, name, checksum in rank_documents(index, query):
+                data = self.read(name)
+                try:
+                    document = Document(name, data, is_kb=self._topic_of(name).is_kb)
+                except UnreadableError:
+                    continue
+                if crc32(data) == checksum:
+                    passage = Passage([], "", 0, 0, len(document.text), 1, max(document.line_count, 1))
+                    text = head(document.body, HEAD_CHARACTERS)
+                    hits.append(Hit(self.origin(name), document.title, score, passage, text, data))
+                if 0 < limit <= len(hits):
+                    break
         return hits
 
-    def _segments(self, kind: Kind) -> Iterator[Segment]:
-        for topic in self.topics:
-            yield from updated_index(self.session, self.vault.catalog, topic, kind).segments
+    def _index(self, kind: Kind) -> AbstractContextManager[Index]:
+        return updated_index(self.session, self.vault.catalog, self.topics, kind)
 
     def _topic_of(self, path: str) -> Topic:
         topic = self.vault.catalog.topic_of(path)

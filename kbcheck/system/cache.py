@@ -88,10 +88,15 @@ class Cache:
             except sqlite3.OperationalError:
                 return None
             except (sqlite3.Error, ValueError):
-                _remove(name)
+                remove_database(name)
                 return cls(name)
         except (OSError, sqlite3.Error):
             return None
+
+    def file_beside(self, label: str) -> str:
+        """Where to keep another database of this checkout, which is evicted as this one is."""
+        identity = sha256(f"{self._name}\n{label}".encode(errors="backslashreplace")).hexdigest()[:32]
+        return os.path.join(os.path.dirname(self._name), identity + _SUFFIX)
 
     def get(self, area: str, key: str) -> str | None:
         for _, value in self._rows(_SELECT + _WITH_KEY, area, _encoded(key)):
@@ -157,7 +162,7 @@ class Cache:
 
     def discard(self) -> None:
         self._db.close()
-        _remove(self._name)
+        remove_database(self._name)
 
     def close(self) -> None:
         self._db.close()
@@ -175,7 +180,7 @@ def _checksum(area: str, key: bytes, value: bytes) -> int:
     return crc32(value, crc32(key, crc32(area.encode())))
 
 
-def _remove(name: str) -> None:
+def remove_database(name: str) -> None:
     for suffix in ("", "-wal", "-shm"):
         with suppress(OSError):
             os.remove(name + suffix)
@@ -187,6 +192,6 @@ def _evict(folder: str) -> None:
     total = 0
     for status, name in sorted(files, key=lambda file: -file[0].st_mtime):
         if total + status.st_size > MAX_CACHE_BYTES or status.st_mtime < time.time() - _MAX_IDLE_SECONDS:
-            _remove(name)
+            remove_database(name)
         else:
             total += status.st_size

@@ -40,7 +40,9 @@ def analysed(monkeypatch):
 
 
 def cache_file():
-    (file,) = Path(os.environ["KBCHECK_CACHE_DIR"]).glob("*.sqlite")
+    """That of the search index."""
+    files = Path(os.environ["KBCHECK_CACHE_DIR"]).glob("*.sqlite")
+    (file,) = (file for file in files if b"fts5" in file.read_bytes())
     return file
 
 
@@ -66,7 +68,8 @@ def test_a_history_of_edits_gives_what_a_fresh_index_gives_and_leaves_little_beh
         edits = {f"wiki/{number}.md": page(rng), f"wiki/{rng.randint(0, number)}.md": page(rng)}
         folder.write(edits | ({f"wiki/{number - 1}.md": None} if number % 7 == 6 else {}))
         assert folder.json(*QUERY, *ranking) == folder.json(*QUERY, *ranking, "--no-cache")
-    assert len(in_cache("SELECT DISTINCT area FROM entries WHERE area LIKE 'search %'")) < 16
+    ((ever, live),) = in_cache("SELECT max(id), count(*) FROM units")
+    assert ever < 2.2 * live
 
 
 def test_a_new_exclusion_takes_effect_and_so_does_its_removal(wiki):
@@ -80,9 +83,10 @@ def test_a_new_exclusion_takes_effect_and_so_does_its_removal(wiki):
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE entries SET value = x'00' WHERE key LIKE 'terms %'",
-        "DELETE FROM entries WHERE key LIKE 'details %'",
-        "DELETE FROM entries WHERE key = 'names'",
+        "UPDATE pages SET details = x'00'",
+        "DELETE FROM words_data WHERE id > 10",
+        "DELETE FROM pages",
+        "DROP TABLE units",
         None,
     ],
 )

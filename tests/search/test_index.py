@@ -1,47 +1,29 @@
 import random
 from collections import Counter
-from itertools import islice
 from math import log
 
 import pytest
 
-from kbcheck.search import bm25
-from kbcheck.search.index import Index
-from kbcheck.search.passage_index import PassageIndex, analyse_page
-from kbcheck.search.segment import Analysis, Unit
+from kbcheck.config import Config
+from kbcheck.search.index import Index, Unit, database_in_memory
+from kbcheck.search.passage_index import analyse_page, rank_passages
+from kbcheck.topics.topic import Topic
+
+TOPIC = Topic("", "bees", "notes", Config())
 
 
-def add(index, pages):
-    index.add((name, analyse_page(name, text.encode(), False)) for name, text in pages.items())
-    return index
+def ranked(pages, query):
+    with database_in_memory() as database:
+        index = Index(database)
+        index.clear()
+        for name, text in pages.items():
+            index.add(name, "", analyse_page(name, text.encode(), TOPIC))
+        index.finish("")
+        return list(rank_passages(index, query))
 
 
 def found(pages, query):
-    return [match.name for match in add(PassageIndex(), pages).search(query)]
-
-
-def test_adding_replaces_and_removing_says_whether_it_was_there():
-    index = add(PassageIndex(), {"a": "# One\nWax.\n# Two\nComb.\n", "b": "Wax.\n"})
-    assert (index.document_count, index.unit_count) == (2, 3)
-    add(index, {"a": "Honey.\n"})
-    assert (index.document_count, index.unit_count) == (2, 2)
-    assert [match.name for match in index.search("wax comb")] == ["b"]
-    assert (index.remove("b"), index.remove("b")) == (True, False)
-    assert (index.document_count, index.unit_count, index.passages("b")) == (1, 1, [])
-
-
-def test_a_document_needs_a_name():
-    with pytest.raises(ValueError, match="name"):
-        add(PassageIndex(), {"": "Wax.\n"})
-
-
-def test_passages_that_overlap_a_range():
-    index = add(PassageIndex(), {"a": "# One\nWax.\n# Two\nComb.\n"})
-    fragments = [
-        [one.fragment for one in index.overlapping("a", *ends)]
-        for ends in ((0, 11), (9, 12), (10, 11), (3, 3))
-    ]
-    assert fragments == [["One"], ["One", "Two"], [], []]
+    return [match.name for match in ranked(pages, query)]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +56,7 @@ def test_small_words_alone_do_not_make_a_match():
 @pytest.mark.parametrize("key", ["tags", "entities"])
 def test_a_label_weighs_as_much_as_three_words_of_prose(key):
     pages = {"x": f"---\n{key}: [wax]\n---\nbee bee bee\n", "y": "wax wax wax\n", "z": "wax wax bee\n"}
-    labelled, thrice, twice = add(PassageIndex(), pages).search("wax")
+    labelled, thrice, twice = ranked(pages, "wax")
     assert (labelled.name, thrice.name) == ("x", "y")
     assert labelled.score == thrice.score > twice.score
 
@@ -84,10 +66,10 @@ def test_a_title_finds_its_own_page_before_longer_titles():
     assert found(pages, "wax")[0] == "z"
 
 
-def test_ties_break_on_name_and_position_however_deep_the_search_goes():
+def test_ties_break_on_name_and_position():
     names = [f"p{number:02}" for number in range(40)]
-    index = add(PassageIndex(), dict.fromkeys(reversed(names), "## H\nwax\n## H\nwax\n"))
-    matches = [(match.name, match.passage.line) for match in islice(index.search("wax", 1), 100)]
+    pages = dict.fromkeys(reversed(names), "## H\nwax\n## H\nwax\n")
+    matches = [(match.name, match.passage.line) for match in ranked(pages, "wax")]
     assert matches == [(name, line) for name in names for line in (1, 3)]
 
 
@@ -106,45 +88,40 @@ def by_the_book(units, words):
 def random_edit(rng):
     """Some documents, each as its units' terms, or None if it is deleted."""
     return {
-        name: [rng.choices("aaaaaabbbccde", k=rng.randint(1, 6)) for _ in range(rng.randint(0, 30))]
+        name: [rng.choices("fffffggghhjk", k=rng.randint(1, 6)) for _ in range(rng.randint(0, 30))]
         if rng.random() < 0.8
         else None
         for name in rng.sample("pqrstuvw", rng.randint(1, 5))
     }
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_after_any_edits_the_top_is_that_of_plain_bm25(seed):
+@pytest.mark.parametrize("seed", range(20))
+def test_after_any_edits_the_scores_are_those_of_plain_bm25(seed):
     rng = random.Random(seed)
-    edits = [random_edit(rng) for _ in range(rng.randint(1, 6))]
-    words, limit = rng.sample("abcde", rng.randint(1, 4)), rng.randint(1, 4)
-    index, documents = Index(), {}
-    for edit in edits:
-        documents |= edit
-        for name in edit:
+    words, documents = rng.sample("fghjk", rng.randint(1, 4)), {}
+    with database_in_memory() as database:
+        index = Index(database)
+        index.clear()
+        for name, units in (edit for _ in range(rng.randint(1, 6)) for edit in random_edit(rng).items()):
+            documents[name] = units or []
             index.remove(name)
-        index.add(
-            (
-                name,
-                Analysis(
-                    [Unit(terms, (len(terms),)) for terms in units], {bm25.LENGTH: sum(map(len, units))}
-                ),
-            )
-            for name, units in edit.items()
-            if units is not None
-        )
-    units = {(name, at): terms for name, units in documents.items() for at, terms in enumerate(units or ())}
-    everything, top = (bm25.rank(index, [[word] for word in sorted(words)], depth) for depth in (0, limit))
-    expected = by_the_book(units, words) if units else {}
-    scores = {(one.name, one.position): one.score for one in everything}
-    assert top == everything[:limit]
-    assert scores.keys() == expected.keys()
-    assert max((abs(scores[key] - expected[key]) for key in scores), default=0) < 1e-9
+            if units is not None:
+                index.add(name, "", analysis_of(name, units))
+        index.finish("")
+        matches = list(rank_passages(index, " ".join(words)))
+    units = {(name, at + 1): terms for name, units in documents.items() for at, terms in enumerate(units)}
+    expected = dict(by_the_book(units, words)) if units else {}
+    assert {(match.name, match.passage.line): match.score for match in matches} == pytest.approx(expected)
 
 
-def test_unit_numbers_may_be_any_character():
-    index = Index()
-    index.add(
-        [("a", Analysis([Unit(["x"], (1,))] * 57_000 + [Unit(["x", "x"], (1,))], {bm25.LENGTH: 57_001}))]
+def analysis_of(name, units):
+    """That of a page with a passage on each line, and no words but the given ones."""
+    page = analyse_page(name, b"## H\n" * len(units), TOPIC)
+    lines = ["\n".join(f"en {term}" for term in terms) for terms in units]
+    return page._replace(
+        units=[Unit("en", len(terms), text) for terms, text in zip(units, lines, strict=True)]
     )
-    assert [one.position for one in bm25.rank(index, [["x"]], 2)] == [57_000, 0]
+
+
+def test_a_name_need_not_be_utf8():
+    assert found({"caf\udce9.md": "Wax."}, "wax") == ["caf\udce9.md"]

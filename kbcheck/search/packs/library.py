@@ -1,9 +1,11 @@
 """Packs on the disk, as something to search."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from kbcheck.errors import KbcheckError
+from kbcheck.search.index import Analysis, Index, database_in_memory
 from kbcheck.search.library import Origin
 from kbcheck.search.packs.chunks import title_of_chunk
 from kbcheck.search.packs.folder import COMMUNITY_SCOPE, DiskFolder
@@ -16,8 +18,7 @@ from kbcheck.search.packs.manifest import (
     read_manifest,
     read_package,
 )
-from kbcheck.search.passage_index import PassageIndex, analyse_chunk
-from kbcheck.search.segment import Analysis
+from kbcheck.search.passage_index import analyse_chunk
 from kbcheck.text.decoding import UnreadableError
 
 
@@ -63,10 +64,15 @@ class PackLibrary:
             for chunk in pack.manifest.chunks
         }
 
-    def passage_index(self) -> PassageIndex:
-        index = PassageIndex()
-        index.add(self._analyses())
-        return index
+    @contextmanager
+    def passage_index(self) -> Iterator[Index]:
+        with database_in_memory() as database:
+            index = Index(database)
+            index.clear()
+            for name, analysis in self._analyses():
+                index.add(name, "", analysis)
+            index.finish("")
+            yield index
 
     def read(self, name: str) -> bytes:
         pack, chunk = self._chunks[name]
