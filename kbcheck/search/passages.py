@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kbcheck.search.document import plain_line
-from kbcheck.search.windows import windows
 from kbcheck.text.anchors import Repeats, anchor_keys
 from kbcheck.text.links import percent_decoded
 from kbcheck.text.markdown import Markdown
@@ -14,6 +13,8 @@ from kbcheck.text.spans import Locator, Range, line_end
 WINDOW = 2000
 OVERLAP = 200
 
+# How many windows' worth of characters a line may have and still be kept whole.
+_LONGEST_LINE = 3
 # Bounds on what a hostile page can make the index hold. Text past the last heading that counts is still indexed.
 _MAX_HEADINGS = 50_000
 _LONGEST_HEADING = 200
@@ -94,12 +95,36 @@ def cut(text: str, sections: Iterable[Section], size: int) -> Iterator[Passage]:
     for section in sections:
         first, last = trimmed(text, section.start, section.end)
         number = 0
-        for window in windows(text[first:last], size, OVERLAP, whole_lines=True):
-            start, end = trimmed(text, first + window.start, first + window.end)
+        for window_start, window_end in windows(text[first:last], size, OVERLAP):
+            start, end = trimmed(text, first + window_start, first + window_end)
             if start < end:
                 line, _, end_line, _ = locator.span(start, end)
                 yield Passage(section.trail, section.fragment, number, start, end, line, end_line)
                 number += 1
+
+
+def windows(text: str, size: int, overlap: int) -> Iterator[Range]:
+    """A window starts and ends with a line, and two share the lines that fit the overlap.
+
+    A line far longer than a window is still cut, between words where it has any.
+    """
+    start = end = 0
+    while end < len(text):
+        covered, end = end, min(start + size, len(text))
+        if end < len(text):
+            end = _break_near(text, max(covered, start + overlap), end, size)
+        yield start, end
+        start = end - overlap
+        start = text.find("\n" if text[end - 1] == "\n" else " ", max(start - 1, 0), end) + 1 or start
+
+
+def _break_near(text: str, earliest: int, end: int, size: int) -> int:
+    if after_line := text.rfind("\n", earliest, end) + 1:
+        return after_line
+    reach = end + (_LONGEST_LINE - 1) * size
+    if after_line := text.find("\n", end, reach) + 1:
+        return after_line
+    return len(text) if len(text) <= reach else text.rfind(" ", earliest, end) + 1 or end
 
 
 def trimmed(text: str, start: int, end: int) -> Range:

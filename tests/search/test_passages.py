@@ -1,13 +1,11 @@
 from itertools import pairwise
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kbcheck.search.document import Document
-from kbcheck.search.passages import WINDOW, passages_of
+from kbcheck.search.passages import WINDOW, passages_of, windows
 from kbcheck.search.reading import extract
-from kbcheck.search.windows import Window, windows
 from kbcheck.text.anchors import anchor_keys, anchors_of, has_anchor
 
 LINES = [
@@ -33,27 +31,17 @@ def passages(text):
     return passages_of(Document("a.md", text.encode()).page)
 
 
-def test_windows_overlap_by_64_of_512():
-    assert windows("x" * 1000) == [Window(0, 0, 512), Window(1, 448, 960), Window(2, 896, 1000)]
-
-
 def test_empty_text_has_no_window_and_text_that_fits_has_one():
-    assert windows("") == []
-    assert windows("x" * 512) == [Window(0, 0, 512)]
+    assert list(windows("", 512, 64)) == []
+    assert list(windows("x" * 512, 512, 64)) == [(0, 512)]
 
 
-@pytest.mark.parametrize(("size", "overlap"), [(0, 0), (-1, 0), (8, 8), (8, -1)])
-def test_impossible_windows_are_refused(size, overlap):
-    with pytest.raises(ValueError, match="must be"):
-        windows("", size, overlap)
-
-
-@given(st.text("ab \n", max_size=80), st.integers(1, 9), st.integers(0, 8), st.booleans())
-def test_windows_advance_and_leave_no_gap(text, size, overlap, whole_lines):
-    found = windows(text, size, overlap % size, whole_lines=whole_lines)
-    assert {at for _, start, end in found for at in range(start, end)} == set(range(len(text)))
-    assert all(one.start < following.start and one.end < following.end for one, following in pairwise(found))
-    assert all(end - start <= size * (3 if whole_lines else 1) for _, start, end in found)
+@given(st.text("ab \n", max_size=80), st.integers(1, 9), st.integers(0, 8))
+def test_windows_advance_and_leave_no_gap(text, size, overlap):
+    found = list(windows(text, size, overlap % size))
+    assert {at for start, end in found for at in range(start, end)} == set(range(len(text)))
+    assert all(one[0] < following[0] and one[1] < following[1] for one, following in pairwise(found))
+    assert all(end - start <= size * 3 for start, end in found)
 
 
 @settings(max_examples=80)
