@@ -1,17 +1,19 @@
 """A document's links to other files, from its frontmatter and its body."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from kbcheck.kb.keys import MERGED_LISTS
 from kbcheck.pages.record import EMBED, IN_TABLE, MARKDOWN, PLAIN, RAW_PIPE, UNQUOTED, WIKILINK, Link
 from kbcheck.text import links
-from kbcheck.text.chars import trim
+from kbcheck.text.canvas import cards
+from kbcheck.text.chars import SPACES, trim
 from kbcheck.text.frontmatter import Frontmatter
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.nodes import Node
 from kbcheck.text.patterns import pattern
-from kbcheck.text.spans import Locator, covers, line_end
+from kbcheck.text.spans import Locator, Range, covers, line_end
 
 IGNORE_KEY = "kbcheck-ignore"
 
@@ -27,6 +29,8 @@ IN_HTML = 8
 """A flag of a Markdown link: it is the value of a `src` or `href`."""
 DEFINITION = 16
 """A flag of a Markdown link: it is written `[label]: destination`."""
+ON_CANVAS = 32
+"""A flag of a wikilink: it is a file that is placed on a canvas, written as its bare path from the vault's root."""
 
 
 class LinkSyntax(NamedTuple):
@@ -41,9 +45,19 @@ class LinkSyntax(NamedTuple):
     """An embed may name a range, `#start,1:#end`, of which the start is the fragment, or many notes, `a.*`."""
     mdx: bool = False
     """`{/* ... */}` is a comment."""
+    brackets_in_names: bool = True
+    """`[[Plan [v2] notes]]` is a wikilink, which it is not to kb."""
 
 
 DEFAULT_SYNTAX = LinkSyntax()
+
+
+class LinkParts(NamedTuple):
+    """Where a link's target and fragment are written. No fragment is the empty range at the target's end."""
+
+    target: Range
+    fragment: Range
+
 
 _NAMING_KEYS = ("sources", *MERGED_LISTS)
 _UNESCAPED_PIPE = pattern(r"\|(?<!\\\|)")
@@ -52,7 +66,13 @@ _MARKUP_REACH = 300
 _IN_URL = pattern(r"://[^\s<>()\[\]]*[=/?&]\Z")
 _IN_ATTRIBUTE = pattern(r"""<[a-zA-Z][^<>]*=(?:"[^"<>]*|'[^'<>]*)\Z""")
 _NUMBERS = pattern(r"[-+\d.,eE\s]*")
-
+_SHAPE_FLAGS = {links.WIKI: 0, links.INLINE: 0, links.DEFINED: DEFINITION, links.HTML: IN_HTML}
+_GOLLUM_TAG = pattern(r"\s*(?:_TOC_|_\s*\Z)")
+_GOLLUM_FILE = pattern(r"(?i)[^|]*\.(?:png|jpe?g|gif|svg|webp|bmp)\s*\\?\|")
+_GOLLUM_INCLUDE = "include:"
+_RANGE_START = pattern(r"(?:\^begin|\^end|\*)(?=[,:]|\Z)|(.*?)(?:,-?\d+)?(?=:#|\Z)")
+_FULL_REFERENCE = pattern(r"\[([^\[\]]{1,200})\]")
+_CLOSING_TITLE = pattern(r"""\s(?:"[^"]*"|'[^']*')\s*\)\Z""")
 
 _Found = tuple[int, int, str, str, str]
 """Start, end, form, target and fragment."""
@@ -72,19 +92,21 @@ def frontmatter_links(
         for item in items:
             if key not in _NAMING_KEYS and isinstance(item.value, str) and "]" not in item.value:
                 continue
-            for start, end, form, target, fragment in _links_in(text, offset, item, key, as_kb):
+            for start, end, form, target, fragment in _links_in(text, offset, item, key, as_kb, syntax):
                 if "\n" in text[start:end]:
                     end = line_end(text, start)
                 line, column, _, end_column = locator.span(start, end)
                 yield Link(line, column, end_column, form, target, fragment, key, 0)
 
 
-def _links_in(text: str, offset: int, node: Node, key: str, as_kb: bool) -> Iterator[_Found]:
+def _links_in(
+    text: str, offset: int, node: Node, key: str, as_kb: bool, syntax: LinkSyntax
+) -> Iterator[_Found]:
     """`key` is empty below the top level, where a bare name is no link."""
     start, end = offset + node.start, offset + node.end
     if isinstance(node.value, str):
         if "[[" in node.value:
-            yield from _wikilinks(text, start, end, node.value)
+            yield from _wikilinks(text, start, end, node.value, as_kb, syntax)
         elif "](" in node.value:
             yield from () if as_kb else _markdown_links(text, start, end, node.value)
         elif key in _NAMING_KEYS and not links.is_external(name := trim(node.value)):
@@ -94,27 +116,31 @@ def _links_in(text: str, offset: int, node: Node, key: str, as_kb: bool) -> Iter
         inner = node.items[0] if len(node.items) == 1 and text.startswith("[[[", start) else node
         if _is_unquoted_link(text, offset, inner):
             start, end = offset + inner.start, offset + inner.end
-            target, fragment, _ = links.split_wikilink(text[start + 2 : end - 2])
-            yield start, end, UNQUOTED, target, fragment
+            if address := _wikilink_address(text[start + 2 : end - 2], syntax):
+                yield start, end, UNQUOTED, *address
             return
     if not as_kb and node.written is None and node.style != "*":
         for child in node.items or [value for _, value in (node.pairs or {}).values()]:
-            yield from _links_in(text, offset, child, "", as_kb)
+            yield from _links_in(text, offset, child, "", as_kb, syntax)
 
 
-def _wikilinks(text: str, start: int, end: int, value: str) -> Iterator[_Found]:
-    written = links.WIKILINK.finditer(text, start, end)
-    for found in links.WIKILINK.finditer(value):
-        target, fragment, _ = links.split_wikilink(found[1])
-        place = next(written, None)
-        if target:
-            yield *(place.span() if place else (start, end)), WIKILINK, target, fragment
+def _wikilinks(
+    text: str, start: int, end: int, value: str, as_kb: bool, syntax: LinkSyntax
+) -> Iterator[_Found]:
+    shape = links.WIKILINK if as_kb else links.BRACKETED_WIKILINK
+    written = shape.finditer(text, start, end)
+    for found in shape.finditer(value):
+        place, inner = next(written, None), found[1]
+        if "[" in inner and not links.is_bracketed_name(inner, ""):
+            yield from _wikilinks(text, *(place.span() if place else (start, end)), found[0], True, syntax)
+        elif (address := _wikilink_address(inner, syntax)) and address[0]:
+            yield *(place.span() if place else (start, end)), WIKILINK, *address
 
 
 def _markdown_links(text: str, start: int, end: int, value: str) -> Iterator[_Found]:
     shift = text.find(value, start, end)
     for link in links.body_links(Markdown(value)):
-        if link.target and _is_local(value, link.start, link.target, link.fragment):
+        if link.target and link.shape == links.INLINE and _is_local(value, link):
             place = (start, end) if shift < 0 else (shift + link.start, shift + link.end)
             yield *place, MARKDOWN, link.target, link.fragment
 
@@ -130,21 +156,156 @@ def _is_unquoted_link(text: str, offset: int, node: Node) -> bool:
 def body_links(
     page: Markdown, locator: Locator, *, wikilinks_only: bool, syntax: LinkSyntax = DEFAULT_SYNTAX
 ) -> Iterator[Link]:
+    for start, end, form, target, fragment, flags in _body_links(page, wikilinks_only, syntax):
+        line, column, _, end_column = locator.span(start, end)
+        yield Link(line, column, end_column, form, target, fragment, "", flags)
+
+
+def canvas_links(text: str, locator: Locator) -> Iterator[Link]:
+    """Raises `CanvasError` if the text is not JSON."""
+    for card in cards(text):
+        found = (
+            [(0, len(card.content), WIKILINK, card.content, card.fragment, EMBED | ON_CANVAS)]
+            if card.is_file
+            else _body_links(Markdown(card.content), False, DEFAULT_SYNTAX)
+        )
+        for start, end, form, target, fragment, flags in found:
+            line, column, _, end_column = locator.span(card.offset(start), card.offset(end))
+            # JSON would need the backslash of an escaped pipe doubled, so none is asked for.
+            yield Link(line, column, end_column, form, target, fragment, "", flags & ~RAW_PIPE)
+
+
+def _body_links(
+    page: Markdown, wikilinks_only: bool, syntax: LinkSyntax
+) -> Iterator[tuple[int, int, str, str, str, int]]:
     text = page.text
     tables, has_html = page.tables, "<" in text
-    for start, end, is_wikilink, is_embed, target, fragment, _ in links.body_links(page):
-        if not is_wikilink and (wikilinks_only or not _is_local(text, start, target, fragment)):
+    found = links.body_links(
+        page, has_wikilinks=syntax.wikilinks != NO_WIKILINKS, brackets_in_names=syntax.brackets_in_names
+    )
+    defined = (
+        {links.label_key(link.label) for link in found if link.shape == links.DEFINED}
+        if syntax.definitions_win and "]:" in text
+        else None
+    )
+    is_usual = _is_usual(syntax)
+    for link in found:
+        start, end, shape, is_embed, target, fragment, _, at = link
+        if syntax.mdx and covers(page.mdx_comments, start):
             continue
-        if is_wikilink and (has_html or text[start - 1 : start] in "=/?&") and _is_in_markup(text, start):
+        if syntax.wikilinks == WHOLE_NAME and (named := links.WIKILINK.match(text, at, end)):
+            start, end, at, shape = *named.span(), at + 2, links.WIKI
+        if shape == links.WIKI:
+            if (has_html or text[start - 1 : start] in "=/?&") and _is_in_markup(text, start):
+                continue
+            if defined and _is_reference(text, link, defined):
+                continue
+            if not is_usual:
+                address = _wikilink_address(text[at : end - 2], syntax)
+                if not address or (syntax.gollum_tags and _is_escaped_tag(text, start, end)):
+                    continue
+                target, fragment = address
+                is_embed = is_embed or (syntax.gollum_tags and text.startswith(_GOLLUM_INCLUDE, at))
+        elif wikilinks_only or not _is_local(text, link):
             continue
-        flags = EMBED * is_embed
+        elif text.find("\n", start, end) >= 0:
+            start, end = _on_one_line(text, link)
+        flags = _SHAPE_FLAGS[shape] | (EMBED if is_embed else 0)
         if tables and covers(tables, start):
-            flags |= IN_TABLE | RAW_PIPE * bool(is_wikilink and _UNESCAPED_PIPE.search(text, start, end))
-        # A link lies on one line: of one that is wrapped, the line that has its destination.
-        line, column, _, end_column = locator.span(max(start, text.rfind("\n", start, end) + 1), end)
-        yield Link(
-            line, column, end_column, WIKILINK if is_wikilink else MARKDOWN, target, fragment, "", flags
-        )
+            has_raw_pipe = shape == links.WIKI and _UNESCAPED_PIPE.search(text, start, end)
+            flags |= IN_TABLE | (RAW_PIPE if has_raw_pipe else 0)
+        yield start, end, WIKILINK if shape == links.WIKI else MARKDOWN, target, fragment, flags
+
+
+def _on_one_line(text: str, link: links.RawLink) -> Range:
+    """Of a link that is wrapped, the part on the line that has its destination."""
+    at = link.address_start
+    start = max(link.start, text.rfind("\n", link.start, at) + 1)
+    rest = text[at : link.end].partition("\n")[0].rstrip()
+    return at - len(text[start:at].lstrip(" \t>")), at + len(rest)
+
+
+def _is_reference(text: str, link: links.RawLink, defined: set[str]) -> bool:
+    following = _FULL_REFERENCE.match(text, link.end)
+    labels = [text[link.address_start : link.end - 2], link.target, following[1] if following else ""]
+    return any(label and links.label_key(label) in defined for label in labels)
+
+
+def _is_escaped_tag(text: str, start: int, end: int) -> bool:
+    """Between two quotes it is only quoted."""
+    return text[start - 1 : start] == "'" and text[end : end + 1] != "'"
+
+
+def _is_usual(syntax: LinkSyntax) -> bool:
+    return syntax.wikilinks == TARGET_FIRST and not syntax.gollum_tags and not syntax.embed_ranges
+
+
+def _wikilink_address(inner: str, syntax: LinkSyntax) -> tuple[str, str] | None:
+    """Target and fragment, unless what stands between the brackets names no page."""
+    if _is_usual(syntax):
+        return links.split_wikilink(inner)[:2]
+    if syntax.wikilinks == NO_WIKILINKS or (syntax.gollum_tags and _GOLLUM_TAG.match(inner)):
+        return None
+    target, fragment = (inner[start:end] for start, end in _wikilink_parts(inner, 0, len(inner), syntax))
+    is_url = syntax.gollum_tags and ("://" in target or target.startswith("mailto:"))
+    if is_url or (syntax.embed_ranges and target.endswith("*")) or not (target or fragment):
+        return None
+    return target, fragment
+
+
+def _wikilink_parts(text: str, start: int, end: int, syntax: LinkSyntax) -> LinkParts:
+    """`start` and `end` lie inside the brackets."""
+    mark = -1
+    if syntax.wikilinks != WHOLE_NAME:
+        pipe = text.find("|", start, end)
+        is_file_first = syntax.gollum_tags and _GOLLUM_FILE.match(text, start, end)
+        if pipe >= 0 and syntax.wikilinks == LABEL_FIRST and not is_file_first:
+            start, pipe = pipe + 1, text.find("|", pipe + 1, end)
+        if pipe >= 0:
+            end = pipe - 1 if text.endswith("\\", start, pipe) else pipe
+        if syntax.gollum_tags and text.startswith(_GOLLUM_INCLUDE, start, end):
+            start += len(_GOLLUM_INCLUDE)
+        mark = text.find("#", start, end)
+    target = _trimmed(text, start, end if mark < 0 else mark)
+    if mark < 0:
+        return LinkParts(target, (target[1], target[1]))
+    start, end = _trimmed(text, mark + 1, end)
+    if syntax.embed_ranges and (first := _RANGE_START.match(text, start, end)):
+        end = max(start, first.end(1))
+    return LinkParts(target, (start, end))
+
+
+def _trimmed(text: str, start: int, end: int) -> Range:
+    start = end - len(text[start:end].lstrip(SPACES))
+    return start, start + len(text[start:end].rstrip(SPACES))
+
+
+def link_parts(
+    text: str, start: int, end: int, link: Link, syntax: LinkSyntax = DEFAULT_SYNTAX
+) -> LinkParts | None:
+    """`start` and `end` are the offsets of the link's span. None if quoting or wrapping disguises the link."""
+    if link.form in (WIKILINK, UNQUOTED) and not link.flags & ON_CANVAS:
+        opening = start + 1 if text.startswith("!", start) else start
+        if not (text.startswith("[[", opening) and text.endswith("]]", opening, end)):
+            return None
+        parts = _wikilink_parts(text, opening + 2, end - 2, syntax)
+        is_as_read = [text[slice(*part)] for part in parts] == [link.target, link.fragment]
+        return parts if is_as_read else None
+    fragment = f"#{link.fragment}" if link.fragment and not link.flags & ON_CANVAS else ""
+    address = re.escape(link.target + fragment)
+    if link.form == PLAIN:
+        shape = rf"""(?:\A["']?|, )\s*({address})(?=\s*["']?\Z|, )"""
+    elif link.flags & (IN_HTML | ON_CANVAS):
+        shape = rf"\A({address})#?\Z"
+    else:
+        shape = rf"(?:\A|\][(:])[ \t]*<?({address})#?(?=[\s)>]|\Z)"
+    # An image in the label may have the same destination, and so may the title.
+    places = list(re.finditer(shape, _CLOSING_TITLE.sub("", text[start:end])))
+    if not places:
+        return None
+    at, address_end = (start + offset for offset in places[-1].span(1))
+    target_end = at + len(link.target)
+    return LinkParts((at, target_end), (min(target_end + 1, address_end), address_end))
 
 
 def _is_in_markup(text: str, start: int) -> bool:
@@ -155,11 +316,12 @@ def _is_in_markup(text: str, start: int) -> bool:
     )
 
 
-def _is_local(text: str, start: int, target: str, fragment: str) -> bool:
-    if not (target or fragment) or links.is_external(target) or any(char in target for char in "{<$"):
+def _is_local(text: str, link: links.RawLink) -> bool:
+    target = link.target
+    if not (target or link.fragment) or links.is_external(target) or any(char in target for char in "{<$"):
         return False
     # `items[i](x)` is a call and `[a](b c)` an aside, unless the destination names a file.
-    looks_like_prose = " " in target or text[start - 1 : start].isalnum()
+    looks_like_prose = " " in target or text[link.start - 1 : link.start].isalnum()
     return not looks_like_prose or has_extension(target) or not target
 
 

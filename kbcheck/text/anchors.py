@@ -1,20 +1,26 @@
 """What a `#fragment` can name: headings, as Obsidian, GitHub or MkDocs spells them, block ids and HTML ids."""
 
 from collections.abc import Iterable
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from kbcheck.text.chars import fold
-from kbcheck.text.links import flatten, percent_decoded
+from kbcheck.text.links import entities_decoded, flatten, percent_decoded
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
+from kbcheck.text.template_tags import includes_content, is_including_comment
 
-_EXPLICIT_ID = pattern(
-    r"\^([A-Za-z0-9-]+)[ \t\r|]*(?:\n|\Z)|\{:? ?(?:\.[\w-]{1,80} ){0,8}#([\w:.-]{1,200})[^{}\n]{0,200}\}"
-)
-_NESTED_HEADING = pattern(r"(?m)^[ \t>]{0,40}(?:[>*+-] |\d{1,9}[.)] | {4}|\t)#{1,6} ([^\n]*)")
+GENERATED = "#*"
+"""Among a page's anchors and their keys: it includes or generates content, so it may have any other too."""
+
+_BLOCK_ID = pattern(r"\^([A-Za-z0-9-]+)[ \t\r|]*(?:\n|\Z)")
+_BRACES = pattern(r"\{:?([^{}\n]{1,400})\}")
+_ID_ATTRIBUTE = pattern(r"""(?<!\S)(?:#(\S+)|id=(?:"([^"]+)"|'([^']+)'|(\S+)))""")
+_ID_COMMENT = pattern(r"<!-- {0,9}#([^\s>]{1,200}?) {0,9}-->")
+_DEFINED_TERM = pattern(r"(?m)^([^\s:][^\n]{0,200})\n(?:\r?\n)?: ")
+_TAB = pattern(r'===[+!]{0,2} "([^"\n]{1,200})"')
 _HTML_HEADING = pattern(r"(?i)<h[1-6]\b[^<>]{0,300}>((?:[^<]|<(?!/?h[1-6])){1,500})</h[1-6]>")
 _HTML_ID = pattern(r"""<\w[^<>]{0,300}?\s(?:id|name)=["']?([^\s"'<>]{1,200})""")
-_MARKUP = pattern(r"\]\([^()]{0,2000}\)|<[^<>]{1,300}>|\{:? ?#[^{}]{1,300}\}|&#?\w{2,8};")
+_MARKUP = pattern(r"\]\([^()]{0,2000}\)|<[^<>]{1,300}>|\{(?::|/\*)? ?(?:#|id=|\.)[^{}]{1,300}\}|&#?\w{2,8};")
 # Images and references show no text there, and code shows all of its own.
 _UNSEEN_ON_GITHUB = pattern(
     r"(`[^`]{1,300}`)|!\[[^\[\]]{0,300}\](?:\([^()]{0,2000}\)|\[[^\[\]]{0,300}\])|\]\[[^\[\]]{0,300}\]"
@@ -22,21 +28,40 @@ _UNSEEN_ON_GITHUB = pattern(
 )
 _ICON_OR_CLASS = pattern(r":[a-z0-9_+-]{1,80}:|\{:? ?\.[^{}]{1,300}\}")
 _NOT_ALPHANUMERIC = pattern(r"[\W_]+")
-_POSITION = pattern(r"L\d+(?:-L?\d+)?|top|readme|page=.*|:~:.*|(?:user-content-)?fn(?:ref)?[-:]?\w+")
+_POSITION = pattern(
+    r"L\d+(?:-L?\d+)?|top|readme|page=.*|:~:.*|(?:user-content-)?fn(?:ref)?[-:]?\w+|__tabbed_[\d_]+"
+)
 
 
 def anchors_of(page: Markdown) -> list[str]:
     """Headings as written; block ids with their `^`; other ids with a `#`."""
-    found = [heading.text for heading in page.headings]
+    found = [heading.text for heading in page.headings] + page.all_headings.others
     text = page.visible
-    if " #" in text or "\t#" in text:
-        found += (heading.strip(" \t\r#") for heading in _NESTED_HEADING.findall(text))
-    if "^" in text or "{" in text:
-        found += (f"^{ident[1]}" if ident[1] else f"#{ident[2]}" for ident in _EXPLICIT_ID.finditer(text))
+    if includes_content(text) or _has_generated_heading(page, found):
+        found.append(GENERATED)
+    if page.comments:
+        found += [f"#{ident}" for heading in found for ident in _ID_COMMENT.findall(heading)]
+    if "^" in text:
+        found += (f"^{ident}" for ident in _BLOCK_ID.findall(text))
+    if "{" in text:
+        attributes = (_ID_ATTRIBUTE.search(inside) for inside in _BRACES.findall(text))
+        found += (f"#{ident[ident.lastindex or 0]}" for ident in attributes if ident)
     if "<" in text:
         found += (f"#{ident}" for ident in _HTML_ID.findall(text))
-        found += (" ".join(heading.split()) for heading in _HTML_HEADING.findall(text))
+        headings = (page.text[slice(*heading.span(1))] for heading in _HTML_HEADING.finditer(text))
+        found += (" ".join(heading.split()) for heading in headings)
+    if "\n: " in text:
+        terms = _DEFINED_TERM.finditer(text, page.body_start)
+        found += (f"#{page.text[slice(*term.span(1))].strip()[:200]}" for term in terms)
+    if "=" in text:
+        found += (f"#{title}" for title in _TAB.findall(text))
     return found
+
+
+def _has_generated_heading(page: Markdown, headings: list[str]) -> bool:
+    if any(is_including_comment(page.text, start) for start, _ in page.comments):
+        return True
+    return "{" in page.visible and any("{{" in heading and "`" not in heading for heading in headings)
 
 
 class Repeats:
@@ -57,16 +82,22 @@ class Repeats:
 
 def anchor_keys(anchors: Iterable[str]) -> set[str]:
     keys = set()
-    repeats = Repeats()
+    repeats, repeats_on_github = Repeats(), Repeats()
     for anchor in anchors:
-        key = _key(
-            _MARKUP.sub("", flatten(anchor))
-            if "[" in anchor or "<" in anchor or "{" in anchor or "&" in anchor
-            else anchor
-        )
+        if anchor == GENERATED:
+            keys.add(GENERATED)
+            continue
+        has_markup = "[" in anchor or "<" in anchor or "{" in anchor or "&" in anchor
+        key = on_github = _key(_MARKUP.sub("", flatten(anchor)) if has_markup else anchor)
+        if has_markup:
+            shown = _UNSEEN_ON_GITHUB.sub(lambda found: found[1] or "", anchor)
+            on_github = _key(entities_decoded(shown))
+            keys.update((_key(anchor), _key(shown), _key(_MARKUP.sub("", entities_decoded(anchor)))))
+        if not on_github.isascii():
+            # Superscript, subscript and circled digits, and fractions.
+            on_github = "".join(char for char in on_github if category(char) != "No")
         keys.add(f"{key}{repeats.number(key) or ''}")
-        if "[" in anchor or "<" in anchor or "&" in anchor:
-            keys.update((_key(anchor), _key(_UNSEEN_ON_GITHUB.sub(lambda found: found[1] or "", anchor))))
+        keys.add(f"{on_github}{repeats_on_github.number(on_github) or ''}")
     return keys
 
 
@@ -83,7 +114,8 @@ def mkdocs_keys(anchors: Iterable[str]) -> set[str]:
 def has_anchor(keys: set[str], fragment: str) -> bool:
     fragment = percent_decoded(fragment)
     return (
-        _key(fragment.removeprefix("user-content-")) in keys
+        GENERATED in keys
+        or _key(fragment.removeprefix("user-content-")) in keys
         or all(_key(step) in keys for step in fragment.split("#"))
         or bool(_POSITION.fullmatch(fragment))
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from kbcheck.text.patterns import BLANK_LINE, pattern
+from kbcheck.text.patterns import BLANK_LINE, LIST_MARKER, pattern
 from kbcheck.text.spans import Range, blank_out
 
 _LONGEST_DISPLAY = 8000
@@ -11,7 +11,9 @@ _LONGEST_PREFIX = 80
 _DOUBLE_DOLLAR = pattern(r"\$\$")
 _GLUED = pattern(r"[\\A-Za-z0-9]")
 _LINE_END = pattern(r"[ \t\r]*(?:\n|\Z)")
-_LINE_START = pattern(r"(?:\A|\n)[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)*+\Z")
+_LINE_START = pattern(rf"(?:\A|\n)[ \t>]*+(?:{LIST_MARKER}[ \t]++)*+\Z")
+_QUOTED_LINE = pattern(r"[ \t]*>")
+_NEW_SECTION = pattern(r"\n[ \t\r]*\n#{1,6} ")
 _COMMAND = pattern(r"\\[a-zA-Z$]")
 _INLINE = pattern(
     r"\$(?<![\\A-Za-z0-9]\$)(?:"
@@ -61,6 +63,10 @@ def _is_display(text: str, opener: int, closer: int) -> bool:
     blank_line = BLANK_LINE.search(content)
     if not blank_line:
         return "$" not in content or opens_block or bool(_COMMAND.search(content))
+    # A formula ends with the quotation or section that it starts in.
+    line_start = text.rfind("\n", max(0, opener - _LONGEST_DISPLAY), opener) + 1
+    if _QUOTED_LINE.match(text, line_start, line_start + _LONGEST_PREFIX) or _NEW_SECTION.search(content):
+        return False
     if opens_block and _starts_line(text, opener):
         return True
     is_closed_by_itself = _starts_line(text, closer) and bool(_LINE_END.match(text, closer + 2))

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from kbcheck.text.patterns import pattern
+from kbcheck.text.patterns import LIST_MARKER, pattern
 from kbcheck.text.spans import Range, covers, line_starts
 
 _CODE_INDENT = 4
@@ -12,10 +12,10 @@ _MAX_NESTING = 4
 _INDENTED_LINE = pattern(r"\n((?: {4}|\t)[ \t]*+)(?=\S)")
 _LINE_WITH_TEXT = pattern(r"\n([ \t]*+)(?=\S)")
 _HEADING_OR_RULE = pattern(r" {0,3}(?:#{1,6}[ \t]|(?:---+|===+|\*\*\*+)\s*\Z)")
-_LIST_MARKERS = pattern(r"[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]{1,4}){0,4}")
+_LIST_MARKERS = pattern(rf"[ \t]*(?:{LIST_MARKER}[ \t]{{1,4}}){{0,4}}")
 # Footnotes, admonitions, definitions and HTML indent their content too, by no fixed amount.
 _OTHER_CONTAINER = pattern(r"[ \t]*(?:\[\^|!!!|\?\?\?|=== |:|<)")
-_LIST_ITEM = pattern(r"[-*+][ \t]|\d{1,9}[.)][ \t]")
+_LIST_ITEM = pattern(rf"{LIST_MARKER}[ \t]")
 # People indent a real list by mistake, so one is code only if it opens like YAML or like a diff.
 _CODE_LIKE_LIST = pattern(r"- +[a-z_][a-z0-9_.-]*:\s|- [^\n]*\n[ \t]+\+ |\+ [^\n]*\n[ \t]+- ")
 _QUOTATION = pattern(r"(?:\n {0,3}>[^\n]*)++")

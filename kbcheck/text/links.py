@@ -1,4 +1,4 @@
-"""Wikilinks and Markdown links, as they are written."""
+"""Wikilinks, Markdown links, their definitions and links in HTML, as they are written."""
 
 import re
 from collections.abc import Iterator
@@ -6,29 +6,55 @@ from typing import NamedTuple
 
 from kbcheck.text.chars import SPACES
 from kbcheck.text.markdown import Markdown
-from kbcheck.text.patterns import pattern
+from kbcheck.text.patterns import BLOCK_START, CONTAINERS, pattern
 from kbcheck.text.spans import BLANK
 
+WIKI, INLINE, DEFINED, HTML = range(4)
+"""The shapes of a link."""
+
 WIKILINK = pattern(r"\[\[([^\[\]\n]*)\]\]")
+"""As kb knows it, with no bracket inside."""
 SCHEME = pattern(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
 
-LABEL = r"(?:[^\[\]\n]++|\[[^\[\]\n]*+\]|\n(?=[ \t]{0,20}[^\s|#*+-])){0,9}"
+_WRAP = rf"\n(?!{BLOCK_START})"
+_UNBRACKETED = rf"[^\[\]\n]++|{_WRAP}"
+LABEL = rf"(?:{_UNBRACKETED}|\[(?:{_UNBRACKETED}|\[(?:{_UNBRACKETED})*+\])*+\])*+"
 """What a Markdown link has between its brackets, which hard wrapping may break."""
 
-_PARENTHESISED = r"\(((?:[^()\n]{1,2000}+|\([^()\n]{0,200}+\)){0,20})\)"
+_GAP = rf"[ \t\r]*+(?:{_WRAP}[ \t>]*+)?"
+_DESTINATION = r"<([^<>\n]*+)>|(?!<)((?:[^ \t\r\n()]++|\((?:[^ \t\r\n()]++|\([^ \t\r\n()]*+\))*+\))*+)"
+_TITLE = rf"""(?<=[\s>])(?:"(?:[^"\\\n]++|\\.|{_WRAP})*+"|'(?:[^'\\\n]++|\\.|{_WRAP})*+'|\([^()\n]*+\))"""
+# CommonMark allows no space in a bare destination, but some wikis are written so throughout.
+_LOOSE_DESTINATION = r"((?:[^()\n]{1,2000}+|\([^()\n]{0,200}+\)){0,20})"
+_MARKDOWN = rf"({LABEL})\]\((?:{_GAP}(?:{_DESTINATION}){_GAP}(?:{_TITLE}{_GAP})?|{_LOOSE_DESTINATION})\)"
+_LABEL, _IN_ANGLES, _BARE, _LOOSE = 2, 3, 4, 5
+_NAME = r"(?:[^\[\]\n]++|\[[^\[\]\n]*+\](?![(\[]))"
+BRACKETED_WIKILINK = pattern(rf"\[\[({_NAME}*+)\]\]")
 # A wikilink before `(https://...)` is the label of a citation, as in `[[1]](https://a.test)`.
-_LINK = pattern(
-    r"\[(?:\[([^\[\]\n]*+)\]\](?!\([^()\s]{0,200}(?:[/#]|\.md\)))"
-    rf"|({LABEL})\]{_PARENTHESISED})"
-)
+_NO_CITATION = r"(?!\([^()\s]{0,200}(?:[/#]|\.md\)))"
+_LINK = pattern(rf"\[(?:\[({_NAME}*+)\]\]{_NO_CITATION}|{_MARKDOWN})")
+_KB_LINK = pattern(rf"\[(?:\[([^\[\]\n]*+)\]\]{_NO_CITATION}|{_MARKDOWN})")
+_MARKDOWN_LINK = pattern(rf"\[(){_MARKDOWN}")
+_INNER_BRACKETS = pattern(r"\[[^\[\]]*\]")
+_LIST_OF_VALUES = pattern(r"""\A\s*["']|,\s*\[|\]\s*,""")
+_LETTER = pattern(r"[^\W\d]")
+_LOOSE_TITLE = pattern(r"""\s(?:"[^"]*"|'[^']*'|=\d*x\d*)\Z""")
 _DEFINITION = pattern(
-    r"\n {0,3}(\[(?!\^)([^\[\]\n]{1,200})\]:[ \t]*(<[^<>\n]*>|\S+))(?:[ \t]+[\"'(].*)?[ \t\r]*(?=\n|\Z)"
+    rf"\n{CONTAINERS}(\[(?!\^)([^\[\]]{{1,200}}+)\]:{_GAP}(?:<([^<>\n]*+)>|([^\s<]\S*+)))"
+    r"(?:[ \t]++[\"'(].*)?[ \t\r]*+(?=\n|\Z)"
 )
-_PATH_LIKE = pattern(r"\A<?(?:\.\.?/|#)|\.[a-zA-Z]{2,4}(?:[#>]|\Z)")
+_REFERENCE = pattern(r"\[([^\[\]]{1,200}+)\](?![(:])")
+_PATH_LIKE = pattern(r"\A(?:\.\.?/|#)|\.[a-zA-Z]{2,4}(?:#|\Z)")
+_PAGE_NAME = pattern(r"[\w./%#~-]+")
+_HTML_TAGS = "a|img|video|audio|source|track|iframe|embed"
+# A tag in mixed case is a component, which reads its attributes in its own way.
+_HTML_TAG = pattern(rf"""<(?:{_HTML_TAGS}|{_HTML_TAGS.upper()})(\s(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)>""")
+_ATTRIBUTE = pattern(r"""\s([^\s=]++)\s*+=\s*+(?:"\s*+([^"]*)"|'\s*+([^']*)'|([^\s"']*[^\s"'/]))""")
+_ENTITY = pattern(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+_FRAGMENT_MARK = pattern(r"(?<!&)#|#(?!\d{1,7};|[xX][0-9a-fA-F]{1,6};)")
 _WEB_ADDRESS = pattern(
     r"(?i)(?:[\w-]+\.)+(?:com|org|net|io|dev|edu|gov|ai|co|info|de|uk|fr|ru|cn|br)(?:/.*)?|10\.\d+/.*"
 )
-_TITLE = pattern(r"""\s(?:"[^"]*"|'[^']*'|=\d*x\d*)\Z""")
 BAD_ESCAPE = pattern(r"%(?![0-9a-fA-F]{2})")
 _PERCENT_RUN = pattern(r"(?:%[0-9a-fA-F]{2})+")
 _BACKSLASHED = pattern(r"\\([^\w\s])|\\(_)")
@@ -38,12 +64,18 @@ _FLATTENED = pattern(r"!?\[\[([^\[\]\n]*)\]\]")
 class RawLink(NamedTuple):
     start: int
     end: int
-    is_wikilink: bool
+    shape: int
     is_embed: bool
     target: str
     """Trimmed, and otherwise as written. Empty for a link within the page."""
     fragment: str
     label: str
+    address_start: int
+    """Where the destination begins, or what a wikilink has between its brackets."""
+
+    @property
+    def is_wikilink(self) -> bool:
+        return self.shape == WIKI
 
 
 def split_wikilink(inner: str) -> tuple[str, str, str]:
@@ -55,46 +87,113 @@ def split_wikilink(inner: str) -> tuple[str, str, str]:
     return target.strip(SPACES), fragment.strip(SPACES), label.strip(SPACES)
 
 
-def body_links(page: Markdown) -> list[RawLink]:
+def split_destination(destination: str) -> tuple[str, str]:
+    """Target and fragment. The `#` of a numeric entity starts none."""
+    mark = _FRAGMENT_MARK.search(destination) if "#" in destination else None
+    return (destination[: mark.start()], destination[mark.end() :]) if mark else (destination, "")
+
+
+def body_links(
+    page: Markdown, *, has_wikilinks: bool = True, brackets_in_names: bool = False
+) -> list[RawLink]:
     """Every link outside code, comments and math, in page order; those to the web too."""
-    links = list(_inline_links(page, page.body_start, len(page.text)))
-    if page.visible.find("]:", page.body_start) >= 0:
-        for found in _DEFINITION.finditer("\n" + page.visible, page.body_start):
-            target, _, fragment = found[3].strip("<>").partition("#")
-            if BLANK not in found[3] and "[" not in found[3] and _PATH_LIKE.search(found[3]):
-                links.append(
-                    RawLink(found.start(1) - 1, found.end(1) - 1, False, False, target, fragment, "")
-                )
-        links.sort()
-    return links
+    with_wikilinks = _LINK if brackets_in_names else _KB_LINK
+    shapes = with_wikilinks if has_wikilinks else _MARKDOWN_LINK
+    links = list(_inline_links(page, shapes, page.body_start, len(page.text)))
+    count = len(links)
+    if page.markup.find("]:", page.body_start) >= 0:
+        links += _definitions(page)
+    if "<" in page.markup:
+        links += _html_links(page)
+    return sorted(links) if len(links) > count else links
 
 
-def _inline_links(page: Markdown, position: int, limit: int) -> Iterator[RawLink]:
-    text = page.text
-    for found in _LINK.finditer(page.visible, position, limit):
+def _inline_links(page: Markdown, shapes: re.Pattern[str], position: int, limit: int) -> Iterator[RawLink]:
+    text, markup = page.text, page.markup
+    for found in shapes.finditer(markup, position, limit):
         start, end = found.span()
-        before = text[start - 1 : start]
-        if before == "\\" and text[start - 2 : start] != "\\\\":
-            continue
-        is_embed = before == "!"
+        is_embed = markup[start - 1 : start] == "!"
         if found.lastindex == 1:
-            target, fragment, label = split_wikilink(text[start + 2 : end - 2])
+            inner = text[start + 2 : end - 2]
+            if "[" in found[1] and not is_bracketed_name(found[1], text[start - 1 : start]):
+                # Such as a wikilink in brackets, `[[[a]]]`.
+                yield from _inline_links(page, shapes, start + 1, end - 1)
+                continue
+            target, fragment, label = split_wikilink(inner)
             # Code or a comment inside the brackets can hide a line break from the pattern.
-            if (target or fragment) and text.find("\n", start, end) < 0:
-                yield RawLink(start - is_embed, end, True, is_embed, target, fragment, label)
-        elif BLANK not in found[3]:
-            target, _, fragment = _destination(found[3]).partition("#")
-            label = text[start + 1 : found.end(2)]
-            yield RawLink(start - is_embed, end, False, is_embed, target, fragment, label)
-            if "![" in label:
-                yield from _inline_links(page, start + 1, found.end(2))
+            if (target or fragment) and "\n" not in inner:
+                yield RawLink(start - is_embed, end, WIKI, is_embed, target, fragment, label, start + 2)
+            continue
+        label_end = found.end(_LABEL)
+        within = list(_inline_links(page, shapes, start + 1, label_end)) if "[" in found[_LABEL] else []
+        # Of two links the inner one stands, but an image may be a link's label.
+        if is_embed or not any(link.shape == INLINE and not link.is_embed for link in within):
+            at, address_end = _destination_range(found)
+            if markup.find(BLANK, at, address_end) < 0:
+                target, fragment = split_destination(text[at:address_end])
+                label = text[start + 1 : label_end]
+                yield RawLink(start - is_embed, end, INLINE, is_embed, target, fragment, label, at)
+        yield from (link for link in within if link.shape == WIKI or not is_embed)
 
 
-def _destination(parenthesised: str) -> str:
-    written = parenthesised.strip()
+def is_bracketed_name(inner: str, before: str) -> bool:
+    """Whether what has brackets of its own between `[[` and `]]` is a name, not a nested list or an index."""
+    if (before.isascii() and before.isalnum()) or _LIST_OF_VALUES.search(inner.partition("|")[0]):
+        return False
+    return bool(_LETTER.search(_INNER_BRACKETS.sub("", inner)))
+
+
+def _destination_range(link: re.Match[str]) -> tuple[int, int]:
+    if link[_LOOSE] is None:
+        return link.span(_BARE if link[_IN_ANGLES] is None else _IN_ANGLES)
+    written = link[_LOOSE].strip()
+    start = link.end(_LOOSE) - len(link[_LOOSE].lstrip())
     if written.startswith("<") and ">" in written:
-        return written[1 : written.index(">")]
-    return _TITLE.sub("", written).rstrip() if " " in written else written
+        return start + 1, start + written.index(">")
+    return start, start + len(_LOOSE_TITLE.sub("", written).rstrip())
+
+
+def label_key(label: str) -> str:
+    """The form in which a reference is compared with a definition."""
+    return " ".join(label.split()).casefold()
+
+
+def _definitions(page: Markdown) -> Iterator[RawLink]:
+    """`[Source]: Wikipedia` is prose, so one must be referred to, or else plainly name a file."""
+    text = page.text
+    referred_to: set[str] | None = None
+    for found in _DEFINITION.finditer("\n" + page.markup, page.body_start):
+        group = 4 if found[3] is None else 3
+        if BLANK in found[group] or "[" in found[group]:
+            continue
+        address, label = (text[found.start(part) - 1 : found.end(part) - 1] for part in (group, 2))
+        is_path = _PATH_LIKE.search(address) or is_external(address)
+        if not is_path or "\n" in found[1]:
+            if referred_to is None:
+                references = _REFERENCE.finditer(page.markup, page.body_start)
+                referred_to = {label_key(text[slice(*one.span(1))]) for one in references}
+            if label_key(label) not in referred_to or not (
+                is_path or found[3] or _PAGE_NAME.fullmatch(address)
+            ):
+                continue
+        start, end = found.span(1)
+        yield RawLink(
+            start - 1, end - 1, DEFINED, False, *split_destination(address), label, found.start(group) - 1
+        )
+
+
+def _html_links(page: Markdown) -> Iterator[RawLink]:
+    """Each spans the value of its attribute."""
+    for tag in _HTML_TAG.finditer(page.markup, page.body_start):
+        for attribute in _ATTRIBUTE.finditer(page.markup, *tag.span(1)):
+            name, group = attribute[1].lower(), attribute.lastindex or 0
+            value = attribute[group].rstrip()
+            if name in ("href", "src", "poster") and BLANK not in value and "\n" not in value:
+                start = attribute.start(group)
+                end = start + len(value)
+                yield RawLink(
+                    start, end, HTML, name != "href", *split_destination(page.text[start:end]), "", start
+                )
 
 
 def is_external(destination: str) -> bool:
@@ -113,11 +212,21 @@ def percent_decoded(text: str) -> str:
     return _PERCENT_RUN.sub(lambda run: bytes.fromhex(run[0].replace("%", "")).decode(errors="replace"), text)
 
 
+def entities_decoded(text: str) -> str:
+    return _ENTITY.sub(_character, text) if "&" in text else text
+
+
+def _character(entity: re.Match[str]) -> str:
+    from html import entities, unescape
+
+    return unescape(entity[0]) if entity[0][1] == "#" else entities.html5.get(entity[0][1:], entity[0])
+
+
 def destination_path(destination: str) -> str:
     """The file that a Markdown link's destination spells."""
     if "\\" in destination:
         destination = _BACKSLASHED.sub(lambda found: found[1] or found[2], destination)
-    return percent_decoded(destination.replace("&amp;", "&")).replace("\\", "/")
+    return percent_decoded(entities_decoded(destination)).replace("\\", "/")
 
 
 def flatten(text: str) -> str:

@@ -22,3 +22,11 @@ def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
 
 
 BLANK_LINE = pattern(r"\n[ \t\r]*\n")
+
+LIST_MARKER = r"(?:[-*+]|\d{1,9}[.)])"
+CONTAINERS = rf"[ \t>]{{0,40}}+(?:{LIST_MARKER}[ \t][ \t>]{{0,8}}+){{0,4}}"
+"""What quotations and list items put before the content of a line."""
+BLOCK_START = (
+    rf"[ \t>]{{0,40}}+(?:\r?\n|\Z|{LIST_MARKER}[ \t]|#{{1,6}}[ \t]|\||(?:--+|==+|\*\*\*+|___+)[ \t\r]*\n)"
+)
+"""A line that does not go on with the paragraph above it."""

@@ -19,6 +19,8 @@ def quoted(text: str) -> str:
 
 def quoting_repairs(text: str, block: Block, *, like_kb: bool) -> list[tuple[int, int, str]]:
     """Replacements that make the block parse, as start, end and new text; none unless they all do."""
+    if block.is_toml:
+        return []
     yaml = text[block.start : block.end]
     repairs = []
     shift = block.start

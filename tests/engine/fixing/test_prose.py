@@ -221,7 +221,7 @@ def test_a_row_is_all_that_an_unsafe_run_adds_to_the_log(folder):
         "Config:\n\n    - a queen excluder\n",
         "{{< figure caption=a queen excluder >}}\n",
         "{% include x a queen excluder %}\n",
-        "- #+BEGIN_SRC\n  a queen excluder\n  #+END_SRC\n",
+        "- #+BEGIN_QUOTE\n  a queen excluder\n  #+END_QUOTE\n",
         "*[QE]: a queen excluder\n",
         "Steps:\n\n    - Lay\n      with: a queen excluder\n",
     ],
