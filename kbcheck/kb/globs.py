@@ -21,11 +21,6 @@ def is_leniently_valid(glob: str) -> bool:
     return all(_compile(segment) for segment in _cleaned(glob).split("/"))
 
 
-def matches_strictly(glob: str, path: str) -> bool:
-    path = trim(path).replace("\\", "/").removeprefix("./")
-    return bool(path) and is_strictly_valid(glob) and matches_segments(trim(glob), path)
-
-
 def matches_leniently(glob: str, path: str) -> bool:
     return is_leniently_valid(glob) and matches_segments(_cleaned(glob), _cleaned(path))
 
@@ -96,5 +91,5 @@ def _character_class(segment: str, position: int) -> tuple[str, int] | None:
             return None
         ranges.append(f"{re.escape(low)}-{re.escape(high)}" if low <= high else "")
     if members := "".join(ranges):
-        return f"[{'^' * negated}{members}]", position + 1
+        return f"[^{members}]" if negated else f"[{members}]", position + 1
     return "." if negated else "(?!)", position + 1

@@ -1,4 +1,4 @@
-"""The state log as a whole: reading, lookup, appending, compacting and repair."""
+"""The state log as a whole: reading, appending, compacting and repair."""
 
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
@@ -92,13 +92,6 @@ def latest_rows(data: bytes) -> dict[str, Row]:
 def renamed_from(paths_with_body: Iterable[str], is_gone: Callable[[str], bool]) -> str | None:
     """Of the paths whose rows have a document's body hash, the one whose row it inherits."""
     return next(filter(is_gone, sorted(paths_with_body)), None)
-
-
-def lookup(rows: dict[str, Row], path: str, body_hash: str, is_gone: Callable[[str], bool]) -> Row | None:
-    if path in rows:
-        return rows[path]
-    old_path = renamed_from((row.path for row in rows.values() if row.body_hash == body_hash), is_gone)
-    return rows[old_path] if old_path else None
 
 
 def plan_append(data: bytes, rows: Iterable[Row]) -> tuple[int, bytes]:

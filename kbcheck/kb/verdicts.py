@@ -72,11 +72,12 @@ def _is_older(version: str, current: str) -> bool:
 
 def owned_hashes(values: Mapping[str, Value]) -> dict[str, str]:
     """The value hash of each owned key that is present; a `+` leads that of a list that kb merges into."""
-    return {
-        key: "+" * (key in MERGED_LISTS and string_list(value) is not None) + value_hash(value)
-        for key, value in values.items()
-        if key in OWNED_KEYS and key not in NEVER_CONFLICT
-    }
+    hashes = {}
+    for key, value in values.items():
+        if key in OWNED_KEYS and key not in NEVER_CONFLICT:
+            is_merged = key in MERGED_LISTS and string_list(value) is not None
+            hashes[key] = f"+{value_hash(value)}" if is_merged else value_hash(value)
+    return hashes
 
 
 def conflicts(hashes: Mapping[str, str], row: Row) -> list[str]:

@@ -5,6 +5,7 @@ import os
 import re
 import unicodedata
 from base64 import b64decode
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -34,6 +35,7 @@ from kbcheck.text.scalars import list_of
 from kbcheck.text.terms import Dictionary, term_key
 from kbcheck.topics.catalog import Catalog
 from kbcheck.vault.vault import Vault
+from tests.kb import kb_model
 from tests.support import GOLDEN, PROJECT, Repo
 
 CASES = Path(os.environ.get("KB_CONFORMANCE") or GOLDEN / "kb")
@@ -106,25 +108,48 @@ DIFFERENCES = {
         ),
     },
     "status": {"Newer banks": has_newer_bank, "Every bank counts": is_judged_though_lint_is_silent},
-    "writer": {"A byte order mark": has("\\A\ufeff---", "file_before")},
+    "writer": {
+        "A byte order mark": has("\\A\ufeff---", "file_before"),
+        "Odd frontmatter layouts": has(r"\A---\n\{", "file_before"),
+    },
 }
 
 
+def read_cases(file):
+    return [json.loads(line) for line in file.read_text("utf-8").splitlines()]
+
+
+PINNED = {pin["name"]: pin for pin in read_cases(GOLDEN / "kb" / "differences.jsonl")}
+
+
 def cases(file, op=None):
-    found = [json.loads(line) for line in (CASES / f"{file}.jsonl").read_text().splitlines()]
+    """Gives each case with its `agree(actual, expected)`."""
+    shipped = read_cases(GOLDEN / "kb" / f"{file}.jsonl")
     params = []
-    for case in found:
-        if case.get("op") != op:
-            continue
-        listed = [name for name, applies in DIFFERENCES.get(op or file, {}).items() if applies(case)]
-        excuse = f"differs on purpose: {listed[0]}" if listed else "rare" if case.get("rare") else None
-        params.append(pytest.param(case, excuse, id=case["name"]))
-    return pytest.mark.parametrize(("case", "excuse"), params)
+    for case in read_cases(CASES / f"{file}.jsonl"):
+        if case.get("op") == op:
+            listed = [name for name, applies in DIFFERENCES.get(op or file, {}).items() if applies(case)]
+            if case in shipped:
+                agree = partial(agree_exactly, PINNED.get(case["name"]), listed)
+            else:
+                agree = partial(agree_unless, listed[0] if listed else "rare" if case.get("rare") else None)
+            params.append(pytest.param(case, agree, id=case["name"]))
+    return pytest.mark.parametrize(("case", "agree"), params)
 
 
-def agree(actual, expected, excuse):
-    if actual != expected and excuse:
-        pytest.xfail(excuse)
+def agree_exactly(pin, listed, actual, expected):
+    if pin:
+        assert pin["difference"] in listed
+        assert actual != expected
+        assert json.loads(json.dumps(actual)) == pin["answer"]
+    else:
+        assert actual == expected
+
+
+def agree_unless(difference, actual, expected):
+    """For a case from another set, on which nobody has yet settled kbcheck's own answer."""
+    if actual != expected and difference:
+        pytest.xfail(f"may differ on purpose: {difference}")
     assert actual == expected
 
 
@@ -141,6 +166,11 @@ def test_every_difference_is_in_the_docs():
     assert [name for group in DIFFERENCES.values() for name in group if f"| {name} |" not in page] == []
 
 
+def test_every_pinned_answer_belongs_to_a_case():
+    files = set((GOLDEN / "kb").glob("*.jsonl")) - {GOLDEN / "kb" / "differences.jsonl"}
+    assert PINNED.keys() <= {case["name"] for file in files for case in read_cases(file)}
+
+
 def load_error(data):
     try:
         documents.parse(data)
@@ -152,11 +182,11 @@ def load_error(data):
 
 
 @cases("documents")
-def test_documents(case, excuse):
+def test_documents(case, agree):
     data = b64decode(case["text_base64"]) if "text_base64" in case else case["text"].encode()
     expected = dict(case["expect"])
     if load_error(data) or expected["error"]:
-        agree(load_error(data), expected["error"], excuse)
+        agree(load_error(data), expected["error"])
         assert SKIPPED_BY_KB in parse_record(data, case["path"], SOURCE, Dialect(True, frozenset())).traits
         return
     expected["body"] = (
@@ -177,11 +207,11 @@ def test_documents(case, excuse):
             for kind in [type(value).__name__]
         },
     }
-    agree(actual, expected, excuse)
+    agree(actual, expected)
 
 
 @cases("contracts")
-def test_contracts(case, excuse):
+def test_contracts(case, agree):
     text = case["topic_yaml"] or ""
     read = settings.read_settings(text.encode())
     pairs = {} if read.error else read_mapping(text.lstrip("\ufeff"), like_kb=True)
@@ -196,19 +226,19 @@ def test_contracts(case, excuse):
         "relevance": read.relevance,
         "exclude": list(read.exclude),
     }
-    agree(actual, case["expect"], excuse)
+    agree(actual, case["expect"])
 
 
 @cases("globs")
-def test_globs(case, excuse):
+def test_globs(case, agree):
     glob = case["pattern"]
     actual = {
         "strict_valid": globs.is_strictly_valid(glob),
         "lenient_valid": globs.is_leniently_valid(glob),
-        "strict_match": [globs.matches_strictly(glob, path) for path in case["paths"]],
+        "strict_match": [kb_model.matches_strictly(glob, path) for path in case["paths"]],
         "lenient_match": [globs.matches_leniently(glob, path) for path in case["paths"]],
     }
-    agree(actual, case["expect"], excuse)
+    agree(actual, case["expect"])
 
 
 def page_from(text):
@@ -217,7 +247,7 @@ def page_from(text):
 
 
 @cases("mentions")
-def test_mentions(case, excuse):
+def test_mentions(case, agree):
     text = case["text"]
     dictionary = Dictionary({key for term in terms_of(case) if (key := term_key(term))})
     actual = [
@@ -233,7 +263,7 @@ def test_mentions(case, excuse):
         for article in case["articles"]
         for term in [term for term in (article["title"], *article["aliases"]) if term_key(term) in keys][:1]
     ]
-    agree(actual, case["expect"], excuse)
+    agree(actual, case["expect"])
 
 
 def vault_of(folder, case):
@@ -243,7 +273,7 @@ def vault_of(folder, case):
 
 
 @cases("links", "resolve")
-def test_resolving(case, excuse, folder):
+def test_resolving(case, agree, folder):
     if len({file.lower() for file in case["files"]}) < len(case["files"]) and os.name != "posix":
         pytest.skip("needs names that differ only in case")
     vault, topic = vault_of(folder, case)
@@ -257,11 +287,11 @@ def test_resolving(case, excuse, folder):
         actual.append(
             {"normalized": normalize_target(written), "file": path, "quarantined": QUARANTINE in (path or "")}
         )
-    agree(actual, case["expect"], excuse)
+    agree(actual, case["expect"])
 
 
 @cases("links", "form")
-def test_written_form(case, excuse, folder):
+def test_written_form(case, agree, folder):
     vault, topic = vault_of(folder, case)
     actual = []
     for path, expected in zip(case["paths"], case["expect"], strict=True):
@@ -273,11 +303,11 @@ def test_written_form(case, excuse, folder):
             else expected["form"]
         )
         actual.append({"form": form, "hub": documents.has_hub_name(path)})
-    agree(actual, case["expect"], excuse)
+    agree(actual, case["expect"])
 
 
 @cases("links", "body_links")
-def test_body_links(case, excuse):
+def test_body_links(case, agree):
     text = case["text"]
     page = page_from(text)
     actual = []
@@ -298,26 +328,26 @@ def test_body_links(case, excuse):
             )
     code = [[byte_offset(text, start), byte_offset(text, end)] for start, end in page.code]
     # kbcheck has one scan, that of `kb link`; the cruder one behind `lint_targets` is a listed difference.
-    agree((actual, code), (case["expect"]["links"], case["expect"]["code_ranges"]), excuse)
+    agree((actual, code), (case["expect"]["links"], case["expect"]["code_ranges"]))
 
 
 @cases("links", "frontmatter_links")
-def test_frontmatter_links(case, excuse):
+def test_frontmatter_links(case, agree):
     actual = {}
     for link in parse_record(case["text"].encode(), "raw/a.md", SOURCE, Dialect(True, frozenset())).links:
         if link.key and link.form == WIKILINK:
             actual.setdefault(link.key, []).append(normalize_target(link.target))
-    agree(actual, case["expect"], excuse)
+    agree(actual, case["expect"])
 
 
 @cases("state-logs", "read")
-def test_reading_the_log(case, excuse):
+def test_reading_the_log(case, agree):
     try:
         rows = log.latest_rows((case["log"] or "").encode())
         actual = {"error_line": None, "rows": [json.loads(row.encode()) for _, row in sorted(rows.items())]}
     except log.LogError as error:
         actual = {**case["expect"], "error_line": error.flaw.line}
-    agree(actual, case["expect"], excuse)
+    agree(actual, case["expect"])
 
 
 def with_log(folder, text):
@@ -327,24 +357,24 @@ def with_log(folder, text):
 
 
 @cases("state-logs", "append")
-def test_appending(case, excuse, folder):
+def test_appending(case, agree, folder):
     with with_log(folder, case["log"]) as state:
         state.append([decode_row(json.dumps(case["row"]))])
-    agree(folder.read(log.STATE_LOG), case["expect"]["log_after"], excuse)
+    agree(folder.read(log.STATE_LOG), case["expect"]["log_after"])
 
 
 @cases("state-logs", "compact")
-def test_compacting(case, excuse, folder):
+def test_compacting(case, agree, folder):
     with with_log(folder, case["log"]) as state:
         state.compact()
-    agree(folder.read(log.STATE_LOG), case["expect"]["log_after"], excuse)
+    agree(folder.read(log.STATE_LOG), case["expect"]["log_after"])
 
 
 @cases("state-logs", "lookup")
-def test_lookup(case, excuse):
+def test_lookup(case, agree):
     rows = log.latest_rows(case["log"].encode())
-    row = log.lookup(rows, case["path"], case["body_hash"], lambda path: path not in case["existing"])
-    agree(row and row.path, case["expect"]["row_from"], excuse)
+    row = kb_model.lookup(rows, case["path"], case["body_hash"], lambda path: path not in case["existing"])
+    agree(row and row.path, case["expect"]["row_from"])
 
 
 def status_of(folder):
@@ -391,37 +421,29 @@ def status_of(folder):
 
 
 @cases("state-logs", "status")
-def test_verdicts(case, excuse, folder):
+def test_verdicts(case, agree, folder):
     folder.write({**case["files"], **({} if case["log"] is None else {log.STATE_LOG: case["log"]})})
-    agree(status_of(folder), case["expect"], excuse)
+    agree(status_of(folder), case["expect"])
 
 
 @cases("writer")
-def test_writer(case, excuse, folder):
+def test_writer(case, agree, folder):
     path, expected = case["path"], case["expect"]
     loaded = body_hash(documents.body_of(case["file_before"].encode()))
     data = (case["on_disk"] or case["file_before"]).encode()
     folder.write({path: data, **dict.fromkeys(case["other_files"], "")})
-    new_body = None if case["new_body"] is None else case["new_body"].encode()
-    update = writer.Update(case["updates"], new_body, **case["meta"])
     with with_log(folder, case["state_before"]) as state:
         rows = log.latest_rows(state.read())
-        row = log.lookup(rows, path, loaded, lambda old: not (folder / old).exists())
+        row = kb_model.lookup(rows, path, loaded, lambda old: not (folder / old).exists())
         try:
-            plan = writer.plan_write(path, data, loaded, row, update)
+            result, edited, row = kb_model.write(case, data, loaded, row)
         except writer.WriteError:
             result = None
         else:
-            assert replace_file(str(folder / path), plan.data, expected=data)
-            state.append(
-                [plan.row._replace(updated=case["now"])] if writer.needs_append(plan, rows.get(path)) else []
-            )
-            result = {
-                "status": plan.status,
-                "written": list(plan.written),
-                "skipped_user_keys": list(plan.user_keys),
-                "body_written": documents.body_of(plan.data) != documents.body_of(data),
-            }
+            assert replace_file(str(folder / path), edited, expected=data)
+            stored = rows.get(path)
+            if row and (edited != data or not stored or stored != row._replace(updated=stored.updated)):
+                state.append([row._replace(updated=case["now"])])
         after = state.read()
     actual = {
         "error": result is None,
@@ -430,7 +452,7 @@ def test_writer(case, excuse, folder):
         "row_after": json.loads(stored.encode()) if (stored := log.latest_rows(after).get(path)) else None,
         "state_after": after.decode() if (folder / log.STATE_LOG).exists() else None,
     }
-    agree(actual, expected, excuse)
+    agree(actual, expected)
 
 
 @pytest.fixture

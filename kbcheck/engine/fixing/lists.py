@@ -1,9 +1,9 @@
 """Giving a frontmatter list other items, and leaving all that a person wrote around them."""
 
-from kbcheck.kb import documents, writer
-from kbcheck.kb.hashes import body_hash, value_hash
+from kbcheck.kb import writer
+from kbcheck.kb.hashes import value_hash
 from kbcheck.kb.rows import Row
-from kbcheck.kb.writer import Update, WriteError
+from kbcheck.kb.writer import WriteError
 from kbcheck.text.decoding import BOM, decode, encode, with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.list_edits import append_items, has_comment
@@ -45,8 +45,7 @@ def rewritten(data: bytes, key: str, items: list[str], row: Row | None) -> bytes
     # kb's writer replaces a key's whole block, and a person may have written in it.
     if has_comment(decode(data), key):
         raise UserKeyError(f"`{key}` holds a comment")
-    loaded = body_hash(documents.body_of(data))
-    plan = writer.plan_write(row.path if row else "", data, loaded, row, Update({key: list(items)}))
-    if plan.written != (key,):
+    done = writer.write_keys(data, row, {key: list(items)})
+    if done.written != (key,):
         raise UserKeyError(f"`{key}` is the user's")
-    return plan.data
+    return done.data
