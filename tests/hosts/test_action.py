@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 
@@ -290,6 +291,32 @@ def test_python_is_taken_from_the_tool_cache(clone, act, tmp_path):
     job = act(clone(), env={"PATH": str(temp.path)}, temp=temp.path)
     assert job.code == 7
     assert "chosen: -I -m venv" in job.log
+
+
+def test_a_python_with_the_accelerators_wheels_is_preferred_to_a_newer_one(clone, act, tmp_path):
+    temp = Repo(tmp_path / "temp")
+    for name in ("bash", "cksum", "cut"):
+        os.symlink(shutil.which(name), temp / name)
+    for name, minor in (("python3", 15), ("python", 10), ("tools/Python/3.12.1/x64/bin/python", 12)):
+        probe = f'exec "{sys.executable}" -c "import sys; sys.version_info = (3, {minor}); $3"'
+        temp.write({name: f'#!/bin/sh\n[ "$2" = -c ] && {probe}\nexit {minor}\n'})
+        (temp / name).chmod(0o755)
+    work = clone()
+    assert act(work, env={"PATH": str(temp.path)}, temp=temp.path).code == 12
+    shutil.rmtree(temp / "tools")
+    assert act(work, env={"PATH": str(temp.path)}, temp=temp.path).code == 15
+
+
+def test_an_accelerator_without_a_wheel_is_left_out(snapshot, clone, tmp_path):
+    action = Repo(tmp_path / "action").copy(snapshot)
+    unknown = re.sub(
+        r"pyahocorasick==[^\"]*", "pyahocorasick<0; python_version > '3'", action.read("pyproject.toml")
+    )
+    action.write({"pyproject.toml": unknown})
+    temp, files = Repo(tmp_path / "temp").path, Repo(tmp_path / "files").path
+    job = run_action(action.path, clone().path, temp, files, "workflow_dispatch", {}, {}, {})
+    assert "without the native accelerators" in job.log
+    assert job.files == ["wiki/Debt.md"]
 
 
 def test_demo_as_this_repositorys_workflow_runs_it(repo, act):
