@@ -298,7 +298,7 @@ def test_a_python_with_the_accelerators_wheels_is_preferred_to_a_newer_one(clone
     for name in ("bash", "cksum", "cut"):
         os.symlink(shutil.which(name), temp / name)
     for name, minor in (("python3", 15), ("python", 10), ("tools/Python/3.12.1/x64/bin/python", 12)):
-        probe = f'exec "{sys.executable}" -c "import sys; sys.version_info = (3, {minor}); $3"'
+        probe = f'exec "{sys.executable}" -c "import sys; sys.version_info = (3, {minor})\n$3"'
         temp.write({name: f'#!/bin/sh\n[ "$2" = -c ] && {probe}\nexit {minor}\n'})
         (temp / name).chmod(0o755)
     work = clone()

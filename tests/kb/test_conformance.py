@@ -458,7 +458,7 @@ def test_writer(case, agree, folder):
 @pytest.fixture
 def whole_topic(tmp_path):
     return Repo(tmp_path / "topic").copy(CASES / "topic"), json.loads(
-        (CASES / "topic.expected.json").read_text()
+        (CASES / "topic.expected.json").read_text("utf-8")
     )
 
 

@@ -12,7 +12,7 @@ from kbcheck.rules.base.finding import list_paths
 from tests.support import GOLDEN
 
 FILE = Path(os.environ.get("KB_CONFORMANCE") or GOLDEN / "kb") / "retrieval.jsonl"
-CASES = [json.loads(line) for line in FILE.read_text().splitlines()]
+CASES = [json.loads(line) for line in FILE.read_text("utf-8").splitlines()]
 
 ANSWERS = {
     "tokenize": lambda case: retrieval.tokenize(case["text"]),
