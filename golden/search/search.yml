@@ -3,6 +3,9 @@ commands:
 - search queen --documents
 - search inspection --format json
 - search zebra
+- search qeen sels
+- search queen --where tag=bees
+- search queen --where tags
 - search
 - search swarm --limit x
 - search swarm --topic nowhere
@@ -33,6 +36,13 @@ output: |
    "facts": []}
   $ kbcheck search zebra
   No match. Try fewer words, or other ones.
+  $ kbcheck search qeen sels
+  No match. Did you mean `queen sels`?
+  $ kbcheck search queen --where tag=bees
+  No match. No page has the key `tag`; did you mean `tags`?
+  $ kbcheck search queen --where tags
+  kbcheck: argument --where: `tags` is not KEY=VALUE, like type=person (see `kbcheck search --help`)
+  [exit 2]
   $ kbcheck search
   kbcheck: the QUERY is missing (see `kbcheck search --help`)
   [exit 2]

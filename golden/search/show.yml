@@ -9,7 +9,10 @@ commands:
 - show raw/notes.md --lines 90-91
 - show raw/notes.md --lines 9-2
 - show topic.yaml
-- show Swarm
+- show Swarm#Signs
+- show swarm --links
+- show swarm --links --format json
+- show Swarn
 output: |
   $ kbcheck show
   raw/notes.md: Field notes  (18 lines)
@@ -80,6 +83,26 @@ output: |
   $ kbcheck show topic.yaml
   kbcheck: topic.yaml: cannot be shown: it is not a Markdown page, or is excluded or git-ignored
   [exit 2]
-  $ kbcheck show Swarm
-  kbcheck: Swarm: no such file; `kbcheck search` finds pages by title
+  $ kbcheck show Swarm#Signs
+  ## Signs
+
+  Queen cells hang from the bottom of the frames, and the hive is crowded.
+
+  ### In spring
+
+  Inspect every seven days from April.
+  $ kbcheck show swarm --links
+  wiki/concepts/Swarm.md
+
+  Links out: none
+
+  Links in: none
+  $ kbcheck show swarm --links --format json
+  {"version": 1,
+   "path": "wiki/concepts/Swarm.md",
+   "anchor": "wiki/concepts/Swarm.md",
+   "links_out": [],
+   "links_in": []}
+  $ kbcheck show Swarn
+  kbcheck: Swarn: no such file, and no page has that name, title or alias; did you mean `Swarm`?
   [exit 2]

@@ -22,13 +22,11 @@ def main(arguments: list[str]) -> int:
     parsed, question = parse_query(parser, arguments, "QUESTION")
 
     def render(library: Library) -> str:
-        found = answer(library, question, parsed.limit, parsed.max_tokens)
+        found = answer(library, question, parsed.limit, parsed.max_tokens, parsed.where)
         facts = fact_box(question, found.hits)
         if parsed.format == "text":
             return answer_text(found, facts, parsed.max_tokens)
         tokens = sum(hit.tokens for hit in found.hits)
-        return hits_json(
-            found.hits, facts, tokens=tokens, max_tokens=parsed.max_tokens, dropped=found.dropped
-        )
+        return hits_json(found, facts, tokens=tokens, max_tokens=parsed.max_tokens, dropped=found.dropped)
 
     return print_from_library(parsed, render)

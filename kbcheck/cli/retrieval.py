@@ -2,7 +2,7 @@
 
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
@@ -10,6 +10,7 @@ from kbcheck.cli.arguments import Parser
 from kbcheck.cli.main import EXIT_TROUBLE, complain
 from kbcheck.cli.progress import ProgressLine
 from kbcheck.errors import KbcheckError
+from kbcheck.search.conditions import Condition
 from kbcheck.search.library import Library
 from kbcheck.search.topic_library import TopicLibrary
 from kbcheck.system.paths import native, portable
@@ -49,11 +50,26 @@ def add_shared_arguments(parser: Parser, *, reads_packs: bool = True) -> None:
 def parse_query(parser: Parser, arguments: list[str], name: str) -> tuple[Namespace, str]:
     """The words need no quotes, and may stand between options."""
     parser.add_argument("paths", nargs="*", metavar=name, help="words, in any order and any inflection")
+    parser.add_argument(
+        "--where",
+        type=_condition,
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="only pages whose frontmatter has this value; if repeated, all must hold",
+    )
     parsed = parser.parse_with_paths(arguments)
-    query = " ".join(parsed.paths)
-    if not query.strip():
+    query = " ".join(parsed.paths).strip()
+    if not (query or parsed.where):
         parser.error(f"the {name} is missing")
     return parsed, query
+
+
+def _condition(text: str) -> Condition:
+    key, equals, value = text.partition("=")
+    if not (equals and key.strip()) or key.rstrip().endswith(("!", "<", ">")) or value.startswith("="):
+        raise ArgumentTypeError(f"`{text}` is not KEY=VALUE, like type=person")
+    return Condition(key.strip(), value.strip())
 
 
 def with_topics(parsed: Namespace, place: str | None, work: Callable[[TopicLibrary], Result]) -> Result:

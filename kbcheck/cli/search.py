@@ -20,9 +20,9 @@ def main(arguments: list[str]) -> int:
 
     def render(library: Library) -> str:
         if parsed.documents and isinstance(library, TopicLibrary):
-            hits = library.search_documents(query, parsed.limit)
+            found = library.search_documents(query, parsed.limit, parsed.where)
         else:
-            hits = search(library, query, parsed.limit)
-        return hits_json(hits) if parsed.format == "json" else search_text(hits, query)
+            found = search(library, query, parsed.limit, parsed.where)
+        return hits_json(found) if parsed.format == "json" else search_text(found, query)
 
     return print_from_library(parsed, render)

@@ -28,6 +28,7 @@ class Document:
         self._is_kb = is_kb
         self._frontmatter = read_frontmatter(self.text, like_kb=is_kb)
         self.body_start = self._frontmatter.body_start
+        self.pairs = self._frontmatter.pairs
         self.values = {key: node.value for key, (_, node) in self._frontmatter.pairs.items()}
 
     @cached_property
@@ -54,6 +55,10 @@ class Document:
     @property
     def summary(self) -> str:
         return " ".join(text_of(self.values.get("summary") or self.values.get("description")).split())
+
+    @property
+    def aliases(self) -> list[str]:
+        return [*self.items("aliases"), *self.items("alias")]
 
     @property
     def is_quarantined(self) -> bool:

@@ -5,15 +5,25 @@ from zlib import crc32
 
 from kbcheck.kb import documents
 from kbcheck.kb.retrieval import FIELD_WEIGHTS, field_tokens, tokenize
+from kbcheck.search.conditions import fields_of
 from kbcheck.search.document import Document
 from kbcheck.search.index import K1, Analysis, B, Index, Unit, best_first, rarity
+from kbcheck.text.decoding import UnreadableError
 from kbcheck.text.nodes import YamlError
-from kbcheck.topics.topic import Topic
 
 
-def analyse_document(name: str, data: bytes, topic: Topic) -> Analysis:
+def analyse_document(name: str, data: bytes, is_kb: bool) -> Analysis:
     """In a kb topic, a file is read as kb reads it, and one that kb would not load has no unit."""
-    if topic.is_kb:
+    try:
+        document = Document(name, data, is_kb=is_kb)
+    except UnreadableError:
+        # kb counts such a file, though it cannot be shown.
+        document = Document(name, b"")
+        if not is_kb:
+            raise
+    if document.is_quarantined:
+        return Analysis()
+    if is_kb:
         try:
             parsed = documents.parse(data)
         except YamlError:
@@ -22,16 +32,14 @@ def analyse_document(name: str, data: bytes, topic: Topic) -> Analysis:
         if documents.is_codebase_snapshot(values):
             return Analysis()
     else:
-        document = Document(name, data)
         values, body = document.values, document.body
-    if b"quarantined" in data and Document(name, data, is_kb=topic.is_kb).is_quarantined:
-        return Analysis()
-    fields = zip(FIELD_WEIGHTS, field_tokens(name, values, body), strict=True)
-    return Analysis([Unit(field, len(tokens), "\n".join(tokens)) for field, tokens in fields], crc32(data))
+    parts = zip(FIELD_WEIGHTS, field_tokens(name, values, body), strict=True)
+    units = [Unit(field, len(tokens), "\n".join(tokens)) for field, tokens in parts]
+    return Analysis(units, crc32(data), fields_of(document.pairs))
 
 
-def rank_documents(index: Index, query: str) -> Iterator[tuple[float, str, int]]:
-    """The score, name and checksum of every match, the best first."""
+def rank_documents(index: Index, query: str, pages: set[int] | None) -> Iterator[tuple[float, str, int]]:
+    """The score, name and checksum of every match among the pages, the best first."""
     totals = index.totals()
     if not totals:
         return
@@ -48,6 +56,8 @@ def rank_documents(index: Index, query: str) -> Iterator[tuple[float, str, int]]
         worth = rarity(count_of_documents, len(weighted))
         for page, count_weighted in weighted.items():
             scores[page] = scores.get(page, 0.0) + worth * count_weighted / (K1 + count_weighted)
+    if pages is not None:
+        scores = {page: scores.get(page, 0.0) for page in pages if page in scores or not query}
     for score, tied in best_first(scores):
         for name, checksum in sorted(map(index.page, tied)):
             yield score, name, checksum

@@ -1,4 +1,4 @@
-"""An inverted index on SQLite's FTS5. It holds pages, each of which has units: its passages, or its fields.
+"""An inverted index on SQLite's FTS5. A page's units are its passages, or the parts that kb ranks by.
 
 FTS5 keeps the postings, and the scores are worked out from its counts. Its own `bm25()` gives no weight to a word
 that half of the units have, which in a small wiki is any word, and cannot give kb's scores.
@@ -24,10 +24,15 @@ _TABLES = (
     "TABLE pages (id INTEGER PRIMARY KEY, name BLOB UNIQUE, content_id TEXT, details TEXT)",
     "TABLE units (id INTEGER PRIMARY KEY AUTOINCREMENT, page INT, position INT, kind TEXT, length INT)",
     "INDEX units_of_page ON units (page)",
+    "TABLE fields (page INT, key BLOB, value BLOB)",
+    "INDEX fields_of_page ON fields (page)",
+    "TABLE names (page INT, name TEXT)",
+    "INDEX names_of_page ON names (page)",
     "TABLE totals (kind TEXT, units INT, length INT)",
     "TABLE state (value TEXT)",
     """VIRTUAL TABLE words USING fts5 (terms, content='', columnsize=0, tokenize="ascii tokenchars ' ='")""",
     "VIRTUAL TABLE occurrences USING fts5vocab (words, instance)",
+    "VIRTUAL TABLE vocabulary USING fts5vocab (words, row)",
 )
 _POSTINGS = """
     SELECT page, position, count, length
@@ -37,7 +42,7 @@ _POSTINGS = """
 
 class Unit(NamedTuple):
     kind: str
-    """What it is totalled under: a passage's language, or the name of a field."""
+    """What it is totalled under: a passage's language, or the name of a part."""
     length: int
     terms: str
     """One on each line."""
@@ -49,6 +54,10 @@ class Analysis(NamedTuple):
     units: Sequence[Unit] = ()
     details: Any = None
     """Anything that JSON can hold."""
+    fields: Sequence[tuple[str, str]] = ()
+    """Keys and values to select it by."""
+    names: Sequence[str] = ()
+    """What a question may call it."""
 
 
 class Total(NamedTuple):
@@ -75,7 +84,17 @@ class Index:
         return "".join(value for (value,) in self._run("SELECT value FROM state")) if has_tables else ""
 
     def clear(self) -> None:
-        for table in ("pages", "units", "totals", "state", "occurrences", "words"):
+        for table in (
+            "pages",
+            "units",
+            "fields",
+            "names",
+            "totals",
+            "state",
+            "occurrences",
+            "vocabulary",
+            "words",
+        ):
             self._run(f"DROP TABLE IF EXISTS {table}")
         for table in _TABLES:
             self._run(f"CREATE {table}")
@@ -93,10 +112,16 @@ class Index:
         for position, (kind, length, terms) in enumerate(analysis.units):
             unit = self._run("INSERT INTO units VALUES (NULL, ?, ?, ?, ?)", (page, position, kind, length))
             self._run("INSERT INTO words (rowid, terms) VALUES (?, ?)", (unit.lastrowid, terms))
+        for key, value in analysis.fields:
+            self._run("INSERT INTO fields VALUES (?, ?, ?)", (page, _encoded(key), _encoded(value)))
+        for called in analysis.names:
+            self._run("INSERT INTO names VALUES (?, ?)", (page, called))
 
     def remove(self, name: str) -> None:
-        self._run("DELETE FROM units WHERE page = (SELECT id FROM pages WHERE name = ?)", (_encoded(name),))
-        self._run("DELETE FROM pages WHERE name = ?", (_encoded(name),))
+        for (page,) in self._run("SELECT id FROM pages WHERE name = ?", (_encoded(name),)).fetchall():
+            self._run("DELETE FROM pages WHERE id = ?", (page,))
+            for table in ("units", "fields", "names"):
+                self._run(f"DELETE FROM {table} WHERE page = ?", (page,))
 
     def finish(self, state: str) -> None:
         """Follows any adding and removing."""
@@ -111,6 +136,22 @@ class Index:
     def postings(self, term: str) -> list[tuple[int, int, int, int]]:
         """For each unit that has the term: its page, its position there, the term's count and the unit's length."""
         return self._run(_POSTINGS, (term,)).fetchall()
+
+    def terms(self) -> list[str]:
+        """Those of removed pages may be among them."""
+        return [term for (term,) in self._run("SELECT term FROM vocabulary")]
+
+    def keys(self) -> list[str]:
+        return [_decoded(key) for (key,) in self._run("SELECT DISTINCT key FROM fields ORDER BY key")]
+
+    def values(self, key: str) -> list[tuple[int, str]]:
+        """Each with its page."""
+        rows = self._run("SELECT page, value FROM fields WHERE key = ? ORDER BY value", (_encoded(key),))
+        return [(page, _decoded(value)) for page, value in rows]
+
+    def names_in(self, text: str) -> list[tuple[int, str]]:
+        """Each with its page."""
+        return self._run("SELECT page, name FROM names WHERE instr(?, name)", (text,)).fetchall()
 
     def page(self, page: int) -> tuple[str, Any]:
         """Its name and details."""
@@ -132,7 +173,7 @@ def database_in_memory() -> Iterator[sqlite3.Connection]:
 
 
 def _encoded(name: str) -> bytes:
-    """A file's name need not be UTF-8."""
+    """A file's name need not be UTF-8, and YAML can spell half of a character."""
     return name.encode(errors="surrogatepass")
 
 

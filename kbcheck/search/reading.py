@@ -1,5 +1,6 @@
 """What `show` gives of a topic: its table of contents, and parts of one page."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,12 +11,16 @@ from kbcheck.search.document import Document
 from kbcheck.search.exclusions import Exclusions, leads_to_withheld
 from kbcheck.search.packs.visibility import Visibility
 from kbcheck.search.passages import Section, sections_of, trimmed
+from kbcheck.system.paths import is_markdown
 from kbcheck.text.anchors import anchor_keys
 from kbcheck.text.decoding import UnreadableError
 from kbcheck.text.links import percent_decoded
+from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import Locator, Range, line_starts
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
+
+_BLOCK_START = pattern(r"(?m)^[ \t]*\r?\n|^#{1,6} .*\n|^(?=[ \t]*(?:[-*+]|\d+[.)]) )")
 
 
 class Heading(NamedTuple):
@@ -78,6 +83,21 @@ def open_page(vault: Vault, topic: Topic, path: str, shown: str) -> Document:
         raise KbcheckError(f"{shown}: cannot be shown: {error}") from None
 
 
+def is_withheld(vault: Vault, path: str) -> bool:
+    """Whether `show` refuses the page, or would if the file were one."""
+    topic = vault.catalog.topic_of(path)
+    if topic is None or path not in vault.tree.files:
+        return is_markdown(path)
+    exclusions = Exclusions(vault.tree, topic)
+    if not is_markdown(path):
+        return bool(exclusions.reason(path))
+    try:
+        _open(vault, topic, exclusions, path)
+    except UnreadableError:
+        return True
+    return topic.role_of(path) is None
+
+
 def _open(vault: Vault, topic: Topic, exclusions: Exclusions, path: str) -> Document:
     if reason := exclusions.reason(path):
         raise UnreadableError(reason, "")
@@ -94,7 +114,9 @@ def extract(
 ) -> Extract:
     """The whole file, unless a heading or lines are named. A budget is not spent on frontmatter."""
     text = document.text
-    if fragment:
+    if fragment.startswith("^"):
+        start, end = _find_block(document, fragment, shown)
+    elif fragment:
         section, (start, end) = _find_section(document, fragment, shown)
         fragment = section.fragment
     elif lines:
@@ -141,6 +163,22 @@ def _find_section(document: Document, fragment: str, shown: str) -> tuple[Sectio
                 return found
     hint = did_you_mean(fragment, [section.fragment.lower() for section, _ in sections])
     raise KbcheckError(f"{shown}: it has no heading `{fragment}`{hint}")
+
+
+def _find_block(document: Document, fragment: str, shown: str) -> Range:
+    """The list item or paragraph that ends in `^id`, or stands above an `^id` that is on its own."""
+    text = document.text
+    mark = re.compile(rf"(?im)(?<!\S){re.escape(fragment)}[ \t]*(?=\r?$)").search(text, document.body_start)
+    if mark is None:
+        raise KbcheckError(f"{shown}: it has no block `{fragment}`")
+    above = text[document.body_start : mark.start()].rstrip()
+    start = document.body_start + max((found.end() for found in _BLOCK_START.finditer(above)), default=0)
+    return trimmed(text, start, mark.end())
+
+
+def is_same_place(fragment: str, other: str) -> bool:
+    """Whether two links' fragments name one heading or block."""
+    return _key(percent_decoded(fragment).rpartition("#")[2]) == _key(other)
 
 
 def _key(heading: str) -> str:

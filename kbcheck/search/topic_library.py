@@ -4,23 +4,42 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from zlib import crc32
 
-from kbcheck.kb.retrieval import HEAD_CHARACTERS, head
-from kbcheck.pages.roles import ARTICLE, SOURCE
+from kbcheck.kb.retrieval import HEAD_CHARACTERS, head, tokenize
+from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
+from kbcheck.search.conditions import Condition, pages_meeting
 from kbcheck.search.document import Document
 from kbcheck.search.document_index import analyse_document, rank_documents
 from kbcheck.search.exclusions import Exclusions
 from kbcheck.search.index import Index
-from kbcheck.search.library import Hit, Origin
+from kbcheck.search.library import Answer, Hit, Origin, advise, reports_last
 from kbcheck.search.passage_index import analyse_page
 from kbcheck.search.passages import Passage
 from kbcheck.search.updating import Kind, updated_index
+from kbcheck.system.paths import without_page_ending
+from kbcheck.text.chars import fold
 from kbcheck.text.decoding import UnreadableError
+from kbcheck.text.patterns import pattern
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.session import Session
 from kbcheck.vault.vault import Vault
 
+# A file or folder whose name ends in such a word, but for a date: `ingest-log`, and not `log-rotation`.
+_REPORT_NAME = pattern(
+    r"(?<![^\W\d_])(?:logs?|changelog|lint|reports?|日志|журнал|registro|protokoll)(?:[-_ ]archive)?"
+    r"[-_ .\d]{0,30}(?:/|$)"
+)
+_REPORT_FOLDER = pattern(r"(?:(?:outputs?|_?meta)/)?_?reports/")
 
-def _is_page(topic: Topic, path: str) -> bool:
+
+def _is_report(topic: Topic, path: str, role: str | None) -> bool:
+    """An article may be about logs, so it takes a `reports` folder at the top to make one a report."""
+    relative = topic.relative(path)
+    if role in (ARTICLE, SUMMARY):
+        return any(_REPORT_FOLDER.match(fold(relative.removeprefix(wiki))) for wiki in topic.wikis)
+    return role != SOURCE and bool(_REPORT_NAME.search(fold(without_page_ending(relative))))
+
+
+def is_page(topic: Topic, path: str) -> bool:
     return topic.role_of(path) is not None
 
 
@@ -30,7 +49,7 @@ def _is_ranked_whole(topic: Topic, path: str) -> bool:
     return role in (SOURCE, ARTICLE) if topic.is_kb else role is not None
 
 
-_PASSAGES = Kind("passages", analyse_page, _is_page)
+_PASSAGES = Kind("passages", analyse_page, is_page)
 _DOCUMENTS = Kind("documents", analyse_document, _is_ranked_whole)
 
 
@@ -43,19 +62,27 @@ class TopicLibrary:
             Exclusions(vault.tree, topic).require_known(session.workspace.shown(topic.settings_path))
 
     def passage_index(self) -> AbstractContextManager[Index]:
-        return self._index(_PASSAGES)
+        return self.index(_PASSAGES)
 
     def read(self, name: str) -> bytes:
         return self.vault.tree.read_or_empty(name)
 
     def origin(self, name: str) -> Origin:
-        return Origin(self.session.workspace.shown(name), self._topic_of(name).config.phone_region)
+        topic = self._topic_of(name)
+        role = topic.role_of(name)
+        return Origin(
+            self.session.workspace.shown(name),
+            topic.config.phone_region,
+            is_source=role == SOURCE,
+            is_report=_is_report(topic, name, role),
+        )
 
-    def search_documents(self, query: str, limit: int) -> list[Hit]:
+    def search_documents(self, query: str, limit: int, where: Sequence[Condition]) -> Answer:
         """A hit's lines are those of the whole file, and its text is the head that kb ranks by."""
         hits: list[Hit] = []
-        with self._index(_DOCUMENTS) as index:
-            for score, name, checksum in rank_documents(index, query):
+        with self.index(_DOCUMENTS) as index:
+            ranked = rank_documents(index, query, pages_meeting(index, where))
+            for score, name, checksum in reports_last(ranked, lambda one: self.origin(one[1]).is_report):
                 data = self.read(name)
                 try:
                     document = Document(name, data, is_kb=self._topic_of(name).is_kb)
@@ -67,9 +94,9 @@ class TopicLibrary:
                     hits.append(Hit(self.origin(name), document.title, score, passage, text, data))
                 if 0 < limit <= len(hits):
                     break
-        return hits
+            return Answer(hits) if hits else Answer([], 0, advise(self, index, query, where, tokenize))
 
-    def _index(self, kind: Kind) -> AbstractContextManager[Index]:
+    def index(self, kind: Kind) -> AbstractContextManager[Index]:
         return updated_index(self.session, self.vault.catalog, self.topics, kind)
 
     def _topic_of(self, path: str) -> Topic:

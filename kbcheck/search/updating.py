@@ -19,7 +19,7 @@ from kbcheck.vault.session import Session
 
 _BATCH = 100
 
-Analyse = Callable[[str, bytes, Topic], Analysis]
+Analyse = Callable[[str, bytes, bool], Analysis]
 
 
 class Kind(NamedTuple):
@@ -34,7 +34,7 @@ class _File(NamedTuple):
     path: str
     content_id: str
     content: Content
-    topic: Topic
+    is_kb: bool
 
 
 @contextmanager
@@ -78,7 +78,7 @@ def _update(
     def batch(number: int) -> list[_File]:
         part = paths[number * _BATCH : (number + 1) * _BATCH]
         contents = zip(part, tree.portable_contents(part), strict=True)
-        return [_File(path, tree.files[path], content, wanted[path]) for path, content in contents]
+        return [_File(path, tree.files[path], content, wanted[path].is_kb) for path, content in contents]
 
     is_settled = True
     batches = -(-len(paths) // _BATCH)
@@ -91,13 +91,13 @@ def _update(
 
 def _analysed(analyse: Analyse, files: list[_File]) -> list[tuple[str, str, Analysis]]:
     pages = []
-    for path, blob, content, topic in files:
+    for path, blob, content, is_kb in files:
         data = read_file(content.name) if isinstance(content, DiskFile) else content
         if blob not in (UNKNOWN_ID, blob_id(data, len(blob)) if isinstance(data, bytes) else f"!{data}"):
             # It was edited after it was listed, so the next run must read it again.
             blob = UNKNOWN_ID
         try:
-            analysis = analyse(path, data, topic) if isinstance(data, bytes) else Analysis()
+            analysis = analyse(path, data, is_kb) if isinstance(data, bytes) else Analysis()
         except UnreadableError:
             analysis = Analysis()
         pages.append((path, blob, analysis))

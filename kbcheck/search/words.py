@@ -27,7 +27,20 @@ def terms_of(text: str, language: str) -> list[str]:
 
 def name_term(name: str) -> str:
     """One term for a whole title or alias, by which a query that is just that name finds its page first."""
-    return "=" + " ".join(run for piece in pieces_of(name) for _, run in _runs(piece))
+    return "=" + " ".join(words_of(name))
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case, and not stemmed."""
+    return [run for piece in pieces_of(text) for _, run in _runs(piece)]
+
+
+def phrase_of(text: str, language: str) -> str:
+    """Its terms in order, each between line breaks, so that a text which holds another has its phrase too."""
+    terms: list[str] = []
+    for kind, run in chain.from_iterable(map(_runs, pieces_of(text))):
+        terms += [_term(run, language)] if kind == _WORD else run
+    return "\n".join(["", *terms, ""])
 
 
 def query_terms(query: str, languages: Mapping[str, int]) -> list[tuple[str, ...]]:

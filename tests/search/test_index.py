@@ -4,12 +4,9 @@ from math import log
 
 import pytest
 
-from kbcheck.config import Config
 from kbcheck.search.index import Index, Unit, database_in_memory
-from kbcheck.search.passage_index import analyse_page, rank_passages
-from kbcheck.topics.topic import Topic
-
-TOPIC = Topic("", "bees", "notes", Config())
+from kbcheck.search.passage_index import analyse_page
+from kbcheck.search.ranking import Ranking
 
 
 def ranked(pages, query):
@@ -17,9 +14,9 @@ def ranked(pages, query):
         index = Index(database)
         index.clear()
         for name, text in pages.items():
-            index.add(name, "", analyse_page(name, text.encode(), TOPIC))
+            index.add(name, "", analyse_page(name, text.encode(), False))
         index.finish("")
-        return list(rank_passages(index, query))
+        return list(Ranking(index, query).matches())
 
 
 def found(pages, query):
@@ -108,7 +105,7 @@ def test_after_any_edits_the_scores_are_those_of_plain_bm25(seed):
             if units is not None:
                 index.add(name, "", analysis_of(name, units))
         index.finish("")
-        matches = list(rank_passages(index, " ".join(words)))
+        matches = list(Ranking(index, " ".join(words)).matches())
     units = {(name, at + 1): terms for name, units in documents.items() for at, terms in enumerate(units)}
     expected = dict(by_the_book(units, words)) if units else {}
     assert {(match.name, match.passage.line): match.score for match in matches} == pytest.approx(expected)
@@ -116,7 +113,7 @@ def test_after_any_edits_the_scores_are_those_of_plain_bm25(seed):
 
 def analysis_of(name, units):
     """That of a page with a passage on each line, and no words but the given ones."""
-    page = analyse_page(name, b"## H\n" * len(units), TOPIC)
+    page = analyse_page(name, b"## H\n" * len(units), False)
     lines = ["\n".join(f"en {term}" for term in terms) for terms in units]
     return page._replace(
         units=[Unit("en", len(terms), text) for terms, text in zip(units, lines, strict=True)]

@@ -260,3 +260,18 @@ def test_an_exclusion_holds_however_its_accents_are_encoded(folder, setting, sto
     if setting == "decisions.exclude":
         files["topic.yaml"] = f"decisions:\n  exclude: [{glob.removeprefix('./')}]\n"
     assert packed(folder, files, config.get(setting, CONFIG))["documents"] == ["wiki/concepts/a.md"]
+
+
+def test_a_large_pack_lists_pages_and_one_that_lists_chunks_is_still_up_to_date(folder, monkeypatch):
+    sections = "".join(f"## Part {number}\nWax {number}.\n" for number in range(60))
+    with monkeypatch.context() as earlier:
+        earlier.setattr("kbcheck.search.packs.packing._MOST_CHUNKS_LISTED", 1000)
+        packed(folder, {"wiki/a.md": f"---\nsummary: All of it.\n---\n{sections}", "wiki/b.md": sections})
+    assert folder.read("out/llms.txt").count("\n- ") == 120
+    assert folder.run("pack", "--check").code == 0
+    chunks = packed(folder, {})["chunks"]
+    assert folder.read("out/llms.txt").partition("## Pages\n\n")[2] == (
+        f"- [a](.llms/{chunks[0]['file']}) (60 chunks): All of it.\n- [b](.llms/{chunks[60]['file']}) (60 chunks)\n"
+    )
+    assert folder.run("pack", "--check").code == 0
+    assert len(folder.json("search", "wax", "--pack", "out", "--limit", "0")["hits"]) == 120

@@ -6,34 +6,32 @@ from typing import TYPE_CHECKING, Any
 from kbcheck.report.escaping import inert
 from kbcheck.report.retrieval.quoting import inert_lines, json_document
 from kbcheck.rules.base.finding import plural, shortened
-from kbcheck.search.library import Answer, Hit
+from kbcheck.search.library import Advice, Answer, Hit
 from kbcheck.search.snippets import snippet
 
 if TYPE_CHECKING:
     from kbcheck.search.fact_box import FactRow
 
-NO_MATCH = "No match. Try fewer words, or other ones.\n"
-
 _UNREVIEWED = "unreviewed"
 
 
-def hits_json(hits: Sequence[Hit], facts: Sequence["FactRow"] = (), **more: int) -> str:
-    return json_document(
-        {"hits": list(map(_hit_fields, hits)), "facts": list(map(_fact_fields, facts)), **more}
-    )
+def hits_json(answer: Answer, facts: Sequence["FactRow"] = (), **more: int) -> str:
+    advice = {key: text for key, text in answer.advice._asdict().items() if text}
+    rows = {"hits": list(map(_hit_fields, answer.hits)), "facts": list(map(_fact_fields, facts))}
+    return json_document({**rows, **more, **advice})
 
 
-def search_text(hits: Sequence[Hit], query: str) -> str:
+def search_text(answer: Answer, query: str) -> str:
     entries = (
         f"{_citation(hit, f'score {hit.score:.2f}')}\n{inert_lines(snippet(hit.text, query), '    ')}"
-        for hit in hits
+        for hit in answer.hits
     )
-    return "\n".join(entries) or NO_MATCH
+    return "\n".join(entries) or _no_match(answer.advice)
 
 
 def answer_text(answer: Answer, facts: Sequence["FactRow"], budget: int) -> str:
     if not (answer.hits or answer.dropped):
-        return NO_MATCH
+        return _no_match(answer.advice)
     blocks = ["Facts\n" + "".join(map(_fact_line, facts))] if facts else []
     # Indented, so that no page can pass its own words off as a citation or a fact.
     blocks += (
@@ -47,6 +45,11 @@ def answer_text(answer: Answer, facts: Sequence["FactRow"], budget: int) -> str:
     return "\n".join([*blocks, f"{cost}{cap}{left}{advice}\n"])
 
 
+def _no_match(advice: Advice) -> str:
+    hint = f"Did you mean `{advice.suggestion}`?" if advice.suggestion else "Try fewer words, or other ones."
+    return inert(f"No match. {advice.note or hint}") + "\n"
+
+
 def _citation(hit: Hit, *more: str) -> str:
     passage, origin = hit.passage, hit.origin
     lines = (
@@ -54,7 +57,13 @@ def _citation(hit: Hit, *more: str) -> str:
         if passage.line == passage.end_line
         else f"lines {passage.line}-{passage.end_line}"
     )
-    notes = [lines, plural(hit.tokens, "token"), *more, origin.pack, _UNREVIEWED * origin.is_unreviewed]
+    notes = [
+        lines,
+        plural(hit.tokens, "token"),
+        *more,
+        origin.pack,
+        _UNREVIEWED if origin.is_unreviewed else "",
+    ]
     return inert(f"{hit.anchor}  ({', '.join(filter(None, notes))})")
 
 
@@ -62,7 +71,7 @@ def _fact_line(fact: "FactRow") -> str:
     trail = fact.trail.removeprefix(f"{fact.title} > ")
     label = fact.label if fact.label != fact.trail else ""
     names = dict.fromkeys(filter(None, (fact.title, trail, label)))
-    source = f"{fact.path}:{fact.line}{f', {_UNREVIEWED}' * fact.is_unreviewed}"
+    source = f"{fact.path}:{fact.line}" + (f", {_UNREVIEWED}" if fact.is_unreviewed else "")
     return inert(f"  {' > '.join(map(shortened, names))}: {fact.span}  ({source})") + "\n"
 
 

@@ -7,6 +7,7 @@ from kbcheck.kb.retrieval import estimate_tokens
 from kbcheck.report.escaping import inert
 from kbcheck.report.retrieval.quoting import inert_lines, json_document
 from kbcheck.rules.base.finding import plural, shortened
+from kbcheck.search.lookup import PageLink
 from kbcheck.search.packs.library import Pack
 from kbcheck.search.packs.packing import KNOWLEDGE_MARK
 from kbcheck.search.passages import anchor_of
@@ -18,7 +19,7 @@ _LONGEST_SUMMARY = 300
 def contents_text(entries: Sequence[Entry]) -> str:
     lines = []
     for entry in entries:
-        mark = f", {KNOWLEDGE_MARK}" * entry.is_knowledge
+        mark = f", {KNOWLEDGE_MARK}" if entry.is_knowledge else ""
         lines.append(f"{entry.path}: {shortened(entry.title)}  ({plural(entry.lines, 'line')}{mark})")
         if entry.summary:
             lines.append(f"  > {shortened(entry.summary, _LONGEST_SUMMARY)}")
@@ -61,7 +62,7 @@ def extract_text(extract: Extract, budget: int) -> str:
     fields = {
         "title": extract.title,
         **extract.provenance,
-        "lines": f"{extract.line}-{extract.end_line}{', in part' * extract.is_excerpt}",
+        "lines": f"{extract.line}-{extract.end_line}{', in part' if extract.is_excerpt else ''}",
         "tokens": f"{estimate_tokens(extract.text):,} (cap {budget:,})",
     }
     header = "".join(inert(f"{key}: {value}") + "\n" for key, value in fields.items())
@@ -84,12 +85,57 @@ def extract_json(extract: Extract) -> str:
     )
 
 
+def links_text(anchor: str, outgoing: Sequence[PageLink], incoming: Sequence[PageLink]) -> str:
+    """One line for each place that is linked to, and for each page that links here."""
+    lines = [anchor]
+    for heading, links, label in (("Links out", outgoing, _destination), ("Links in", incoming, _origin)):
+        numbers: dict[str, list[int]] = {}
+        for link in links:
+            numbers.setdefault(label(link), []).append(link.line)
+        lines += ["", f"{heading}: {len(links):,}" if links else f"{heading}: none"]
+        lines += (f"  {place}  ({_line_numbers(found)})" for place, found in numbers.items())
+    return "".join(f"{inert(line)}\n" for line in lines)
+
+
+def _destination(link: PageLink) -> str:
+    if link.path:
+        return anchor_of(link.path, link.fragment)
+    return (
+        f"{anchor_of(link.target, link.fragment)}  [{'dead' if link.is_dead else 'not a file of the wiki'}]"
+    )
+
+
+def _origin(link: PageLink) -> str:
+    return link.path or ""
+
+
+def _line_numbers(numbers: list[int]) -> str:
+    distinct = sorted(set(numbers))
+    return f"{'line' if len(distinct) == 1 else 'lines'} {', '.join(map(str, distinct))}"
+
+
+def links_json(path: str, anchor: str, outgoing: Sequence[PageLink], incoming: Sequence[PageLink]) -> str:
+    links = {"links_out": list(map(_link_fields, outgoing)), "links_in": list(map(_link_fields, incoming))}
+    return json_document({"path": path, "anchor": anchor, **links})
+
+
+def _link_fields(link: PageLink) -> dict[str, Any]:
+    return {
+        "path": link.path,
+        "line": link.line,
+        "target": link.target,
+        "fragment": link.fragment or None,
+        "key": link.key or None,
+        "dead": link.is_dead,
+    }
+
+
 def packs_text(packs: Sequence[Pack]) -> str:
     lines = []
     for pack in packs:
         sizes = f"{plural(len(pack.manifest.documents), 'document')}, {plural(len(pack.manifest.chunks), 'chunk')}"
         lines.append(
-            f"{pack.name} {pack.version}  ({sizes}{', unreviewed' * pack.is_unreviewed})  {pack.path}"
+            f"{pack.name} {pack.version}  ({sizes}{', unreviewed' if pack.is_unreviewed else ''})  {pack.path}"
         )
         if pack.version_note:
             lines.append(f"  {pack.version_note}")

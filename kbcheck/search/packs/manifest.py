@@ -15,6 +15,7 @@ LLMS = ".llms/"
 MANIFEST = f"{LLMS}manifest.json"
 CHUNKS = f"{LLMS}chunks/"
 
+_LABELS = ("tags", "entities")
 _ID = pattern(r"[A-Za-z0-9][A-Za-z0-9._-]*")
 _NOT_RELATIVE = pattern(r"\A(?:/|[A-Za-z]:)|[\\\0\ud800-\udfff]")
 
@@ -43,7 +44,7 @@ class Chunk(NamedTuple):
     path: str
     """Relative to the pack."""
     tokens: int | None
-    labels: list[str]
+    labels: dict[str, list[str]]
     """Its tags and entities."""
 
 
@@ -101,10 +102,10 @@ def _chunk(entry: Any, folder: PackFolder) -> Chunk:
         raise ValueError(f"the file {_quoted(file)} is not a path inside `{LLMS}`")
     if not folder.stays_inside(LLMS + inner, LLMS):
         raise ValueError(f"a symlink takes the file {_quoted(file)} out of `{LLMS}`")
-    for key in ("tags", "entities"):
+    for key in _LABELS:
         if not _is_strings(entry.get(key, [])):
             raise ValueError(f"`{key}` must be a list of strings")
-    return Chunk(chunk_id, LLMS + inner, tokens, [*entry.get("tags", []), *entry.get("entities", [])])
+    return Chunk(chunk_id, LLMS + inner, tokens, {key: entry.get(key, []) for key in _LABELS})
 
 
 def _read_object(folder: PackFolder, file: str) -> tuple[str, dict[str, Any]] | None:

@@ -34,8 +34,10 @@ SCHEMA = "https://docspack.dev/schema/v1.json"
 FIRST_VERSION = "0.0.0"
 KNOWLEDGE_MARK = "written for agents"
 
+_MOST_CHUNKS_LISTED = 100
 _FILES_AT_ONCE = 500
 _PAGES_AT_ONCE = 100
+_PAGES_HEADING = f"Each link is to a page's first chunk. Its others come next in `{MANIFEST}`.\n\n## Pages"
 _SURROGATE = pattern("[\ud800-\udfff]")
 _LINK_MARKUP = pattern(r"[\\\[\]<]")
 
@@ -63,19 +65,28 @@ class Packing:
         self.chunks: list[dict[str, Any]] = []
         """These two are complete once the differences have all been taken."""
 
-    def differences(self, old: Manifest | None) -> Iterator[Difference]:
-        """The manifest comes last, so that a build which is cut short still knows the chunks of the one before."""
+    def differences(self, old: Manifest | None, *, exact: bool = False) -> Iterator[Difference]:
+        """The manifest comes last, so that a build which is cut short still knows the chunks of the one before.
+
+        Unless `exact`, a large pack whose `llms.txt` lists every chunk, as earlier versions wrote it, is up to date.
+        """
         if not self._has_package:
             yield Difference(PACKAGE, _json({"name": self.package.name, "version": self.package.version}))
-        contents: list[str] = []
-        yield from self._differing(self._chunk_files(contents))
+        chunk_lines: list[str] = []
+        page_lines: list[str] = []
+        yield from self._differing(self._chunk_files(chunk_lines, page_lines))
         current = {f"{chunk['id']}.md" for chunk in self.chunks}
         listed = {chunk.path for chunk in old.chunks if chunk.path == f"{CHUNKS}{chunk.id}.md"} if old else ()
         for name in self._folder.names_in(CHUNKS):
             # Going by the manifest alone would leave a page that has turned private, if the manifest is lost.
             if name not in current and (CHUNKS + name in listed or OWN_CHUNK_NAME.fullmatch(name)):
                 yield Difference(CHUNKS + name, None)
-        yield from self._differing(iter([(CONTENTS, self._contents(contents)), (MANIFEST, self._manifest())]))
+        contents = self._contents("## Chunks", chunk_lines)
+        if len(chunk_lines) > _MOST_CHUNKS_LISTED and (
+            exact or not all(self._folder.holds([(CONTENTS, contents)]))
+        ):
+            contents = self._contents(_PAGES_HEADING, page_lines)
+        yield from self._differing(iter([(CONTENTS, contents), (MANIFEST, self._manifest())]))
 
     def _differing(self, files: Iterator[tuple[str, bytes]]) -> Iterator[Difference]:
         while batch := list(islice(files, _FILES_AT_ONCE)):
@@ -85,24 +96,24 @@ class Packing:
                 if not is_held
             )
 
-    def _chunk_files(self, contents: list[str]) -> Iterator[tuple[str, bytes]]:
+    def _chunk_files(self, chunk_lines: list[str], page_lines: list[str]) -> Iterator[tuple[str, bytes]]:
         for path, document in self._pages():
             chunks = list(chunks_of(document))
             if not chunks:
                 continue
             self.documents.append(document.name)
             labels = {key: document.items(key) for key in ("tags", "entities")}
-            notes = [plain_line(document.summary)] if not holds_link(document.summary) else []
+            summary = "" if holds_link(document.summary) else plain_line(document.summary)
             mark = f" ({KNOWLEDGE_MARK})" if self._visibility.is_knowledge(path) else ""
+            size = f" ({len(chunks):,} chunks)" if len(chunks) > 1 else ""
+            page_lines.append(_line(document.title, f"{CHUNKS}{chunks[0].id}.md", size + mark, summary))
             for chunk in chunks:
                 file = f"{CHUNKS}{chunk.id}.md"
                 tokens = estimate_tokens(chunk.text)
                 self.chunks.append(
                     {"id": chunk.id, "file": file.removeprefix(LLMS), "tokens": tokens, **labels}
                 )
-                note = notes.pop() if notes else ""
-                name = _LINK_MARKUP.sub(r"\\\g<0>", chunk.heading)
-                contents.append(f"- [{name}]({file}){mark}{note and ': '}{note}\n")
+                chunk_lines.append(_line(chunk.heading, file, mark, summary if chunk is chunks[0] else ""))
                 yield file, _encoded(chunk.text)
 
     def _pages(self) -> Iterator[tuple[str, PublicDocument]]:
@@ -115,10 +126,10 @@ class Packing:
                     raise KbcheckError(f"{path}: it changed while it was being packed; run the command again")
                 yield path, PublicDocument(self._topic.relative(path), data, is_kb=self._topic.is_kb)
 
-    def _contents(self, lines: list[str]) -> bytes:
+    def _contents(self, heading: str, lines: list[str]) -> bytes:
         name, _, description = (" ".join(field.split()) for field in self.package)
         description = description or f"The pages of {name}, in chunks for agents to read."
-        return _encoded(f"# {name}\n\n> {description}\n\n## Chunks\n\n{''.join(lines)}")
+        return _encoded(f"# {name}\n\n> {description}\n\n{heading}\n\n{''.join(lines)}")
 
     def _manifest(self) -> bytes:
         name, version, _ = self.package
@@ -143,13 +154,18 @@ def write_pack(packing: Packing, folder: WritableFolder) -> list[tuple[str, bool
     with suppress(PackError):
         old = read_manifest(folder)
     done = []
-    for path, data in packing.differences(old):
+    for path, data in packing.differences(old, exact=True):
         if data is None:
             folder.remove(path)
         else:
             folder.write(path, data)
         done.append((path, data is None))
     return done
+
+
+def _line(name: str, file: str, marks: str, summary: str) -> str:
+    escaped = _LINK_MARKUP.sub(r"\\\g<0>", name)
+    return f"- [{escaped}]({file}){marks}{summary and ': '}{summary}\n"
 
 
 def _json(fields: dict[str, Any]) -> bytes:
