@@ -7,10 +7,12 @@ import sys
 import time
 from collections.abc import Iterator
 
-from kbcheck.index.postings import entry_of
+from kbcheck.index.postings import keys_of
 from kbcheck.index.sketches import sketch
-from kbcheck.pages.parsing import Dialect, parse_document
+from kbcheck.pages.document import Document, ParseSettings
+from kbcheck.pages.parsing import record_of
 from kbcheck.pages.scanning import scan_page, word_signature
+from kbcheck.rules.registry import RULES
 from kbcheck.text.anchors import anchor_keys
 from kbcheck.text.links import flatten
 from kbcheck.text.terms import Dictionary
@@ -152,8 +154,11 @@ def documents(size: int) -> Iterator[tuple[str, str]]:
 def seconds(text: str) -> float:
     data = text.encode()
     start = time.process_time()
-    record, page = parse_document(data, "wiki/concepts/a.md", "article", Dialect(True, frozenset()))
-    entry_of(record)
+    document = Document(
+        data, "wiki/concepts/a.md", "article", ParseSettings(is_kb=True, checks=tuple(RULES.values()))
+    )
+    record, page = record_of(document), None if document.error else document.markdown
+    keys_of(record)
     anchor_keys(record.anchors)
     if page:
         scan_page(page, _DICTIONARY)

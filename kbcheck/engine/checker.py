@@ -1,21 +1,31 @@
 """Running the rules over one vault."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import islice
+from typing import TypeVar
 
 from kbcheck.engine.options import Options
 from kbcheck.engine.selection import Selection
 from kbcheck.pages.roles import UNCHECKED
+from kbcheck.repo.changes import Base
 from kbcheck.repo.history import History
-from kbcheck.rules.base.finding import Finding
-from kbcheck.rules.base.page import Context, Page
-from kbcheck.rules.freshness import SOURCE_CHANGED
-from kbcheck.rules.ignores import silence
-from kbcheck.rules.registry import FAMILIES, RULES, STATE_RULES
+from kbcheck.rules.base import reads
+from kbcheck.rules.base.change_view import ChangeView
+from kbcheck.rules.base.context import Context
+from kbcheck.rules.base.finding import Finding, Problem
+from kbcheck.rules.base.ignores import entry_key, silencing_keys
+from kbcheck.rules.base.page import Page
+from kbcheck.rules.base.rule import Rule
+from kbcheck.rules.base.topic_view import TopicView
+from kbcheck.rules.registry import RULES
 from kbcheck.topics.topic import Topic
+from kbcheck.vault.indexed_page import IndexedPage
 from kbcheck.vault.vault import Vault
 
 _BATCH_SIZE = 64
+
+View = TypeVar("View", bound=TopicView)
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:
@@ -25,15 +35,33 @@ def in_order(findings: Iterable[Finding]) -> list[Finding]:
 
 
 class Checker:
-    def __init__(self, vault: Vault, history: History, options: Options, *, advises: bool = True) -> None:
+    def __init__(
+        self,
+        vault: Vault,
+        history: History,
+        options: Options,
+        *,
+        advises: bool = True,
+        sides: Sequence[tuple[Base, Vault]] = (),
+    ) -> None:
+        """`sides` are the bases of the change that led to the vault."""
         self.vault = vault
         self.history = history
         self.options = options
+        self.sides = sides
+        self._changes = [ChangeView(base, before, vault) for base, before in sides]
         self._context = Context(vault, history, advises=advises)
         self._selections: dict[str, Selection] = {}
 
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether the ids of the tree's files stand for all that the rules have read."""
+        return self._context.is_repeatable and all(
+            index.is_cacheable for index in self.vault.indexes.values()
+        )
+
     def on(self, vault: Vault, *, advises: bool = True) -> "Checker":
-        return Checker(vault, self.history, self.options, advises=advises)
+        return Checker(vault, self.history, self.options, advises=advises, sides=self.sides)
 
     def selection(self, topic: Topic) -> Selection:
         if topic.root not in self._selections:
@@ -49,13 +77,22 @@ class Checker:
             and self.history.is_ignored(topic.log_path)
         )
 
-    def page(self, path: str) -> Page | None:
+    def page(self, path: str) -> IndexedPage | None:
         """None for a path that is not checked."""
-        topic = self.vault.catalog.topic_of(path)
-        record = self.vault.index(topic).record(path) if topic else None
-        if topic is None or record is None or record.role == UNCHECKED:
+        page = self._document(path)
+        if page is None or page.record.role == UNCHECKED:
             return None
-        return Page(self._context, topic, path, record, classifies=self.selection(topic).classifies)
+        return IndexedPage(self.vault, page.topic, path, page.record)
+
+    def runs(self, rule: Rule, path: str) -> bool:
+        """Whether the rule looks at the file."""
+        topic = self.vault.catalog.topic_of(path)
+        if topic is None or rule not in self.selection(topic).enabled:
+            return False
+        if rule.has_own("check_topic"):
+            return True
+        page = self._document(path)
+        return page is not None and rule.sees(page.record.role, is_kb=topic.is_kb)
 
     def check_documents(self, paths: Sequence[str]) -> list[Finding]:
         """In the order of the paths."""
@@ -64,43 +101,94 @@ class Checker:
             self._check_batch, batches.__getitem__, len(batches), len(paths), can_spawn=False
         )
         findings: list[Finding] = []
-        for _, (found, answers) in sorted(results, key=lambda result: result[0]):
+        for _, (found, answers, is_repeatable) in sorted(results, key=lambda result: result[0]):
             findings += found
             self.history.answers |= answers
+            self._context.is_repeatable &= is_repeatable
         return findings
-
-    def _check_batch(self, paths: Sequence[str]) -> tuple[list[Finding], dict[str, bool]]:
-        """Also what it newly learned about ignored files, in case this is a worker process."""
-        known = len(self.history.answers)
-        findings = [
-            finding for path in paths if (page := self.page(path)) for finding in self._check_page(page)
-        ]
-        return findings, dict(islice(self.history.answers.items(), known, None))
 
     def check_topic(self, topic: Topic) -> list[Finding]:
         """The findings that belong to no document."""
-        selection = self.selection(topic)
-        checks = [family.check_topic for family in selection.families if family.check_topic]
-        findings = [finding for check in checks for finding in check(self._context, topic)]
-        kept = [found for found in findings if not topic.config.matches(topic.config.exclude, found.path)]
-        return selection.apply(kept, None)
+        selection, view = self.selection(topic), TopicView(self._context, topic)
+        findings = [
+            finding
+            for rule in selection.enabled
+            if rule.has_own("check_topic")
+            for finding in self._findings(rule, rule.check_topic, view, "")
+            if not topic.config.matches(topic.config.exclude, finding.path)
+        ]
+        return selection.apply(findings, None)
 
-    def wanted(self, page: Page, findings: list[Finding]) -> list[Finding]:
-        """Of a page's findings from outside the usual checks, those that nothing silences."""
-        if page.record.ignores:
-            findings = [found for found in silence(page, findings, RULES, RULES) if found in findings]
-        return self.selection(page.topic).apply(findings, page)
+    def _document(self, path: str) -> Page | None:
+        topic = self.vault.catalog.topic_of(path)
+        record = self.vault.index(topic).record(path) if topic else None
+        return Page(self._context, topic, path, record) if topic and record else None
+
+    def _check_batch(self, paths: Sequence[str]) -> tuple[list[Finding], dict[str, bool], bool]:
+        """Also what it has learned on the way, in case this is a worker process."""
+        known = len(self.history.answers)
+        findings = [
+            finding for path in paths if (page := self._document(path)) for finding in self._check_page(page)
+        ]
+        return findings, dict(islice(self.history.answers.items(), known, None)), self._context.is_repeatable
 
     def _check_page(self, page: Page) -> list[Finding]:
-        selection = self.selection(page.topic)
+        selection, record = self.selection(page.topic), page.record
         findings: list[Finding] = []
-        # Whether an entry is idle must not depend on which rules this run selects.
-        for family in FAMILIES if page.record.ignores else selection.families:
-            if family.check_page:
-                findings += family.check_page(page)
-        if page.record.ignores:
-            untested = {SOURCE_CHANGED.name, *selection.unavailable}
-            findings = silence(
-                page, findings, RULES, untested if page.index.log.is_readable else untested | STATE_RULES
-            )
+        for rule in selection.page_rules(record.role, bool(record.ignores)):
+            findings += self._findings(rule, rule.check_page, page, page.path)
+        if record.ignores:
+            findings = self._silenced(page, selection, findings)
         return selection.apply(findings, page) if findings else findings
+
+    def _silenced(self, page: Page, selection: Selection, findings: list[Finding]) -> list[Finding]:
+        is_log_readable = self.vault.index(page.topic).log.is_readable
+        tested = {
+            name: name not in selection.unavailable
+            and reads.CHANGE not in rule.reads
+            and (is_log_readable or reads.LOG not in rule.reads)
+            for name, rule in RULES.items()
+        }
+        for rule in selection.enabled:
+            if reads.FINDINGS in rule.reads and rule.sees(page.record.role, is_kb=page.topic.is_kb):
+                check = partial(rule.check_findings, findings=findings, tested=tested)
+                findings = [*findings, *self._findings(rule, check, page, page.path)]
+        entries = {entry_key(entry) for entry, _ in page.record.ignores}
+        return [finding for finding in findings if entries.isdisjoint(silencing_keys(finding))]
+
+    def _findings(
+        self, rule: Rule, check: Callable[[View], Iterable[Problem]], view: View, path: str
+    ) -> list[Finding]:
+        context = self._context
+        context.declared = rule.reads
+        if reads.CHANGE not in rule.reads:
+            return [_finding(rule, path, problem) for problem in check(view)]
+        # In a merge, what one parent already had is not this change's.
+        found: list[Finding] = []
+        for number, change in enumerate(self._changes):
+            context.change = change
+            against_base = [_finding(rule, path, problem) for problem in check(view)]
+            identities = {finding.identity for finding in against_base}
+            found = (
+                [finding for finding in found if finding.identity in identities] if number else against_base
+            )
+        return found
+
+
+def _finding(rule: Rule, path: str, problem: Problem) -> Finding:
+    return Finding(
+        rule=rule.name,
+        severity=problem.severity or rule.severity,
+        path=problem.path or path,
+        span=problem.span,
+        message=problem.message,
+        help=problem.help,
+        subject=problem.subject,
+        reason=problem.reason,
+        fixes=problem.fixes,
+        cause=problem.cause,
+        other=problem.other,
+        is_capped=problem.is_capped,
+        withheld=problem.withheld,
+        missing_page=problem.missing_page,
+    )

@@ -1,20 +1,18 @@
 """Telling a change's new findings from old debt."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.reach import Reach
-from kbcheck.pages.record import UNPARSED
-from kbcheck.rules.base.finding import Finding
-from kbcheck.rules.registry import CLASSIFICATION_RULES, RULES, STATE_RULES
+from kbcheck.pages.names import name_key
+from kbcheck.pages.record import UNPARSED, Record
+from kbcheck.rules.base import reads
+from kbcheck.rules.base.finding import Finding, Identity
+from kbcheck.rules.base.rule import Rule
+from kbcheck.rules.registry import RULES
+from kbcheck.text.decoding import decode
 from kbcheck.vault.vault import Vault
-
-_Identity = tuple[str, str, str | None, str | None]
-
-_ABOUT_THE_FILE = ("invalid-frontmatter", "unreadable")
-_NEED_NO_FRONTMATTER = ("invalid-fact", "dead-link", "dead-anchor", "ambiguous-link", "table-pipe")
-_NEED_SETTINGS = ("topic-setup", "criterion-missing", *CLASSIFICATION_RULES, "private-link", "stale-pack")
-_NEED_LOG = (*STATE_RULES, "invalid-key")
 
 
 class Comparison:
@@ -23,36 +21,42 @@ class Comparison:
     def __init__(self, base: Checker, head: Vault, changed: set[str], renames: Mapping[str, str]) -> None:
         self._base = base
         self._head = head
+        self._changed = changed
         self._renames = renames
         self._origins = {new: old for old, new in renames.items()}
-        self.reach = Reach(base.vault, head, changed)
+        self._lines = lru_cache(maxsize=64)(_lines_of)
+        self.reach = Reach(base.vault, head, changed, base.options)
 
     def new_among(self, findings: list[Finding]) -> set[int]:
         """The positions of the findings that the base did not have. They come whole for each file."""
-        if not findings:
-            return set()
-        vault = self._base.vault
         paths = {self._origins.get(finding.path, finding.path) for finding in findings}
-        topics = {topic.root: topic for path in paths if (topic := vault.catalog.topic_of(path))}
-        old = self._base.check_documents(sorted(paths))
-        old += [finding for topic in topics.values() for finding in self._base.check_topic(topic)]
-        before: dict[_Identity, list[Finding]] = {}
-        for finding in old:
+        before: dict[Identity, list[Finding]] = {}
+        for finding in self._base_findings(paths):
             before.setdefault(self._identity_at_head(finding), []).append(finding)
-        after: dict[_Identity, list[int]] = {}
+        after: dict[Identity, list[int]] = {}
         for position, finding in enumerate(findings):
-            after.setdefault((finding.rule, finding.path, finding.subject, finding.reason), []).append(
-                position
-            )
-        new: set[int] = set()
+            after.setdefault(finding.identity, []).append(position)
+        new: list[int] = []
         for identity, positions in after.items():
-            earlier = before.get(identity, [])
+            earlier = before.pop(identity, [])
             if earlier and len(positions) > len(earlier):
                 positions = self._familiar_first(positions, findings, earlier)
-            new.update(at for at in positions[len(earlier) :] if not self._was_out_of_sight(findings[at]))
-        return new
+            new += (at for at in positions[len(earlier) :] if not self._was_out_of_sight(findings[at]))
+            before[identity] = earlier[len(positions) :]
+        if any(findings[at].path in self._changed for at in new):
+            gone = [
+                finding for earlier in before.values() for finding in earlier if finding.path in self._changed
+            ]
+            gone += self._base.check_documents(sorted(self._changed - paths))
+            return set(new) - self._moved(new, findings, gone)
+        return set(new)
 
-    def _identity_at_head(self, finding: Finding) -> _Identity:
+    def _base_findings(self, paths: set[str]) -> list[Finding]:
+        topics = {topic.root: topic for path in paths if (topic := self._base.vault.catalog.topic_of(path))}
+        of_topics = [finding for topic in topics.values() for finding in self._base.check_topic(topic)]
+        return self._base.check_documents(sorted(paths)) + of_topics
+
+    def _identity_at_head(self, finding: Finding) -> Identity:
         path, subject = self._renames.get(finding.path, finding.path), finding.subject
         if (
             RULES[finding.rule].subject_is_path
@@ -61,53 +65,77 @@ class Comparison:
         ):
             other = self._renames.get(finding.other, finding.other)
             subject = topic.relative(other) if other.startswith(topic.root) else other
-        return finding.rule, path, subject, finding.reason
+        return finding._replace(path=path, subject=subject).identity
 
     def _familiar_first(
         self, positions: list[int], findings: list[Finding], earlier: list[Finding]
     ) -> list[int]:
         """Of several equal findings, the new ones are best taken to be those on lines that the base lacks."""
-        old_line = _line_reader(self._base.vault, earlier[0].path)
-        new_line = _line_reader(self._head, findings[positions[0]].path)
-        known = {old_line(finding) for finding in earlier}
-        return sorted(positions, key=lambda at: new_line(findings[at]) not in known)
+        known = {self._line(self._base.vault, finding) for finding in earlier}
+        return sorted(positions, key=lambda at: self._line(self._head, findings[at]) not in known)
+
+    def _moved(self, new: list[int], findings: list[Finding], gone: list[Finding]) -> set[int]:
+        """A finding that leaves one changed file and appears in another is old; one more of it is new."""
+        left: dict[tuple[object, ...], list[Finding]] = {}
+        for finding in gone:
+            left.setdefault(self._moving_key(self._base.vault, finding), []).append(finding)
+        arrived: dict[tuple[object, ...], list[int]] = {}
+        for at in new:
+            if findings[at].path in self._changed:
+                arrived.setdefault(self._moving_key(self._head, findings[at]), []).append(at)
+        return {
+            at
+            for key, positions in arrived.items()
+            if key in left
+            for at in self._familiar_first(positions, findings, left[key])[: len(left[key])]
+        }
+
+    def _moving_key(self, vault: Vault, finding: Finding) -> tuple[object, ...]:
+        """One about a whole file moves only with the file's name, and one with no subject only with its line."""
+        carrier = None
+        if not finding.marks_text:
+            carrier = name_key(finding.path)
+        elif finding.subject is None:
+            carrier = self._line(vault, finding)
+        return finding.rule, finding.subject, finding.message, carrier
 
     def _was_out_of_sight(self, finding: Finding) -> bool:
         """What the base could not evaluate is old, so that a repair is never punished for what it reveals."""
-        vault = self._base.vault
+        vault, rule = self._base.vault, RULES[finding.rule]
         path = self._origins.get(finding.path, finding.path)
-        topic = vault.catalog.topic_of(path)
-        if topic is None:
+        if path not in vault.tree.files or reads.CHANGE in rule.reads:
             return False
-        existed = path in vault.tree.files
-        if existed and finding.rule in _NEED_LOG and not vault.index(topic).log.is_readable:
+        topic = vault.catalog.topic_of(path)
+        if topic is None or not self._base.runs(rule, path):
+            if finding.marks_text:
+                return self._line(self._head, finding) in self._lines(vault, path)
+            return path == finding.path
+        if (reads.LOG in rule.reads or reads.ROW in rule.reads) and not vault.index(topic).log.is_readable:
             return True
-        if existed and finding.rule in _NEED_SETTINGS and topic.settings.error:
+        if reads.SETTINGS in rule.reads and topic.settings.error:
             return True
-        if (
-            finding.rule == "state-log"
-            and finding.reason == "torn tail"
-            and not vault.index(topic).log.is_readable
-        ):
-            return True
-        record = vault.record(path)
+        record, now = vault.record(path), self._head.record(finding.path)
         if record and UNPARSED in record.traits:
-            if finding.rule in _ABOUT_THE_FILE:
-                return not record.body_hash and finding.rule == "invalid-frontmatter"
-            now = self._head.record(finding.path)
             in_body = now is not None and finding.span[0] >= now.body_line
-            return not (record.body_hash and in_body and finding.rule in _NEED_NO_FRONTMATTER)
-        if not (existed and finding.other):
+            return _needs_more_of(record, rule) or (reads.TEXT in rule.reads and not in_body)
+        if finding.other is None:
             return False
         was, now = (
             vault.record(self._origins.get(finding.other, finding.other)),
             self._head.record(finding.other),
         )
-        if not (was and now and UNPARSED in was.traits and UNPARSED not in now.traits):
-            return False
-        return not was.body_hash or finding.rule not in _NEED_NO_FRONTMATTER
+        return bool(was and now and UNPARSED not in now.traits and _needs_more_of(was, rule))
+
+    def _line(self, vault: Vault, finding: Finding) -> str:
+        return "".join(self._lines(vault, finding.path)[finding.span[0] - 1 : finding.span[0]])
 
 
-def _line_reader(vault: Vault, path: str) -> Callable[[Finding], bytes]:
-    lines = vault.tree.read_or_empty(path).splitlines()
-    return lambda finding: b"".join(lines[finding.span[0] - 1 : finding.span[0]])
+def _needs_more_of(record: Record, rule: Rule) -> bool:
+    """Whether the rule reads a part of the document that could not be read."""
+    if reads.FRONTMATTER in rule.reads:
+        return UNPARSED in record.traits
+    return reads.TEXT in rule.reads and not record.is_read
+
+
+def _lines_of(vault: Vault, path: str) -> list[str]:
+    return [decode(line).strip() for line in vault.tree.read_or_empty(path).splitlines()]

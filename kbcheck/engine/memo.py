@@ -1,6 +1,7 @@
 """The outcome of a whole run, kept for as long as nothing that it depends on changes."""
 
 from hashlib import sha256
+from typing import Any
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.options import TopicSummary
@@ -12,6 +13,7 @@ from kbcheck.rules.base.finding import Cause, Finding
 from kbcheck.vault.session import Session
 
 _AREA = "outcome"
+_SPAN, _FIX, _CAUSE = map(Finding._fields.index, ("span", "fixes", "cause"))
 # A remembered outcome is only ever reported, so all that matters of a fix is whether it is safe.
 _FIXES = {None: (), "safe": (Fix(Replace(()), True),), "unsafe": (Fix(Replace(()), False),)}
 
@@ -26,7 +28,7 @@ def check_or_recall(session: Session, checker: Checker) -> Outcome:
         if all(checker.history.ask(question) == answer for question, answer in answers.items()):
             return _decode(cache.require(_AREA, "outcome"))
     outcome = check_whole(session.workspace, checker)
-    if all(index.is_cacheable for index in checker.vault.indexes.values()):
+    if checker.is_repeatable:
         entries = {
             "inputs": inputs,
             "answers": encode_json(checker.history.answers),
@@ -46,8 +48,9 @@ def _digest(session: Session, checker: Checker) -> str:
         *(tree.index.files.values() if tree.index else ()),
         (tree.git.commit_id("HEAD") or "") if tree.git else "",
         repr((sorted(tree.symlinks), sorted(tree.closed_folders), workspace.paths, workspace.cwd)),
-        repr((options.select, options.ignore, options.layout)),
-        *(f"{topic.config.folder} {topic.config.text}" for topic in checker.vault.catalog.topics),
+        checker.history.state(),
+        repr(options._replace(progress=None)),
+        *(checker.vault.plan(topic).fingerprint for topic in checker.vault.catalog.topics),
     ]
     return sha256("\0".join(parts).encode(errors="backslashreplace")).hexdigest()
 
@@ -60,7 +63,9 @@ def _encode(outcome: Outcome) -> str:
         if id(finding.cause) not in causes:
             causes[id(finding.cause)] = len(distinct)
             distinct.append(finding.cause)
-        rows.append((*finding[:8], finding.fix, causes[id(finding.cause)]))
+        row: list[Any] = list(finding)
+        row[_FIX], row[_CAUSE] = finding.fix, causes[id(finding.cause)]
+        rows.append(row)
     return encode_json([rows, distinct, outcome.topics, outcome.notes])
 
 
@@ -69,6 +74,6 @@ def _decode(text: str) -> Outcome:
     causes = [cause and Cause(cause[0], tuple(cause[1]), *cause[2:]) for cause in distinct]
     findings = []
     for row in rows:
-        row[3], row[8], row[9] = tuple(row[3]), _FIXES[row[8]], causes[row[9]]
+        row[_SPAN], row[_FIX], row[_CAUSE] = tuple(row[_SPAN]), _FIXES[row[_FIX]], causes[row[_CAUSE]]
         findings.append(Finding(*row))
     return Outcome(findings, [TopicSummary(*topic) for topic in topics], notes)

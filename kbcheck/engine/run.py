@@ -1,9 +1,11 @@
 """One run, from options to report."""
 
+from functools import partial
+
 from kbcheck.engine.change import advise_staging_logs, changed_paths, check_change
 from kbcheck.engine.checker import Checker, in_order
 from kbcheck.engine.options import Changed, Options, Range, Report, Staged
-from kbcheck.engine.selection import check_config, check_rule_names
+from kbcheck.engine.selection import check_config, check_rule_names, needs_of
 from kbcheck.engine.whole import Outcome, check_whole, require_paths
 from kbcheck.repo.changes import Change, disk_history, range_change, staged_change
 from kbcheck.repo.disk_tree import DiskTree
@@ -25,6 +27,7 @@ def run(options: Options, workspace: Workspace) -> Report:
             use_cache=options.use_cache,
             layout=options.layout,
             progress=options.progress,
+            needs=partial(needs_of, options),
         )
 
     if options.diff or not options.fix:
@@ -70,17 +73,18 @@ def _run_change(session: Session, options: Options) -> Report:
         )
     first = session.vault(change.bases[0].tree, configured_by=change.head)
     sides = [(change.bases[0], first), *((base, first.with_tree(base.tree)) for base in change.bases[1:])]
-    head = Checker(first.with_tree(change.head), change.history, options)
-    outcome = check_change(workspace, head, sides)
+    head = Checker(first.with_tree(change.head), change.history, options, sides=sides)
+    outcome = check_change(workspace, head)
     session.keep(head.vault)
     if options.fix or options.diff:
         from kbcheck.engine.fixing.apply import fix_change
 
         fixing = fix_change(workspace, head, outcome.findings, changed_paths(change.bases))
         if fixing.edits:
-            head = head.on(head.vault.with_tree(EditedTree(change.head, fixing.edits)))
             sides = [(base._replace(changed=base.changed | fixing.edits.keys()), old) for base, old in sides]
-            outcome = check_change(workspace, head, sides)
+            fixed = head.vault.with_tree(EditedTree(change.head, fixing.edits))
+            head = Checker(fixed, change.history, options, sides=sides)
+            outcome = check_change(workspace, head)
             if not isinstance(options.change, Changed):
                 outcome.notes.append("the fixes are on the disk only: review them, and `git add` them")
         return fixing.added_to(_report(workspace, options, head.vault.tree, outcome))

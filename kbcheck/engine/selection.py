@@ -1,16 +1,20 @@
-"""Which rules are on in a topic, and at what severity."""
+"""Which rules are on in a topic, what they need, and how the configuration would have their findings."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from kbcheck.config import Config
 from kbcheck.engine.options import Options
 from kbcheck.errors import KbcheckError, did_you_mean
+from kbcheck.index.needs import Needs
 from kbcheck.kb.statuses import SKIPPED_LOCKED
 from kbcheck.pages.record import LOCKED, UNPARSED
-from kbcheck.pages.roles import SOURCE
+from kbcheck.rules.base import reads
+from kbcheck.rules.base.actions import Replace
 from kbcheck.rules.base.finding import SEVERITY_ORDER, WARNING, Finding
 from kbcheck.rules.base.page import Page
-from kbcheck.rules.registry import CLASSIFICATION_RULES, FAMILIES, RULES, STATE_RULES
+from kbcheck.rules.base.rule import Rule
+from kbcheck.rules.registry import RULES
 from kbcheck.topics.topic import Topic
 
 
@@ -30,14 +34,32 @@ def _unknown(name: str) -> str:
     return f"unknown rule `{name}`{did_you_mean(name, RULES) or '; `kbcheck rule` lists them all'}"
 
 
-def _is_beyond_fixing(page: Page) -> bool:
-    """No fix goes through a symlink, into a file of unknown encoding, or into a plain wiki's source."""
-    is_immutable = page.record.role == SOURCE and not page.topic.is_kb
-    return (
-        is_immutable
-        or page.path in page.vault.tree.symlinks
-        or any(one.kind == "unreadable" for one in page.record.problems)
+def enabled_rules(topic: Topic, options: Options) -> list[Rule]:
+    config = topic.config
+    switched_off = {*config.ignore, *(name for name, level in config.severity.items() if level == "off")}
+    wanted = set(options.select) or set(config.select or RULES) - switched_off
+    return [rule for rule in _applicable(topic) if rule.name in wanted and rule.name not in options.ignore]
+
+
+def evaluated_rules(topic: Topic, options: Options) -> list[Rule]:
+    """Those that are enabled, and those whose findings they read."""
+    enabled = enabled_rules(topic, options)
+    return _applicable(topic) if any(reads.FINDINGS in rule.reads for rule in enabled) else enabled
+
+
+def needs_of(options: Options, topic: Topic) -> Needs:
+    """What is cached must serve any later run, and every rule has a say in whether a fix does harm."""
+    serves_all = options.use_cache or options.fix or options.diff
+    rules = _applicable(topic) if serves_all else evaluated_rules(topic, options)
+    return Needs(
+        checks=tuple(rule for rule in rules if rule.has_own("inspect")),
+        files=tuple(sorted({path for rule in rules for path in rule.files(topic)})),
+        mentions=any(reads.MENTIONS in rule.reads for rule in rules),
     )
+
+
+def _applicable(topic: Topic) -> list[Rule]:
+    return [rule for rule in RULES.values() if rule.applies(topic)]
 
 
 class Selection:
@@ -45,49 +67,53 @@ class Selection:
         """`has_log` is false where git ignores the state log, so that this run cannot see it."""
         config = self._config = topic.config
         check_config(config)
-        switched_off = {*config.ignore, *(name for name, level in config.severity.items() if level == "off")}
-        chosen = set(options.select) or set(config.select) - switched_off
-        self.classifies = has_log and (topic.adopted or bool(chosen & CLASSIFICATION_RULES))
-        self.unavailable = set() if has_log else {*STATE_RULES, "state-log"}
-        """Rules that cannot run here, so that nobody can tell whether an entry that silences one is idle."""
-        if not self.classifies:
-            self.unavailable |= CLASSIFICATION_RULES
-        wanted = chosen if options.select or config.select else RULES.keys() - switched_off
-        self.enabled = wanted - set(options.ignore) - self.unavailable
-        self.families = [
-            family for family in FAMILIES if any(rule.name in self.enabled for rule in family.rules)
+        self._is_kb = topic.is_kb
+        enabled = enabled_rules(topic, options)
+        is_asked = bool(options.select or config.select) and any(rule.needs_adoption for rule in enabled)
+        self.classifies = has_log and (topic.adopted or is_asked)
+        self.unavailable = {
+            rule.name
+            for rule in RULES.values()
+            if (reads.LOG in rule.reads and not has_log) or (rule.needs_adoption and not self.classifies)
+        }
+        """Rules that cannot run here."""
+        self.enabled = [rule for rule in enabled if rule.name not in self.unavailable]
+        self.evaluated = [
+            rule for rule in evaluated_rules(topic, options) if rule.name not in self.unavailable
         ]
+        self._names = {rule.name for rule in self.enabled}
+        self.page_rules = cache(self._page_rules)
+
+    def _page_rules(self, role: str, has_ignores: bool) -> list[Rule]:
+        """Whether an entry of `kbcheck-ignore` is idle must not depend on which rules this run selects."""
+        rules = self.evaluated if has_ignores else self.enabled
+        return [rule for rule in rules if rule.checks_pages and rule.sees(role, is_kb=self._is_kb)]
 
     def apply(self, findings: list[Finding], page: Page | None) -> list[Finding]:
         """The findings of one file that are wanted, as the configuration would have them."""
         config = self._config
-        kept = [finding for finding in findings if finding.rule in self.enabled]
+        kept = [finding for finding in findings if finding.rule in self._names]
         for glob, names in config.per_path_ignores.items():
             kept = [
                 found for found in kept if found.rule not in names or not config.matches((glob,), found.path)
             ]
-        if config.severity:
+        if config.severity or (page and page.is_kept_as_captured):
             kept = [self._with_severity(finding, page) for finding in kept]
         if config.safe_fixes:
             kept = [self._with_trusted_fix(finding) for finding in kept]
-        if page and _is_beyond_fixing(page):
-            kept = [found._replace(fixes=()) for found in kept]
-        elif page and UNPARSED in page.record.traits:
-            kept = [
-                found if found.rule == "invalid-frontmatter" else found._replace(fixes=()) for found in kept
-            ]
-        if page and LOCKED in page.record.traits:
-            kept = [
-                found._replace(fixes=(), withheld=SKIPPED_LOCKED) if found.fixes else found for found in kept
-            ]
-        return kept
+        return [
+            _with_possible_fixes(finding, page) if finding.fixes and page else finding for finding in kept
+        ]
 
     def _with_severity(self, finding: Finding, page: Page | None) -> Finding:
+        """The user's setting wins over a rule's doubt, and not over what nobody may correct."""
         level = self._config.severity.get(finding.rule, "off")
         if level == "off":
-            return finding
+            level = finding.severity
         # A finding about the whole document has an empty span, and is not one in the captured text.
-        in_capture = page and page.is_captured(finding.span[0]) and finding.span[1] != finding.span[3]
+        in_capture = page and (
+            page.is_kept_as_captured or (page.is_captured(finding.span[0]) and finding.marks_text)
+        )
         ceiling = finding.severity if finding.is_capped else WARNING if in_capture else level
         return finding._replace(severity=max(level, ceiling, key=SEVERITY_ORDER.__getitem__))
 
@@ -95,3 +121,12 @@ class Selection:
         if finding.rule not in self._config.safe_fixes or not finding.fixes:
             return finding
         return finding._replace(fixes=(finding.fixes[-1]._replace(is_safe=True),))
+
+
+def _with_possible_fixes(finding: Finding, page: Page) -> Finding:
+    """Frontmatter that does not parse may hide a lock or a row, so only literal repairs are made there."""
+    traits = page.record.traits
+    is_repair = isinstance(finding.fixes[0].action, Replace)
+    if page.is_kept_as_captured or page.is_symlink or (UNPARSED in traits and not is_repair):
+        return finding._replace(fixes=())
+    return finding._replace(fixes=(), withheld=SKIPPED_LOCKED) if LOCKED in traits else finding

@@ -56,7 +56,3 @@ def _unchecked_note(topic: Topic, pages: int) -> list[str]:
     return [
         f"{pages} pages are not checked, as logs, templates or outside the wiki (the setting `roles` adds them)"
     ]
-
-
-def skipped_note(topic: Topic) -> str:
-    return f"{topic.label}: skipped, since an okf topic has its own checker, `kb okf check`"

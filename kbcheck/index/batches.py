@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from kbcheck.index.postings import Entry, entry_of
-from kbcheck.pages.parsing import Dialect, parse_document
+from kbcheck.index.postings import RecordKeys, keys_of
+from kbcheck.pages.document import Document, ParseSettings
+from kbcheck.pages.parsing import record_of
 from kbcheck.pages.record import encode_json
 from kbcheck.pages.scanning import page_of, scan_page, word_signature
 from kbcheck.repo.tree import UNKNOWN_ID, Content, DiskFile, blob_id
@@ -33,8 +34,7 @@ class Job(NamedTuple):
 
 
 class Batch(NamedTuple):
-    root: str
-    dialect: Dialect
+    settings: ParseSettings
     scanned_roles: tuple[str, ...]
     """Empty while the topic's terms are not yet known."""
     terms: str
@@ -49,7 +49,7 @@ class Reading(NamedTuple):
     is_as_listed: bool
     """Whether the file still had the id under which these results would be cached."""
     record: str | None
-    entry: Entry | None
+    entry: RecordKeys | None
     scan: str | None = None
     terms: tuple[str, ...] = ()
     words: str | None = None
@@ -71,10 +71,11 @@ def _parse(batch: Batch, job: Job, content: Content) -> tuple[Job, Reading, Mark
     data, is_as_listed = load(content)
     if not job.role:
         return job, Reading(is_as_listed, None, None), page_of(data, job.body_line)
-    record, page = parse_document(data, job.path[len(batch.root) :], job.role, batch.dialect)
-    entry = entry_of(record)
+    document = Document(data, job.path[len(batch.settings.root) :], job.role, batch.settings)
+    record = record_of(document)
+    entry = keys_of(record)
     is_scanned = entry.is_scannable and entry.role in batch.scanned_roles
-    return job, Reading(is_as_listed, encode_json(record), entry), page if is_scanned else None
+    return job, Reading(is_as_listed, encode_json(record), entry), document.markdown if is_scanned else None
 
 
 def _scan(batch: Batch, job: Job, reading: Reading, page: Markdown | None) -> Reading:

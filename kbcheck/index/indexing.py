@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 
 from kbcheck.index.batches import Batch, Job, Reading, read_batch
-from kbcheck.index.postings import CLAIMS, SAYS, Entry, entry_of, term_posting
+from kbcheck.index.needs import IndexPlan
+from kbcheck.index.postings import CLAIMS, SAYS, RecordKeys, keys_of, term_posting
 from kbcheck.index.topic_index import WORTH_SAVING, TopicIndex
-from kbcheck.pages.parsing import Dialect
-from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
+from kbcheck.pages.roles import ARTICLE
 from kbcheck.pages.scanning import word_signature
 from kbcheck.repo.listing import Listing
 from kbcheck.repo.tree import Tree
@@ -20,19 +20,16 @@ from kbcheck.topics.topic import Topic
 _MANY_NEW_TERMS = 50
 
 
-def dialect_of(topic: Topic) -> Dialect:
-    return Dialect(topic.is_kb, frozenset(map(fold, topic.config.ignore_terms)))
-
-
-class Update:
+class Reindexing:
     """The work that turns an earlier index of a topic into that of `listing`."""
 
-    def __init__(self, topic: Topic, start: TopicIndex, listing: Listing, changed: set[str]) -> None:
+    def __init__(
+        self, topic: Topic, plan: IndexPlan, start: TopicIndex, listing: Listing, changed: set[str]
+    ) -> None:
         self.topic = topic
         self.index = start.fork()
         self.index.listing = listing
-        takes_sources = topic.is_kb or topic.mentions == "all"
-        self.scanned_roles = (ARTICLE, SUMMARY, SOURCE) if takes_sources else (ARTICLE, SUMMARY)
+        self.plan = plan
         self.to_parse: list[Job] = []
         self.to_scan: dict[str, Job] = {}
         self._start = start
@@ -40,7 +37,7 @@ class Update:
         for path in sorted(changed):
             old = start.record(path)
             if old:
-                self._forget(path, entry_of(old))
+                self._forget(path, keys_of(old))
             if path in listing:
                 # A known path keeps its role, which spares a hook the import of pathspec.
                 role = (old and old.path_role) if path in start.listing else topic.role_of(path)
@@ -84,7 +81,7 @@ class Update:
             elif key not in counts:
                 counts[key] = 0
                 added.setdefault(space, []).append(key)
-        if added and sum(index.pages.values()) > len(self.to_scan):
+        if added and self.plan.scanned_roles and sum(index.pages.values()) > len(self.to_scan):
             pages.update(self._pages_that_may_say(added, tree))
             index.unsaved_work += WORTH_SAVING
         for path in sorted(pages - self.to_scan.keys()):
@@ -103,7 +100,7 @@ class Update:
                     index.terms[space][key] = len(index.postings.get(posting))
         return index
 
-    def _forget(self, path: str, entry: Entry) -> None:
+    def _forget(self, path: str, entry: RecordKeys) -> None:
         index = self.index
         index.records.changes[path] = None
         index.postings.remove([*entry.keys, *self._claims(path, entry)], path)
@@ -118,7 +115,7 @@ class Update:
         self.index.postings.remove([prefix + key for key in self._start.scan(path)], path)
         self.index.scans.changes[path] = None
 
-    def _claims(self, path: str, entry: Entry) -> list[str]:
+    def _claims(self, path: str, entry: RecordKeys) -> list[str]:
         """Pages outside every language tree see the terms of all of them."""
         return [
             term_posting(CLAIMS, space, key)
@@ -126,8 +123,8 @@ class Update:
             for key in entry.terms
         ]
 
-    def _is_scanned(self, entry: Entry) -> bool:
-        return entry.is_scannable and entry.role in self.scanned_roles
+    def _is_scanned(self, entry: RecordKeys) -> bool:
+        return entry.is_scannable and entry.role in self.plan.scanned_roles
 
     def _pages_that_may_say(self, added: dict[str, list[str]], tree: Tree) -> list[str]:
         index = self.index
@@ -158,7 +155,12 @@ def _holds_any(words: str, terms: list[str]) -> bool:
 
 
 def run_updates(
-    updates: list[Update], tree: Tree, workers: Workers, *, keep_words: bool, meanwhile: Callable[[], None]
+    updates: list[Reindexing],
+    tree: Tree,
+    workers: Workers,
+    *,
+    keep_words: bool,
+    meanwhile: Callable[[], None],
 ) -> list[TopicIndex]:
     """Articles are parsed first, since their terms are needed to scan anything; the rest is read only once.
 
@@ -177,7 +179,7 @@ def run_updates(
 
 
 def _read(
-    work: list[tuple[Update, list[Job]]],
+    work: list[tuple[Reindexing, list[Job]]],
     tree: Tree,
     workers: Workers,
     *,
@@ -185,7 +187,7 @@ def _read(
     keep_words: bool,
     meanwhile: Callable[[], None],
 ) -> None:
-    planned: list[tuple[Update, Batch]] = []
+    planned: list[tuple[Reindexing, Batch]] = []
     for update, jobs in work:
         topic = update.topic
         by_space: dict[str, list[Job]] = {}
@@ -193,10 +195,8 @@ def _read(
             by_space.setdefault(topic.space_of(job.path), []).append(job)
         for space, group in by_space.items():
             terms = "\n".join(update.index.terms.get(space, ())) if scans else ""
-            roles = update.scanned_roles if scans else ()
-            blank = Batch(
-                topic.root, dialect_of(topic), roles, terms, keep_words, len(group) <= BATCH_SIZE, [], []
-            )
+            roles = update.plan.scanned_roles if scans else ()
+            blank = Batch(update.plan.settings, roles, terms, keep_words, len(group) <= BATCH_SIZE, [], [])
             planned += [
                 (update, blank._replace(jobs=group[first : first + BATCH_SIZE]))
                 for first in range(0, len(group), BATCH_SIZE)

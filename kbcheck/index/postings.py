@@ -22,7 +22,7 @@ SAYS = "s"
 ROW_BODY = "r"
 
 
-class Entry(NamedTuple):
+class RecordKeys(NamedTuple):
     """What the index needs from a record."""
 
     role: str
@@ -39,7 +39,7 @@ def _link_posting(form: str, target: str, cites_source: bool) -> str:
     return (BARE_LINK if form == WIKILINK and not cites_source and fold(path) == name else OTHER_LINK) + name
 
 
-def entry_of(record: Record) -> Entry:
+def keys_of(record: Record) -> RecordKeys:
     keys = {BODY + record.body_hash} if record.body_hash else set()
     for link in record.links:
         if link.target:
@@ -47,7 +47,7 @@ def entry_of(record: Record) -> Entry:
             if link.key == "affects":
                 keys.add(AFFECTS + link_name(link))
     terms = list({term.key for term in record.terms})
-    return Entry(record.role, UNPARSED not in record.traits, record.body_line, list(keys), terms)
+    return RecordKeys(record.role, UNPARSED not in record.traits, record.body_line, list(keys), terms)
 
 
 def term_posting(kind: str, space: str, key: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kbcheck.kb.rows import Row, decode_row
 from kbcheck.text.chars import trim
-from kbcheck.text.decoding import BOM, MIB, UnreadableError, refuse_foreign
+from kbcheck.text.decoding import BOM, MIB, UnreadableError, read_text
 
 STATE_LOG = ".decisions/state.jsonl"
 MAX_LINE_BYTES = MIB
@@ -33,10 +33,6 @@ class LogError(Exception):
 
 def iter_rows(data: bytes, start: int = 0) -> Iterator[tuple[Row, str, int]]:
     """Each row with its line and its offset. Raises `LogError` at the first flaw, even a torn tail."""
-    try:
-        refuse_foreign(data)
-    except UnreadableError as error:
-        raise LogError(Flaw(1, "encoding", f"{error}; {error.remedy}")) from None
     stream = BytesIO(data)
     stream.seek(start)
     for raw in stream:
@@ -51,6 +47,12 @@ def iter_rows(data: bytes, start: int = 0) -> Iterator[tuple[Row, str, int]]:
 
 
 def _flaw(raw: bytes, number: int, cause: str) -> Flaw:
+    # A row that was cut off begins like a row, or is all NULs. A file in another encoding does neither.
+    if number == 1 and raw.strip(b"\0") and not raw.startswith(b'{"'):
+        try:
+            read_text(raw)
+        except UnreadableError as error:
+            return Flaw(1, "encoding", f"{error}; {error.remedy}")
     if b"}\r{" in raw:
         return Flaw(number, "encoding", "its lines end in a lone CR; save it with LF line ends")
     if len(raw) > MAX_LINE_BYTES + 2:

@@ -1,9 +1,11 @@
 """All that the rules need to know about one document, small enough to cache."""
 
 import json
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from kbcheck.pages.roles import ARTICLE, SOURCE
 from kbcheck.text.spans import Span
 
 WIKILINK = "wikilink"
@@ -21,8 +23,6 @@ LOCKED = "locked"
 STUB = "stub"
 BLANK_BODY = "blank body"
 INDEX_PAGE = "index page"
-OFF_TOPIC = "off topic"
-NO_CRITERION = "no criterion"
 RELATED_LIST = "related list"
 RELATED_OTHER = "related of another shape"
 UNPARSED = "unparsed"
@@ -57,16 +57,18 @@ class Term(NamedTuple):
     span: Span
 
 
-class Problem(NamedTuple):
-    """Something wrong that can be seen from the file alone."""
+class Flaw(NamedTuple):
+    """Something wrong that a rule can see from the file alone."""
 
-    kind: str
     span: Span
     message: str
-    remedy: str = ""
+    help: str = ""
     subject: str | None = None
     reason: str | None = None
     repair: tuple[tuple[Span, str], ...] = ()
+    """New text for each span, as an unsafe fix."""
+    severity: str = ""
+    """Empty for the rule's own."""
 
 
 class Record(NamedTuple):
@@ -89,7 +91,45 @@ class Record(NamedTuple):
     ignores: list[tuple[str, Span]] = []  # noqa: RUF012
     links: list[Link] = []  # noqa: RUF012
     terms: list[Term] = []  # noqa: RUF012
-    problems: list[Problem] = []  # noqa: RUF012
+    flaws: dict[str, list[Flaw]] = {}  # noqa: RUF012
+    """By the name of the rule that found them."""
+
+    @property
+    def is_read(self) -> bool:
+        return bool(self.body_hash)
+
+
+class Outline(NamedTuple):
+    """All that a rule learns of a page at the other end of a link, and so all that a change must compare."""
+
+    role: str
+    traits: list[str]
+    is_read: bool
+    anchors: list[str]
+    scraped: str
+
+
+def is_loaded_by_kb(record: Record) -> bool:
+    return record.role in (SOURCE, ARTICLE) and SKIPPED_BY_KB not in record.traits
+
+
+def outline_of(record: Record) -> Outline:
+    return Outline._make(getattr(record, field) for field in Outline._fields)
+
+
+class Claim(NamedTuple):
+    """One article's hold on a term. It is all that a rule learns of the article by that term."""
+
+    article: str
+    terms: tuple[Term, ...]
+    german_tags: tuple[str, ...]
+    is_symlink: bool
+
+
+def claim_of(path: str, record: Record, key: str, *, is_symlink: bool) -> Claim:
+    return Claim(
+        path, tuple(term for term in record.terms if term.key == key), tuple(record.german_tags), is_symlink
+    )
 
 
 class Mention(NamedTuple):
@@ -109,29 +149,32 @@ decode_json = json.JSONDecoder().decode
 _new: Any = tuple.__new__
 
 
+def _decode_flaw(fields: list[Any]) -> Flaw:
+    flaw = Flaw._make(fields)
+    return flaw._replace(
+        span=tuple(fields[0]), repair=tuple((_new(tuple, at), new) for at, new in flaw.repair)
+    )
+
+
+# JSON has no tuples, and spans must compare with other spans. A field of plain JSON needs no line here.
+_DECODERS: dict[str, Callable[[Any], Any]] = {
+    "key_spans": lambda spans: {key: tuple(span) for key, span in spans.items()},
+    "ignores": lambda entries: [(entry, tuple(span)) for entry, span in entries],
+    "links": lambda links: [_new(Link, link) for link in links],
+    "terms": lambda terms: [_new(Term, (*names, tuple(span))) for *names, span in terms],
+    "flaws": lambda flaws: {rule: list(map(_decode_flaw, found)) for rule, found in flaws.items()},
+}
+_DECODERS_BY_POSITION = [(Record._fields.index(field), decoder) for field, decoder in _DECODERS.items()]
+
+
 @lru_cache(maxsize=2000)
 def decode_record(text: str) -> Record:
-    """The result is shared, and must not be changed. JSON has no tuples, and spans must compare with other spans."""
+    """The result is shared, and must not be changed."""
     fields = decode_json(text)
-    key_spans, german_tags, anchors, ignores, links, terms, problems = fields[-7:]
-    fields[-7:] = (
-        {key: tuple(span) for key, span in key_spans.items()},
-        german_tags,
-        anchors,
-        [(entry, tuple(span)) for entry, span in ignores],
-        [_new(Link, link) for link in links],
-        [Term(spelling, key, is_alias, tuple(span)) for spelling, key, is_alias, span in terms],
-        list(map(_decode_problem, problems)),
-    )
+    for position, decoder in _DECODERS_BY_POSITION:
+        if fields[position]:
+            fields[position] = decoder(fields[position])
     return Record._make(fields)
-
-
-def _decode_problem(fields: list[Any]) -> Problem:
-    kind, span, *texts, repair = fields
-    problem: Problem = _new(
-        Problem, (kind, tuple(span), *texts, tuple((tuple(at), new) for at, new in repair))
-    )
-    return problem
 
 
 def decode_scan(text: str) -> Scan:

@@ -20,7 +20,7 @@ _MAX_SPELLINGS = 8
 def page_of(content: bytes | UnreadableError, body_line: int) -> Markdown:
     """Empty if the file cannot be read. The record's `body_line` saves parsing the frontmatter again."""
     try:
-        text = read_text(content)[0] if isinstance(content, bytes) else ""
+        text = read_text(content) if isinstance(content, bytes) else ""
     except UnreadableError:
         text = ""
     block = find_block(text) if body_line > 1 else None

@@ -45,7 +45,7 @@ def fold(findings: list[Finding]) -> list[Entry]:
     for group in groups.values():
         first = group[0]
         assert first.cause
-        path, span, message, advice, fold_from, _ = first.cause
+        path, span, message, advice, fold_from, *_ = first.cause
         if len(group) < fold_from:
             singles += group
         else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from kbcheck.rules.base.finding import Rule
+from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.registry import RULES
 
 _LANGUAGES = {"md": "markdown", "yaml": "yaml", "jsonl": "json", "toml": "toml", "json": "json"}

@@ -11,7 +11,8 @@ from kbcheck.report.escaping import inert, inert_json
 from kbcheck.report.manual import manual
 from kbcheck.report.presentation import Presentation
 from kbcheck.report.selection import host_path
-from kbcheck.rules.base.finding import ERROR, NOTICE, SEVERITY_ORDER, WARNING, Finding, Rule, shortened
+from kbcheck.rules.base.finding import ERROR, NOTICE, SEVERITY_ORDER, WARNING, Finding, shortened
+from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.registry import RULES
 
 MAX_RESULTS = 25_000

@@ -8,7 +8,7 @@ from kbcheck.report.folding import Entry, fold
 from kbcheck.report.presentation import Presentation
 from kbcheck.report.summary import statistics_lines, summary_lines
 from kbcheck.rules.base.finding import list_paths
-from kbcheck.text.decoding import decode, wide_encoding, with_lf_breaks
+from kbcheck.text.decoding import UnreadableError, read_text
 from kbcheck.text.mentions import sentence_around
 
 Piece = tuple[str, str]
@@ -56,9 +56,16 @@ class _Source:
             data = self._read(path)
             self._path, self._lines = (
                 path,
-                [] if wide_encoding(data) else with_lf_breaks(decode(data)).split("\n"),
+                _lines_of(data),
             )
         return self._lines[number - 1].rstrip("\r") if number <= len(self._lines) else ""
+
+
+def _lines_of(data: bytes) -> list[str]:
+    try:
+        return read_text(data).split("\n")
+    except UnreadableError:
+        return []
 
 
 def _excerpt(entry: Entry, source: _Source) -> Iterator[Piece]:

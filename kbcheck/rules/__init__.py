@@ -1,1 +1,1 @@
-"""One file for each rule or close family: its manual, its check, and its fixes as data."""
+"""One file for each rule, by subject: its manual, what it reads, its checks, and its fixes as data."""

@@ -1,48 +1,73 @@
 """Every rule, in the order of the manual."""
 
-from kbcheck.rules import (
-    conflicts,
-    dead_links,
-    facts,
-    files,
-    freshness,
-    ignores,
-    judgments,
-    keys,
-    link_syntax,
-    link_targets,
-    mentions,
-    packs,
-    sources,
-    structure,
-    topic_files,
-    upkeep,
-)
+from kbcheck.rules.base.rule import Rule
+from kbcheck.rules.files.invalid_frontmatter import InvalidFrontmatter
+from kbcheck.rules.files.unreadable import Unreadable
+from kbcheck.rules.files.unused_ignore import UnusedIgnore
+from kbcheck.rules.kb.criterion_missing import CriterionMissing
+from kbcheck.rules.kb.hidden_frontmatter import HiddenFrontmatter
+from kbcheck.rules.kb.invalid_key import InvalidKey
+from kbcheck.rules.kb.invalid_settings import InvalidSettings
+from kbcheck.rules.kb.key_conflict import KeyConflict
+from kbcheck.rules.kb.link_to_quarantined import LinkToQuarantined
+from kbcheck.rules.kb.missing_key import MissingKey
+from kbcheck.rules.kb.off_topic_kept import OffTopicKept
+from kbcheck.rules.kb.pending_review import PendingReview
+from kbcheck.rules.kb.renamed_document import RenamedDocument
+from kbcheck.rules.kb.stale_judgment import StaleJudgment
+from kbcheck.rules.kb.state_log import StateLog
+from kbcheck.rules.kb.topic_setup import TopicSetup
+from kbcheck.rules.kb.unclassified import Unclassified
+from kbcheck.rules.links.ambiguous_link import AmbiguousLink
+from kbcheck.rules.links.dead_anchor import DeadAnchor
+from kbcheck.rules.links.dead_link import DeadLink
+from kbcheck.rules.links.shifted_link import ShiftedLink
+from kbcheck.rules.links.table_pipe import TablePipe
+from kbcheck.rules.links.unquoted_link import UnquotedLink
+from kbcheck.rules.packs.private_link import PrivateLink
+from kbcheck.rules.packs.stale_pack import StalePack
+from kbcheck.rules.prose.invalid_fact import InvalidFact
+from kbcheck.rules.prose.unlinked_mention import UnlinkedMention
+from kbcheck.rules.sources.missing_source import MissingSource
+from kbcheck.rules.sources.outdated_article import OutdatedArticle
+from kbcheck.rules.sources.source_changed import SourceChanged
+from kbcheck.rules.structure.alias_collision import AliasCollision
+from kbcheck.rules.structure.duplicate_document import DuplicateDocument
+from kbcheck.rules.structure.orphan import Orphan
 
-FAMILIES = (
-    judgments.FAMILY,
-    conflicts.FAMILY,
-    mentions.FAMILY,
-    facts.FAMILY,
-    dead_links.FAMILY,
-    sources.FAMILY,
-    link_targets.FAMILY,
-    link_syntax.FAMILY,
-    files.FAMILY,
-    topic_files.FAMILY,
-    keys.FAMILY,
-    freshness.FAMILY,
-    structure.FAMILY,
-    upkeep.FAMILY,
-    packs.FAMILY,
-    ignores.FAMILY,
+_RULES: tuple[Rule, ...] = (
+    Unclassified(),
+    StaleJudgment(),
+    RenamedDocument(),
+    KeyConflict(),
+    UnlinkedMention(),
+    InvalidFact(),
+    DeadLink(),
+    MissingSource(),
+    DeadAnchor(),
+    AmbiguousLink(),
+    ShiftedLink(),
+    LinkToQuarantined(),
+    TablePipe(),
+    UnquotedLink(),
+    InvalidFrontmatter(),
+    Unreadable(),
+    HiddenFrontmatter(),
+    InvalidSettings(),
+    StateLog(),
+    InvalidKey(),
+    MissingKey(),
+    OutdatedArticle(),
+    SourceChanged(),
+    Orphan(),
+    DuplicateDocument(),
+    AliasCollision(),
+    OffTopicKept(),
+    CriterionMissing(),
+    TopicSetup(),
+    PendingReview(),
+    PrivateLink(),
+    StalePack(),
+    UnusedIgnore(),
 )
-RULES = {rule.name: rule for family in FAMILIES for rule in family.rules}
-
-CLASSIFICATION_RULES = frozenset((judgments.UNCLASSIFIED.name, judgments.STALE_JUDGMENT.name))
-STATE_RULES = CLASSIFICATION_RULES | {judgments.RENAMED_DOCUMENT.name, conflicts.KEY_CONFLICT.name}
-"""Those that read the state log."""
-ADVISING_RULES = STATE_RULES | {
-    rule.name for rule in (dead_links.DEAD_LINK, sources.MISSING_SOURCE, link_targets.DEAD_ANCHOR)
-}
-"""Those whose help and fixes take work that `Context.advises` can switch off."""
+RULES = {rule.name: rule for rule in _RULES}

@@ -24,7 +24,7 @@ class Document:
     def __init__(self, name: str, data: bytes, *, is_kb: bool = False) -> None:
         """Raises `UnreadableError` for bytes that are not text."""
         self.name = name
-        self.text = read_text(data)[0]
+        self.text = read_text(data)
         self._is_kb = is_kb
         self._frontmatter = read_frontmatter(self.text, like_kb=is_kb)
         self.body_start = self._frontmatter.body_start

@@ -151,7 +151,7 @@ class _Selection:
 
     def _read(self, name: str, checksum: int) -> tuple[bytes, str]:
         data = self._library.read(name)
-        return data, read_text(data)[0] if crc32(data) == checksum else ""
+        return data, read_text(data) if crc32(data) == checksum else ""
 
 
 def _find(

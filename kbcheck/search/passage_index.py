@@ -52,7 +52,7 @@ def analyse_page(name: str, data: bytes, is_kb: bool) -> Analysis:
 
 
 def analyse_chunk(title: str, data: bytes, labels: Mapping[str, Sequence[str]]) -> Analysis:
-    text = read_text(data)[0]
+    text = read_text(data)
     language = language_of("", pieces_of(text[:_LANGUAGE_SAMPLE]))
     passages = list(cut(text, [whole(text)], _CHUNK_WINDOW))
     fields = [(key, label) for key, items in labels.items() for label in items]

@@ -8,7 +8,7 @@ BOM = b"\xef\xbb\xbf"
 
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _LONE_CR = pattern(r"\r(?!\n)")
-_ESCAPED_BYTE = pattern("[\udc80-\udcff]")
+_SAVE_AS_UTF8 = "save it as UTF-8, not as UTF-16, Latin-1 or the like"
 
 
 class UnreadableError(Exception):
@@ -28,30 +28,6 @@ def too_large(limit: int) -> UnreadableError:
     return UnreadableError(f"it is larger than the limit of {limit // MIB} MiB", "split it, or exclude it")
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """Names the encoding if the bytes are UTF-16 or UTF-32, with or without a byte order mark."""
-    if data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
-        return "UTF-32"
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return "UTF-16"
-    head = data[:512]
-    if b"\0" in head:
-        fewer, more = sorted((head[::2].count(0), head[1::2].count(0)))
-        if more >= max(2, len(head) // 16) and fewer * 4 < more:
-            return "UTF-16"
-    return None
-
-
-def refuse_foreign(data: bytes) -> None:
-    """Raise if the bytes stand for text that is elsewhere or in another encoding."""
-    if encoding := wide_encoding(data):
-        raise UnreadableError(f"it is saved as {encoding}", "save it as UTF-8")
-    if data.startswith(_LFS_POINTER):
-        raise UnreadableError(
-            "it is a Git LFS pointer, not the text", "keep it out of LFS (`git lfs untrack`), or exclude it"
-        )
-
-
 def decode(data: bytes) -> str:
     """The text without its BOM. A stray byte becomes one character that `encode` turns back."""
     return data.removeprefix(BOM).decode("utf-8", "surrogateescape")
@@ -68,33 +44,29 @@ def with_lf_breaks(text: str) -> str:
     return text
 
 
-def read_text(data: bytes) -> tuple[str, UnreadableError | None]:
-    """The text to analyse, and what is wrong with it if it is only partly sound."""
+def read_text(data: bytes) -> str:
+    """The text to analyse. Raises `UnreadableError` for anything but UTF-8 text."""
     if len(data) > MAX_DOCUMENT_BYTES:
         raise too_large(MAX_DOCUMENT_BYTES)
-    refuse_foreign(data)
-    flaw = None
-    try:
-        text = with_lf_breaks(data.removeprefix(BOM).decode())
-    except UnicodeDecodeError:
-        text = with_lf_breaks(decode(data))
-        stray = _ESCAPED_BYTE.search(text)
-        assert stray
-        flaw = UnreadableError(
-            f"byte 0x{ord(stray[0]) & 0xFF:02X} is not UTF-8 (the file may be Latin-1 or Windows-1252)",
-            "save it as UTF-8",
-            text.count("\n", 0, stray.start()) + 1,
+    if data.startswith(_LFS_POINTER):
+        raise UnreadableError(
+            "it is a Git LFS pointer, not the text", "keep it out of LFS (`git lfs untrack`), or exclude it"
         )
-    if "\0" in text and text.count("\0") > max(8, len(text) // 100):
-        raise UnreadableError("it is full of NUL bytes, so it is not text", "restore it, or exclude it")
-    return text, flaw
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        cause = f"it is not UTF-8 text: it has the byte 0x{error.object[error.start]:02X}"
+        raise UnreadableError(cause, _SAVE_AS_UTF8, line) from None
+    # Captured text can hold a stray NUL.
+    if "\0" in text and text.count("\0") > min(len(text) // 4, max(8, len(text) // 100)):
+        raise UnreadableError("it is not UTF-8 text: it is full of NUL bytes", _SAVE_AS_UTF8)
+    return with_lf_breaks(text)
 
 
 def read_strict_text(data: bytes) -> str:
     """The text of a settings file, in which no flaw can be passed over."""
-    text, flaw = read_text(data)
-    if flaw:
-        raise flaw
+    text = read_text(data)
     if (nul := text.find("\0")) >= 0:
         raise UnreadableError("it holds a NUL byte", "remove the byte", text.count("\n", 0, nul) + 1)
     return text

@@ -43,6 +43,7 @@ class Discovery:
         self._tools = find_tools(
             self.tree_folders, self._tool_settings, lambda folder: name_of(folder).lower() in SOURCE_FOLDERS
         )
+        self._vault_roots: list[str] = []
         self._declared = set(self._declared_by_vaults())
         self.roots: dict[str, str] = {}
         if self.folders:
@@ -72,6 +73,7 @@ class Discovery:
                 config,
                 layout_reason="the setting `layout`" if chosen else "its folders",
                 tool=self._tool(root, final, wikis, config.dialect, is_okf=is_okf),
+                vault_root=max(filter(root.startswith, self._vault_roots), key=len, default=""),
                 wikis=wikis,
                 settings=settings if is_kb else None,
                 has_decisions=chosen == "kb" or f"{root}.decisions/" in self.folders,
@@ -191,6 +193,7 @@ class Discovery:
         for folder in sorted(self.folders):
             if f"{folder}kb.toml" in self._tree.files:
                 vaults += self._read_vault(folder)
+        self._vault_roots = [root for root, _ in vaults]
         for root, globs in vaults:
             for folder in self.folders:
                 if folder.startswith(root) and f"{folder}CLAUDE.md" in self._tree.files:

@@ -34,6 +34,7 @@ class Topic:
         *,
         layout_reason: str,
         tool: Tool,
+        vault_root: str = "",
         wikis: tuple[str, ...] = ("",),
         settings: Settings | None = None,
         has_decisions: bool = False,
@@ -44,6 +45,8 @@ class Topic:
         """For people to read. At the tree's root it is the clone's folder name, so it decides nothing."""
         self.slug = name if root else ""
         """What a kb link may put before a path in the topic. Empty where every clone may have another."""
+        self.path_in_vault = root[len(vault_root) : -1] or name
+        """How kb's commands name it."""
         self.layout = layout
         self.layout_reason = layout_reason
         self.dialect = tool.dialect

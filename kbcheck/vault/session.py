@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from kbcheck.index.needs import Needs
 from kbcheck.index.snapshots import Snapshots
 from kbcheck.index.topic_index import WORTH_SAVING, TopicIndex
 from kbcheck.pages.record import decode_json, encode_json
@@ -12,6 +13,7 @@ from kbcheck.system.cache import Cache, CacheError
 from kbcheck.system.workers import Progress, Workers
 from kbcheck.topics.catalog import Catalog
 from kbcheck.topics.small_files import SmallFiles
+from kbcheck.topics.topic import Topic
 from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.vault import Vault
 
@@ -19,12 +21,22 @@ Result = TypeVar("Result")
 
 
 class Session:
-    def __init__(self, workspace: Workspace, cache: Cache | None, workers: Workers, layout: str) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        cache: Cache | None,
+        workers: Workers,
+        layout: str,
+        needs: Callable[[Topic], Needs] | None,
+    ) -> None:
         self.workspace = workspace
         self.cache = cache
         self.workers = workers
         self._layout = layout
-        self._snapshots = Snapshots(cache, "git") if cache else None
+        self._needs = needs
+        # A search needs less of a document than a check, and neither should undo the other's indexes.
+        self._purpose = "check" if needs else "search"
+        self._snapshots = Snapshots(cache, f"{self._purpose} git") if cache else None
         self._small_files = SmallFiles(
             decode_json(cache.get("small files", "all") or "{}") if cache else None
         )
@@ -39,13 +51,16 @@ class Session:
             if (seen := tree.identify(known)) != known:
                 self.put_later("disk", {"stamps": encode_json([list(seen), list(seen.values())])})
             if tree.differs_widely_from_index():
-                self._snapshots = Snapshots(self.cache, "disk")
+                self._snapshots = Snapshots(self.cache, f"{self._purpose} disk")
         return self.vault(tree)
 
     def vault(self, tree: Tree, configured_by: Tree | None = None) -> Vault:
         config_for = partial(self.workspace.config_for, configured_by or tree)
         return Vault(
-            Catalog(tree, config_for, self._layout, self._small_files), self.workers, self._snapshots
+            Catalog(tree, config_for, self._layout, self._small_files),
+            self.workers,
+            self._snapshots,
+            self._needs,
         )
 
     def keep(self, vault: Vault) -> None:
@@ -76,12 +91,13 @@ def in_session(
     use_cache: bool = True,
     layout: str = "",
     progress: Progress | None = None,
+    needs: Callable[[Topic], Needs] | None = None,
 ) -> Result:
     """Run `work`; if the cache proves damaged, drop it and run `work` again without."""
     cache = Cache.open(workspace.root) if use_cache else None
     workers = Workers(progress)
     try:
-        session = Session(workspace, cache, workers, layout)
+        session = Session(workspace, cache, workers, layout, needs)
         result = work(session)
         workers.close()
         session.flush()
@@ -94,4 +110,4 @@ def in_session(
         workers.close()
         if cache:
             cache.close()
-    return in_session(workspace, work, use_cache=False, layout=layout, progress=progress)
+    return in_session(workspace, work, use_cache=False, layout=layout, progress=progress, needs=needs)

@@ -1,21 +1,31 @@
 """One tree, understood: what rules and searches ask their questions of."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
-from kbcheck.index.indexing import Update, dialect_of, run_updates
+from kbcheck.index.indexing import Reindexing, run_updates
 from kbcheck.index.log_index import index_log
-from kbcheck.index.postings import AFFECTS, BARE_LINK, OTHER_LINK, entry_of
+from kbcheck.index.needs import IndexPlan, Needs, plan_for
+from kbcheck.index.postings import AFFECTS, BARE_LINK, OTHER_LINK, keys_of
 from kbcheck.index.snapshots import Snapshots
 from kbcheck.index.topic_index import WORTH_SAVING, TopicIndex
 from kbcheck.kb.log import renamed_from
 from kbcheck.kb.review import LABELS_LOG, REVIEW_LOG, Reviews, read_reviews
 from kbcheck.kb.rows import Row
+from kbcheck.links.lookup import Resolution
 from kbcheck.links.resolver import Resolver
 from kbcheck.pages.names import link_name, names_of
 from kbcheck.pages.parsing import parse_record
-from kbcheck.pages.record import SKIPPED_BY_KB, WIKILINK, Link, Record, decode_record, encode_json
-from kbcheck.pages.roles import ARTICLE, SOURCE
+from kbcheck.pages.record import (
+    WIKILINK,
+    Claim,
+    Link,
+    Record,
+    claim_of,
+    decode_record,
+    encode_json,
+    is_loaded_by_kb,
+)
 from kbcheck.repo.listing import Listing
 from kbcheck.repo.tree import Tree
 from kbcheck.system.files import MAX_LOG_BYTES
@@ -33,6 +43,7 @@ class Vault:
         catalog: Catalog,
         workers: Workers,
         snapshots: Snapshots | None = None,
+        needs: Callable[[Topic], Needs] | None = None,
         earlier: "Vault | None" = None,
     ) -> None:
         """`earlier` is another side of a change, whose indexes this one starts from where it can."""
@@ -42,29 +53,38 @@ class Vault:
         self.indexes: dict[str, TopicIndex] = {}
         self.workers = workers
         self._snapshots = snapshots
+        self._needs = needs
+        self._plans: dict[str, IndexPlan] = {}
         self._starts: dict[str, TopicIndex] = {**earlier._starts, **earlier.indexes} if earlier else {}
         self._shared_indexes = earlier.indexes if earlier else {}
         self._sketches: dict[tuple[str, str], str] = earlier._sketches if earlier else {}
         self._sketched_files: dict[str, list[tuple[str, str]]] = {}
-        self._strays: dict[str, Record | None] = {}
+        self._unindexed_records: dict[str, Record | None] = {}
         self._links_by_name: dict[str, dict[str, list[Link]]] = {}
         self._reviews: dict[str, Reviews] = {}
         self._last_log = "", b""
 
     def with_tree(self, tree: Tree) -> "Vault":
-        return Vault(self.catalog.of(tree), self.workers, self._snapshots, self)
+        return Vault(self.catalog.of(tree), self.workers, self._snapshots, self._needs, self)
+
+    def plan(self, topic: Topic) -> IndexPlan:
+        if topic.root not in self._plans:
+            self._plans[topic.root] = plan_for(
+                topic, self._needs(topic) if self._needs else Needs(), self.tree
+            )
+        return self._plans[topic.root]
 
     def load(self, topics: Iterable[Topic]) -> None:
         """Index these topics together. Asking for them one at a time gives the same, more slowly."""
         updates = []
         known: dict[str, list[TopicIndex]] = {}
         for topic in {topic.root: topic for topic in topics if topic.root not in self.indexes}.values():
-            listing = self.catalog.listing(topic)
+            listing, plan = self.catalog.listing(topic), self.plan(topic)
             known[topic.root] = list(self._known_indexes(topic))
             start, changed = _nearest(
-                [one for one in known[topic.root] if one.fingerprint == topic.fingerprint], listing, topic
+                [one for one in known[topic.root] if one.fingerprint == plan.fingerprint], listing, plan
             )
-            updates.append(Update(topic, start, listing, changed))
+            updates.append(Reindexing(topic, plan, start, listing, changed))
 
         def index_logs() -> None:
             for update in updates:
@@ -91,16 +111,34 @@ class Vault:
             return None
         if topic.root in self.indexes:
             return self.indexes[topic.root].record(path)
-        if path not in self._strays:
+        if path not in self._unindexed_records:
             role = topic.role_of(path)
             parsed = role and parse_record(
-                next(self.tree.contents([path])), topic.relative(path), role, dialect_of(topic)
+                next(self.tree.contents([path])), topic.relative(path), role, self.plan(topic).settings
             )
-            self._strays[path] = decode_record(encode_json(parsed)) if parsed else None
-        return self._strays[path]
+            self._unindexed_records[path] = decode_record(encode_json(parsed)) if parsed else None
+        return self._unindexed_records[path]
+
+    def links(self, path: str) -> list[tuple[Link, Resolution]]:
+        """A document's links, each with where it leads."""
+        topic, record = self.catalog.topic_of(path), self.record(path)
+        if topic is None or record is None:
+            return []
+        return list(zip(record.links, self.resolver.resolve_all(topic, path, record.links), strict=True))
+
+    def claims(self, topic: Topic, space: str, key: str) -> list[Claim]:
+        index = self.index(topic)
+        records = ((path, index.record(path)) for path in index.claimants(space, key))
+        return [
+            claim_of(path, record, key, is_symlink=path in self.tree.symlinks)
+            for path, record in records
+            if record
+        ]
 
     def row(self, topic: Topic, path: str, record: Record) -> Row | None:
         """The document's own row, or that of the path which it was renamed from."""
+        if not (topic.is_kb and is_loaded_by_kb(record)):
+            return None
         log = self.index(topic).log
         if found := log.row(topic.relative(path)):
             return found
@@ -178,7 +216,7 @@ class Vault:
         found = []
         for path, drawn in self._sketched(topic):
             if any(sketches.may_name(drawn, words) for words in needles) and (record := self.record(path)):
-                found += [(key, path) for key in set(entry_of(record).keys).intersection(keys)]
+                found += [(key, path) for key in set(keys_of(record).keys).intersection(keys)]
         return iter(sorted(found))
 
     def _sketched(self, topic: Topic) -> list[tuple[str, str]]:
@@ -217,14 +255,14 @@ class Vault:
 
     def _kb_loads(self, topic: Topic, relative: str) -> bool:
         record = self.index(topic).record(topic.root + relative)
-        return record is not None and record.role in (SOURCE, ARTICLE) and SKIPPED_BY_KB not in record.traits
+        return record is not None and is_loaded_by_kb(record)
 
 
-def _nearest(indexes: list[TopicIndex], listing: Listing, topic: Topic) -> tuple[TopicIndex, set[str]]:
+def _nearest(indexes: list[TopicIndex], listing: Listing, plan: IndexPlan) -> tuple[TopicIndex, set[str]]:
     """The index that needs the fewest files read again, and those files."""
     starts = [(index, index.listing.differences(listing)) for index in indexes]
     return (
         min(starts, key=lambda start: len(start[1]))
         if starts
-        else (TopicIndex(topic.fingerprint), set(listing.paths))
+        else (TopicIndex(plan.fingerprint), set(listing.paths))
     )

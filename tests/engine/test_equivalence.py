@@ -7,6 +7,7 @@ compared.
 import json
 import os
 import random
+import shutil
 from collections import Counter
 
 import pytest
@@ -14,8 +15,10 @@ import pytest
 from kbcheck.engine import reach
 from kbcheck.index import indexing
 from kbcheck.index import topic_index as index
+from kbcheck.rules.base import reads
+from kbcheck.rules.registry import RULES
 from kbcheck.system import workers
-from tests.support import BAD_IBAN, CONTRACT, PROJECT
+from tests.support import BAD_IBAN, CONTRACT, PROJECT, Repo
 
 SEEDS = range(int(os.environ.get("EQUIVALENCE_SEEDS", "8")))
 STEPS = 12
@@ -39,7 +42,15 @@ FOLDERS = {
     "wasps/": ["raw/", "wiki/concepts/", "wiki/concepts/"],
     "plain/": ["raw/", "wiki-en/", "wiki-en/deep/", "wiki-de/", "wiki-en/sources/"],
 }
-PATH_SUBJECTS = ("unlinked-mention", "duplicate-document", "outdated-article")
+SETTINGS = [
+    'mentions = "all"',
+    'ignore-terms = ["Wax", "cell"]',
+    'exclude = ["Q*"]',
+    'ignore = ["unused-ignore", "unlinked-mention"]',
+    'link-prefixes = { "en/" = "wiki-en/" }',
+    'roles = { hubs = ["Frame.md"] }',
+    'severity = { orphan = "error" }',
+]
 BLINDING = ("invalid-frontmatter", "invalid-settings", "state-log", "unreadable")
 
 
@@ -150,6 +161,21 @@ class Author:
         if text is not None or (self.repo / path).exists():
             self.repo.write({path: text})
 
+    def configure(self):
+        chosen = self.random.sample(SETTINGS, self.random.randint(0, 3))
+        self.repo.write({"kbcheck.toml": "".join(f"{line}\n" for line in chosen)})
+
+    def index(self):
+        path = self.pick(
+            ["plain/wiki-en/index.md", "plain/wiki-en/deep/index.md", "bees/wiki/index/Index.md"]
+        )
+        self.repo.write({path: "".join(f"- [[{name}]]\n" for name in NAMES if self.random.random() < 0.8)})
+
+    def split(self):
+        path = self.pick(self.pages())
+        head, _, tail = self.repo.read(path).rstrip().rpartition("\n\n")
+        self.repo.write({path: f"{head}\n\n"}).write({self.new_path(): f"{tail}\n"})
+
     def step(self):
         moves = [
             self.add,
@@ -162,6 +188,9 @@ class Author:
             self.judge,
             self.forget,
             self.toggle,
+            self.configure,
+            self.index,
+            self.split,
         ]
         for _ in range(self.pick([1, 1, 2, 3])):
             self.pick(moves)()
@@ -173,41 +202,58 @@ def topic_of(path):
 
 def identity(finding, renames):
     path, subject = renames.get(finding["path"], finding["path"]), finding["subject"]
-    if finding["rule"] in PATH_SUBJECTS:
+    if RULES[finding["rule"]].subject_is_path:
         other = subject if topic_of(subject) in FOLDERS else topic_of(finding["path"]) + subject
         subject = renames.get(other, other).removeprefix(topic_of(path))
     return finding["rule"], path, subject, finding["reason"]
 
 
-def by_definition(repo, before, after):
-    """How many findings of each identity are reported, and how many of them are new."""
+def staged_paths(repo):
     fields = iter(repo.git("diff", "--cached", "--name-status", "-M", "-z").split("\0")[:-1])
     changed, renames = set(), {}
     for status in fields:
         paths = [next(fields) for _ in range(2 if status[0] == "R" else 1)]
         changed.update(paths)
         renames.update([paths] if status[0] == "R" else [])
-    head = Counter(identity(finding, {}) for finding in after)
-    new = head - Counter(identity(finding, renames) for finding in before)
-    return new | Counter({key: count for key, count in head.items() if key[1] in changed}), new
+    return changed, renames
 
 
-def tally(findings):
-    comparable = [finding for finding in findings if finding["rule"] != "source-changed"]
-    return tuple(
-        Counter(identity(one, {}) for one in comparable if one["new"] or not only_new)
-        for only_new in (False, True)
-    )
+def assert_is_two_runs_compared(repo, reported, before, after):
+    """A finding is new if the first run lacks it, unless it has moved or that run could not see it."""
+    changed, renames = staged_paths(repo)
+    old = Counter(identity(finding, renames) for finding in before["findings"])
+    head = Counter(identity(finding, {}) for finding in after["findings"])
+    comparable = [finding for finding in reported if reads.CHANGE not in RULES[finding["rule"]].reads]
+    new = Counter(identity(finding, {}) for finding in comparable if finding["new"])
+    in_changed = Counter({key: count for key, count in head.items() if key[1] in changed})
+    assert Counter(identity(finding, {}) for finding in comparable) == new | in_changed
+    assert new <= head - old
+    kinds = [
+        [(topic["layout"], topic["dialect"]) for topic in run["summary"]["topics"]] for run in (before, after)
+    ]
+    if kinds[0] != kinds[1] or any(finding["rule"] in BLINDING for finding in before["findings"]):
+        return
+    left = Counter((rule, subject) for rule, path, subject, _ in (old - head).elements() if path in changed)
+    has_other_role = {now for was, now in renames.items() if os.path.dirname(was) != os.path.dirname(now)}
+    excused = [key for key in (head - old - new).elements() if key[1] not in has_other_role]
+    assert {path for _, path, _, _ in excused} <= changed
+    assert Counter((rule, subject) for rule, _, subject, _ in excused) <= left
 
 
 def reach_everything(monkeypatch):
     original = reach.Reach.__init__
 
-    def widened(self, base, head, changed):
-        original(self, base, head, changed)
+    def widened(self, base, head, changed, options):
+        original(self, base, head, changed, options)
         self.paths |= {*base.tree.files, *head.tree.files}
 
     monkeypatch.setattr(reach.Reach, "__init__", widened)
+
+
+def verdicts(report):
+    return Counter(
+        (identity(finding, {}), finding["new"], finding["severity"]) for finding in report["findings"]
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -216,14 +262,14 @@ def test_every_kind_of_run_agrees(seed, repo, monkeypatch):
     monkeypatch.setattr(index, "_COMMON_TERM_FLOOR", 1)
     monkeypatch.setattr(indexing, "BATCH_SIZE", 4)
     author = Author(repo, seed)
-    repo.write({"bees/topic.yaml": CONTRACT, "wasps/topic.yaml": "slug: wasps\n"})
+    repo.write({"bees/topic.yaml": CONTRACT, "wasps/topic.yaml": "slug: wasps\n", "kbcheck.toml": ""})
     for _ in range(36):
         author.add()
     author.judge()
     repo.commit()
-    before = repo.findings(None, "--no-cache")
     for _ in range(STEPS):
         author.step()
+        on_disk = repo.json("--changed")
         repo.stage()
         cold_change = repo.json("--staged", "--no-cache")
         assert repo.json("--staged") == cold_change
@@ -232,16 +278,20 @@ def test_every_kind_of_run_agrees(seed, repo, monkeypatch):
             assert repo.json() == cold
             assert repo.json() == cold
         with monkeypatch.context() as patch:
-            if any(finding["rule"] in BLINDING for finding in before):
-                reach_everything(patch)
-                expected = tally(repo.findings(None, "--staged", "--no-cache"))
-                assert tally(cold_change["findings"])[1] <= by_definition(repo, before, cold["findings"])[1]
-            else:
-                expected = by_definition(repo, before, cold["findings"])
-        assert tally(cold_change["findings"]) == expected
+            reach_everything(patch)
+            assert repo.json("--staged", "--no-cache")["findings"] == cold_change["findings"]
+        assert verdicts(on_disk) == verdicts(cold_change)
+        assert_is_two_runs_compared(repo, cold_change["findings"], base_run(repo), cold)
         repo.commit()
-        assert tally(repo.findings(None, "--from-ref", "HEAD~1")) == expected
-        before = cold["findings"]
+        assert verdicts(repo.json("--from-ref", "HEAD~1")) == verdicts(cold_change)
+
+
+def base_run(repo):
+    """Both sides of a change are read under the new configuration."""
+    folder = repo.path.parent / "base"
+    shutil.rmtree(folder, ignore_errors=True)
+    repo.git("clone", "-q", ".", str(folder))
+    return Repo(folder).write({"kbcheck.toml": repo.read("kbcheck.toml")}).json("--no-cache")
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])

@@ -21,9 +21,9 @@ def topic(repo):
 @pytest.fixture
 def parsed(monkeypatch):
     """The paths that have been parsed since it was last cleared."""
-    paths, original = [], batches.parse_document
+    paths, original = [], batches.Document
     monkeypatch.setattr(
-        batches, "parse_document", lambda data, path, *rest: paths.append(path) or original(data, path, *rest)
+        batches, "Document", lambda data, path, *rest: paths.append(path) or original(data, path, *rest)
     )
     return paths
 

@@ -17,8 +17,9 @@ from kbcheck.kb.hashes import body_hash, hashed_text, value_hash
 from kbcheck.kb.rows import decode_row
 from kbcheck.kb.targets import QUARANTINE, normalize_target
 from kbcheck.links.link_style import shortest_target
+from kbcheck.pages.document import ParseSettings
 from kbcheck.pages.link_reader import has_extension
-from kbcheck.pages.parsing import Dialect, parse_record
+from kbcheck.pages.parsing import parse_record
 from kbcheck.pages.record import LOCKED, SKIPPED_BY_KB, STUB, WIKILINK
 from kbcheck.pages.roles import ARTICLE, SOURCE
 from kbcheck.pages.scanning import page_of
@@ -187,7 +188,7 @@ def test_documents(case, agree):
     expected = dict(case["expect"])
     if load_error(data) or expected["error"]:
         agree(load_error(data), expected["error"])
-        assert SKIPPED_BY_KB in parse_record(data, case["path"], SOURCE, Dialect(True, frozenset())).traits
+        assert SKIPPED_BY_KB in parse_record(data, case["path"], SOURCE, ParseSettings(is_kb=True)).traits
         return
     expected["body"] = (
         b64decode(expected.pop("body_base64")) if "body_base64" in expected else expected["body"].encode()
@@ -197,7 +198,7 @@ def test_documents(case, agree):
         "error": None,
         "has_frontmatter": split.body_start > 0,
         "body": body,
-        "body_hash": parse_record(data, case["path"], SOURCE, Dialect(True, frozenset())).body_hash,
+        "body_hash": body_hash(documents.body_of(data)),
         "title": documents.title_of(case["path"], values, body.decode(errors="replace")),
         "aliases": list_of(values.get("aliases")),
         "locked": documents.is_locked(values.get("locked")),
@@ -243,7 +244,7 @@ def test_globs(case, agree):
 
 def page_from(text):
     data = text.encode()
-    return page_of(data, parse_record(data, "page.md", SOURCE, Dialect(False, frozenset())).body_line)
+    return page_of(data, parse_record(data, "page.md", SOURCE, ParseSettings(is_kb=False)).body_line)
 
 
 @cases("mentions")
@@ -334,7 +335,7 @@ def test_body_links(case, agree):
 @cases("links", "frontmatter_links")
 def test_frontmatter_links(case, agree):
     actual = {}
-    for link in parse_record(case["text"].encode(), "raw/a.md", SOURCE, Dialect(True, frozenset())).links:
+    for link in parse_record(case["text"].encode(), "raw/a.md", SOURCE, ParseSettings(is_kb=True)).links:
         if link.key and link.form == WIKILINK:
             actual.setdefault(link.key, []).append(normalize_target(link.target))
     agree(actual, case["expect"])

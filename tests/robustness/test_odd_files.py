@@ -100,7 +100,8 @@ def test_file_names(folder, rename):
 def test_a_page_that_is_not_utf8_text_is_named_and_the_rest_is_checked(folder, cause):
     folder.write({"wiki/page.md": FOREIGN[cause](PAGE), "wiki/z.md": "[[gone]] [[page#Any]]\n"})
     (message,) = folder.found("unreadable", fields="message")
-    assert cause.strip() in message
+    assert ("Git LFS" if cause == "Git LFS" else "not UTF-8") in message
+    assert folder.found(None, "--ignore", "orphan", fields="path").count("wiki/page.md") == 1
     assert ("wiki/z.md", "gone") in folder.found("dead-link")
     assert folder.run().code == 1
 
@@ -133,7 +134,13 @@ def test_settings_the_log_and_the_configuration(folder, name, variant):
         "mixed": "lone CR",
         "lone cr": "lone CR",
     }
-    cause = variant.strip() if variant in FOREIGN else causes.get(variant) if name == STATE_LOG else None
+    cause = (
+        ({"Git LFS": variant, "NUL": "NUL"}.get(variant, "not UTF-8"))
+        if variant in FOREIGN
+        else causes.get(variant)
+        if name == STATE_LOG
+        else None
+    )
     if cause:
         assert cause in said
     else:

@@ -2,15 +2,13 @@ import pytest
 
 from kbcheck.report.manual import rules_page
 from kbcheck.rules.registry import RULES
+from tests.rules.examples import assert_every_run_sees
 from tests.support import GOLDEN, PROJECT
 
 
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
-def test_the_bad_example_draws_the_finding_and_the_good_one_clears_it(rule, repo):
-    scope = ["--staged"] if rule.committed else []
-    repo.commit(rule.committed)
-    assert repo.stage(rule.bad).findings(rule.name, *scope)
-    assert repo.stage(rule.good).findings(rule.name, *scope) == []
+def test_from_the_good_example_to_the_bad_one_in_staged_warm_and_cold_runs(rule, repo):
+    assert_every_run_sees(rule, repo)
 
 
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)

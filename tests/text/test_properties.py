@@ -13,10 +13,12 @@ from kbcheck.kb import log
 from kbcheck.kb.globs import matches_leniently, matches_strictly
 from kbcheck.kb.review import read_reviews
 from kbcheck.kb.settings import read_settings
+from kbcheck.pages.document import Document, ParseSettings
 from kbcheck.pages.names import Names, link_name, names_of
-from kbcheck.pages.parsing import Dialect, parse_document
+from kbcheck.pages.parsing import record_of
 from kbcheck.pages.record import WIKILINK, decode_record, decode_scan, encode_json
 from kbcheck.pages.scanning import scan_page, word_signature
+from kbcheck.rules.registry import RULES
 from kbcheck.text import yaml_reader
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import read_text
@@ -149,12 +151,15 @@ flat_blocks = soup(LINE_STARTS * 6, [" ", "é", "a", "b", "''", ", "] * 8, YAML,
 @example(b"---\nrelated: a%41\n---\n", True)
 @example(b'---\nsources: ?"\\ud83c"\n  - ...@\\\n---\n[[$$ ([- \x1b\r\n$$]]', True)
 def test_documents(data, is_kb):
-    record, page = parse_document(data, "wiki/concepts/a.md", "article", Dialect(is_kb, frozenset()))
+    document = Document(
+        data, "wiki/concepts/a.md", "article", ParseSettings(is_kb=is_kb, checks=tuple(RULES.values()))
+    )
+    record, page = record_of(document), None if document.error else document.markdown
     assert decode_record(encode_json(record)) == record
     if page is None:
-        assert record.problems[0].kind == "unreadable"
+        assert "unreadable" in record.flaws
         return
-    text = read_text(data)[0]
+    text = read_text(data)
     starts = line_starts(text)
 
     def sliced(span):
@@ -167,9 +172,10 @@ def test_documents(data, is_kb):
             assert (
                 link.form != WIKILINK or sliced(link.span).lstrip("!")[:2] + sliced(link.span)[-2:] == "[[]]"
             )
-    for problem in record.problems:
-        assert problem.span[0] < len(starts)
-        assert problem.kind != "fact" or sliced(problem.span) == problem.subject
+    for flaws in record.flaws.values():
+        assert all(flaw.span[0] < len(starts) for flaw in flaws)
+    for flaw in record.flaws.get("invalid-fact", ()):
+        assert sliced(flaw.span) == flaw.subject
     scan = scan_page(page, Dictionary(KEYS))
     assert decode_scan(encode_json(scan)) == scan
     for key, mentions in scan.items():

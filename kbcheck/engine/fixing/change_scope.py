@@ -8,8 +8,9 @@ from kbcheck.engine.options import Changed
 from kbcheck.pages.names import link_path, name_key, names_of
 from kbcheck.pages.record import MARKDOWN, PLAIN
 from kbcheck.repo.tree import EditedTree
-from kbcheck.rules.base import actions
+from kbcheck.rules.base import actions, reads
 from kbcheck.rules.base.finding import Finding
+from kbcheck.rules.registry import RULES
 from kbcheck.system.atomic import writable_name
 from kbcheck.system.files import MAX_LOG_BYTES, read_file
 from kbcheck.topics.workspace import Workspace
@@ -60,7 +61,9 @@ class ChangeScope:
         finding, action = step
         if isinstance(action, (*_ROW_ONLY, actions.RepairLog)):
             return True
-        if finding.path not in self._changed and _identity(finding) not in self._brought:
+        # What only a change can show, no later run could fix.
+        is_own = _identity(finding) in self._brought or reads.CHANGE in RULES[finding.rule].reads
+        if finding.path not in self._changed and not is_own:
             return False
         if isinstance(action, actions.AddRelated | actions.LinkInPlace):
             return action.article in self._on_disk

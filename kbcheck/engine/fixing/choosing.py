@@ -2,8 +2,9 @@
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.fixing.draft import Step
+from kbcheck.pages.record import is_loaded_by_kb
 from kbcheck.rules.base import actions
-from kbcheck.rules.base.page import Page
+from kbcheck.vault.indexed_page import IndexedPage
 
 # These change what the other fixes rest on: which lists are kb's, and whether `kb link` has judged the body.
 _GO_FIRST = (actions.RestoreEntry, actions.CarryJudgments)
@@ -20,19 +21,19 @@ def is_barred(checker: Checker, step: Step) -> bool:
     return not isinstance(step.action, actions.Replace) and page.row is None and _has_dormant_row(page)
 
 
-def _is_log_unseen(checker: Checker, page: Page) -> bool:
+def _is_log_unseen(checker: Checker, page: IndexedPage) -> bool:
     topic, tree = page.topic, page.vault.tree
     if not topic.is_kb:
         return topic.log_path in tree.files
     return not page.index.log.is_readable or checker.is_log_ignored(topic) or tree.is_unknown(topic.log_path)
 
 
-def _has_dormant_row(page: Page) -> bool:
+def _has_dormant_row(page: IndexedPage) -> bool:
     """kb passes over a quarantined or excluded document, and picks its row up again when it is let back in."""
     log = page.index.log
     if log.row(page.topic.relative(page.path)):
         return True
-    return not page.is_loaded and bool(log.paths_with_body(page.record.body_hash))
+    return not is_loaded_by_kb(page.record) and bool(log.paths_with_body(page.record.body_hash))
 
 
 def compatible(steps: list[Step]) -> list[Step]:

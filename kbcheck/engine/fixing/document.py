@@ -16,16 +16,16 @@ from kbcheck.kb.writer import WriteError
 from kbcheck.pages.record import HIDDEN_BLOCK
 from kbcheck.rules.base import actions
 from kbcheck.rules.base.actions import Action
-from kbcheck.rules.base.page import Page
 from kbcheck.text.decoding import BOM, decode, with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.links import WIKILINK, split_wikilink
+from kbcheck.vault.indexed_page import IndexedPage
 
 
 class DocumentEdit:
     """Raises `WriteError` if an action cannot be carried out without harm."""
 
-    def __init__(self, page: Page, data: bytes, links: LinkWriter) -> None:
+    def __init__(self, page: IndexedPage, data: bytes, links: LinkWriter) -> None:
         self._page = page
         self._links = links
         self.data = data

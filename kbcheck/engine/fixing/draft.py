@@ -6,8 +6,6 @@ from kbcheck.kb.rows import Row
 from kbcheck.rules.base.actions import Action
 from kbcheck.rules.base.finding import Finding
 
-Identity = tuple[str, str, str | None, str | None]
-
 
 class Step(NamedTuple):
     finding: Finding
@@ -29,7 +27,3 @@ class Draft(NamedTuple):
             merged.rows.update(draft.rows)
             merged.repaired_logs.update(draft.repaired_logs)
         return merged
-
-
-def identity(finding: Finding) -> Identity:
-    return finding.rule, finding.path, finding.subject, finding.reason

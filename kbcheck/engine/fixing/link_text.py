@@ -14,11 +14,11 @@ from kbcheck.links.link_style import (
 )
 from kbcheck.pages.record import MARKDOWN, PLAIN, WIKILINK
 from kbcheck.pages.roles import SOURCE
-from kbcheck.rules.base.page import Page
 from kbcheck.system.paths import folder_of, is_markdown
 from kbcheck.text.links import flatten
 from kbcheck.text.patterns import pattern
 from kbcheck.topics.topic import Topic
+from kbcheck.vault.indexed_page import IndexedPage
 from kbcheck.vault.vault import Vault
 
 _WIKILINK = pattern(r"(!?)\[\[([^#|]*?)(\s*#[^|]*?)?(\\?\|.*)?\]\]")
@@ -36,7 +36,7 @@ class LinkWriter:
         self._sampled: dict[tuple[str, str], Counter[Style]] = {}
         self._own: dict[str, Counter[Style]] = {}
 
-    def mention(self, page: Page, article: str, text: str, *, in_table: bool) -> str:
+    def mention(self, page: IndexedPage, article: str, text: str, *, in_table: bool) -> str:
         styles = self._styles(page)
         if styles[MARKDOWN, ""] > styles[WIKILINK, ""]:
             return f"[{text}]({_destination(self._target(page, article, MARKDOWN))})"
@@ -44,7 +44,7 @@ class LinkWriter:
         link = f"[[{text}]]" if target == text else f"[[{target}|{text}]]"
         return escape_pipes(link) if in_table else link
 
-    def related_item(self, page: Page, article: str) -> str:
+    def related_item(self, page: IndexedPage, article: str) -> str:
         """Spelled like the last item that reaches a page; in a kb topic, as kb spells it."""
         models = [(link, found) for link, found in page.links if link.key == "related" and found.path]
         if page.topic.is_kb or not models:
@@ -54,7 +54,7 @@ class LinkWriter:
         target = self._target(page, article, WIKILINK, commonest_way(styles, model.form))
         return _with_ending_like(model.target, target, article) if model.form == PLAIN else f"[[{target}]]"
 
-    def wikilink(self, page: Page, path: str, written: str, *, keeps_text: bool) -> str:
+    def wikilink(self, page: IndexedPage, path: str, written: str, *, keeps_text: bool) -> str:
         parts = _WIKILINK.fullmatch(written)
         if parts is None:
             raise WriteError("the link is not written out in one piece")
@@ -64,7 +64,7 @@ class LinkWriter:
             label = f"|{flatten(written)}"
         return f"{embed}[[{target}{fragment.lstrip()}{label}]]"
 
-    def markdown(self, page: Page, path: str, written: str, old: str) -> str:
+    def markdown(self, page: IndexedPage, path: str, written: str, old: str) -> str:
         """Only the destination changes, and `old` is how it is written."""
         places = list(re.finditer(rf"\][(:]\s*(<?)({re.escape(old)})", written))
         if not places:
@@ -74,23 +74,23 @@ class LinkWriter:
         new = (new.replace("%20", " ") if places[-1][1] else new) + mark + query
         return written[: places[-1].start(2)] + new + written[places[-1].end(2) :]
 
-    def bare(self, page: Page, path: str, old: str) -> str:
+    def bare(self, page: IndexedPage, path: str, old: str) -> str:
         """A name or path with no markup, as `sources` often has."""
         address, mark, fragment = old.partition("#")
         way = self._way_like(page, path, address) or "topic"
         return _with_ending_like(address, self._target(page, path, WIKILINK, way), path) + mark + fragment
 
-    def _way_like(self, page: Page, path: str, old: str) -> str | None:
+    def _way_like(self, page: IndexedPage, path: str, old: str) -> str | None:
         return way_like(page.topic, folder_of(page.path), path, old) if "/" in old else "name"
 
-    def _target(self, page: Page, path: str, form: str, way: str | None = None) -> str:
+    def _target(self, page: IndexedPage, path: str, form: str, way: str | None = None) -> str:
         style = form, way or commonest_way(self._styles(page), form)
         target = shortest_target(self._vault.resolver, page.topic, folder_of(page.path), path, style)
         if target is None:
             raise WriteError("no link can reach that file alone")
         return target
 
-    def _styles(self, page: Page) -> Counter[Style]:
+    def _styles(self, page: IndexedPage) -> Counter[Style]:
         """None in a kb topic: kb only ever writes the shortest wikilink."""
         topic = page.topic
         if topic.is_kb:

@@ -8,7 +8,7 @@ from zlib import crc32
 from kbcheck.engine.checker import Checker, in_order
 from kbcheck.engine.fixing.choosing import compatible, is_barred
 from kbcheck.engine.fixing.document import DocumentEdit
-from kbcheck.engine.fixing.draft import Draft, Identity, Step, identity
+from kbcheck.engine.fixing.draft import Draft, Step
 from kbcheck.engine.fixing.link_text import LinkWriter
 from kbcheck.engine.fixing.lists import UserKeyError
 from kbcheck.engine.fixing.trial import try_out
@@ -17,7 +17,7 @@ from kbcheck.kb.rows import Row
 from kbcheck.kb.statuses import SKIPPED_CHANGED, SKIPPED_USER_KEY
 from kbcheck.kb.writer import WriteError
 from kbcheck.rules.base.actions import RepairLog, TextAction
-from kbcheck.rules.base.finding import Finding
+from kbcheck.rules.base.finding import Finding, Identity
 from kbcheck.system.files import MAX_LOG_BYTES
 
 _MAX_ROUNDS = 1000
@@ -194,4 +194,4 @@ class Planner:
 
 
 def _key(step: Step) -> tuple[Identity, tuple[int, ...], type]:
-    return identity(step.finding), tuple(step.finding.span), type(step.action)
+    return step.finding.identity, tuple(step.finding.span), type(step.action)

@@ -7,7 +7,6 @@ from kbcheck.kb.keys import LINK_LISTS
 from kbcheck.kb.writer import WriteError
 from kbcheck.pages.record import MARKDOWN, PLAIN, Link
 from kbcheck.rules.base import actions
-from kbcheck.rules.base.page import Page
 from kbcheck.text.decoding import with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.links import WIKILINK, split_wikilink
@@ -15,12 +14,13 @@ from kbcheck.text.list_edits import scalar_like
 from kbcheck.text.nodes import Node
 from kbcheck.text.repairs import quoted
 from kbcheck.text.spans import line_starts, offsets
+from kbcheck.vault.indexed_page import IndexedPage
 
 _LIST_KEYS = (*LINK_LISTS, "sources")
 
 
 class Splicer:
-    def __init__(self, page: Page, text: str, links: LinkWriter) -> None:
+    def __init__(self, page: IndexedPage, text: str, links: LinkWriter) -> None:
         self._page, self._text, self._links = page, text, links
         self._starts = line_starts(with_lf_breaks(text))
         self._link_at = {link.span: link for link in page.record.links}

@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.compare import Comparison
-from kbcheck.engine.fixing.draft import Step, identity
+from kbcheck.engine.fixing.draft import Step
 from kbcheck.repo.tree import EditedTree, Tree
 from kbcheck.rules.base.actions import LinkInPlace, Retarget
 from kbcheck.rules.base.finding import Finding
+from kbcheck.rules.registry import RULES
 from kbcheck.system.paths import is_within, native, tree_path
-
-# A pack is built from the pages, so any fix to one rightly puts it out of date.
-_MAY_FOLLOW_A_FIX = ("stale-pack",)
 
 
 class Trial(NamedTuple):
@@ -37,7 +35,7 @@ def try_out(current: Checker, original: Tree, edits: dict[str, bytes], steps: li
     )
     comparison = Comparison(before, checker.vault, changed, {})
     findings = after.check_documents(sorted(comparison.reach.paths))
-    findings = [finding for finding in findings if finding.rule not in _MAY_FOLLOW_A_FIX]
+    findings = [finding for finding in findings if not RULES[finding.rule].may_follow_a_fix]
     harm = [findings[position] for position in sorted(comparison.new_among(findings))]
     harm = harm or _not_cleared(current, checker, steps) or _hiding_links(current, checker, steps)
     return Trial(checker, comparison.reach.paths, harm)
@@ -47,10 +45,10 @@ def _not_cleared(before: Checker, after: Checker, steps: list[Step]) -> list[Fin
     """Such a fix would be made again in each round, and again by each run."""
     paths = sorted({step.finding.path for step in steps if before.page(step.finding.path)})
     old, new = (
-        Counter(map(identity, side.on(side.vault, advises=False).check_documents(paths)))
+        Counter(found.identity for found in side.on(side.vault, advises=False).check_documents(paths))
         for side in (before, after)
     )
-    return [found for found, _ in steps if 0 < old[identity(found)] <= new[identity(found)]]
+    return [found for found, _ in steps if 0 < old[found.identity] <= new[found.identity]]
 
 
 def _hiding_links(before: Checker, after: Checker, steps: list[Step]) -> list[Finding]:

@@ -1,6 +1,5 @@
-"""What a rule is, and what it reports."""
+"""What a rule reports, and the finding that the engine makes of it."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from kbcheck.rules.base.actions import Fix
@@ -11,22 +10,8 @@ WARNING = "warning"
 NOTICE = "notice"
 SEVERITY_ORDER = {ERROR: 0, WARNING: 1, NOTICE: 2}
 
-
-class Rule(NamedTuple):
-    """The one text behind `kbcheck rule`, the docs and SARIF. The tests run its examples."""
-
-    name: str
-    severity: str
-    summary: str
-    why: str
-    bad: Mapping[str, str]
-    """Files that draw the finding."""
-    good: Mapping[str, str | None]
-    """The changes to those files that clear it; None deletes one."""
-    fix: str = ""
-    committed: Mapping[str, str] = {}
-    """For a rule about a change: the files that `bad` is staged over."""
-    subject_is_path: bool = False
+Identity = tuple[str, str, str | None, str | None]
+"""What makes two findings the same one, wherever in the file they stand."""
 
 
 class Cause(NamedTuple):
@@ -40,6 +25,28 @@ class Cause(NamedTuple):
     fold_from: int
     key: str = ""
     """Where it is set, findings with this key share the cause, and the first one's place stands for all."""
+    setting: str = ""
+    """The name of the setting that cures it, if one does."""
+
+
+class Problem(NamedTuple):
+    """What a rule yields. The fields are those of `Finding`."""
+
+    span: Span
+    message: str
+    help: str
+    subject: str | None = None
+    reason: str | None = None
+    severity: str = ""
+    """Empty for the rule's own."""
+    path: str = ""
+    """Empty for the page under check."""
+    fixes: tuple[Fix, ...] = ()
+    cause: Cause | None = None
+    other: str | None = None
+    is_capped: bool = False
+    withheld: str | None = None
+    missing_page: str | None = None
 
 
 class Finding(NamedTuple):
@@ -60,7 +67,18 @@ class Finding(NamedTuple):
     """Configuration may lower the severity but not raise it."""
     withheld: str | None = None
     """The writer's status for a fix that it would have to refuse."""
+    missing_page: str | None = None
+    """The name of the page that a dead link wants."""
     new: bool = True
+
+    @property
+    def identity(self) -> Identity:
+        return self.rule, self.path, self.subject, self.reason
+
+    @property
+    def marks_text(self) -> bool:
+        """False for one about a whole file or line."""
+        return self.span[:2] != self.span[2:]
 
     @property
     def fix(self) -> str | None:

@@ -1,68 +1,41 @@
-"""What a rule is handed: one document, and the vault around it."""
+"""What a rule may ask about one document. Each question names what the rule must say that it reads."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Container, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
 
+from kbcheck.index.postings import BODY
 from kbcheck.kb.rows import Row
-from kbcheck.links.resolver import Resolution
-from kbcheck.pages.record import SKIPPED_BY_KB, Link, Record
-from kbcheck.pages.roles import ARTICLE, SOURCE, UNLOADED
-from kbcheck.repo.history import History
-from kbcheck.rules.base.finding import Finding, Rule
+from kbcheck.links.lookup import Resolution
+from kbcheck.pages.names import link_name
+from kbcheck.pages.record import Link, Record, Scan
+from kbcheck.pages.roles import SOURCE, UNLOADED
+from kbcheck.rules.base import reads
+from kbcheck.rules.base.adviser import Adviser
+from kbcheck.rules.base.context import Context
+from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.topics.topic import Topic
-from kbcheck.vault.beyond_git import BeyondGit
-from kbcheck.vault.renames import Renames
-from kbcheck.vault.vault import Vault
-
-Value = TypeVar("Value")
 
 
-class Context:
-    def __init__(self, vault: Vault, history: History, *, advises: bool) -> None:
-        self.vault = vault
-        self.history = history
-        self.beyond_git = BeyondGit(vault, history)
-        self.renames = Renames(vault, history)
-        self.advises = advises
-        """False where suggestions and fixes would be wasted work, as on the base of a change."""
-        self._memo: dict[tuple[Any, ...], Any] = {}
-
-    def once(self, compute: Callable[..., Value], *arguments: Any) -> Value:
-        """`compute(self, *arguments)`, worked out the first time only."""
-        key = compute, arguments
-        if key not in self._memo:
-            self._memo[key] = compute(self, *arguments)
-        value: Value = self._memo[key]
-        return value
-
-
-class Page:
-    def __init__(
-        self, context: Context, topic: Topic, path: str, record: Record, *, classifies: bool
-    ) -> None:
-        self.context = context
-        self.vault = context.vault
-        self.topic = topic
-        self.index = context.vault.index(topic)
+class Page(TopicView):
+    def __init__(self, context: Context, topic: Topic, path: str, record: Record) -> None:
+        super().__init__(context, topic)
         self.path = path
         self.record = record
-        self.classifies = classifies
-        """Whether the classification rules apply."""
-        self.is_loaded = record.role in (SOURCE, ARTICLE) and SKIPPED_BY_KB not in record.traits
+        self._links: list[tuple[Link, Resolution]] | None = None
 
-    @cached_property
-    def row(self) -> Row | None:
-        return (
-            self.vault.row(self.topic, self.path, self.record)
-            if self.topic.is_kb and self.is_loaded
-            else None
-        )
+    @property
+    def space(self) -> str:
+        """The language tree that holds the page."""
+        return self.topic.space_of(self.path)
 
-    @cached_property
-    def links(self) -> list[tuple[Link, Resolution]]:
-        links = self.record.links
-        return list(zip(links, self.vault.resolver.resolve_all(self.topic, self.path, links), strict=True))
+    @property
+    def is_symlink(self) -> bool:
+        return self.path in self._vault.tree.symlinks
+
+    @property
+    def is_kept_as_captured(self) -> bool:
+        """Outside kb topics nobody edits a source, not even its frontmatter."""
+        return self.record.role == SOURCE and not self.topic.is_kb
 
     def is_captured(self, line: int) -> bool:
         """Whether the line is captured text, which is not the user's to correct."""
@@ -71,12 +44,78 @@ class Page:
         )
         return captured and line >= self.record.body_line
 
-    def name_of(self, path: str) -> str:
-        """Another file's path as messages and subjects give it: relative to this topic, if it lies there."""
-        return self.topic.relative(path) if path.startswith(self.topic.root) else path
+    @property
+    def links(self) -> list[tuple[Link, Resolution]]:
+        self._context.require(reads.LINKS)
+        if self._links is None:
+            links = self.record.links
+            resolutions = self._vault.resolver.resolve_all(self.topic, self.path, links)
+            self._links = list(zip(links, resolutions, strict=True))
+        return self._links
 
+    def resolve(self, folder: str, link: Link) -> Resolution:
+        """Where one of the page's links would lead from another folder."""
+        self._context.require(reads.LINKS)
+        return self._vault.resolver.resolve(self.topic, folder, link.form, link.target)
 
-class Family(NamedTuple):
-    rules: tuple[Rule, ...]
-    check_page: Callable[[Page], Iterable[Finding]] | None = None
-    check_topic: Callable[[Context, Topic], Iterable[Finding]] | None = None
+    def has_folder(self, folder: str) -> bool:
+        """One that a link of the page names."""
+        self._context.require(reads.LINKS)
+        return folder in self._vault.catalog.folders
+
+    def is_beyond_git(self, link: Link) -> bool:
+        self._context.require(reads.LINKS)
+        return self._context.beyond_git.holds(self.topic, self.path, link)
+
+    def hiding_place(self, link: Link) -> str:
+        self._context.require(reads.LINKS)
+        return self._context.beyond_git.hiding_place(self.topic, link)
+
+    def is_in_obsidian_vault(self) -> bool:
+        self._context.require(reads.LINKS)
+        return self._context.beyond_git.is_obsidian_vault(self.topic)
+
+    def was_lost(self, link: Link) -> bool:
+        """Whether the change under check deletes or moves a file of the link's name."""
+        self._context.require(reads.LINKS)
+        return link_name(link) in self._context.history.lost_names
+
+    def backlinks(self) -> Iterator[str]:
+        """The other documents with a link that reaches this one."""
+        self._context.require(reads.BACKLINKS)
+        return self._vault.pages_linking_to(self.path)
+
+    def affecting_sources(self) -> list[str]:
+        """The topic's documents whose `affects` reaches this one."""
+        self._context.require(reads.BACKLINKS)
+        has_sources = self._vault.index(self.topic).roles.get(SOURCE)
+        return self._vault.sources_affecting(self.topic, self.path) if has_sources else []
+
+    def has_twin(self) -> bool:
+        self._context.require(reads.TWINS)
+        return len(self._vault.index(self.topic).postings.get(BODY + self.record.body_hash)) > 1
+
+    @property
+    def mentions(self) -> Scan:
+        self._context.require(reads.MENTIONS)
+        return self._vault.index(self.topic).scan(self.path)
+
+    @property
+    def rejected_links(self) -> Container[tuple[str, str]]:
+        """Pairs of a page and an article, relative to the topic, that a person turned down in kb's review."""
+        self._context.require(reads.REVIEWS)
+        return self._vault.reviews(self.topic).rejected_links
+
+    @property
+    def row(self) -> Row | None:
+        self._context.require(reads.ROW)
+        return self._row
+
+    @cached_property
+    def _row(self) -> Row | None:
+        return self._vault.row(self.topic, self.path, self.record)
+
+    @property
+    def adviser(self) -> Adviser | None:
+        """None where help and fixes are not wanted."""
+        return Adviser(self._context, self.topic, self.path, lambda: self._row) if self.advises else None

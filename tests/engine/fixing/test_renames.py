@@ -1,7 +1,5 @@
 """What counts as proof that a link's target was renamed."""
 
-import shlex
-
 import pytest
 
 from tests.engine.fixing.vaults import NOTES, UNSAFE, changed_by_fix, fix, kb_topic
@@ -142,13 +140,6 @@ def test_a_title_in_another_folder_than_the_link_names_is_only_suggested(folder)
 def test_a_markdown_link_is_not_sent_to_a_like_title_elsewhere(folder, link):
     pages = {"wiki/a/CHANGES.md": "# Now\n", "wiki/b/old.md": "# Changes\n", "wiki/b/web.md": "# Server\n"}
     assert folder.write({**pages, "wiki/p.md": link}).found("dead-link", fields="fix") == [None]
-
-
-def test_a_change_names_the_command_that_fixes_the_pages_it_broke(repo):
-    repo.commit({"wiki/A.md": "Text.\n", "wiki/my page.md": "[[A]]\n"})
-    note = move(repo, "wiki/A.md", "wiki/Z.md").stage().json("--staged")["summary"]["notes"][-1]
-    repo.run(*shlex.split(note.split("`")[1])[1:])
-    assert repo.read("wiki/my page.md") == "[[Z|A]]\n"
 
 
 @pytest.fixture

@@ -1,0 +1,119 @@
+"""One file, read: what its record is made from, and what a rule that needs only the file is handed."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from kbcheck.config import Config
+from kbcheck.kb import documents
+from kbcheck.pages.link_reader import DEFAULT_SYNTAX, LinkSyntax, body_links, frontmatter_links
+from kbcheck.pages.record import Flaw, Link
+from kbcheck.pages.roles import SOURCE, UNLOADED
+from kbcheck.text.decoding import BOM, UnreadableError, read_text
+from kbcheck.text.frontmatter import read_frontmatter
+from kbcheck.text.markdown import Markdown
+from kbcheck.text.nodes import Node, YamlError
+from kbcheck.text.scalars import Value
+from kbcheck.text.spans import FILE_START, Locator, Span, line_end
+
+
+class FileCheck(Protocol):
+    """Its `repr` is part of the cache key, and it is pickled for worker processes."""
+
+    name: str
+
+    def flaws_in(self, document: "Document") -> list[Flaw]: ...
+
+
+class ParseSettings(NamedTuple):
+    """All that the parser knows besides a file's path, role and bytes. It is part of the cache key."""
+
+    root: str = ""
+    """The topic's folder in the tree."""
+    is_kb: bool = False
+    syntax: LinkSyntax = DEFAULT_SYNTAX
+    config: Config = Config()
+    checks: tuple[FileCheck, ...] = ()
+    files: Mapping[str, bytes | None] = {}
+    """The other files that those checks read, by path in the tree. None for one that cannot be read."""
+
+
+class Document:
+    def __init__(
+        self, content: bytes | UnreadableError, path: str, role: str, settings: ParseSettings
+    ) -> None:
+        self.path = path
+        """Relative to the topic."""
+        self.role = role
+        self.settings = settings
+        self.error = content if isinstance(content, UnreadableError) else None
+        """Why the file could not be read. It then counts as empty."""
+        self.data, self.text = b"", ""
+        if isinstance(content, bytes):
+            try:
+                self.data, self.text = content, read_text(content)
+            except UnreadableError as error:
+                self.error = error
+        self.locator = Locator(self.text)
+        self.frontmatter = read_frontmatter(self.text, like_kb=settings.is_kb)
+        self.values = {key: value.value for key, (_, value) in self.frontmatter.pairs.items()}
+        self.markdown = Markdown(self.text, self.frontmatter.body_start)
+        self.hiding_cause = self._hiding_cause() if settings.is_kb else ""
+        """What keeps kb from seeing the frontmatter, if anything does."""
+
+    @property
+    def body(self) -> str:
+        return self.text[self.markdown.body_start :]
+
+    @cached_property
+    def links(self) -> list[Link]:
+        is_kb, syntax = self.settings.is_kb, self.settings.syntax
+        # A source's Markdown links lead into the site that it was captured from.
+        is_captured = self.role in (SOURCE, UNLOADED)
+        return [
+            *frontmatter_links(self.text, self.frontmatter, self.locator, as_kb=is_kb, syntax=syntax),
+            *body_links(self.markdown, self.locator, wikilinks_only=is_captured, syntax=syntax),
+        ]
+
+    @cached_property
+    def kb_values(self) -> dict[str, Value] | None:
+        """The frontmatter as kb sees it. None outside kb topics, and where kb skips the file."""
+        if not self.settings.is_kb or self.error:
+            return None
+        if not self.hiding_cause:
+            return None if self.frontmatter.error else self.values
+        try:
+            return documents.parse(self.data).values
+        except YamlError:
+            return None
+
+    def span_of(self, node: Node) -> Span:
+        return self.locator.span(self.frontmatter.start + node.start, self.frontmatter.start + node.end)
+
+    def key_span(self, key: str) -> Span:
+        return self.span_of(self.frontmatter.pairs[key][0]) if key in self.values else FILE_START
+
+    def rest_of_line(self, offset: int) -> Span:
+        end = line_end(self.text, offset)
+        return self.locator.span(offset, max(offset, end - (self.text[end - 1 : end] == "\r")))
+
+    def items(self, key: str) -> list[Node]:
+        """The items of a list, or else the one value."""
+        if key not in self.values:
+            return []
+        node = self.frontmatter.pairs[key][1]
+        return [node] if node.items is None else node.items
+
+    def _hiding_cause(self) -> str:
+        block = self.frontmatter.block
+        if block is None:
+            return ""
+        if self.data.startswith(BOM):
+            return "a byte order mark"
+        if block.oddity:
+            return block.oddity
+        try:
+            is_seen = len(self.data[: documents.split(self.data).body_start].decode()) == block.body_start
+        except YamlError:
+            is_seen = False
+        return "" if is_seen else "a line that ends in a lone CR"

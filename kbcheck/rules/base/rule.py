@@ -1,0 +1,99 @@
+"""What a rule is: its manual, what it reads, and its checks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from kbcheck.pages.document import Document
+from kbcheck.pages.record import Flaw
+from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNLOADED
+from kbcheck.rules.base.actions import Fix, Replace
+from kbcheck.rules.base.finding import Finding, Problem
+from kbcheck.rules.base.page import Page
+from kbcheck.rules.base.reads import ANYTHING, FRONTMATTER, TEXT
+from kbcheck.rules.base.topic_view import TopicView
+from kbcheck.topics.topic import Topic
+
+CHECKED_ROLES = (ARTICLE, SUMMARY, HUB, SOURCE, UNLOADED)
+WRITTEN_ROLES = (ARTICLE, SUMMARY, HUB)
+"""Those of the pages that the wiki's owners write."""
+
+
+class Rule:
+    """The one text behind `kbcheck rule`, the docs and SARIF. The tests run its examples."""
+
+    name: str
+    severity: str
+    summary: str
+    why: str
+    bad: Mapping[str, str | None]
+    """Files that draw the finding."""
+    good: Mapping[str, str | None]
+    """The changes to those files that clear it; None deletes one."""
+    fix = ""
+    committed: Mapping[str, str] = {}
+    """For a rule about a change: the files that `bad` is staged over."""
+
+    reads: tuple[str, ...] = ANYTHING
+    roles: tuple[str, ...] = CHECKED_ROLES
+    """Of the pages that it sees."""
+    kb_roles: tuple[str, ...] | None = None
+    """The same in a kb topic, if that differs."""
+    needs_adoption = False
+    """Unless it is selected by name, it runs only where kb's decisions have been adopted."""
+    subject_is_path = False
+    """So that a finding follows its `other` document through a rename."""
+    may_follow_a_fix = False
+    """Any edit can rightly cause it, so it does not count against a fix."""
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def applies(self, topic: Topic) -> bool:
+        """Whether it has anything to say in such a topic, with such settings."""
+        return True
+
+    def files(self, topic: Topic) -> Iterable[str]:
+        """The other files that `inspect` reads, as paths in the tree. An edit to one reaches every page."""
+        return ()
+
+    def inspect(self, document: Document) -> Iterable[Flaw]:
+        """What the file alone shows. It is cached under the rule's name, and `check_page` reports it."""
+        return ()
+
+    def check_page(self, page: Page) -> Iterable[Problem]:
+        return map(problem_from, page.record.flaws.get(self.name, ()))
+
+    def check_topic(self, view: TopicView) -> Iterable[Problem]:
+        """For what belongs to no document. It runs whenever a file of the topic changes."""
+        return ()
+
+    def check_findings(
+        self, page: Page, findings: Sequence[Finding], tested: Mapping[str, bool]
+    ) -> Iterable[Problem]:
+        """For a page with `kbcheck-ignore`. `tested` says of every rule whether it could have run here."""
+        return ()
+
+    def sees(self, role: str, *, is_kb: bool) -> bool:
+        return role in (self.kb_roles if is_kb and self.kb_roles is not None else self.roles)
+
+    def has_own(self, method: str) -> bool:
+        return getattr(type(self), method) is not getattr(Rule, method)
+
+    @property
+    def checks_pages(self) -> bool:
+        return self.has_own("inspect") or self.has_own("check_page")
+
+    def flaws_in(self, document: Document) -> list[Flaw]:
+        is_unread = document.error and (TEXT in self.reads or FRONTMATTER in self.reads)
+        if is_unread or (document.frontmatter.error and FRONTMATTER in self.reads):
+            return []
+        return list(self.inspect(document)) if self.sees(document.role, is_kb=document.settings.is_kb) else []
+
+
+class KbRule(Rule):
+    def applies(self, topic: Topic) -> bool:
+        return topic.is_kb
+
+
+def problem_from(flaw: Flaw) -> Problem:
+    fixes = (Fix(Replace(flaw.repair), is_safe=False),) if flaw.repair else ()
+    return Problem(flaw.span, flaw.message, flaw.help, flaw.subject, flaw.reason, flaw.severity, fixes=fixes)

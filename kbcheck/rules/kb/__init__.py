@@ -1,0 +1,1 @@
+"""Rules about what kb has judged and written."""

@@ -1,0 +1,80 @@
+"""The advice and the fixes for a link that reaches nothing."""
+
+from kbcheck.kb.keys import LINK_LISTS
+from kbcheck.kb.verdicts import kb_wrote
+from kbcheck.links.link_style import can_be_linked
+from kbcheck.pages.names import link_path
+from kbcheck.pages.record import IN_TABLE, MARKDOWN, PLAIN, Link
+from kbcheck.rules.base.actions import Fix, ReplaceItem, Retarget
+from kbcheck.rules.base.adviser import Adviser
+from kbcheck.rules.base.page import Page
+from kbcheck.vault import suggestions
+from kbcheck.vault.renames import Fate
+from kbcheck.vault.suggestions import Suggestion
+
+_ADVICE = {
+    suggestions.RENAME: "it was renamed to {}",
+    suggestions.POSSIBLE_RENAME: "was it renamed to {}?",
+    suggestions.ALIAS: "did you mean {}, which has that alias?",
+    suggestions.TITLE: "did you mean {}, which has that title?",
+    suggestions.MOVE: "did you mean {}?",
+    suggestions.SPELLING: "did you mean {}?",
+}
+_FOLLOWED = (suggestions.RENAME, suggestions.ALIAS, suggestions.TITLE)
+
+
+def suggestion_for(page: Page, link: Link) -> Suggestion | None:
+    adviser = page.adviser
+    if adviser is None:
+        return None
+    fate = adviser.fate(link)
+    if fate.successor:
+        return Suggestion(
+            fate.successor, suggestions.RENAME if fate.is_proven else suggestions.POSSIBLE_RENAME
+        )
+    return adviser.suggestion(link)
+
+
+def advice_on(page: Page, suggestion: Suggestion) -> str:
+    return _ADVICE[suggestion.basis].format(page.name_of(suggestion.path))
+
+
+def fixes_for(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop: bool) -> tuple[Fix, ...]:
+    adviser = page.adviser
+    if adviser is None:
+        return ()
+    if suggestion and not (suggestion.basis in _FOLLOWED and can_be_linked(suggestion.path)):
+        suggestion = None
+    if _is_in_kbs_list(page, adviser, link):
+        fixes = []
+        if link.key == "concepts" and may_drop and adviser.fate(link) == Fate(is_proven=True):
+            fixes.append(Fix(ReplaceItem(link.key, link.target, None), is_safe=True))
+        if suggestion:
+            is_proven = suggestion.basis == suggestions.RENAME
+            fixes.append(Fix(ReplaceItem(link.key, link.target, suggestion.path), is_safe=is_proven))
+        return tuple(fixes)
+    if not suggestion or not _can_be_rewritten(adviser, link):
+        return ()
+    return (
+        Fix(Retarget(link.span, suggestion.path, bool(link.flags & IN_TABLE), not link.key), is_safe=False),
+    )
+
+
+def why_no_fix(page: Page, link: Link) -> str:
+    """The end of the help for an item that a proof would let `--fix` mend."""
+    adviser = page.adviser
+    doubt = adviser.fate(link).doubt if adviser and _is_in_kbs_list(page, adviser, link) else ""
+    return f" (no safe fix: {doubt})" if doubt else ""
+
+
+def _is_in_kbs_list(page: Page, adviser: Adviser, link: Link) -> bool:
+    return link.key in LINK_LISTS and kb_wrote(page.record.owned, adviser.row(), link.key)
+
+
+def _can_be_rewritten(adviser: Adviser, link: Link) -> bool:
+    if link.form == PLAIN:
+        # The whole item is replaced, so it must hold nothing but the name: no other file, no place in the file.
+        is_alone = link.end_column - link.column <= len(link.target) + len('""')
+        return is_alone and link_path(PLAIN, link.target) == link.target
+    # kb carries its judgments over a change of wikilink markup, and over nothing else.
+    return link.form != MARKDOWN or not (adviser.row() or link.key)

@@ -1,0 +1,88 @@
+"""Links that a change sends to another file without touching them."""
+
+from collections.abc import Iterator
+
+from kbcheck.pages.record import Link
+from kbcheck.pages.roles import SOURCE
+from kbcheck.rules.base import reads
+from kbcheck.rules.base.finding import WARNING, Cause, Problem, shortened
+from kbcheck.rules.base.page import Page
+from kbcheck.rules.links.link_rule import LinkRule, is_followed
+from kbcheck.rules.links.repair import fixes_for
+from kbcheck.vault.suggestions import RENAME, Suggestion
+
+
+class ShiftedLink(LinkRule):
+    name = "shifted-link"
+    severity = WARNING
+    summary = "A change makes a link that it did not edit reach another file."
+    why = (
+        "The link still works, so nothing else shows that it no longer means what it did. It happens when an "
+        "article is deleted or renamed and its source has the same name, or when a new page takes a name over. A "
+        "link that follows its page to a new folder is fine, and so is one that goes from a source to the article "
+        "that has now been written. `subject` is the target as written. Only a run over a change reports it."
+    )
+    committed = {
+        "raw/swarms.md": "A talk.\n",
+        "wiki/swarms.md": "Bees leave.\n",
+        "wiki/Hive.md": "See [[swarms]].\n",
+    }
+    bad = {"wiki/swarms.md": None}
+    good = {"wiki/Hive.md": "See [[raw/swarms|the talk]].\n"}
+    fix = (
+        "Safe, in a list that kb wrote, and Unsafe elsewhere: points the link at the file that it reached, or follows "
+        "that file's proven rename. As only a change shows it, it is also made in files that the change did not touch."
+    )
+    reads = (*LinkRule.reads, reads.CHANGE, reads.ADVICE)
+
+    def check_page(self, page: Page) -> Iterator[Problem]:
+        old_path = page.change.old_path(page.path)
+        if old_path is None or not page.record.links:
+            return
+        before = {_as_written(link): found for link, found in page.change.old_links(old_path)}
+        for link, found in page.links:
+            was = before.get(_as_written(link))
+            if not (was and was.path and found.path and link.target) or was.path == found.path:
+                continue
+            is_sure = is_followed(page, link, found) and is_followed(page, link, was) and not was.rivals
+            if is_sure and not _is_meant(page, link, was.path, found.path):
+                yield _shifted(page, link, was.path, found.path)
+
+
+def _as_written(link: Link) -> tuple[str, str, str]:
+    return link.form, link.target, link.key
+
+
+def _is_meant(page: Page, link: Link, old: str, new: str) -> bool:
+    change = page.change
+    if change.renames.get(old) == new:
+        return True
+    if new not in change.paths or change.old_path(new) == new:
+        return False
+    was, now = change.old_record(old), page.outline(new)
+    if was and now and was.role == SOURCE and now.role != SOURCE:
+        return link.key != "sources"
+    # git does not pair a page that is rewritten as it moves.
+    is_alike = (was and was.role) == (now and now.role)
+    return is_alike and not change.exists(old) and old not in change.renames and change.old_path(new) is None
+
+
+def _shifted(page: Page, link: Link, old: str, new: str) -> Problem:
+    adviser, target = page.adviser, shortened(link.target)
+    meant = old if page.change.exists(old) else adviser.proven_successor(old) if adviser else None
+    if meant is None:
+        advice = f"{page.name_of(old)} is gone: link to what took its place, or remove the link"
+    elif meant == old:
+        advice = f"write the path of {page.name_of(old)}, or rename one of the files"
+    else:
+        advice = f"it was renamed to {page.name_of(meant)}"
+    shift = f"reached {page.name_of(old)}, and now"
+    message = f"{{count}} links to `{target}` {shift} reach {page.name_of(new)}"
+    return Problem(
+        link.span,
+        f"the link to `{target}` {shift} reaches {page.name_of(new)}",
+        advice,
+        subject=link.target,
+        fixes=fixes_for(page, link, Suggestion(meant, RENAME), may_drop=False) if meant else (),
+        cause=Cause(page.path, link.span, message, advice, fold_from=6, key=f"{old}\0{new}"),
+    )

@@ -1,0 +1,48 @@
+"""Numbers and addresses that are not what the page says they are."""
+
+from collections.abc import Iterator
+
+from kbcheck.facts import KIND_NAMES, find_invalid
+from kbcheck.pages.document import Document
+from kbcheck.pages.record import Flaw
+from kbcheck.pages.roles import SOURCE
+from kbcheck.rules.base import reads
+from kbcheck.rules.base.finding import ERROR, WARNING, Problem, shortened
+from kbcheck.rules.base.page import Page
+from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
+
+
+class InvalidFact(Rule):
+    name = "invalid-fact"
+    severity = ERROR
+    summary = (
+        "A phone number, IBAN, VAT number, Eircode, email address, ISBN, ISSN, ORCID, arXiv id or date "
+        "is not valid."
+    )
+    why = (
+        "A value that was mistyped or invented looks just like a right one, and readers act on it. Only a span that "
+        "the page claims to be of the kind is reported, and never a placeholder. `reason` is the kind and `subject` "
+        "the span. In a source's body it is a warning."
+    )
+    bad = {"wiki/Dues.md": "Pay to IBAN DE89 3704 0044 0532 0130 01.\n"}
+    good = {"wiki/Dues.md": "Pay to IBAN DE89 3704 0044 0532 0130 00.\n"}
+    reads = (reads.TEXT,)
+    roles = (*WRITTEN_ROLES, SOURCE)
+
+    def inspect(self, document: Document) -> Iterator[Flaw]:
+        for fact in find_invalid(document.markdown):
+            written = document.text[fact.start : fact.end]
+            message = shortened(f"`{written}` is not a valid {KIND_NAMES[fact.kind]}: {fact.problem}", 300)
+            yield Flaw(
+                document.locator.span(fact.start, fact.end), message, subject=written, reason=fact.kind
+            )
+
+    def check_page(self, page: Page) -> Iterator[Problem]:
+        for problem in super().check_page(page):
+            is_captured = page.is_captured(problem.span[0])
+            silence = f'`kbcheck-ignore: ["invalid-fact:{shortened(problem.subject or "")}"]`'
+            advice = "do not rely on it" if is_captured else "correct it from its source"
+            yield problem._replace(
+                help=f"{advice}; if it is meant as it stands, add {silence} to the frontmatter",
+                severity=WARNING if is_captured else ERROR,
+            )

@@ -1,0 +1,1 @@
+"""Rules about articles and the sources that they rest on."""

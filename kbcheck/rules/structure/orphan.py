@@ -1,0 +1,32 @@
+"""Pages that nothing leads to."""
+
+from collections.abc import Iterator
+
+from kbcheck.pages.record import INDEX_PAGE
+from kbcheck.pages.roles import ARTICLE, SUMMARY
+from kbcheck.rules.base import reads
+from kbcheck.rules.base.finding import NOTICE, Problem
+from kbcheck.rules.base.page import Page
+from kbcheck.rules.base.rule import Rule
+from kbcheck.text.spans import FILE_START
+
+
+class Orphan(Rule):
+    name = "orphan"
+    severity = NOTICE
+    summary = "No other page links to an article."
+    why = (
+        "It can be found only by searching. Any link counts, from a body or frontmatter, from an index or another "
+        "topic; the article's links to itself do not."
+    )
+    bad = {"wiki/index.md": "- [[Hive]]\n", "wiki/Hive.md": "A box.\n", "wiki/Smoker.md": "A tin.\n"}
+    good = {"wiki/index.md": "- [[Hive]]\n- [[Smoker]]\n"}
+    reads = (reads.FRONTMATTER, reads.BACKLINKS)
+    roles = (ARTICLE, SUMMARY)
+
+    def check_page(self, page: Page) -> Iterator[Problem]:
+        is_article = page.record.is_read and INDEX_PAGE not in page.record.traits and not page.is_symlink
+        if is_article and not any(page.backlinks()):
+            yield Problem(
+                FILE_START, "no other page links here", "link to it from the index or from a related page"
+            )
