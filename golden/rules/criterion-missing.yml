@@ -9,7 +9,7 @@ files:
     ---
 output: |
   wiki/concepts/Hive.md:1:1: warning criterion-missing the article has no `criterion`
-    help: add a `criterion`: one sentence that says which documents belong under the article
+    help: run `kb classify vault --only-missing`; it needs a model key, and can be left to a maintainer
 
   vault: kb topic, 1 document
     criterion-missing  1  wiki/concepts/Hive.md

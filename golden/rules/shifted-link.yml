@@ -6,8 +6,17 @@ committed:
   wiki/Hive.md: |
     Watch for [[swarms]] in May.
 files:
-  wiki/swarms.md: null
+  wiki/swarms.md:
 arguments:
 - --staged
-output: ''
+output: |
+  wiki/Hive.md:1:11: warning shifted-link the link to `swarms` reached wiki/swarms.md, and now reaches raw/swarms.md
+    1 | Watch for [[swarms]] in May.
+      |           ^^^^^^^^^^
+    help: wiki/swarms.md is gone: link to what took its place, or remove the link
+
+  vault: wiki topic, 2 documents, 0 changed
+    shifted-link  1  wiki/Hive.md
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  1 finding, 1 new
 exit: 0

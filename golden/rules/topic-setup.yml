@@ -9,15 +9,15 @@ files:
     A.
 output: |
   topic.yaml:1:1: warning topic-setup kb does not accept the contract: it has no `core`
-    help: give topic.yaml a `contract` with a `purpose` and `core`, or set `decisions.relevance: off`
+    help: run `kb topic contract vault --draft`, then `kb topic contract vault --accept`; or set `decisions.relevance: off`
 
   topic.yaml:1:1: warning topic-setup the topic has sources but no article to file them under
-    help: add articles or stubs under wiki/concepts/
+    help: run `kb topic vocabulary vault --draft`
 
   topic.yaml:3:1: notice topic-setup a draft contract is waiting
     3 | contract_draft:
       | ^^^^^^^^^^^^^^^
-    help: review it, and make it the `contract`
+    help: review it, and run `kb topic contract vault --accept`
 
   vault: kb topic, 1 document
     topic-setup  3  topic.yaml

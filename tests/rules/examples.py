@@ -17,7 +17,9 @@ def assert_every_run_sees(rule, repo):
         assert found("--staged") == []
     become(bad)
     staged = found("--staged", "--no-cache")
-    assert staged
     assert found("--staged") == found("--changed") == staged
-    if not rule.committed:
-        assert found() == found("--no-cache") == [{**finding, "new": True} for finding in staged]
+    whole = staged if rule.committed else found("--no-cache")
+    assert whole
+    # Both sides of a change are read under its configuration, so a new setting blocks nobody.
+    assert staged == ([] if rule.good.keys() == {"kbcheck.toml"} else whole)
+    assert found() == ([] if rule.committed else whole)
