@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from kbcheck.index.batches import terms_within
 from kbcheck.index.sketches import may_name, sketch, words_of
 from kbcheck.kb import log
-from kbcheck.kb.globs import matches_leniently, matches_strictly
+from kbcheck.kb.globs import matches_leniently
 from kbcheck.kb.review import read_reviews
 from kbcheck.kb.settings import read_settings
 from kbcheck.pages.document import Document, ParseSettings
@@ -26,6 +26,7 @@ from kbcheck.text.flat_yaml import read_flat
 from kbcheck.text.nodes import YamlError
 from kbcheck.text.spans import line_starts, offsets
 from kbcheck.text.terms import Dictionary, term_key, tokens_of
+from tests.kb.kb_model import matches_strictly
 from tests.support import BAD_IBAN
 
 often = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "150")))
