@@ -1,11 +1,13 @@
 """`--where KEY=VALUE`: which pages' frontmatter has a value, however the page and the person spell it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
-from kbcheck.errors import did_you_mean
+from kbcheck.search.document import Document
 from kbcheck.search.index import Index
 from kbcheck.text.chars import fold
 from kbcheck.text.nodes import Node
@@ -14,6 +16,8 @@ from kbcheck.text.scalars import text_of
 
 _DEEPEST = 4
 _LONGEST_VALUE = 1000
+_LONGEST_HINT = 60
+_VALUES_SHOWN = 5
 _BOOLEANS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _NUMBER = pattern(r"([-+]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?")
 _THOUSANDS = pattern(r"[-+]?[0-9]{1,3}(?:[,_][0-9]{3})+(?:\.[0-9]*)?")
@@ -41,9 +45,10 @@ class Condition(NamedTuple):
         return f"{self.key}={self.value}"
 
 
-def fields_of(pairs: Mapping[str, tuple[Node, Node]]) -> list[tuple[str, str]]:
+def fields_of(document: Document) -> list[tuple[str, str]]:
     """Each scalar as it is written, under its folded key. A nested key is dotted, and a list gives its items."""
-    return [field for key, (_, node) in pairs.items() for field in _fields(fold(key), node, 0)]
+    fields = [field for key, (_, node) in document.pairs.items() for field in _fields(fold(key), node, 0)]
+    return [*fields, *((key, value[:_LONGEST_VALUE]) for key, value in document.properties.items())]
 
 
 def _fields(key: str, node: Node, depth: int) -> Iterator[tuple[str, str]]:
@@ -72,17 +77,20 @@ def why_unmet(index: Index, conditions: Sequence[Condition]) -> str:
     for condition in conditions:
         key = fold(condition.key)
         if key not in keys:
-            return _sentence(f"No page has the key `{condition.key}`", did_you_mean(key, keys))
+            return f"No page has the key `{condition.key}`{_hint(key, keys) or '.'}"
         if not _pages(index, condition):
-            values = sorted({fold(value) for _, value in index.values(key)})
-            is_word = any(map(str.isalpha, condition.value))
-            hint = did_you_mean(condition.value, values) if is_word else ""
-            return _sentence(f"No page has `{condition}`", hint)
+            counts = Counter(fold(value) for _, value in index.values(key) if 0 < len(value) <= _LONGEST_HINT)
+            commonest = ", ".join(f"`{value}`" for value, _ in counts.most_common(_VALUES_SHOWN))
+            hint = _hint(fold(condition.value), counts) if any(map(str.isalpha, condition.value)) else ""
+            return (
+                f"No page has `{condition}`{hint or (f'; the commonest are {commonest}.' if counts else '.')}"
+            )
     return f"No page has all of {', '.join(f'`{condition}`' for condition in conditions)}."
 
 
-def _sentence(statement: str, hint: str) -> str:
-    return statement + (hint or ".")
+def _hint(word: str, choices: Iterable[str]) -> str:
+    close = get_close_matches(word, choices, n=1, cutoff=0.7)
+    return f"; did you mean `{close[0]}`?" if close else ""
 
 
 def _pages(index: Index, condition: Condition) -> set[int]:

@@ -12,6 +12,7 @@ from kbcheck.text.scalars import text_of
 
 _LONGEST_TITLE = 300
 _QUARANTINING_LINE = pattern(r"""(?m)^["']?triage["']?[ \t]*:[ \t]*["']?quarantined\b""")
+_PROPERTY = pattern(r"(?:- |  )?([\w.-]{1,100}):: ?([^\r\n]*)(?:\r?\n|\Z)")
 _MARKUP = pattern(r"\]\([^()]{0,2000}\)|<[^<>]{1,300}>|\{:? ?#[^{}]{1,300}\}|[*`\[\]]")
 
 
@@ -56,9 +57,18 @@ class Document:
     def summary(self) -> str:
         return " ".join(text_of(self.values.get("summary") or self.values.get("description")).split())
 
+    @cached_property
+    def properties(self) -> dict[str, str]:
+        """The `key:: value` lines that open the body, which Logseq has in place of frontmatter."""
+        found, at = {}, self.body_start
+        while line := _PROPERTY.match(self.text, at):
+            found[line[1].lower()], at = line[2].strip(), line.end()
+        return found
+
     @property
     def aliases(self) -> list[str]:
-        return [*self.items("aliases"), *self.items("alias")]
+        written = [self.properties.get("title", ""), *self.properties.get("alias", "").split(",")]
+        return [*self.items("aliases"), *self.items("alias"), *filter(None, map(plain_line, written))]
 
     @property
     def is_quarantined(self) -> bool:

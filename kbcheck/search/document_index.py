@@ -35,7 +35,7 @@ def analyse_document(name: str, data: bytes, is_kb: bool) -> Analysis:
         values, body = document.values, document.body
     parts = zip(FIELD_WEIGHTS, field_tokens(name, values, body), strict=True)
     units = [Unit(field, len(tokens), "\n".join(tokens)) for field, tokens in parts]
-    return Analysis(units, crc32(data), fields_of(document.pairs))
+    return Analysis(units, crc32(data), fields_of(document))
 
 
 def rank_documents(index: Index, query: str, pages: set[int] | None) -> Iterator[tuple[float, str, int]]:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.documents import stem_of
+from kbcheck.links.dialects import dialect_of
+from kbcheck.pages.link_reader import LABEL_FIRST
 from kbcheck.pages.record import WIKILINK, Link
 from kbcheck.search.document import Document
 from kbcheck.search.index import Analysis
@@ -53,7 +55,9 @@ def find_file(library: TopicLibrary, typed: str) -> tuple[str, str]:
     """The path and the heading: of what a wikilink would reach, or else of the page with that title or alias."""
     text = typed.strip()
     if text.startswith(("[[", "![[")) and text.endswith("]]"):
-        text = text.removeprefix("!")[2:-2].replace("\\|", "|").partition("|")[0]
+        sides = text.removeprefix("!")[2:-2].replace("\\|", "|").split("|", 1)
+        is_label_first = all(dialect_of(topic).syntax.wikilinks == LABEL_FIRST for topic in library.topics)
+        text = sides[-1] if is_label_first else sides[0]
     # A title may hold `#`, so the longest name is tried first.
     cuts = [len(text), *(at for at in range(len(text) - 1, 0, -1) if text[at] == "#")]
     for cut in cuts:

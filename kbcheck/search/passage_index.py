@@ -48,7 +48,7 @@ def analyse_page(name: str, data: bytes, is_kb: bool) -> Analysis:
         terms = [*prose, *context, *(title_terms if units else opening)]
         units.append(Unit(language, len(prose), "\n".join(terms)))
     called = _names(title, [stem_of(name), *document.aliases], language)
-    return Analysis(units, [title, crc32(data), passages], fields_of(document.pairs), called)
+    return Analysis(units, [title, crc32(data), passages], fields_of(document), called)
 
 
 def analyse_chunk(title: str, data: bytes, labels: Mapping[str, Sequence[str]]) -> Analysis:

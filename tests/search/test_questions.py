@@ -135,3 +135,25 @@ def test_a_named_page_keeps_to_the_budget_and_the_conditions(gossip):
     question = "where does Ada Lovelace work now"
     assert "wiki/ada.md" not in paths(gossip.json("ask", question, "--max-tokens", "50"))
     assert paths(gossip.json("ask", question, "--where", "aliases=none")) == []
+
+
+def test_logseq_properties_count_as_frontmatter(folder):
+    folder.write(
+        {"pages/a.md": "type:: [[Tool]], [[Gift]]\nalias:: Skep, [[Old hive]]\n\n- Wax.\n  size:: 3\n"}
+    )
+    assert paths(folder.json("search", "--where", "type=gift")) == ["pages/a.md"]
+    assert folder.json("search", "--where", "size=3")["note"] == "No page has the key `size`."
+    assert folder.json("show", "old hive")["path"] == "pages/a.md"
+
+
+def test_a_condition_that_no_page_meets_is_named(folder):
+    folder.write({"wiki/a.md": "---\ntype: person\n---\nWax.\n", "wiki/b.md": "---\ntype: tool\n---\nWax.\n"})
+    notes = [
+        folder.json("ask", "wax", *(f"--where=type={value}" for value in values))["note"]
+        for values in (["persn"], ["idea"], ["person", "tool"])
+    ]
+    assert notes == [
+        "No page has `type=persn`; did you mean `person`?",
+        "No page has `type=idea`; the commonest are `person`, `tool`.",
+        "No page has all of `type=person`, `type=tool`.",
+    ]
