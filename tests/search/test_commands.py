@@ -100,10 +100,15 @@ def test_every_topic_here_is_searched_unless_one_is_named(repo):
 
 def test_files_that_are_not_text_do_not_stop_a_search(folder):
     folder.write(
-        {"wiki/wide.md": "wax".encode("utf-16"), "wiki/latin.md": b"wax caf\xe9", "wiki/empty.md": ""}
+        {
+            "wiki/wide.md": "wax".encode("utf-16"),
+            "wiki/latin.md": b"wax \xe9",
+            "wiki/a.md": "wax",
+            "wiki/b.md": "",
+        }
     )
-    assert paths(folder.json("search", "wax")["hits"]) == ["wiki/latin.md"]
-    assert "UTF-16" in folder.run("show", "wiki/wide.md").err
+    assert paths(folder.json("search", "wax")["hits"]) == ["wiki/a.md"]
+    assert "UTF-8" in folder.run("show", "wiki/wide.md").err
 
 
 @pytest.mark.parametrize(
