@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
-from kbcheck.search.document import Document
 from kbcheck.search.index import Index
+from kbcheck.search.page_text import PageText
 from kbcheck.text.chars import fold
 from kbcheck.text.nodes import Node
 from kbcheck.text.patterns import pattern
@@ -45,7 +45,7 @@ class Condition(NamedTuple):
         return f"{self.key}={self.value}"
 
 
-def fields_of(document: Document) -> list[tuple[str, str]]:
+def fields_of(document: PageText) -> list[tuple[str, str]]:
     """Each scalar as it is written, under its folded key. A nested key is dotted, and a list gives its items."""
     fields = [field for key, (_, node) in document.pairs.items() for field in _fields(fold(key), node, 0)]
     return [*fields, *((key, value[:_LONGEST_VALUE]) for key, value in document.properties.items())]

@@ -6,8 +6,8 @@ from zlib import crc32
 from kbcheck.kb import documents
 from kbcheck.kb.retrieval import FIELD_WEIGHTS, field_tokens, tokenize
 from kbcheck.search.conditions import fields_of
-from kbcheck.search.document import Document
 from kbcheck.search.index import K1, Analysis, B, Index, Unit, best_first, rarity
+from kbcheck.search.page_text import PageText
 from kbcheck.text.decoding import UnreadableError
 from kbcheck.text.nodes import YamlError
 
@@ -15,10 +15,10 @@ from kbcheck.text.nodes import YamlError
 def analyse_document(name: str, data: bytes, is_kb: bool) -> Analysis:
     """In a kb topic, a file is read as kb reads it, and one that kb would not load has no unit."""
     try:
-        document = Document(name, data, is_kb=is_kb)
+        document = PageText(name, data, is_kb=is_kb)
     except UnreadableError:
         # kb counts such a file, though it cannot be shown.
-        document = Document(name, b"")
+        document = PageText(name, b"")
         if not is_kb:
             raise
     if document.is_quarantined:

@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from kbcheck.facts import find_facts, label_facts
-from kbcheck.search.document import Document
 from kbcheck.search.library import Hit
+from kbcheck.search.page_text import PageText
 from kbcheck.text.patterns import pattern
 
 MAX_PASSAGES = 25
@@ -57,7 +57,7 @@ def fact_box(question: str, hits: Iterable[Hit]) -> list[FactRow]:
 
 def _rows(hit: Hit, known: dict[str, dict[str, FactRow]]) -> Iterator[tuple[str, FactRow]]:
     # The whole page is read, since a window may begin inside a code block or under a heading.
-    page = Document(hit.path, hit.data).page
+    page = PageText(hit.path, hit.data).page
     facts = [
         fact
         for fact in find_facts(page, hit.origin.phone_region or None)

@@ -10,8 +10,8 @@ from kbcheck.kb.documents import stem_of
 from kbcheck.links.dialects import dialect_of
 from kbcheck.pages.link_reader import LABEL_FIRST
 from kbcheck.pages.record import WIKILINK, Link
-from kbcheck.search.document import Document
 from kbcheck.search.index import Analysis
+from kbcheck.search.page_text import PageText
 from kbcheck.search.reading import is_withheld
 from kbcheck.search.topic_library import TopicLibrary, is_page
 from kbcheck.search.updating import Kind
@@ -41,7 +41,7 @@ class PageLink(NamedTuple):
 
 
 def _analyse_names(name: str, data: bytes, is_kb: bool) -> Analysis:
-    document = Document(name, data, is_kb=is_kb)
+    document = PageText(name, data, is_kb=is_kb)
     if document.is_quarantined:
         return Analysis()
     titles = [(_TITLE, title) for title in (document.title, *document.aliases)]

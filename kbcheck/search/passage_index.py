@@ -5,9 +5,9 @@ from zlib import crc32
 
 from kbcheck.kb.documents import stem_of
 from kbcheck.search.conditions import fields_of
-from kbcheck.search.document import Document
 from kbcheck.search.index import Analysis, Unit
 from kbcheck.search.languages import language_of
+from kbcheck.search.page_text import PageText
 from kbcheck.search.passages import WINDOW, cut, passages_of, whole
 from kbcheck.search.words import name_term, phrase_of, pieces_of, terms_of
 from kbcheck.text.decoding import read_text
@@ -25,7 +25,7 @@ _CHUNK_WINDOW = 4 * WINDOW
 
 def analyse_page(name: str, data: bytes, is_kb: bool) -> Analysis:
     """What names the page as a whole counts for its opening passage, so that one page cannot fill the results."""
-    document = Document(name, data, is_kb=is_kb)
+    document = PageText(name, data, is_kb=is_kb)
     text, values = document.text, document.values
     if document.is_quarantined:
         return Analysis()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from kbcheck.search.document import plain_line
+from kbcheck.search.page_text import plain_line
 from kbcheck.text.anchors import Repeats, anchor_keys
 from kbcheck.text.links import percent_decoded
 from kbcheck.text.markdown import Markdown

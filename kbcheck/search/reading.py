@@ -7,9 +7,9 @@ from typing import NamedTuple
 from kbcheck.errors import KbcheckError, did_you_mean
 from kbcheck.kb.excerpt import excerpt
 from kbcheck.kb.retrieval import provenance
-from kbcheck.search.document import Document
 from kbcheck.search.exclusions import Exclusions, leads_to_withheld
 from kbcheck.search.packs.visibility import Visibility
+from kbcheck.search.page_text import PageText
 from kbcheck.search.passages import Section, sections_of, trimmed
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.anchors import anchor_keys
@@ -76,7 +76,7 @@ def table_of_contents(vault: Vault, topic: Topic, is_wanted: Callable[[str], boo
         )
 
 
-def open_page(vault: Vault, topic: Topic, path: str, shown: str) -> Document:
+def open_page(vault: Vault, topic: Topic, path: str, shown: str) -> PageText:
     try:
         return _open(vault, topic, Exclusions(vault.tree, topic), path)
     except UnreadableError as error:
@@ -98,19 +98,19 @@ def is_withheld(vault: Vault, path: str) -> bool:
     return topic.role_of(path) is None
 
 
-def _open(vault: Vault, topic: Topic, exclusions: Exclusions, path: str) -> Document:
+def _open(vault: Vault, topic: Topic, exclusions: Exclusions, path: str) -> PageText:
     if reason := exclusions.reason(path):
         raise UnreadableError(reason, "")
     if path in vault.tree.symlinks and leads_to_withheld(vault.catalog, path):
         raise UnreadableError("it is a symlink to a page that is quarantined or excluded", "")
-    document = Document(topic.relative(path), vault.tree.read(path), is_kb=topic.is_kb)
+    document = PageText(topic.relative(path), vault.tree.read(path), is_kb=topic.is_kb)
     if document.is_quarantined:
         raise UnreadableError("it is quarantined", "")
     return document
 
 
 def extract(
-    document: Document, shown: str, fragment: str, lines: Range | None, budget: int, terms: Sequence[str]
+    document: PageText, shown: str, fragment: str, lines: Range | None, budget: int, terms: Sequence[str]
 ) -> Extract:
     """The whole file, unless a heading or lines are named. A budget is not spent on frontmatter."""
     text = document.text
@@ -133,7 +133,7 @@ def extract(
     return Extract(shown, document.title, fragment, line, end_line, kept, kept != text[start:end], origin)
 
 
-def _with_subsections(document: Document) -> list[tuple[Section, Range]]:
+def _with_subsections(document: PageText) -> list[tuple[Section, Range]]:
     sections = [section for section in sections_of(document.page) if section.level]
     ends = [len(document.text)] * len(sections)
     unclosed: list[int] = []
@@ -147,7 +147,7 @@ def _with_subsections(document: Document) -> list[tuple[Section, Range]]:
     ]
 
 
-def _find_section(document: Document, fragment: str, shown: str) -> tuple[Section, Range]:
+def _find_section(document: PageText, fragment: str, shown: str) -> tuple[Section, Range]:
     """By the anchor that search prints, by the heading itself, else as a link may spell it: a slug, `Outer#Inner`."""
     sections = [found for found in _with_subsections(document) if found[0].fragment]
     wanted = _key(percent_decoded(fragment))
@@ -165,7 +165,7 @@ def _find_section(document: Document, fragment: str, shown: str) -> tuple[Sectio
     raise KbcheckError(f"{shown}: it has no heading `{fragment}`{hint}")
 
 
-def _find_block(document: Document, fragment: str, shown: str) -> Range:
+def _find_block(document: PageText, fragment: str, shown: str) -> Range:
     """The list item or paragraph that ends in `^id`, or stands above an `^id` that is on its own."""
     text = document.text
     mark = re.compile(rf"(?im)(?<!\S){re.escape(fragment)}[ \t]*(?=\r?$)").search(text, document.body_start)

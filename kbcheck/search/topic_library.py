@@ -7,11 +7,11 @@ from zlib import crc32
 from kbcheck.kb.retrieval import HEAD_CHARACTERS, head, tokenize
 from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
 from kbcheck.search.conditions import Condition, pages_meeting
-from kbcheck.search.document import Document
 from kbcheck.search.document_index import analyse_document, rank_documents
 from kbcheck.search.exclusions import Exclusions
 from kbcheck.search.index import Index
 from kbcheck.search.library import Answer, Hit, Origin, advise, reports_last
+from kbcheck.search.page_text import PageText
 from kbcheck.search.passage_index import analyse_page
 from kbcheck.search.passages import Passage
 from kbcheck.search.updating import Kind, updated_index
@@ -85,7 +85,7 @@ class TopicLibrary:
             for score, name, checksum in reports_last(ranked, lambda one: self.origin(one[1]).is_report):
                 data = self.read(name)
                 try:
-                    document = Document(name, data, is_kb=self._topic_of(name).is_kb)
+                    document = PageText(name, data, is_kb=self._topic_of(name).is_kb)
                 except UnreadableError:
                     continue
                 if crc32(data) == checksum:

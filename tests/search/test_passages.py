@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kbcheck.search.document import Document
+from kbcheck.search.page_text import PageText
 from kbcheck.search.passages import WINDOW, passages_of, windows
 from kbcheck.search.reading import extract
 from kbcheck.text.anchors import anchor_keys, anchors_of, has_anchor
@@ -28,7 +28,7 @@ LINES = [
 
 
 def passages(text):
-    return passages_of(Document("a.md", text.encode()).page)
+    return passages_of(PageText("a.md", text.encode()).page)
 
 
 def test_empty_text_has_no_window_and_text_that_fits_has_one():
@@ -48,7 +48,7 @@ def test_windows_advance_and_leave_no_gap(text, size, overlap):
 @given(st.lists(st.sampled_from(LINES), max_size=14), st.sampled_from(["\n", "\r\n"]), st.booleans())
 def test_a_passage_slices_back_by_its_lines_and_its_anchor_resolves(lines, ending, has_frontmatter):
     text = ending.join(["---", "title: A", "# comment", "---"] * has_frontmatter + lines)
-    document = Document("a.md", text.encode())
+    document = PageText("a.md", text.encode())
     found = passages_of(document.page)
     for passage in found:
         sliced = "\n".join(text.split("\n")[passage.line - 1 : passage.end_line])

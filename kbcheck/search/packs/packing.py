@@ -9,7 +9,6 @@ from zlib import crc32
 
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.retrieval import estimate_tokens
-from kbcheck.search.document import plain_line
 from kbcheck.search.packs.chunks import OWN_CHUNK_NAME, chunks_of
 from kbcheck.search.packs.folder import PackFolder, WritableFolder
 from kbcheck.search.packs.manifest import (
@@ -26,6 +25,7 @@ from kbcheck.search.packs.manifest import (
 )
 from kbcheck.search.packs.public_document import PublicDocument, holds_link
 from kbcheck.search.packs.visibility import Visibility
+from kbcheck.search.page_text import plain_line
 from kbcheck.text.patterns import pattern
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault

@@ -1,6 +1,6 @@
 """A document as a pack gives it out: without comments, which their author may not think of as published."""
 
-from kbcheck.search.document import Document
+from kbcheck.search.page_text import PageText
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
 
@@ -8,7 +8,7 @@ _LINE_END = pattern(r"\r+\n")
 _UNCLOSED_COMMENT = pattern(r"(?m)^[ \t>]{0,40}(?:<!--|%%)")
 
 
-class PublicDocument(Document):
+class PublicDocument(PageText):
     def __init__(self, name: str, data: bytes, *, is_kb: bool) -> None:
         super().__init__(name, data, is_kb=is_kb)
         self.text = self.text[: self.body_start] + _without_comments(_LINE_END.sub("\n", self.body))

@@ -21,7 +21,7 @@ def plain_line(written: str) -> str:
     return " ".join(_MARKUP.sub("", flatten(written)).split())
 
 
-class Document:
+class PageText:
     def __init__(self, name: str, data: bytes, *, is_kb: bool = False) -> None:
         """Raises `UnreadableError` for bytes that are not text."""
         self.name = name
