@@ -1,5 +1,8 @@
 """What a file is for, going by its path."""
 
+from kbcheck.pages import folder_names
+from kbcheck.pages.folder_names import bare_name, kind_of
+from kbcheck.system.paths import without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
 
@@ -8,64 +11,135 @@ SUMMARY = "summary"
 """Checked like an article, but never the target of a mention."""
 SOURCE = "source"
 HUB = "hub"
-"""An index, or any page of a kb topic outside `raw/` and `wiki/concepts/`."""
+"""An index or another page that needs no link to it; in a kb topic, all outside `raw/` and `wiki/concepts/`."""
 UNLOADED = "unloaded"
 """Where kb would load it, but quarantined, excluded by `topic.yaml`, or a codebase snapshot."""
 UNCHECKED = "unchecked"
 """A log, report, template or instruction file: its links count, but may be examples or long gone."""
 
 SOURCE_FOLDERS = ("raw", "_raw", "clippings")
-CONCEPT_FOLDERS = ("concepts", "entities")
+"""The names that git-ignored sources are looked for under. `Topic.source_folders` has those that exist."""
 
-_ARCHIVES = ("archive", "_archive")
-_SUMMARY_FOLDERS = frozenset(
-    ("sources", "summaries", "fontes", "resumos", "fuentes", "quellen", "источники", "来源", "摘要")
+INDEXES = ("index", "_index")
+TOP_INDEXES = (
+    *INDEXES,
+    "indice",
+    "índice",
+    "sommaire",
+    "inhalt",
+    "索引",
+    "目录",
+    "목차",
+    "индекс",
+    "оглавление",
 )
-_INSTRUCTIONS = ("CLAUDE", "AGENTS", "GEMINI", "SCHEMA", "SKILL", "CHANGELOG")
+
+_INSTRUCTIONS = ("CLAUDE", "AGENTS", "AGENT", "GEMINI", "QWEN", "CODEX", "SKILL")
 _PROJECT_FILES = ("claude", "agents", "gemini", "contributing", "license", "code_of_conduct", "security")
-_HUBS = ("index", "_index", "readme", "dashboard", "_sidebar", "_footer")
-_TOP_HUBS = ("home", "overview", "moc", "hot", "indice", "índice", "索引", "目录", "индекс", "оглавление")
+_HUBS = (*INDEXES, "readme", "dashboard", "_sidebar", "_footer", "_header", "_navbar", "_coverpage")
+_TOP_HUBS = (*TOP_INDEXES, "home", "homepage", "overview", "moc", "hot", "todo", "inbox", "welcome", "欢迎")
 _TOP_LOG = pattern(
-    r"_?(?:log|changelog|schema|lint|日志|журнал|registro|protokoll)|log[-_ .]?(?:\d|archive).*"
-    r"|(?:ingest|activity|change|wiki)[-_ ]log"
+    r"_?(?:log|changelog|lint|日志|로그|журнал|registro|protokoll)|log[-_ .]?(?:\d|archive).*"
+    r"|(?:ingest|activity|change|wiki|operations?)[-_ ]log"
 )
-_REPORT = pattern(r"_?template|.*\blint[-_ ]?(?:(?:report|result)s?\b|\d{4}).*|.*\.excalidraw")
-_TEMPLATE_FOLDER = pattern(r"[\d_ .-]*(?:z+[_ -])?(?:templates?|vorlagen?|模板|шаблоны|plantillas|modèles)")
-_RECORD_FOLDERS = ("logs", "log", "lint", "lint-report", "lint-reports")
-_META_FOLDERS = ("meta", "_meta", "system", "_system", "outputs", "extras", "resources")
+_TOP_RULES = pattern(r"_?(?:wiki[-_])?schema")
+_LINT_REPORT = pattern(r".*(?<![a-z])lint[-_ ]?(?:(?:report|result)s?(?![a-z])|\d{4}).*")
+_DATE = pattern(r"(?<!\d)20\d\d([-_.]?)(?:0[1-9]|1[0-2])\1[0-3]\d")
+_RECORD_WORD = pattern(
+    r"(?<![a-z])(?:report|lint|audit|eval|evaluation|health|check|ingest|log|changelog|bericht)(?![a-z])|报告|отчет"
+)
+_PERIOD = pattern(r"(?:19|20)\d\d[-_. ]?(?:w\d\d?|q[1-4]|\d\d(?:[-_. ]?\d\d)?)|\d\d[-_.]\d\d[-_.]20\d\d")
+_TEMPLATE_PAGE = pattern(r"(?:.*[-_ .])?(?:template|vorlage|шаблон)|templates?[-_ .].*|.*(?:模板|템플릿)")
+_SUBJECTS = (folder_names.CONCEPTS, folder_names.SUMMARIES, folder_names.SOURCES_OR_SUMMARIES)
 
 
-def plain_role(relative: str, wiki: str | None, *, is_notes: bool) -> str:
-    """Outside kb topics. `wiki` is the folder of articles that holds the topic-relative path, if one does."""
-    *folders, name = fold(relative[len(wiki or "") :]).split("/")
-    top, stem = folders[0] if folders else "", name[:-3]
-    if not is_notes and (top in SOURCE_FOLDERS or (top in _ARCHIVES and not wiki)):
-        return SOURCE
-    if _is_unchecked(relative, folders, stem) or (stem == "readme" and "/" not in relative and not is_notes):
+class PagePath:
+    """A page's path from the folder of its wiki or notes."""
+
+    __slots__ = ("folders", "kinds", "stem", "written_stem")
+
+    def __init__(self, relative: str) -> None:
+        *self.folders, self.written_stem = without_page_ending(relative).split("/")
+        self.stem = fold(self.written_stem)
+        self.kinds = list(map(kind_of, self.folders))
+
+    @property
+    def is_on_a_subject(self) -> bool:
+        """Among concepts and summaries, `log` and `report` are what the page is about."""
+        return any(kind in _SUBJECTS for kind in self.kinds)
+
+    @property
+    def _outer_kind(self) -> str:
+        return next((kind for kind in self.kinds[:2] if kind != folder_names.META), "")
+
+    def is_log(self) -> bool:
+        """Or a report, which also names pages as they were at the time."""
+        stem, kinds = self.stem, self.kinds
+        if self.written_stem == "CHANGELOG" or _LINT_REPORT.fullmatch(stem):
+            return True
+        if not self.folders and _TOP_LOG.fullmatch(stem):
+            return True
+        if self.is_on_a_subject:
+            return False
+        if self._outer_kind == folder_names.LOGS or self.written_stem in ("log", "_log"):
+            return True
+        if stem == "lint" and kinds[-1] in (folder_names.REPORTS, folder_names.META):
+            return True
+        is_in_records = folder_names.LOGS in kinds or folder_names.REPORTS in kinds
+        return bool(_DATE.search(stem) and (is_in_records or _RECORD_WORD.search(stem)))
+
+    def is_template(self) -> bool:
+        is_named = self.stem == "_template" or self.written_stem == "TEMPLATE"
+        return is_named or self._outer_kind == folder_names.TEMPLATES
+
+    def may_be_template(self) -> bool:
+        """Deeper down, or as a page's name, the word may be the subject."""
+        return folder_names.TEMPLATES in self.kinds or bool(_TEMPLATE_PAGE.fullmatch(self.stem))
+
+    def is_for_a_program(self) -> bool:
+        is_skill = len(self.folders) > 2 and bare_name(self.folders[0]) == "skills"
+        is_rules = self.written_stem == "SCHEMA" or (not self.folders and _TOP_RULES.fullmatch(self.stem))
+        return (
+            is_skill
+            or bool(is_rules)
+            or self.written_stem in _INSTRUCTIONS
+            or self.stem.endswith(".excalidraw")
+        )
+
+    def is_hub(self) -> bool:
+        """Daily notes too: they are reached by their date."""
+        stem = self.stem
+        if stem in _HUBS or stem.startswith(("readme.", "readme_")) or _PERIOD.fullmatch(stem):
+            return True
+        if not self.folders and (stem in _TOP_HUBS or self.written_stem == "SUMMARY"):
+            return True
+        return (folder_names.HUBS in self.kinds or "dashboard" in stem) and not self.is_on_a_subject
+
+
+def plain_role(relative: str, wiki: str, *, is_notes: bool) -> str:
+    """Of a page that is no source, in the folder `wiki`, outside kb topics and sites."""
+    page = PagePath(relative[len(wiki) :])
+    if page.is_log() or page.is_template() or page.is_for_a_program():
         return UNCHECKED
-    if wiki is None and top not in _SUMMARY_FOLDERS and top not in CONCEPT_FOLDERS:
-        return HUB if (top, stem) == ("", "index") else UNCHECKED
-    if stem in _HUBS or (not folders and stem in _TOP_HUBS):
+    if "/" not in relative and (page.stem in _PROJECT_FILES or (page.stem == "readme" and not is_notes)):
+        return UNCHECKED
+    if page.is_hub():
         return HUB
-    is_summary = stem.startswith("source-") or not _SUMMARY_FOLDERS.isdisjoint(folders)
-    return SUMMARY if is_summary and not is_notes and top not in CONCEPT_FOLDERS else ARTICLE
+    if is_notes or page.kinds[:1] == [folder_names.CONCEPTS]:
+        return ARTICLE
+    has_summaries = folder_names.SUMMARIES in page.kinds or folder_names.SOURCES_OR_SUMMARIES in page.kinds
+    return SUMMARY if has_summaries or page.stem.startswith("source-") else ARTICLE
+
+
+def site_role(tool: str, relative: str) -> str:
+    """Of a path from a content root. A site publishes its changelog and its chapter on templates like the rest."""
+    page = PagePath(relative)
+    if page.written_stem in _INSTRUCTIONS:
+        return UNCHECKED
+    is_partial = tool != "jekyll" and "/_" in f"/{relative}"
+    return HUB if is_partial or page.stem in (*_HUBS, "404") or page.written_stem == "SUMMARY" else ARTICLE
 
 
 def is_template(relative: str) -> bool:
-    *folders, name = fold(relative).split("/")
-    return name in ("template.md", "_template.md") or any(map(_TEMPLATE_FOLDER.fullmatch, folders))
-
-
-def _is_unchecked(relative: str, folders: list[str], stem: str) -> bool:
-    """Deeper down, `logs` and `templates` are more likely subjects that the wiki is about."""
-    if relative.rpartition("/")[2][:-3] in _INSTRUCTIONS or _REPORT.fullmatch(stem):
-        return True
-    if not folders:
-        return bool(_TOP_LOG.fullmatch(stem)) or ("/" not in relative and stem in _PROJECT_FILES)
-    outer = (
-        folders[1] if len(folders) > 1 and folders[0].lstrip("0123456789 -.") in _META_FOLDERS else folders[0]
-    )
-    if stem == "lint" and folders[-1] in ("reports", *_META_FOLDERS):
-        return True
-    is_skill = folders[0] == "skills" and len(folders) > 2
-    return is_skill or outer in _RECORD_FOLDERS or bool(_TEMPLATE_FOLDER.fullmatch(outer))
+    page = PagePath(relative)
+    return page.stem in ("template", "_template") or folder_names.TEMPLATES in page.kinds

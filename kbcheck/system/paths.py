@@ -122,7 +122,7 @@ def relative_to(folder: str, path: str) -> str:
 
 
 def is_markdown(path: str) -> bool:
-    return path[-3:].lower() == ".md"
+    return path[-9:].lower().endswith((".md", ".markdown", ".mdx"))
 
 
 def without_page_ending(path: str) -> str:

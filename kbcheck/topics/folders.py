@@ -1,11 +1,13 @@
-"""A tree's sorted paths, seen as folders."""
+"""Files seen as folders: those of a tree, or those on the disk, listed only as far as they are asked for."""
 
+import os
 from bisect import bisect_left
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from kbcheck.repo.tree import Tree
-from kbcheck.system.paths import folders_of, is_markdown, parent_of
+from kbcheck.system.files import walk
+from kbcheck.system.paths import folders_of, is_markdown, native, parent_of, portable
 
 
 def name_of(folder: str) -> str:
@@ -14,45 +16,29 @@ def name_of(folder: str) -> str:
 
 def is_passed_over(folder: str) -> bool:
     """Hidden and installed folders hold nobody's pages."""
-    return "/." in f"/{folder}" or "node_modules/" in folder
+    return folder.startswith(".") or "/." in folder or "node_modules/" in folder
 
 
 class Folders:
-    def __init__(self, tree: Tree) -> None:
-        self._paths = tree.paths
-        self._files = tree.files
-        self.all = set(folders_of(tree.paths))
-        self._children: dict[str, list[str]] = {}
-        for folder in sorted(self.all - {""}):
-            self._children.setdefault(parent_of(folder), []).append(folder)
-
     def has(self, path: str) -> bool:
         """A file, or with a final `/` a folder."""
-        return path in self._files or path in self.all
+        raise NotImplementedError
 
     def children(self, folder: str) -> list[str]:
-        return self._children.get(folder, [])
+        raise NotImplementedError
+
+    def files_in(self, folder: str) -> Iterator[str]:
+        raise NotImplementedError
 
     def under(self, folder: str) -> Iterator[str]:
-        """The files at any depth, without a copy of them all for a caller who needs the first few."""
-        start = bisect_left(self._paths, folder)
-        end = bisect_left(self._paths, f"{folder[:-1]}0") if folder else len(self._paths)
-        return map(self._paths.__getitem__, range(start, end))
+        """The files at any depth."""
+        raise NotImplementedError
 
     def pages_under(self, folder: str) -> Iterator[str]:
         return filter(is_markdown, self.under(folder))
 
     def has_pages(self, folder: str) -> bool:
         return any(self.pages_under(folder))
-
-    def files_in(self, folder: str) -> Iterator[str]:
-        paths = self._paths
-        position = bisect_left(paths, folder)
-        while position < len(paths) and paths[position].startswith(folder):
-            slash = paths[position].find("/", len(folder))
-            if slash < 0:
-                yield paths[position]
-            position = position + 1 if slash < 0 else bisect_left(paths, f"{paths[position][:slash]}0")
 
     def matching(self, folder: str, glob: str) -> list[str]:
         """The files, or for a glob that ends in `/` the folders. `*` stands for part of one name."""
@@ -67,3 +53,70 @@ class Folders:
         return [
             one for above in found for one in self.files_in(above) if fnmatchcase(one[len(above) :], last)
         ]
+
+
+class TreeFolders(Folders):
+    def __init__(self, tree: Tree) -> None:
+        self._paths = tree.paths
+        self._files = tree.files
+        self.all = set(folders_of(tree.paths))
+        self._children: dict[str, list[str]] = {}
+        for folder in sorted(self.all - {""}):
+            self._children.setdefault(parent_of(folder), []).append(folder)
+
+    def has(self, path: str) -> bool:
+        return path in self._files or path in self.all
+
+    def children(self, folder: str) -> list[str]:
+        return self._children.get(folder, [])
+
+    def files_in(self, folder: str) -> Iterator[str]:
+        paths = self._paths
+        position = bisect_left(paths, folder)
+        while position < len(paths) and paths[position].startswith(folder):
+            slash = paths[position].find("/", len(folder))
+            if slash < 0:
+                yield paths[position]
+            position = position + 1 if slash < 0 else bisect_left(paths, f"{paths[position][:slash]}0")
+
+    def under(self, folder: str) -> Iterator[str]:
+        start = bisect_left(self._paths, folder)
+        end = bisect_left(self._paths, f"{folder[:-1]}0") if folder else len(self._paths)
+        return map(self._paths.__getitem__, range(start, end))
+
+    def first_starting(self, start: str) -> str:
+        """The first path that starts so, or empty."""
+        at = bisect_left(self._paths, start)
+        return self._paths[at] if at < len(self._paths) and self._paths[at].startswith(start) else ""
+
+
+class DiskFolders(Folders):
+    def __init__(self, root: str) -> None:
+        self._root = root
+        self._listings: dict[str, list[str]] = {}
+
+    def has(self, path: str) -> bool:
+        # A listing has the names as they are stored, where the system would find one in any case.
+        return path in self._listing(parent_of(path)) if path else True
+
+    def children(self, folder: str) -> list[str]:
+        return [path for path in self._listing(folder) if path.endswith("/")]
+
+    def files_in(self, folder: str) -> Iterator[str]:
+        return (path for path in self._listing(folder) if not path.endswith("/"))
+
+    def under(self, folder: str) -> Iterator[str]:
+        return walk(self._root, folder)
+
+    def _listing(self, folder: str) -> list[str]:
+        if folder not in self._listings:
+            try:
+                with os.scandir(native(self._root, folder)) as scan:
+                    names = [
+                        portable(one.name) + ("/" if one.is_dir(follow_symlinks=False) else "")
+                        for one in scan
+                    ]
+            except OSError:
+                names = []
+            self._listings[folder] = [folder + name for name in sorted(names)]
+        return self._listings[folder]

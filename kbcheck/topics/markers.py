@@ -21,6 +21,8 @@ class Marker(NamedTuple):
     unless: tuple[str, ...] = ()
     must_say: bool = False
     """Other programs use the name too, so it counts only if its text is the tool's."""
+    unpublished: tuple[str, ...] = ()
+    """Folders of templates, backups and built pages."""
     navigation: tuple[str, ...] = ()
     """Where navigation is written, with `*` as above. With none of these, a site lists every page itself."""
 
@@ -35,11 +37,14 @@ _HUGO_SETTINGS = _each(
     "hugo config config/_default/hugo config/_default/config config/_default/languages config/_default/module",
     _HUGO_DATA,
 )
+_HUGO_FOLDERS = ("archetypes/", "layouts/", "themes/", "_vendor/", "public/")
 _QUARTZ_SETTINGS = ("quartz.config.ts", "quartz.config.yaml", "quartz.config.default.yaml")
 
 MARKERS = (
     Marker("dendron", "dendron", ("dendron.yml",)),
-    Marker("logseq", "logseq", ("logseq/config.edn",), roots=("pages/", "journals/")),
+    Marker(
+        "logseq", "logseq", ("logseq/config.edn",), roots=("pages/", "journals/"), unpublished=("logseq/",)
+    ),
     Marker(
         "quartz",
         "quartz",
@@ -47,7 +52,12 @@ MARKERS = (
         roots=("content/",),
         settings=("package.json", *reversed(_QUARTZ_SETTINGS)),
     ),
-    Marker("obsidian", "obsidian", (".obsidian/",), settings=(".obsidian/app.json",)),
+    Marker(
+        "obsidian",
+        "obsidian",
+        (".obsidian/",),
+        settings=_each(".obsidian/app .obsidian/templates .obsidian/plugins/templater-obsidian/data", "json"),
+    ),
     Marker("foam", "foam", (".foam/", ".vscode/foam.json")),
     Marker("foam", "foam", (".vscode/extensions.json", ".vscode/settings.json"), must_say=True),
     Marker("github-wiki", "github-wiki", ("_Sidebar.md", "_Footer.md"), needs=("Home.md",)),
@@ -76,13 +86,21 @@ MARKERS = (
         navigation=(".vitepress/*.*s", ".vitepress/*.json", ".vitepress/*/*.*s", "config.*s", "*/config.*s"),
     ),
     Marker("site", "mdbook", ("book.toml",), roots=("src/",)),
-    Marker("site", "hugo", _each("hugo", _HUGO_DATA), roots=("content/",), settings=_HUGO_SETTINGS),
+    Marker(
+        "site",
+        "hugo",
+        _each("hugo", _HUGO_DATA),
+        roots=("content/",),
+        settings=_HUGO_SETTINGS,
+        unpublished=_HUGO_FOLDERS,
+    ),
     Marker(
         "site",
         "hugo",
         ("config/_default/", *_each("config", _HUGO_DATA)),
         roots=("content/",),
         settings=_HUGO_SETTINGS,
+        unpublished=_HUGO_FOLDERS,
         needs=("archetypes/", "layouts/"),
     ),
     Marker(
@@ -91,10 +109,17 @@ MARKERS = (
         ("config/_default/", *_each("config", _HUGO_DATA)),
         roots=("content/",),
         settings=_HUGO_SETTINGS,
+        unpublished=_HUGO_FOLDERS,
         needs=("content/",),
         must_say=True,
     ),
     # Hexo and Jupyter Book have a `_config.yml` too.
-    Marker("site", "jekyll", ("_config.yml", "_config.yaml"), unless=("scaffolds/", "_toc.yml")),
+    Marker(
+        "site",
+        "jekyll",
+        ("_config.yml", "_config.yaml"),
+        unless=("scaffolds/", "_toc.yml"),
+        unpublished=("_includes/", "_layouts/", "_site/", "_drafts/", "vendor/"),
+    ),
 )
 """Where one folder has several, the first counts: those who write wikilinks also publish with a site's tool."""

@@ -7,13 +7,13 @@ from typing import Any
 
 from kbcheck.config import read_toml
 from kbcheck.errors import KbcheckError
-from kbcheck.text.decoding import UnreadableError, read_strict_text
+from kbcheck.text.decoding import UnreadableError, decode, read_strict_text
 from kbcheck.text.nodes import Node, YamlError
 from kbcheck.text.patterns import pattern
 
 Said = dict[str, Any]
-"""JSON values under any of `roots`, `names`, `ignored`, `options`, `entries`, `folders`, `is_tools`,
-`has_wikilinks` and `problem`."""
+"""JSON values under any of `roots`, `spare_roots`, `names`, `ignored`, `options`, `entries`, `folders`,
+`templates`, `is_tools`, `is_foreign`, `has_wikilinks` and `problem`."""
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`"""
 _SCRIPT_COMMENT = pattern(rf"({_STRING})|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)")
@@ -21,11 +21,15 @@ _EDN_COMMENT = pattern(r'("(?:[^"\\]|\\.)*+")|;[^\n]*')
 _QUARTZ_FOLDER = pattern(r"quartz build[^\"&]{0,200}? (?:-d|--directory)[ =]([\w./-]+)")
 _WIKILINK_PLUGIN = pattern(r"(?i)wiki-?_?links?|roamlinks|ezlinks|obsidian|pub-obsidian")
 _PYTHON_TAG = pattern(r"!!python/[\w/:.]+")
+_KB_ONLY_KEYS = {"contract", "contract_draft", "vocabulary_draft", "decisions"}
+_KB_KEYS = {*_KB_ONLY_KEYS, "slug", "title", "domain", "mode"}
 _GLOB_PART = pattern(r"\*\*/|\*\*|.")
 _GLOB_MEANINGS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 
 def read_tool_settings(tool: str, path: str, data: bytes) -> Said:
+    if tool in ("kb", "git"):
+        return _kb(decode(data)) if tool == "kb" else _git(decode(data))
     try:
         return _READERS[tool](path, read_strict_text(data)) if tool in _READERS else {}
     except UnreadableError as error:
@@ -117,8 +121,26 @@ def _globs(globs: list[str]) -> list[str]:
     return [_glob(glob) for glob in globs if glob.strip("./") and not glob.startswith("!")]
 
 
+def _kb(text: str) -> Said:
+    """By its keys alone, so that a kb topic stays one while its `topic.yaml` is broken."""
+    keys = set(re.findall(r"""(?m)^[{"']*(\w+)["']? *:""", text))
+    is_okf = bool(re.search(r"""(?m)^mode: *["']?okf\b""", text))
+    is_kbs = is_okf or bool(keys & _KB_ONLY_KEYS) or keys >= {"slug", "domain"}
+    return {"is_tools": is_kbs, "is_foreign": len(keys - _KB_KEYS) > len(keys & _KB_KEYS)}
+
+
+def _git(text: str) -> Said:
+    """The vaults whose settings folder a `.gitignore` names."""
+    lines = [line.strip().lstrip("!/") for line in text.splitlines() if not line.startswith("#")]
+    starts = [line.partition(".obsidian")[0] for line in lines if ".obsidian" in line]
+    return {"roots": sorted({"" if "*" in start else start for start in starts})}
+
+
 def _obsidian(path: str, text: str) -> Said:
     data = _data(path, text)
+    if not path.endswith("app.json"):
+        folder = (data.get("folder") or data.get("templates_folder") or "").strip("/")
+        return {"templates": [folder] if folder else []}
     said: Said = {"ignored": [], "options": {}}
     for one in filter(str.strip, data.get("userIgnoreFilters") or ()):
         is_expression = len(one) > 2 and one[0] == one[-1] == "/"

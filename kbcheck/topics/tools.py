@@ -1,7 +1,7 @@
 """The tools whose markers a tree holds, and which of them a topic is written for."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,7 +12,8 @@ from kbcheck.topics.markers import MARKERS, Marker
 ReadSettings = Callable[[str, str], dict[str, Any]]
 """Takes a tool's name and the path of one of its files."""
 
-_MARKER_NAMES = frozenset(name for marker in MARKERS for name in marker.names)
+_GITIGNORE = ".gitignore"
+_MARKER_NAMES = {_GITIGNORE, *(name for marker in MARKERS for name in marker.names)}
 _PUBLISHERS = ("quartz", "dendron", "logseq")
 
 
@@ -29,11 +30,21 @@ class Tool(NamedTuple):
     ignored: tuple[str, ...] = ()
     """Regular expressions for the start of a path from its content root, or in Logseq from `folder`."""
     options: Mapping[str, str] = {}
+    unpublished: tuple[str, ...] = ()
+    """Its folders of templates, backups and built pages."""
 
     @property
     def top(self) -> str:
         """The folder that holds the marker and all the content."""
         return next(up for up in folders_up(self.folder) if all(root.startswith(up) for root in self.roots))
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether its own marker shows where its content is."""
+        return bool(self.name)
+
+    def overlaps(self, folder: str) -> bool:
+        return any(root.startswith(folder) or folder.startswith(root) for root in self.roots)
 
     def root_of(self, path: str) -> str | None:
         return next((root for root in self.roots if path.startswith(root)), None)
@@ -51,24 +62,45 @@ def _compiled(expressions: tuple[str, ...]) -> list[re.Pattern[str]]:
     return list(map(re.compile, expressions))
 
 
-def find_tools(folders: Folders, read: ReadSettings, is_source: Callable[[str], bool]) -> list[Tool]:
-    """Outer ones first, and those of one folder in the order of `MARKERS`."""
+def find_tools(folders: Folders, read: ReadSettings, is_skipped: Callable[[str], bool]) -> list[Tool]:
+    """Outer ones first."""
     tools: list[Tool] = []
-    for folder in _folders_with_pages_of_their_own(folders, is_source):
-        present = {name for name in _MARKER_NAMES if folders.has(folder + name)}
-        for marker in MARKERS if present else ():
-            found = (_tool(marker, folder, name, folders, read) for name in marker.names if name in present)
-            tool = next(filter(None, found), None)
-            if tool and not any(_publishes(other, tool) for other in tools):
-                tools.append(tool)
+    waiting = [""]
+    for folder in waiting:
+        found = tools_at(folder, folders, read)
+        tools += [tool for tool in found if not any(_publishes(other, tool) for other in tools)]
+        waiting += [
+            one for one in folders.children(folder) if not is_passed_over(one) and not is_skipped(one)
+        ]
     return tools
 
 
-def _folders_with_pages_of_their_own(folders: Folders, is_source: Callable[[str], bool]) -> Iterator[str]:
-    waiting = [""]
-    for folder in waiting:
-        yield folder
-        waiting += [one for one in folders.children(folder) if not is_passed_over(one) and not is_source(one)]
+def tools_at(folder: str, folders: Folders, read: ReadSettings) -> list[Tool]:
+    """In the order of `MARKERS`."""
+    present = {name for name in _MARKER_NAMES if folders.has(folder + name)}
+    if not present:
+        return []
+    found = (
+        next(
+            filter(
+                None, (_tool(marker, folder, name, folders, read) for name in marker.names if name in present)
+            ),
+            None,
+        )
+        for marker in MARKERS
+    )
+    tools = list(filter(None, found))
+    return tools + _ignored_vaults(folder, folders, read) if _GITIGNORE in present else tools
+
+
+def _ignored_vaults(folder: str, folders: Folders, read: ReadSettings) -> list[Tool]:
+    """Obsidian's settings are often kept out of git, which is as good a sign of a vault."""
+    roots = (_folder_at(folder, one or ".") for one in read("git", folder + _GITIGNORE)["roots"])
+    return [
+        Tool("obsidian", f"{folder}{_GITIGNORE} names .obsidian", folder=root, roots=(root,))
+        for root in roots
+        if root is not None and folders.has_pages(root)
+    ]
 
 
 def _publishes(outer: Tool, inner: Tool) -> bool:
@@ -113,6 +145,7 @@ def _tool(marker: Marker, folder: str, name: str, folders: Folders, read: ReadSe
         {key: root for key, value in names.items() for root in with_pages([value])},
         tuple(dict.fromkeys(all_said("ignored"))),
         {key: value for one in said for key, value in one.get("options", {}).items()},
+        (*(folder + one for one in marker.unpublished), *with_pages(all_said("templates"))),
     )
 
 
@@ -126,4 +159,18 @@ def tools_of(tools: list[Tool], root: str, wikis: tuple[str, ...]) -> list[Tool]
     own = [tool for tool in tools if tool.top == root]
     in_wiki = [tool for tool in tools if wikis != ("",) and all(root + wiki == tool.top for wiki in wikis)]
     around = [tool for tool in tools if tool.top != root and tool.root_of(root) is not None]
-    return in_wiki + own + sorted(around, key=lambda tool: -len(tool.top))
+    found = in_wiki + own + sorted(around, key=lambda tool: -len(tool.top))
+    return sorted(found, key=lambda tool: tool.dialect == "obsidian" and not tool.is_marked)
+
+
+def choose_tool(tools: list[Tool], root: str, wikis: tuple[str, ...], setting: str) -> Tool:
+    found = tools_of(tools, root, wikis)
+    if setting:
+        bare = Tool(setting, "", folder=root, roots=(root,))
+        tool = next((tool for tool in found if tool.dialect == setting), bare)
+        return tool._replace(reason="the setting `dialect`")
+    if not found:
+        return Tool("plain", "no tool's marker", folder=root)
+    vaults = [tool for tool in found if tool.name == "obsidian"]
+    # A vault inside another is part of that one too, so its links may lead anywhere in it.
+    return found[0]._replace(roots=vaults[-1].roots) if found[0].name == "obsidian" else found[0]

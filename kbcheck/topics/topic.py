@@ -5,15 +5,24 @@ from kbcheck.kb.globs import matches_leniently
 from kbcheck.kb.log import STATE_LOG
 from kbcheck.kb.settings import Settings
 from kbcheck.kb.targets import QUARANTINE
-from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED, plain_role
-from kbcheck.system.paths import folder_of, is_markdown
-from kbcheck.text.patterns import pattern
-from kbcheck.topics.tools import Tool
-
-TOPIC_SETTINGS = "topic.yaml"
-LANGUAGE = pattern(
-    "(?i)(?:ar|cs|da|de|el|en|es|fa|fi|fr|he|hi|hu|ja|ko|nl|pl|pt|ro|ru|sv|th|tr|uk|vi|zh)(?:-[a-z]{2})?"
+from kbcheck.pages.roles import (
+    ARTICLE,
+    HUB,
+    INDEXES,
+    SOURCE,
+    SUMMARY,
+    TOP_INDEXES,
+    UNCHECKED,
+    UNLOADED,
+    PagePath,
+    plain_role,
+    site_role,
 )
+from kbcheck.system.paths import folder_of, is_markdown
+from kbcheck.topics.folders import is_passed_over
+from kbcheck.topics.layouts import TOPIC_SETTINGS, Layout
+from kbcheck.topics.parts import Parts
+from kbcheck.topics.tools import Tool
 
 _CONFIGURED_ROLES = {
     "sources": SOURCE,
@@ -29,13 +38,11 @@ class Topic:
         self,
         root: str,
         name: str,
-        layout: str,
+        layout: Layout,
         config: Config,
         *,
-        layout_reason: str,
         tool: Tool,
-        vault_root: str = "",
-        wikis: tuple[str, ...] = ("",),
+        parts: Parts,
         settings: Settings | None = None,
         has_decisions: bool = False,
     ) -> None:
@@ -45,10 +52,7 @@ class Topic:
         """For people to read. At the tree's root it is the clone's folder name, so it decides nothing."""
         self.slug = name if root else ""
         """What a kb link may put before a path in the topic. Empty where every clone may have another."""
-        self.path_in_vault = root[len(vault_root) : -1] or name
-        """How kb's commands name it."""
-        self.layout = layout
-        self.layout_reason = layout_reason
+        self.layout, self.layout_reason = layout
         self.dialect = tool.dialect
         self.dialect_reason = tool.reason
         self.tool = tool.name if tool.dialect == "site" else ""
@@ -60,10 +64,16 @@ class Topic:
         self.options = tool.options
         self._tool = tool
         self.config = config
-        self.wikis = wikis
-        """The folders that hold articles. With more than one, each is a namespace, as languages are."""
+        self.wikis = parts.wikis
+        """The folders that hold articles, from `root`."""
+        self.source_folders = parts.sources
+        """Paths in the tree. One that several wikis share lies outside `root`."""
+        self.spaces = tuple(sorted(parts.spaces, key=lambda folder: (-len(folder), folder)))
+        """The folders of the tree whose pages have names of their own: languages, versions, wikis side by side."""
+        self._parts = parts
+        self._languages = dict(parts.spaces.values())
         self.settings = settings or Settings()
-        self.is_kb = layout == "kb"
+        self.is_kb = self.layout == "kb"
         self.adopted = self.is_kb and (has_decisions or self.settings.adopts_decisions)
         self.mentions = config.mentions or ("all" if self.is_kb else "likely")
         self.log_path = root + STATE_LOG
@@ -94,39 +104,91 @@ class Topic:
         return self._tool.ignores(path)
 
     def space_of(self, path: str) -> str:
-        """The language tree that holds the path; empty if there is only one, or the path is in none."""
-        if len(self.wikis) > 1:
-            for wiki in self.wikis:
-                if path.startswith(wiki, len(self.root)):
-                    return wiki
-        return ""
+        """The name of the parallel tree that holds the path; empty if it is in none."""
+        if not path.startswith(self.spaces):
+            return ""
+        return next(self._parts.spaces[folder].name for folder in self.spaces if path.startswith(folder))
 
     def are_languages(self, space: str, other: str) -> bool:
-        """Whether these are two language trees, and not a wiki and its archive or drafts."""
-        return space != other and all(LANGUAGE.fullmatch(one[5:-1]) for one in (space, other))
+        """Whether no name in one reaches the other, as it would between a wiki and its archive or drafts."""
+        own, others = self._languages.get(space), self._languages.get(other)
+        return bool(own and others and own != others)
+
+    def is_log(self, path: str) -> bool:
+        """Or a report. It names pages as they were at the time, so its links show neither use nor absence."""
+        if self.is_kb:
+            return self.relative(path).lower() == "log.md"
+        return self.role_of(path) == UNCHECKED and self._page_path(path).is_log()
+
+    def is_index(self, path: str) -> bool:
+        """Of the whole topic, or of any folder."""
+        return self.is_main_index(path) or (self.role_of(path) == HUB and PagePath(path).stem in INDEXES)
+
+    def is_main_index(self, path: str) -> bool:
+        """One that stands at the top of the topic, a wiki, a content root or a parallel tree."""
+        tops = (self.root, *(self.root + wiki for wiki in self.wikis), *self.content_roots, *self.spaces)
+        is_at_top = folder_of(path) in tops or (self.is_kb and folder_of(path) == f"{self.root}wiki/")
+        return is_at_top and is_markdown(path) and PagePath(path).stem in TOP_INDEXES
+
+    def may_be_template(self, path: str) -> bool:
+        """Its path suggests a template, but it is a page about templates if another page links to it."""
+        if self.is_kb or self.dialect_at(path) == "site" or not self._page_path(path).may_be_template():
+            return False
+        return self.role_of(path) == HUB and not self._configured_role(path)
 
     def role_of(self, path: str) -> str | None:
         """None for a file that is not read."""
-        if not is_markdown(path):
-            return None
         relative = self.relative(path)
-        folder = folder_of(relative)
-        if folder.startswith(".") or "/." in folder or "node_modules/" in folder:
+        if not self._is_document(path) or is_passed_over(folder_of(relative)):
             return None
         if self.config.matches(self.config.exclude, path):
             return None
-        for setting, patterns in self.config.roles.items():
-            if self.config.matches(patterns, path):
-                return _CONFIGURED_ROLES[setting]
-        return self.usual_role(relative)
+        return self._configured_role(path) or self.usual_role(relative)
 
     def usual_role(self, relative: str) -> str:
         """The role that the layout gives a topic-relative path, with no configuration."""
         if self.is_kb:
             return self._kb_role(relative)
-        wiki = next((wiki for wiki in self.wikis if relative.startswith(wiki)), None)
-        role = plain_role(relative, wiki, is_notes=self.layout == "notes")
-        return UNCHECKED if role != SOURCE and self.is_ignored(self.root + relative) else role
+        path = self.root + relative
+        if path.startswith(self.source_folders):
+            return SOURCE if is_markdown(path) else UNCHECKED
+        if path.startswith(self._parts.samples + self._tool.unpublished) or self.is_ignored(path):
+            return UNCHECKED
+        content = self.content_root_of(path)
+        if content is not None and self.dialect == "site":
+            return site_role(self.tool, path[len(content) :])
+        if not (relative.startswith(self.wikis) or path.startswith(self._parts.beside)):
+            return UNCHECKED
+        if self.dialect == "logseq" and content is not None:
+            return HUB if content.endswith("journals/") or relative.endswith("/contents.md") else ARTICLE
+        top = self._top_of(path)
+        role = plain_role(relative, top, is_notes=self.layout == "notes")
+        if role == UNCHECKED:
+            return role
+        # What a repository keeps beside a tool's content is found by browsing, and needs no link.
+        is_aside = content is None and self.layout == "notes"
+        is_root_note = self.dialect == "dendron" and path == f"{content}root.md"
+        is_doubtful = PagePath(relative[len(top) :]).may_be_template()
+        return HUB if is_aside or is_root_note or is_doubtful or not is_markdown(path) else role
+
+    def _is_document(self, path: str) -> bool:
+        if self.is_kb:
+            return path[-3:].lower() == ".md"
+        return is_markdown(path)
+
+    def _configured_role(self, path: str) -> str | None:
+        for setting, patterns in self.config.roles.items():
+            if self.config.matches(patterns, path):
+                return _CONFIGURED_ROLES[setting]
+        return None
+
+    def _top_of(self, path: str) -> str:
+        """From `root`, the innermost folder around the path that may have an index, a log and templates."""
+        tops = (*(self.root + wiki for wiki in self.wikis), *self.content_roots, *self.spaces)
+        return self.relative(max((top for top in tops if path.startswith(top)), key=len, default=""))
+
+    def _page_path(self, path: str) -> PagePath:
+        return PagePath(self.relative(path)[len(self._top_of(path)) :])
 
     def _kb_role(self, relative: str) -> str:
         if not relative.startswith(("raw/", "wiki/concepts/")):

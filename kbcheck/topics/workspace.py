@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from kbcheck.config import CONFIG_NAMES, Config, parse_config
 from kbcheck.errors import KbcheckError
-from kbcheck.pages.roles import CONCEPT_FOLDERS, SOURCE_FOLDERS
 from kbcheck.repo.disk_tree import DiskTree
 from kbcheck.repo.git import Git, find_root
 from kbcheck.repo.tree import Tree
@@ -22,10 +21,6 @@ from kbcheck.system.paths import (
     tree_path,
 )
 from kbcheck.text.decoding import UnreadableError
-from kbcheck.topics.discovery import is_wiki_name
-from kbcheck.topics.topic import TOPIC_SETTINGS
-
-_KB_MARKERS = (TOPIC_SETTINGS, ".decisions")
 
 
 class Workspace:
@@ -132,17 +127,10 @@ def _ancestors(folder: str) -> list[str]:
     return chain
 
 
-def _has(folder: str, *names: str) -> bool:
-    return any(os.path.exists(os.path.join(folder, name)) for name in names)
-
-
 def _configures(folder: str) -> bool:
+    has_own = any(os.path.exists(os.path.join(folder, name)) for name in CONFIG_NAMES[:2])
     shared = read_file(os.path.join(folder, "pyproject.toml"))
-    return _has(folder, *CONFIG_NAMES[:2]) or (isinstance(shared, bytes) and b"kbcheck" in shared)
-
-
-def _is_kb_topic(folder: str) -> bool:
-    return _has(folder, *_KB_MARKERS) or (_has(folder, "CLAUDE.md") and _has(folder, "wiki"))
+    return has_own or (isinstance(shared, bytes) and b"kbcheck" in shared)
 
 
 def _configured_folders(folder: str) -> list[str]:
@@ -150,40 +138,6 @@ def _configured_folders(folder: str) -> list[str]:
 
 
 def _folders_to_walk(names: list[str], cwd: str) -> list[str]:
-    """Outside git: the topic that holds each name, and the topics beside it that its links may reach."""
-    folders = set()
-    for name in names:
-        if not os.path.lexists(name):
-            raise KbcheckError(f"{os.path.relpath(name, cwd)}: no such file or folder")
-        start = _nearest_folder(name)
-        root = _enclosing_topic(start) or (cwd if start != name and _may_be_notes(cwd, start) else start)
-        folders.add(next((above for above in _ancestors(root) if _has(above, "kb.toml")), root))
-        if _has(root, *_KB_MARKERS) and os.access(parent := os.path.dirname(root), os.R_OK):
-            siblings = (entry.path for entry in os.scandir(parent) if entry.is_dir(follow_symlinks=False))
-            folders.update(sibling for sibling in siblings if _is_kb_topic(sibling))
-    return sorted(
-        one for one in folders if not any(one != other and is_within(other, one) for other in folders)
-    )
+    from kbcheck.topics.enclosing import folders_to_walk
 
-
-def _may_be_notes(cwd: str, folder: str) -> bool:
-    """Whether a note in the folder may link to any under the working directory, which then has to be walked."""
-    is_near = cwd in _ancestors(folder)[:3]
-    return is_near and cwd not in (os.path.dirname(cwd), os.path.expanduser("~"))
-
-
-def _enclosing_topic(folder: str) -> str | None:
-    flat = None
-    for inner, above in zip([None, *_ancestors(folder)], _ancestors(folder), strict=False):
-        if _has(above, *_KB_MARKERS, ".obsidian"):
-            return above
-        try:
-            has_wiki = any(entry.is_dir() and is_wiki_name(entry.name) for entry in os.scandir(above))
-        except OSError:
-            break
-        name = os.path.basename(inner or "").lower()
-        if has_wiki and (not name or is_wiki_name(name) or name in (*SOURCE_FOLDERS, "archive")):
-            return above
-        if flat is None and _has(above, *CONCEPT_FOLDERS) and _has(above, "index.md", "log.md"):
-            flat = above
-    return flat
+    return folders_to_walk(names, cwd)

@@ -1,0 +1,105 @@
+"""What the name of a folder says about the pages in it."""
+
+from functools import lru_cache
+
+from kbcheck.text.chars import fold
+from kbcheck.text.patterns import pattern
+
+WIKI = "wiki"
+SOURCES = "sources"
+"""Captured or converted text, wherever the folder lies."""
+MATERIAL = "material"
+"""Sources, if the wiki beside it has no others."""
+SUMMARIES = "summaries"
+SOURCES_OR_SUMMARIES = "sources or summaries"
+ARCHIVE = "archive"
+CONCEPTS = "concepts"
+TEMPLATES = "templates"
+LOGS = "logs"
+REPORTS = "reports"
+"""Records, as far as their pages are dated."""
+META = "meta"
+HUBS = "hubs"
+SAMPLES = "samples"
+"""A program's test data or dependencies, if there is a program."""
+
+_NAMES = {
+    WIKI: "wiki вики 维基 위키",
+    SOURCES: """
+        raw raws clippings clipping webclips web-clips web-clippings webclippings readwise omnivore scraped
+        raw-sources raw-source raw-data raw-docs raw-notes raw-files raw-materials raw-articles raw-papers raw-md
+        raw-text raw-content sources-raw source-raw originals source-docs source-documents source-material
+        source-materials rohdaten rohmaterial brutos bruto fontes-brutas сырье исходники
+        原始资料 原始資料 原始素材 原始文档 原文 剪藏 원본 원문 クリッピング
+    """,
+    MATERIAL: """
+        source papers books articles inbox transcripts references library literature documents corpus ingest
+        ingested input inputs imports materials pdfs 素材 资料 資料 论文 书籍 文献 자료 материалы
+    """,
+    SUMMARIES: "summaries summary source-summaries source-notes resumos resumenes resúmenes zusammenfassungen 摘要 요약",
+    SOURCES_OR_SUMMARIES: "sources fontes fuentes quellen fonti bronnen źródła источники джерела 来源 來源 소스 출처",
+    ARCHIVE: "archive archives archived archiv архив 归档",
+    CONCEPTS: """
+        concepts entities conceitos conceptos entidades konzepte entitäten concetti entités концепции
+        сущности 概念 实体 實體 개념
+    """,
+    TEMPLATES: """
+        template templates templater page-templates note-templates obsidian-templates vorlage vorlagen plantillas
+        modèles szablony sjablonen шаблоны шаблони 模板 模版 範本 テンプレート 템플릿
+    """,
+    LOGS: "log logs lint lint-report lint-reports ingest-logs ingest-reports changelog changelogs 日志",
+    REPORTS: "report reports audit audits health maintenance sessions plans berichte relatorios отчеты 报告",
+    META: "meta system output outputs extras resources schema",
+    HUBS: "dashboard dashboards indexes indices",
+    SAMPLES: "test tests fixture fixtures testdata test-data test-fixtures e2e vendor third-party site-packages",
+}
+_KINDS = {name: kind for kind, names in _NAMES.items() for name in names.split()}
+
+# Numbers, symbols and a run of `z` only put a folder in its place in a list.
+_SORTING_PREFIX = pattern(r"[\W\d_]*(?:z+[-_ ])?")
+_CONVERTED = pattern(
+    r"(?:parsed|converted|extracted|ocr)-(?:markdown|md|papers|books|pdfs?|texts?|docs)|converted"
+    r"|(?:papers|books|pdfs?)-(?:markdown|md|parsed|converted)|(?:mineru|docling)(?:-.*)?|.*-clippings"
+)
+
+_LANGUAGE_CODES = """
+    ar bg bn ca cs da de el en es et eu fa fi fr gl he hi hr hu hy id it ja jp ka kk km ko kr lt lv ms nb nl no pl pt
+    ro ru sk sl sq sr sv sw ta th tr ua uk ur uz vi zh cn
+"""
+_LANGUAGES = frozenset(_LANGUAGE_CODES.split())
+_PLAIN_LANGUAGES = frozenset(("en", "fr", "ja", "ko", "pt", "ru", "zh", "nl", "sv"))
+_REGION = pattern(r"[-_](?:[a-z]{2}|han[st]|\d{3})\Z")
+
+
+def bare_name(name: str) -> str:
+    """Folded, with hyphens between its words, and without what only sorts it: `02_Raw Data` is `raw-data`."""
+    name = fold(name)
+    if name.isalpha():
+        return name
+    prefix = _SORTING_PREFIX.match(name)
+    return name[prefix.end() if prefix else 0 :].replace("_", "-").replace(" ", "-").strip("-")
+
+
+@lru_cache(maxsize=4096)
+def kind_of(name: str) -> str:
+    """One of the kinds above, or empty."""
+    bare = bare_name(name)
+    if bare in _KINDS:
+        return _KINDS[bare]
+    if bare.startswith("wiki-"):
+        return WIKI
+    return SOURCES if ("-" in bare or bare in ("converted", "mineru")) and _CONVERTED.fullmatch(bare) else ""
+
+
+def language_of(name: str) -> str:
+    """The language that a name such as `de`, `pt_BR` or `wiki-ru` stands for, or empty."""
+    name = name.lower().removeprefix("wiki-").removeprefix("wiki_")
+    is_code = name[:2] in _LANGUAGES and (len(name) == 2 or _REGION.fullmatch(name, 2))
+    return name.replace("_", "-") if is_code else ""
+
+
+def are_language_folders(languages: list[str]) -> bool:
+    """`cs/` beside `it/` may be two subjects, so one of a pair must be a code that means nothing else."""
+    return len(languages) > 3 or (
+        len(languages) > 1 and any(one[:2] in _PLAIN_LANGUAGES for one in languages)
+    )
