@@ -32,6 +32,11 @@ def parse(arguments: list[str]) -> tuple[Options, Presentation]:
         "paths", nargs="*", metavar="PATH", help="report only on these files and folders (default: here)"
     )
     parser.add_argument("--version", action="version", version=f"kbcheck {__version__}")
+    parser.add_argument(
+        "--show-files",
+        action="store_true",
+        help="print each topic's layout, dialect and roles; check nothing",
+    )
     add = parser.add_argument_group("checking a change, where only new findings fail").add_argument
     add("--changed", action="store_true", help="the disk, with untracked files, against HEAD")
     add("--staged", action="store_true", help="the index against HEAD")
@@ -53,7 +58,8 @@ def parse(arguments: list[str]) -> tuple[Options, Presentation]:
         change = Range(parsed.from_ref, "HEAD" if parsed.to_ref is None else parsed.to_ref)
     elif flags:
         change = Staged() if parsed.staged else Changed()
-    return options_from(parsed)._replace(paths=parsed.paths, change=change), presentation_from(parsed)
+    presentation = presentation_from(parsed)._replace(show_files=parsed.show_files)
+    return options_from(parsed)._replace(paths=parsed.paths, change=change), presentation
 
 
 @contextmanager
@@ -102,6 +108,10 @@ def print_patch(report: Report, presentation: Presentation) -> int:
 
 def main(arguments: list[str]) -> int:
     options, presentation = parse(arguments)
+    if presentation.show_files:
+        from kbcheck.cli.show_files import show_files
+
+        return show_files(options, presentation)
     with checked(options) as report:
         if options.diff:
             return print_patch(report, presentation)

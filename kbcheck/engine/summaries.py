@@ -5,9 +5,14 @@ from collections.abc import Collection
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.options import TopicSummary
 from kbcheck.pages.roles import ARTICLE, SOURCE, UNCHECKED
+from kbcheck.rules.base.finding import list_paths, plural
+from kbcheck.system.paths import folder_of, is_markdown
+from kbcheck.topics.catalog import Catalog
+from kbcheck.topics.folders import is_passed_over, name_of
 from kbcheck.topics.topic import Topic
+from kbcheck.topics.workspace import Workspace
 
-_FEW_UNCHECKED = 6
+_PLAIN_SOURCE_FOLDERS = ("raw", "_raw")
 
 
 def summarise(
@@ -32,7 +37,7 @@ def summarise(
         topic.layout,
         documents if selected is None else count(selected),
         None if changed is None else count(changed),
-        _notes(checker, topic) + _unchecked_note(topic, index.roles.get(UNCHECKED, 0)),
+        _notes(checker, topic) + _unchecked_notes(checker, topic, selected if changed is None else changed),
         topic.dialect,
     )
 
@@ -49,10 +54,41 @@ def _notes(checker: Checker, topic: Topic) -> list[str]:
     ]
 
 
-def _unchecked_note(topic: Topic, pages: int) -> list[str]:
-    """A log and a few instruction files go without saying."""
-    if topic.is_kb or pages <= _FEW_UNCHECKED:
+def _unchecked_notes(checker: Checker, topic: Topic, paths: Collection[str] | None) -> list[str]:
+    """`paths` are those that the run is about, if not all. What kb loads and what not is kb's to say."""
+    if topic.is_kb:
         return []
+    catalog, index = checker.vault.catalog, checker.vault.index(topic)
+    if paths is None:
+        paths = catalog.listing(topic).paths
+        pages = index.roles.get(UNCHECKED, 0)
+    else:
+        pages = sum(1 for path in paths if (record := index.record(path)) and record.role == UNCHECKED)
+    hidden = (path for path in paths if "/." in f"/{topic.relative(path)}" and is_markdown(path))
+    pages += sum(is_passed_over(folder_of(topic.relative(path))) for path in hidden)
+    notes = []
+    if pages:
+        count = plural(pages, "page") + (f" of {topic.root}" if topic.root else "")
+        notes.append(
+            f"{count} {'is' if pages == 1 else 'are'} not checked, such as logs, templates and instructions"
+            " (`--show-files` says which and why; the setting `roles` adds them)"
+        )
+    guessed = tuple(one for one in topic.source_folders if name_of(one) not in _PLAIN_SOURCE_FOLDERS)
+    sources = [path for path in paths if path.startswith(guessed)] if guessed else []
+    if sources := [path for path in sources if topic.role_of(path) == SOURCE]:
+        folders = [one for one in guessed if any(path.startswith(one) for path in sources)]
+        notes.append(
+            f"the links of {plural(len(sources), 'page')} in {list_paths(folders, 3)} are not checked,"
+            " since those are taken for sources (the setting `roles` overrides that)"
+        )
+    return notes
+
+
+def pages_in_no_topic(workspace: Workspace, catalog: Catalog) -> list[str]:
+    roots = tuple(catalog.by_root)
+    outside = [] if "" in roots else [path for path in catalog.tree.paths if not path.startswith(roots)]
     return [
-        f"{pages} pages are not checked, as logs, templates or outside the wiki (the setting `roles` adds them)"
+        path
+        for path in outside
+        if is_markdown(path) and not is_passed_over(folder_of(path)) and workspace.selects(path)
     ]

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.options import TopicSummary
-from kbcheck.engine.summaries import summarise
+from kbcheck.engine.summaries import pages_in_no_topic, summarise
 from kbcheck.errors import KbcheckError, NothingToCheckError
 from kbcheck.repo.tree import Tree
-from kbcheck.rules.base.finding import Finding
+from kbcheck.rules.base.finding import Finding, list_paths
 from kbcheck.system.paths import is_markdown, native
 from kbcheck.topics.catalog import Catalog
 from kbcheck.topics.discovery import paths_under
@@ -63,16 +63,20 @@ def check_whole(workspace: Workspace, checker: Checker) -> Outcome:
     for topic in topics:
         documents = vault.index(topic).documents()
         is_whole = workspace.selects(topic.root.rstrip("/"))
-        selected = documents if is_whole else list(filter(workspace.selects, documents))
-        wanted += selected
+        wanted += documents if is_whole else filter(workspace.selects, documents)
+        selected = None if is_whole else list(filter(workspace.selects, vault.catalog.listing(topic).paths))
         findings = [finding for finding in checker.check_topic(topic) if workspace.selects(finding.path)]
         outcome.findings.extend(findings)
         if documents or findings or not topic.config.exclude:
-            outcome.topics.append(summarise(checker, topic, None if is_whole else selected))
+            outcome.topics.append(summarise(checker, topic, selected))
     outcome.findings.extend(checker.check_documents(wanted))
     passed_over = [path for path in workspace.paths if is_markdown(path) and not checker.page(path)]
     outcome.notes.extend(
         f"{workspace.shown(path)} is not checked: it is excluded, git-ignored, or a log, template or the like"
         for path in passed_over
     )
+    if strays := [path for path in pages_in_no_topic(workspace, vault.catalog) if path not in passed_over]:
+        outcome.notes.append(
+            f"in no topic, and not checked: {list_paths(list(map(workspace.shown, strays)), 3)}"
+        )
     return outcome

@@ -36,7 +36,7 @@ _NAMES = {
         source papers books articles inbox transcripts references library literature documents corpus ingest
         ingested input inputs imports materials pdfs 素材 资料 資料 论文 书籍 文献 자료 материалы
     """,
-    SUMMARIES: "summaries summary source-summaries source-notes resumos resumenes resúmenes zusammenfassungen 摘要 요약",
+    SUMMARIES: "summaries summary source-summaries source-notes resumos resúmenes zusammenfassungen 摘要 요약",
     SOURCES_OR_SUMMARIES: "sources fontes fuentes quellen fonti bronnen źródła источники джерела 来源 來源 소스 출처",
     ARCHIVE: "archive archives archived archiv архив 归档",
     CONCEPTS: """

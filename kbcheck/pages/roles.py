@@ -1,5 +1,7 @@
 """What a file is for, going by its path."""
 
+from typing import NamedTuple
+
 from kbcheck.pages import folder_names
 from kbcheck.pages.folder_names import bare_name, kind_of
 from kbcheck.system.paths import without_page_ending
@@ -53,6 +55,16 @@ _TEMPLATE_PAGE = pattern(r"(?:.*[-_ .])?(?:template|vorlage|шаблон)|templa
 _SUBJECTS = (folder_names.CONCEPTS, folder_names.SUMMARIES, folder_names.SOURCES_OR_SUMMARIES)
 
 
+class Role(NamedTuple):
+    name: str
+    reason: str = ""
+
+
+INSTRUCTION = Role(UNCHECKED, "instructions")
+DOUBTFUL_TEMPLATE = Role(HUB, "a template, and unchecked, unless a page links to it")
+LOG = Role(UNCHECKED, "a log or report")
+
+
 class PagePath:
     """A page's path from the folder of its wiki or notes."""
 
@@ -67,6 +79,10 @@ class PagePath:
     def is_on_a_subject(self) -> bool:
         """Among concepts and summaries, `log` and `report` are what the page is about."""
         return any(kind in _SUBJECTS for kind in self.kinds)
+
+    @property
+    def is_readme(self) -> bool:
+        return self.stem == "readme" or self.stem.startswith(("readme.", "readme_"))
 
     @property
     def _outer_kind(self) -> str:
@@ -94,6 +110,8 @@ class PagePath:
 
     def may_be_template(self) -> bool:
         """Deeper down, or as a page's name, the word may be the subject."""
+        if self.is_on_a_subject and self.stem != "template":
+            return False
         return folder_names.TEMPLATES in self.kinds or bool(_TEMPLATE_PAGE.fullmatch(self.stem))
 
     def is_for_a_program(self) -> bool:
@@ -106,38 +124,47 @@ class PagePath:
             or self.stem.endswith(".excalidraw")
         )
 
-    def is_hub(self) -> bool:
-        """Daily notes too: they are reached by their date."""
+    def hub_reason(self) -> str:
         stem = self.stem
-        if stem in _HUBS or stem.startswith(("readme.", "readme_")) or _PERIOD.fullmatch(stem):
-            return True
+        if stem in _HUBS or self.is_readme:
+            return "an index"
         if not self.folders and (stem in _TOP_HUBS or self.written_stem == "SUMMARY"):
-            return True
-        return (folder_names.HUBS in self.kinds or "dashboard" in stem) and not self.is_on_a_subject
+            return "an index"
+        if (folder_names.HUBS in self.kinds or "dashboard" in stem) and not self.is_on_a_subject:
+            return "a dashboard"
+        return "a daily note" if _PERIOD.fullmatch(stem) else ""
 
 
-def plain_role(relative: str, wiki: str, *, is_notes: bool) -> str:
-    """Of a page that is no source, in the folder `wiki`, outside kb topics and sites."""
-    page = PagePath(relative[len(wiki) :])
-    if page.is_log() or page.is_template() or page.is_for_a_program():
-        return UNCHECKED
-    if "/" not in relative and (page.stem in _PROJECT_FILES or (page.stem == "readme" and not is_notes)):
-        return UNCHECKED
-    if page.is_hub():
-        return HUB
+def plain_role(relative: str, top: str, *, is_notes: bool) -> Role:
+    """Of a page that is no source, under the folder `top`, outside kb topics and sites."""
+    page = PagePath(relative[len(top) :])
+    if page.is_log():
+        return LOG
+    if page.is_template():
+        return Role(UNCHECKED, "a template")
+    is_project_file = page.stem in _PROJECT_FILES or (page.is_readme and not is_notes)
+    if page.is_for_a_program() or ("/" not in relative and is_project_file):
+        return INSTRUCTION
+    if page.may_be_template():
+        return DOUBTFUL_TEMPLATE
+    if reason := page.hub_reason():
+        return Role(HUB, reason)
     if is_notes or page.kinds[:1] == [folder_names.CONCEPTS]:
-        return ARTICLE
+        return Role(ARTICLE)
     has_summaries = folder_names.SUMMARIES in page.kinds or folder_names.SOURCES_OR_SUMMARIES in page.kinds
-    return SUMMARY if has_summaries or page.stem.startswith("source-") else ARTICLE
+    return Role(SUMMARY if has_summaries or page.stem.startswith("source-") else ARTICLE)
 
 
-def site_role(tool: str, relative: str) -> str:
+def site_role(tool: str, relative: str) -> Role:
     """Of a path from a content root. A site publishes its changelog and its chapter on templates like the rest."""
     page = PagePath(relative)
     if page.written_stem in _INSTRUCTIONS:
-        return UNCHECKED
-    is_partial = tool != "jekyll" and "/_" in f"/{relative}"
-    return HUB if is_partial or page.stem in (*_HUBS, "404") or page.written_stem == "SUMMARY" else ARTICLE
+        return INSTRUCTION
+    if page.stem in (*_HUBS, "404") or page.written_stem == "SUMMARY":
+        return Role(HUB, "an index")
+    return (
+        Role(HUB, "a part of other pages") if tool != "jekyll" and "/_" in f"/{relative}" else Role(ARTICLE)
+    )
 
 
 def is_template(relative: str) -> bool:

@@ -14,3 +14,5 @@ class Presentation(NamedTuple):
     """Findings only, without the summary."""
     color: str = "auto"
     output: str | None = None
+    show_files: bool = False
+    """The role of each folder's pages, in place of a check."""

@@ -159,7 +159,7 @@ class PartFinder:
         pages = [
             page
             for page in (self._pages_outside(root, skipped) if indexes else ())
-            if plain_role(page[len(root) :], "", is_notes=False) != UNCHECKED
+            if plain_role(page[len(root) :], "", is_notes=False).name != UNCHECKED
         ]
         links = {tuple(link) for index in indexes if pages for link in self._linked(index, pages)}
         taken = self._stems_under(places[1:]) if any(is_bare for _, is_bare in links) else set()

@@ -7,14 +7,17 @@ from kbcheck.kb.settings import Settings
 from kbcheck.kb.targets import QUARANTINE
 from kbcheck.pages.roles import (
     ARTICLE,
+    DOUBTFUL_TEMPLATE,
     HUB,
     INDEXES,
+    LOG,
     SOURCE,
     SUMMARY,
     TOP_INDEXES,
     UNCHECKED,
     UNLOADED,
     PagePath,
+    Role,
     plain_role,
     site_role,
 )
@@ -23,6 +26,8 @@ from kbcheck.topics.folders import is_passed_over
 from kbcheck.topics.layouts import TOPIC_SETTINGS, Layout
 from kbcheck.topics.parts import Parts
 from kbcheck.topics.tools import Tool
+
+NOT_READ = "not read"
 
 _CONFIGURED_ROLES = {
     "sources": SOURCE,
@@ -118,7 +123,7 @@ class Topic:
         """Or a report. It names pages as they were at the time, so its links show neither use nor absence."""
         if self.is_kb:
             return self.relative(path).lower() == "log.md"
-        return self.role_of(path) == UNCHECKED and self._page_path(path).is_log()
+        return self.explained_role(path) == LOG
 
     def is_index(self, path: str) -> bool:
         """Of the whole topic, or of any folder."""
@@ -132,63 +137,69 @@ class Topic:
 
     def may_be_template(self, path: str) -> bool:
         """Its path suggests a template, but it is a page about templates if another page links to it."""
-        if self.is_kb or self.dialect_at(path) == "site" or not self._page_path(path).may_be_template():
-            return False
-        return self.role_of(path) == HUB and not self._configured_role(path)
+        return self.explained_role(path) == DOUBTFUL_TEMPLATE
 
     def role_of(self, path: str) -> str | None:
         """None for a file that is not read."""
+        role = self.explained_role(path)
+        return role.name if role and role.name != NOT_READ else None
+
+    def explained_role(self, path: str) -> Role | None:
+        """None for a file that is no page."""
+        if not self._is_document(path):
+            return None
         relative = self.relative(path)
-        if not self._is_document(path) or is_passed_over(folder_of(relative)):
-            return None
+        if is_passed_over(folder_of(relative)):
+            return Role(NOT_READ, "hidden or installed")
         if self.config.matches(self.config.exclude, path):
-            return None
-        return self._configured_role(path) or self.usual_role(relative)
+            return Role(NOT_READ, "the setting `exclude`")
+        for setting, patterns in self.config.roles.items():
+            if self.config.matches(patterns, path):
+                return Role(_CONFIGURED_ROLES[setting], "the setting `roles`")
+        return Role(self._kb_role(relative)) if self.is_kb else self._plain_role(path)
 
     def usual_role(self, relative: str) -> str:
         """The role that the layout gives a topic-relative path, with no configuration."""
-        if self.is_kb:
-            return self._kb_role(relative)
-        path = self.root + relative
+        return self._kb_role(relative) if self.is_kb else self._plain_role(self.root + relative).name
+
+    def _plain_role(self, path: str) -> Role:
         if path.startswith(self.source_folders):
-            return SOURCE if is_markdown(path) else UNCHECKED
-        if path.startswith(self._parts.samples + self._tool.unpublished) or self.is_ignored(path):
-            return UNCHECKED
+            return Role(SOURCE if is_markdown(path) else UNCHECKED)
+        if path.startswith(self._parts.samples):
+            return Role(UNCHECKED, "a program's test data or dependencies")
+        if path.startswith(self._tool.unpublished):
+            return Role(UNCHECKED, f"templates or output of {self._tool.name}")
+        if self.is_ignored(path):
+            return Role(UNCHECKED, f"the settings of {self._tool.name} leave it out")
         content = self.content_root_of(path)
         if content is not None and self.dialect == "site":
             return site_role(self.tool, path[len(content) :])
-        if not (relative.startswith(self.wikis) or path.startswith(self._parts.beside)):
-            return UNCHECKED
-        if self.dialect == "logseq" and content is not None:
-            return HUB if content.endswith("journals/") or relative.endswith("/contents.md") else ARTICLE
-        top = self._top_of(path)
-        role = plain_role(relative, top, is_notes=self.layout == "notes")
-        if role == UNCHECKED:
+        if content is not None and self._tool.name == "logseq":
+            is_hub = content.endswith("journals/") or path == f"{content}contents.md"
+            return Role(HUB, "a journal or the contents") if is_hub else Role(ARTICLE)
+        relative = self.relative(path)
+        role = plain_role(relative, self._top_of(path), is_notes=self.layout == "notes")
+        if role.name == UNCHECKED:
             return role
-        # What a repository keeps beside a tool's content is found by browsing, and needs no link.
-        is_aside = content is None and self.layout == "notes"
-        is_root_note = self.dialect == "dendron" and path == f"{content}root.md"
-        is_doubtful = PagePath(relative[len(top) :]).may_be_template()
-        return HUB if is_aside or is_root_note or is_doubtful or not is_markdown(path) else role
+        if not (relative.startswith(self.wikis) or path.startswith(self._parts.beside)):
+            return Role(UNCHECKED, "outside the wiki, and not in its index")
+        if role.name == HUB:
+            return role
+        if content is None and self.layout == "notes":
+            return Role(HUB, "outside the tool's content")
+        if self.dialect == "dendron" and path == f"{content}root.md":
+            return Role(HUB, "an index")
+        return role if is_markdown(path) else Role(HUB, "a canvas")
 
     def _is_document(self, path: str) -> bool:
         if self.is_kb:
             return path[-3:].lower() == ".md"
         return is_markdown(path)
 
-    def _configured_role(self, path: str) -> str | None:
-        for setting, patterns in self.config.roles.items():
-            if self.config.matches(patterns, path):
-                return _CONFIGURED_ROLES[setting]
-        return None
-
     def _top_of(self, path: str) -> str:
         """From `root`, the innermost folder around the path that may have an index, a log and templates."""
         tops = (*(self.root + wiki for wiki in self.wikis), *self.content_roots, *self.spaces)
         return self.relative(max((top for top in tops if path.startswith(top)), key=len, default=""))
-
-    def _page_path(self, path: str) -> PagePath:
-        return PagePath(self.relative(path)[len(self._top_of(path)) :])
 
     def _kb_role(self, relative: str) -> str:
         if not relative.startswith(("raw/", "wiki/concepts/")):
