@@ -59,7 +59,7 @@ def check_whole(workspace: Workspace, checker: Checker) -> Outcome:
     topics = require_topics(workspace, vault.catalog)
     vault.load(topics)
     outcome = Outcome([], [], list(vault.catalog.problems))
-    wanted = []
+    wanted: list[str] = []
     for topic in topics:
         documents = vault.index(topic).documents()
         is_whole = workspace.selects(topic.root.rstrip("/"))

@@ -39,6 +39,7 @@ class Discovery:
         self.tree_folders = TreeFolders(tree)
         self.folders = self.tree_folders.all
         self._layouts = Layouts(self.tree_folders, self._settings)
+        self._vault_roots: list[str] = []
         self._layouts.declared = dict(self._declared_by_vaults())
         self._tools = find_tools(self.tree_folders, self._settings, self._starts_no_topics)
         self.roots: dict[str, Layout] = {}
@@ -83,6 +84,7 @@ class Discovery:
             config,
             tool=tool,
             parts=parts,
+            vault_root=max(filter(root.startswith, self._vault_roots), key=len, default=""),
             settings=settings,
             has_decisions=is_chosen or f"{root}.decisions/" in self.folders,
         )
@@ -142,6 +144,7 @@ class Discovery:
             path for folder in self.folders if (path := f"{folder}kb.toml") in self._tree.files
         ):
             vaults += self._read_vault(path)
+        self._vault_roots = [root for root, _, _ in vaults]
         for root, globs, reason in vaults:
             for folder in self.folders:
                 if folder.startswith(root) and f"{folder}CLAUDE.md" in self._tree.files:

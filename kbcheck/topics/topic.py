@@ -48,6 +48,7 @@ class Topic:
         *,
         tool: Tool,
         parts: Parts,
+        vault_root: str = "",
         settings: Settings | None = None,
         has_decisions: bool = False,
     ) -> None:
@@ -57,6 +58,8 @@ class Topic:
         """For people to read. At the tree's root it is the clone's folder name, so it decides nothing."""
         self.slug = name if root else ""
         """What a kb link may put before a path in the topic. Empty where every clone may have another."""
+        self.path_in_vault = root[len(vault_root) : -1] or name
+        """How kb's commands name it."""
         self.layout, self.layout_reason = layout
         self.dialect = tool.dialect
         self.dialect_reason = tool.reason
