@@ -21,6 +21,7 @@ from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.rules.registry import RULES
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.indexed_page import IndexedPage
+from kbcheck.vault.templates import is_template
 from kbcheck.vault.vault import Vault
 
 _BATCH_SIZE = 64
@@ -80,7 +81,7 @@ class Checker:
     def page(self, path: str) -> IndexedPage | None:
         """None for a path that is not checked."""
         page = self._document(path)
-        if page is None or page.record.role == UNCHECKED:
+        if page is None or page.record.role == UNCHECKED or is_template(self.vault, page.topic, path):
             return None
         return IndexedPage(self.vault, page.topic, path, page.record)
 
@@ -139,7 +140,9 @@ class Checker:
             findings += self._findings(rule, rule.check_page, page, page.path)
         if record.ignores:
             findings = self._silenced(page, selection, findings)
-        return selection.apply(findings, page) if findings else findings
+        if not findings or is_template(self.vault, page.topic, page.path):
+            return []
+        return selection.apply(findings, page)
 
     def _silenced(self, page: Page, selection: Selection, findings: list[Finding]) -> list[Finding]:
         is_log_readable = self.vault.index(page.topic).log.is_readable

@@ -140,10 +140,10 @@ class Reach:
         for side in self._sides:
             if LINKS in self._reads:
                 self.paths |= side.documents_naming(self._linked_names)
-            if BACKLINKS in self._reads:
-                self.paths.update(
-                    path for name in self._target_names for path in side.catalog.names.get(name)
-                )
+            targets = (path for name in self._target_names for path in side.catalog.names.get(name))
+            self.paths.update(
+                targets if BACKLINKS in self._reads else filter(side.catalog.may_be_template, targets)
+            )
 
     def _follow_topic(self, old_topic: Topic, topic: Topic, changed: set[str], read_here: set[str]) -> None:
         base, head = self._sides

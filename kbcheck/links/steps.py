@@ -35,7 +35,7 @@ def configured_prefix(lookup: Lookup) -> Resolution | None:
 def sole_name(lookup: Lookup) -> Resolution | None:
     """A shortcut for the commonest link."""
     paths = lookup.files.paths
-    is_sole = len(paths) == 1 == len(lookup.topic.wikis) and paths[0].endswith(f"/{lookup.path}.md")
+    is_sole = len(paths) == 1 and not lookup.topic.spaces and paths[0].endswith(f"/{lookup.path}.md")
     return Resolution(paths[0]) if is_sole and "/." not in f"/{paths[0]}" else None
 
 

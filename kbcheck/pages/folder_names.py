@@ -53,7 +53,8 @@ _NAMES = {
     HUBS: "dashboard dashboards indexes indices",
     SAMPLES: "test tests fixture fixtures testdata test-data test-fixtures e2e vendor third-party site-packages",
 }
-_KINDS = {name: kind for kind, names in _NAMES.items() for name in names.split()}
+TEMPLATE_WORDS = ("шаблон", *_NAMES[TEMPLATES].split())
+_KINDS = {fold(name): kind for kind, names in _NAMES.items() for name in names.split()}
 
 # Numbers, symbols and a run of `z` only put a folder in its place in a list.
 _SORTING_PREFIX = pattern(r"[\W\d_]*(?:z+[-_ ])?")

@@ -7,7 +7,8 @@ from kbcheck.engine.file_roles import FileRoles
 from kbcheck.pages.roles import Role
 from kbcheck.report.escaping import inert, inert_json
 from kbcheck.rules.base.finding import list_paths
-from kbcheck.system.paths import folder_of
+from kbcheck.system.paths import folder_of, folders_up
+from kbcheck.topics.folders import is_passed_over
 from kbcheck.topics.topic import Topic
 
 _NAMED_PAGES = 3
@@ -27,10 +28,12 @@ def _folder(found: FileRoles, folder: str) -> str:
     return f"{found.shown(folder).rstrip('/') or '.'}/"
 
 
-def _groups(roles: dict[str, Role]) -> list[tuple[tuple[str, Role], list[str]]]:
+def _groups(topic: Topic, roles: dict[str, Role]) -> list[tuple[tuple[str, Role], list[str]]]:
     groups: dict[tuple[str, Role], list[str]] = {}
     for path, role in roles.items():
-        groups.setdefault((folder_of(path), role), []).append(path)
+        outermost = reversed(folders_up(folder_of(path)))
+        hidden = (folder for folder in outermost if is_passed_over(topic.relative(folder)))
+        groups.setdefault((next(hidden, folder_of(path)), role), []).append(path)
     return sorted(groups.items())
 
 
@@ -45,7 +48,7 @@ def _topic_lines(found: FileRoles, topic: Topic, roles: dict[str, Role]) -> Iter
         yield f"  content: {folders(topic.content_roots)}"
     if topic.spaces:
         yield f"  parallel trees: {folders(topic.spaces)}"
-    groups = _groups(roles)
+    groups = _groups(topic, roles)
     width = min(max((len(_folder(found, folder)) for (folder, _), _ in groups), default=0), _WIDEST_COLUMN)
     digits = max((len(str(len(paths))) for _, paths in groups), default=0)
     for (folder, role), paths in groups:

@@ -59,6 +59,10 @@ class Catalog:
             )
         return self._owners[folder]
 
+    def may_be_template(self, path: str) -> bool:
+        topic = self.topic_of(path)
+        return topic is not None and topic.may_be_template(path)
+
     def navigation(self, topic: Topic) -> Navigation:
         """No part of the topic's fingerprint, since it is edited with every new page."""
         if topic.root not in self._navigations:

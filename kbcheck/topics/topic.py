@@ -18,6 +18,7 @@ from kbcheck.pages.roles import (
     UNLOADED,
     PagePath,
     Role,
+    has_template_word,
     plain_role,
     site_role,
 )
@@ -140,7 +141,7 @@ class Topic:
 
     def may_be_template(self, path: str) -> bool:
         """Its path suggests a template, but it is a page about templates if another page links to it."""
-        return self.explained_role(path) == DOUBTFUL_TEMPLATE
+        return has_template_word(path) and self.explained_role(path) == DOUBTFUL_TEMPLATE
 
     def role_of(self, path: str) -> str | None:
         """None for a file that is not read."""

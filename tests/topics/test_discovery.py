@@ -87,7 +87,6 @@ def test_only_pages_that_someone_wrote_have_their_links_checked(place):
         "wiki/archive/o.md",
         "wiki/reports/Annual.md",
         "wiki/devops/logs/Loki.md",
-        "wiki/cpp/templates/SFINAE.md",
     ]
     sources = ["raw/a.md", "_raw/a.md", "Clippings/a.md", "archive/a.md"]
     unchecked = [
