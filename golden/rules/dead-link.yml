@@ -51,5 +51,6 @@ output: |
   vault: wiki topic, 4 documents
     dead-link  6  wiki/Hive.md
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+    1 page is not checked (`--show-files` says which and why; the setting `roles` overrides that)
   6 findings; 2 fixable with --fix --unsafe-fixes
 exit: 1

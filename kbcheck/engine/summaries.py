@@ -72,8 +72,8 @@ def _unchecked_notes(checker: Checker, topic: Topic, paths: Collection[str] | No
     if pages:
         count = plural(pages, "page") + (f" of {topic.root}" if topic.root else "")
         notes.append(
-            f"{count} {'is' if pages == 1 else 'are'} not checked, such as logs, templates and instructions"
-            " (`--show-files` says which and why; the setting `roles` adds them)"
+            f"{count} {'is' if pages == 1 else 'are'} not checked"
+            " (`--show-files` says which and why; the setting `roles` overrides that)"
         )
     guessed = tuple(one for one in topic.source_folders if name_of(one) not in _PLAIN_SOURCE_FOLDERS)
     sources = [path for path in paths if path.startswith(guessed)] if guessed else []
