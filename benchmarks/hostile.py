@@ -14,6 +14,7 @@ from kbcheck.pages.parsing import record_of
 from kbcheck.pages.scanning import scan_page, word_signature
 from kbcheck.rules.registry import RULES
 from kbcheck.text.anchors import anchor_keys
+from kbcheck.text.brackets import malformed_links
 from kbcheck.text.links import flatten
 from kbcheck.text.terms import Dictionary
 
@@ -112,7 +113,51 @@ UNITS = [
         "a.",
         "\0a",
     ),
+    *(
+        "[a\n",
+        "[[a[",
+        "[[a|[",
+        "[[a|]",
+        "[a]]",
+        "[[a]",
+        "[[a\n",
+        "\\\\\\[",
+        '[a](b "',
+        "[a](b '",
+        "[a](<",
+        "[a](\n",
+    ),
+    *(
+        "[[a [b] c]] ",
+        "[[[a]]]",
+        "[a [b](c)](d) ",
+        "\n[a]: b",
+        "\n> [a]:\n",
+        "&#",
+        "&a;",
+        "<a href=",
+        '<a b="',
+    ),
+    *(
+        "<img src=a>",
+        "{% highlight %}",
+        "{{< code ",
+        "#+BEGIN_SRC ",
+        "{/*",
+        "{!",
+        "{ id=",
+        "\nimport a from '",
+    ),
+    *(
+        "\n<<<<<<< a",
+        "\n>>>>>>> a",
+        "\n<<<<<<< a\n=======\n>>>>>>> a",
+        "\n<!--\n```",
+        "\n<pre>\n</pre>\n```\n```",
+    ),
+    *("\n- a\n  ```", "\n  ```a", "\n- > >     a", "\n> a\n> =", "\na\n: ", '=== "', "$$a\n\n"),
 ]
+TOML_UNITS = ["a.", "[", '"', '"a", ', "\n[a]", "\n[[b]]", "{a=", "#", "\n", "'" * 3]
 YAML_UNITS = [
     "a",
     " ",
@@ -144,6 +189,10 @@ def documents(size: int) -> Iterator[tuple[str, str]]:
         yield f"in a heading {unit!r}", f"# a{run}b\n"
         yield f"in a link {unit!r}", f"[a](b{run}c) [[d{run}e#f{run}g]]\n"
         yield f"in a table {unit!r}", f"|a|\n|-{run}\n\n|a|\n|-|\n|{run}|\n"
+        yield f"in a tag {unit!r}", f'<a {run}href="b{run}c">\n\n[a]: {run}b\n\n[a](b{run}"c"\n'
+    for unit in TOML_UNITS:
+        for key in ("", "a = ", "a = ["):
+            yield f"TOML {key}{unit!r}", f"+++\nb = 1\n{key}{unit * (size // len(unit))}\n+++\n"
     for unit in YAML_UNITS:
         for key in ("title: ", "related: ", "aliases: [", "sources: '"):
             yield f"frontmatter {key}{unit!r}", f"---\n{key}{unit * (size // len(unit))}\n---\n"
@@ -162,6 +211,7 @@ def seconds(text: str) -> float:
     anchor_keys(record.anchors)
     if page:
         scan_page(page, _DICTIONARY)
+        malformed_links(page)
     for read in (word_signature, flatten):
         read(text)
     sketch(data)

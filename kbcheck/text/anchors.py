@@ -37,7 +37,7 @@ def anchors_of(page: Markdown) -> list[str]:
     """Headings as written; block ids with their `^`; other ids with a `#`."""
     found = [heading.text for heading in page.headings] + page.all_headings.others
     text = page.visible
-    if includes_content(text) or _has_generated_heading(page, found):
+    if includes_content(text, page.body_start) or _has_generated_heading(page, found):
         found.append(GENERATED)
     if page.comments:
         found += [f"#{ident}" for heading in found for ident in _ID_COMMENT.findall(heading)]
@@ -53,7 +53,7 @@ def anchors_of(page: Markdown) -> list[str]:
     if "\n: " in text:
         terms = _DEFINED_TERM.finditer(text, page.body_start)
         found += (f"#{page.text[slice(*term.span(1))].strip()[:200]}" for term in terms)
-    if "=" in text:
+    if "=" in text and '"' in text:
         found += (f"#{title}" for title in _TAB.findall(text))
     return found
 

@@ -1,14 +1,26 @@
 """Fenced code."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from kbcheck.text.patterns import CONTAINERS, pattern
+from kbcheck.text.patterns import CONTAINERS, LIST_MARKER, pattern
+from kbcheck.text.spans import line_end
 
 _CODE_INDENT = 4
+_REACH = 2000
 _FENCE = pattern(rf"\n({CONTAINERS})(`{{3,}}|~{{3,}})([^\n]*)")
-_UNINDENTED_LINE = pattern(r"\n(?=\S)")
-_RAW_HTML = pattern(r"\n {0,3}<(?:!--|(pre|script|style)[\s>])")
+_LAST_OUTER_LINE = pattern(rf"(?s).*\n(?:( ?{LIST_MARKER}[ \t])| ?\S)")
+_LINE_WITH_TEXT = pattern(rf"\n([ \t>]*+)(?:({LIST_MARKER}[ \t])|\S)?")
+_RAW_ENDS = {
+    "<!--": "-->",
+    "<pre": "</pre>",
+    "<script": "</script>",
+    "<style": "</style>",
+    "{% highlight": "endhighlight",
+    "{{< highlight": "/highlight",
+}
+_RAW_BLOCK = pattern(rf"\n{CONTAINERS}({'|'.join(map(re.escape, _RAW_ENDS))})(?:(?<=-)|(?=[\s>]))")
 
 
 class Fence(NamedTuple):
@@ -21,30 +33,42 @@ class Fence(NamedTuple):
 def fences(lines: str, body_start: int) -> Iterator[Fence]:
     """`lines` is the text with an LF before it. The other offsets, and those returned, index the text."""
     position = body_start
-    raw_html = _raw_html(lines, body_start)
-    while opening := _FENCE.search(lines, position):
-        while raw_html and raw_html[0] < opening.start():
-            if raw_html[0] >= position:
-                position = raw_html[1]
-            raw_html = _raw_html(lines, position)
+    search = _FENCE.search if "~" in lines and "~~~" in lines else _next_backtick_fence
+    has_raw_block = any(opener[0] in lines and opener in lines for opener in _RAW_ENDS)
+    raw_block = _raw_block(lines, body_start) if has_raw_block else None
+    while opening := search(lines, position):
+        while raw_block and raw_block[0] < opening.start():
+            if raw_block[0] >= position:
+                position = raw_block[1]
+            raw_block = _raw_block(lines, position)
         if position > opening.start():
             continue
         prefix, marker, info = opening.groups()
         position = opening.end()
         if marker[0] == "`" and "`" in info:
             continue
-        end = _end(lines, prefix, marker, position)
+        end = _end(lines, opening, search)
         position = len(lines) if end is None else end
         is_left_open = end is None and ">" not in prefix and not _is_deep(prefix)
         yield Fence(opening.start(), min(position, len(lines) - 1), is_left_open)
 
 
-def _raw_html(lines: str, position: int) -> tuple[int, int] | None:
-    """The next comment or element that starts a line and holds no Markdown, so that no fence opens in it."""
-    opening = _RAW_HTML.search(lines, position)
+def _next_backtick_fence(lines: str, position: int) -> re.Match[str] | None:
+    """Looking for the backticks is several times quicker than trying each line."""
+    while (at := lines.find("```", position)) >= 0:
+        line_start = lines.rfind("\n", position, at)
+        if line_start >= 0 and (fence := _FENCE.match(lines, line_start)):
+            return fence
+        position = line_end(lines, at)
+    return None
+
+
+def _raw_block(lines: str, position: int) -> tuple[int, int] | None:
+    """The next comment, element or tag that starts a line and holds no Markdown, so that no fence opens in it."""
+    opening = _RAW_BLOCK.search(lines, position)
     if not opening:
         return None
-    end = lines.find(f"</{opening[1]}>" if opening[1] else "-->", opening.end())
+    end = lines.find(_RAW_ENDS[opening[1]], opening.end())
     return (opening.start(), end) if end >= 0 else None
 
 
@@ -56,31 +80,55 @@ def _width(prefix: str) -> int:
     return len(prefix.expandtabs(_CODE_INDENT))
 
 
-def _end(lines: str, prefix: str, marker: str, position: int) -> int | None:
-    """A fence inside a quotation or a list item cannot outlive it."""
-    depth = prefix.count(">")
-    container = None
-    if depth:
-        container = pattern(rf"\n(?!(?:[ \t]{{0,40}}>){{{depth}}})")
-    elif prefix.strip():
-        container = _UNINDENTED_LINE
-    elif _is_deep(prefix):
-        # With no partner at its own depth, it is a line of indented code.
-        partner = _FENCE.search(lines, position)
-        container = None if partner and partner[1] == prefix else _UNINDENTED_LINE
+def _end(
+    lines: str, opening: re.Match[str], search: Callable[[str, int], re.Match[str] | None]
+) -> int | None:
+    """A fence cannot outlive its quotation or list item."""
+    start, position = opening.span()
+    prefix, marker, _ = opening.groups()
+    indent = prefix.rpartition(">")[2]
+    is_in_item = bool(indent.strip())
+    if not is_in_item and _width(indent) >= 2 and (_is_deep(indent) or _follows_item(lines, start)):
+        # People forget to indent the code, so a partner at the fence's own depth counts for more.
+        partner = search(lines, position)
+        is_in_item = not (partner and partner[1] == prefix and _closes(partner, prefix, marker))
     while True:
-        closing = _FENCE.search(lines, position)
-        limit = closing.end() if closing else len(lines)
-        if container and (left := container.search(lines, position, limit)) and left.end() < limit:
-            return left.start()
+        closing = search(lines, position)
+        if is_in_item or ">" in prefix:
+            for line in _LINE_WITH_TEXT.finditer(lines, position, closing.end() if closing else len(lines)):
+                if _leaves(line, prefix, is_in_item=is_in_item) and line.start() + 1 < len(lines):
+                    return line.start()
         if not closing:
             return None
         position = closing.end()
-        if (
-            closing[2].startswith(marker)
-            and not closing[3].strip()
-            and not closing[1].strip(" \t>")
-            and closing[1].count(">") == depth
-            and len(closing[1]) <= _width(prefix) + 3
-        ):
+        if _closes(closing, prefix, marker):
             return position
+
+
+def _follows_item(lines: str, start: int) -> bool:
+    outer = _LAST_OUTER_LINE.match(lines, max(0, start - _REACH), start)
+    return bool(outer and outer[1])
+
+
+def _closes(fence: re.Match[str], prefix: str, marker: str) -> bool:
+    return (
+        fence[2].startswith(marker)
+        and not fence[3].strip()
+        and not fence[1].strip(" \t>")
+        and fence[1].count(">") == prefix.count(">")
+        and len(fence[1]) <= _width(prefix) + 3
+    )
+
+
+def _leaves(line: re.Match[str], prefix: str, *, is_in_item: bool) -> bool:
+    """Whether the line is outside the quotation or list item of a fence that opens after `prefix`."""
+    depth = prefix.count(">")
+    if line[1].count(">") < depth:
+        return True
+    indent = line[1].split(">", depth)[-1]
+    if not is_in_item or (line.end() == line.end(1) and ">" not in indent):
+        return False
+    width = _width(indent.partition(">")[0])
+    if line[2] and ">" not in indent:
+        return width + 2 <= _width(prefix.rpartition(">")[2])
+    return width <= min(depth, 1)

@@ -1,15 +1,18 @@
 """Headings: after hashes or underlined, at the top of a page or inside a quotation or list."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from kbcheck.text.patterns import CONTAINERS, LIST_MARKER, pattern
 from kbcheck.text.spans import BLANK
 
 _MAX_WRAPPED_LINES = 8
+_LONGEST_PREFIX = 100
 _HASHED = pattern(r"\n {0,3}(#{1,6})(?:[ \t]([^\n]*)|(?=\r?\n)|\Z)")
-_NESTED_HASHED = pattern(rf"\n(?! {{0,3}}#){CONTAINERS}#{{1,6}}[ \t]([^\n]*)")
-_UNDERLINE = pattern(r"\n([ \t>]{0,40}+)(?:=++|-++)[ \t\r]*+(?=\n|\Z)")
+_LATE_HASHES = pattern(r"#(?<=[ \t>]#)#{0,5}[ \t]([^\n]*)")
+_NESTING = pattern(rf"\n(?! {{0,3}}#){CONTAINERS}(?=#)")
+_UNDERLINE = pattern(r"\n(?<!\n\n)([ \t>]{0,40}+)(?:=++|-++)[ \t\r]*+(?=\n|\Z)")
 _CONTAINERS = pattern(CONTAINERS)
 _NO_PARAGRAPH = pattern(rf"\s*\Z|#{{1,6}}(?:\s|\Z)|\||(?:[-=]+|[*_ ]{{3,}}|{LIST_MARKER})\s*\Z")
 
@@ -36,9 +39,10 @@ def find_headings(text: str, lines: str, body_start: int) -> Headings:
         for start, end in (found.span(),)
     ]
     others = []
-    if " #" in lines or "\t#" in lines or ">#" in lines:
-        nested = _NESTED_HASHED.finditer(lines, body_start)
-        others += [_without_hashes(text[found.start(1) - 1 : found.end() - 1]) for found in nested]
+    for found in _LATE_HASHES.finditer(lines, body_start):
+        line_start = lines.rfind("\n", max(0, found.start() - _LONGEST_PREFIX), found.start())
+        if line_start >= 0 and (marks := _NESTING.match(lines, line_start)) and marks.end() == found.start():
+            others.append(_without_hashes(text[found.start(1) - 1 : found.end() - 1]))
     for underline in _UNDERLINE.finditer(lines, body_start + 1):
         paragraph = list(_lines_above(text, lines, body_start, underline.start()))
         if not paragraph:
@@ -52,7 +56,7 @@ def find_headings(text: str, lines: str, body_start: int) -> Headings:
             sections.append(Heading(1 if "=" in underline[0] else 2, title, start, underline.end() - 1))
         if is_nested or len(paragraph) > 1:
             others.append(" ".join(line for _, _, line in reversed(paragraph)))
-    return Headings(sorted(sections, key=lambda heading: heading.start), others)
+    return Headings(sorted(sections, key=attrgetter("start")), others)
 
 
 def _lines_above(text: str, lines: str, body_start: int, end: int) -> Iterator[tuple[int, str, str]]:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from kbcheck.text.patterns import LIST_MARKER, pattern
+from kbcheck.text.patterns import CONTAINERS, LIST_MARKER, pattern
 from kbcheck.text.spans import Range, covers, line_starts
 
 _CODE_INDENT = 4
@@ -18,18 +18,23 @@ _OTHER_CONTAINER = pattern(r"[ \t]*(?:\[\^|!!!|\?\?\?|=== |:|<)")
 _LIST_ITEM = pattern(rf"{LIST_MARKER}[ \t]")
 # People indent a real list by mistake, so one is code only if it opens like YAML or like a diff.
 _CODE_LIKE_LIST = pattern(r"- +[a-z_][a-z0-9_.-]*:\s|- [^\n]*\n[ \t]+\+ |\+ [^\n]*\n[ \t]+- ")
-_QUOTATION = pattern(r"(?:\n {0,3}>[^\n]*)++")
-_QUOTE_MARKER = pattern(r" {0,3}> ?")
+_BEFORE_QUOTE = rf"[ \t]{{0,40}}+(?:{LIST_MARKER}[ \t]{{1,4}}+){{0,4}}"
+_QUOTATION = pattern(rf"\n{_BEFORE_QUOTE}>[^\n]*+(?:\n[ \t]{{0,40}}+>[^\n]*+)*+")
+_QUOTE_MARKER = pattern(r"[^>]*> ?")
+_CONTAINERS = pattern(CONTAINERS)
 
 
 def indented_blocks(lines: str, body_start: int, fences: list[Range], nesting: int = 0) -> Iterator[Range]:
     """`lines` is the text with an LF before it. The other offsets, and those returned, index the text."""
+    unquoted: list[Range] = []
     if "\t" in lines or lines.find("\n    ", body_start) >= 0:
-        yield from _unquoted_blocks(lines, body_start, fences)
+        unquoted += _unquoted_blocks(lines, body_start, fences)
+        yield from unquoted
     if nesting < _MAX_NESTING and ">" in lines and _has_indented_quote(lines):
         for quotation in _QUOTATION.finditer(lines, body_start):
-            if _has_indented_quote(quotation[0]):
-                yield from _quoted_blocks(quotation[0][1:], quotation.start(), fences, nesting)
+            if _has_indented_quote(quotation[0]) and not covers(unquoted, quotation.start()):
+                quoted = _quoted_blocks(quotation[0][1:], quotation.start(), fences, nesting)
+                yield from (block for block in quoted if not covers(fences, block[0]))
 
 
 def _has_indented_quote(lines: str) -> bool:
@@ -39,18 +44,20 @@ def _has_indented_quote(lines: str) -> bool:
 def _quoted_blocks(quotation: str, offset: int, fences: list[Range], nesting: int) -> Iterator[Range]:
     """A quotation is a page of its own once its markers are gone, with the same lines."""
     starts = [offset + start for start in line_starts(quotation)]
-    # A rule stands in for a fenced line: it too ends indented code, and may be followed by some.
-    content = "\n".join(
-        "---" if covers(fences, start) else _without_quote_marker(line)
-        for start, line in zip(starts, quotation.split("\n"), strict=False)
-    )
+    content_lines = []
+    stand_in = ""
+    for start, line in zip(starts, quotation.split("\n"), strict=False):
+        line = _QUOTE_MARKER.sub("", line.expandtabs(_CODE_INDENT), count=1)
+        if not covers(fences, start):
+            stand_in = ""
+        elif not stand_in and (marks := _CONTAINERS.match(line)):
+            # A rule stands in for a fenced line: it too ends indented code, and may be followed by some.
+            stand_in = f"{marks[0]}---"
+        content_lines.append(stand_in or line)
+    content = "\n".join(content_lines)
     content_starts = line_starts(content)
     for start, end in indented_blocks("\n" + content, 0, [], nesting + 1):
         yield starts[bisect_left(content_starts, start)], starts[bisect_left(content_starts, end)] - 1
-
-
-def _without_quote_marker(line: str) -> str:
-    return _QUOTE_MARKER.sub("", line.expandtabs(_CODE_INDENT), count=1)
 
 
 def _unquoted_blocks(lines: str, body_start: int, fences: list[Range]) -> Iterator[Range]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kbcheck.text.chars import SPACES
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import BLOCK_START, CONTAINERS, pattern
-from kbcheck.text.spans import BLANK
+from kbcheck.text.spans import BLANK, covers, line_end
 
 WIKI, INLINE, DEFINED, HTML = range(4)
 """The shapes of a link."""
@@ -29,10 +29,12 @@ _LOOSE_DESTINATION = r"((?:[^()\n]{1,2000}+|\([^()\n]{0,200}+\)){0,20})"
 _MARKDOWN = rf"({LABEL})\]\((?:{_GAP}(?:{_DESTINATION}){_GAP}(?:{_TITLE}{_GAP})?|{_LOOSE_DESTINATION})\)"
 _LABEL, _IN_ANGLES, _BARE, _LOOSE = 2, 3, 4, 5
 _NAME = r"(?:[^\[\]\n]++|\[[^\[\]\n]*+\](?![(\[]))"
+WITH_LONE_BRACKET = r"[^\[\]|\n]*+\|(?:[^\[\]\n]++|\[(?!\[)|\](?![\](]))*+"
+"""What a wikilink has between its brackets if its label has one of its own, as `[[range|(0, 1] rule]]` does."""
 BRACKETED_WIKILINK = pattern(rf"\[\[({_NAME}*+)\]\]")
 # A wikilink before `(https://...)` is the label of a citation, as in `[[1]](https://a.test)`.
 _NO_CITATION = r"(?!\([^()\s]{0,200}(?:[/#]|\.md\)))"
-_LINK = pattern(rf"\[(?:\[({_NAME}*+)\]\]{_NO_CITATION}|{_MARKDOWN})")
+_LINK = pattern(rf"\[(?:\[({_NAME}*+|{WITH_LONE_BRACKET})\]\]{_NO_CITATION}|{_MARKDOWN})")
 _KB_LINK = pattern(rf"\[(?:\[([^\[\]\n]*+)\]\]{_NO_CITATION}|{_MARKDOWN})")
 _MARKDOWN_LINK = pattern(rf"\[(){_MARKDOWN}")
 _INNER_BRACKETS = pattern(r"\[[^\[\]]*\]")
@@ -45,7 +47,7 @@ _DEFINITION = pattern(
 )
 _REFERENCE = pattern(r"\[([^\[\]]{1,200}+)\](?![(:])")
 _PATH_LIKE = pattern(r"\A(?:\.\.?/|#)|\.[a-zA-Z]{2,4}(?:#|\Z)")
-_PAGE_NAME = pattern(r"[\w./%#~-]+")
+_PAGE_NAME = pattern(r"[\w./%#~&;()\\-]+")
 _HTML_TAGS = "a|img|video|audio|source|track|iframe|embed"
 # A tag in mixed case is a component, which reads its attributes in its own way.
 _HTML_TAG = pattern(rf"""<(?:{_HTML_TAGS}|{_HTML_TAGS.upper()})(\s(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)>""")
@@ -100,12 +102,13 @@ def body_links(
     with_wikilinks = _LINK if brackets_in_names else _KB_LINK
     shapes = with_wikilinks if has_wikilinks else _MARKDOWN_LINK
     links = list(_inline_links(page, shapes, page.body_start, len(page.text)))
-    count = len(links)
     if page.markup.find("]:", page.body_start) >= 0:
-        links += _definitions(page)
+        definitions = list(_definitions(page))
+        titles = [(link.end, line_end(page.text, link.end)) for link in definitions]
+        links = [link for link in links if link.is_wikilink or not covers(titles, link.start)] + definitions
     if "<" in page.markup:
         links += _html_links(page)
-    return sorted(links) if len(links) > count else links
+    return sorted(links)
 
 
 def _inline_links(page: Markdown, shapes: re.Pattern[str], position: int, limit: int) -> Iterator[RawLink]:
@@ -127,7 +130,9 @@ def _inline_links(page: Markdown, shapes: re.Pattern[str], position: int, limit:
         label_end = found.end(_LABEL)
         within = list(_inline_links(page, shapes, start + 1, label_end)) if "[" in found[_LABEL] else []
         # Of two links the inner one stands, but an image may be a link's label.
-        if is_embed or not any(link.shape == INLINE and not link.is_embed for link in within):
+        if not is_embed and any(link.shape == INLINE and not link.is_embed for link in within):
+            within += _inline_links(page, shapes, label_end, end)
+        else:
             at, address_end = _destination_range(found)
             if markup.find(BLANK, at, address_end) < 0:
                 target, fragment = split_destination(text[at:address_end])

@@ -6,7 +6,6 @@ test holds it to CommonMark in the rest. Every scan here is linear in the size o
 """
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -58,7 +57,7 @@ class Markdown:
             has_backticks
             or ("<" in text and ("<!--" in text or "</" in text))
             or ("%" in text and "%%" in text)
-            or "{" in text
+            or ("{" in text and ("{%" in text or "{{" in text))
             or ("+" in text and "#+" in text)
         ):
             self._find_inline()
@@ -161,16 +160,17 @@ class Markdown:
 
     def _code_openings(self, text: str) -> Iterator[tuple[int, int, bool]]:
         next_of_length: dict[int, int] = {}
-        breaks: list[int] | None = None
+        # The first break between blocks after `searched`, which moves back through the page with the runs.
+        searched = next_break = len(text)
         for start, end in reversed([run.span() for run in _BACKTICKS.finditer(text, self.body_start)]):
             closed_at = next_of_length.get(end - start)
             next_of_length[end - start] = end
             if closed_at is None or (text[start - 1 : start] == "\\" and text[start - 2 : start] != "\\\\"):
                 continue
             if closed_at - end > 200 or "\n" in text[end:closed_at]:
-                if breaks is None:
-                    breaks = [*(found.start() for found in _BLOCK_BREAK.finditer(text)), len(text)]
-                if breaks[bisect_left(breaks, end)] < closed_at:
+                found = _BLOCK_BREAK.search(text, end, searched)
+                searched, next_break = end, found.start() if found else next_break
+                if next_break < closed_at:
                     continue
             yield start, closed_at, True
 

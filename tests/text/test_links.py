@@ -62,6 +62,7 @@ def unmarked(text):
 USUAL = [
     "[[«a»]] ![[ «b» # ‹c› |d]] [[#‹e›]] [[«f»#‹g#h›\\|i]]",
     "[[«Plan [v2] notes»]] [[«[draft] plan»|x]] [[«a»|b [c]]] [[[«a»]]] [see [[«b»]]]",
+    "[[«a»|(0, 1] rule]] [[«b»|[0, 1) rule]] [[c|d] and [[«e»]]",
     "[[1, 2], [3, 4]] [[[1], [2]]] x[[a[i]]] [[a, [b], c]] [[a](«b.md»)] [[c](«d.md»), [e](«f.md»)]",
     "[a](«b.md»#‹c›) [a](<«b c.md»> 'T') [a]( «b.md» (T) ) [a](«b c.md» \"T\") ![a](«b.png» =20x30)",
     '[![a](«x.png»)](«x.png») [a](«x.md» "see ](x.md) :)") [x.md](«x.md»)',
