@@ -14,6 +14,7 @@ from kbcheck.kb.globs import matches_leniently
 from kbcheck.kb.review import read_reviews
 from kbcheck.kb.settings import read_settings
 from kbcheck.pages.document import Document, ParseSettings
+from kbcheck.pages.link_reader import link_parts
 from kbcheck.pages.names import Names, link_name, names_of
 from kbcheck.pages.parsing import record_of
 from kbcheck.pages.record import WIKILINK, decode_record, decode_scan, encode_json
@@ -44,6 +45,13 @@ MARKUP = [
     "[[b#c|d]]",
     "[e](f g.md)",
     "]: ",
+    "<a href=",
+    "<img src='a.png'>",
+    "\n[a]: b.md",
+    "\n===",
+    "{% highlight %}",
+    "{% endhighlight %}",
+    "\n<<<<<<< a\n",
     "```",
     "~~~",
     "<!--",
@@ -169,7 +177,8 @@ def test_documents(data, is_kb):
     for link in record.links:
         assert may_name(sketch(data), words_of(link_name(link)))
         if not link.key:
-            assert link.target in sliced(link.span)
+            parts = link_parts(text, *offsets(starts, link.span), link)
+            assert [text[slice(*part)] for part in parts] == [link.target, link.fragment]
             assert (
                 link.form != WIKILINK or sliced(link.span).lstrip("!")[:2] + sliced(link.span)[-2:] == "[[]]"
             )
