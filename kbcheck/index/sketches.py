@@ -7,13 +7,15 @@ from kbcheck.index.batches import load
 from kbcheck.repo.tree import Content, Tree
 from kbcheck.system.workers import Workers
 from kbcheck.text.chars import fold
+from kbcheck.text.links import entities_decoded
 from kbcheck.text.patterns import pattern
 
 _ANYTHING = "\0"
 _BATCH_SIZE = 240
 _YAML_ESCAPES = ("\\u", "\\U", "\\x", "\\\n", "\\\r", "!!")
-_WIKILINK = pattern(r"\[\[+[^\[\]\n]*")
-_DESTINATION = pattern(r"\][(:](?!https?:)[^\n]*")
+_WIKILINK = pattern(r"\[\[(?:[^\]\n]++|\](?!\]))*+")
+_DESTINATION = pattern(r"\][(:](?!https?:)(?:[^\n]++|(?<=[(: \t\r])\n)*+")
+_HTML_LINK = pattern(r"""=(?i:(?<=href=)|(?<=src=)|(?<=poster=)|(?<=\s=))(?:[^\n]++|(?<=[="'\s])\n)*+""")
 _WORD = pattern(r"[^\W_]+")
 
 
@@ -37,15 +39,25 @@ def _sketch_batch(contents: Sequence[Content]) -> list[str]:
 def sketch(data: bytes) -> str:
     """All the text in which a link's target could stand."""
     text = data.decode(errors="replace")
-    head = ""
-    if text[:200].lstrip("\ufeff \t\r\n")[:3] in ("---", "--", "-", ""):
-        closing = text.find("\n---\n", text.find("---") + 3)
-        head = text if closing < 0 else text[:closing]
-        if ("\\" in head or "!!" in head) and any(escape in head for escape in _YAML_ESCAPES):
-            return _ANYTHING
-    destinations = " ".join(_DESTINATION.findall(text))
+    head = _structured_head(text)
+    if ("\\" in head or "!!" in head) and any(escape in head for escape in _YAML_ESCAPES):
+        return _ANYTHING
+    in_html = _HTML_LINK.findall(text) if "<" in text else []
+    destinations = entities_decoded(" ".join(_DESTINATION.findall(text) + in_html))
     escaped = unquote(f"{head} {destinations}") if "%" in head or "%" in destinations else ""
     return fold(" ".join([head, *_WIKILINK.findall(text, len(head)), destinations, escaped]))
+
+
+def _structured_head(text: str) -> str:
+    """The frontmatter, or all of a canvas."""
+    opening = text[:200].lstrip("\ufeff \t\r\n")[:3]
+    if opening.startswith("{"):
+        return text
+    if opening not in ("---", "--", "-", "", "+++"):
+        return ""
+    fence = "+++" if opening == "+++" else "---"
+    closing = text.find(f"\n{fence}\n", text.find(fence) + 3)
+    return text if closing < 0 else text[:closing]
 
 
 def words_of(name: str) -> list[str]:

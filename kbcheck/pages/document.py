@@ -6,9 +6,10 @@ from typing import NamedTuple, Protocol
 
 from kbcheck.config import Config
 from kbcheck.kb import documents
-from kbcheck.pages.link_reader import DEFAULT_SYNTAX, LinkSyntax, body_links, frontmatter_links
+from kbcheck.pages.link_reader import DEFAULT_SYNTAX, LinkSyntax, body_links, canvas_links, frontmatter_links
 from kbcheck.pages.record import Flaw, Link
 from kbcheck.pages.roles import SOURCE, UNLOADED
+from kbcheck.text.canvas import CanvasError, is_canvas
 from kbcheck.text.decoding import BOM, UnreadableError, read_text
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.markdown import Markdown
@@ -46,6 +47,7 @@ class Document:
         """Relative to the topic."""
         self.role = role
         self.settings = settings
+        self.syntax = settings.syntax
         self.error = content if isinstance(content, UnreadableError) else None
         """Why the file could not be read. It then counts as empty."""
         self.data, self.text = b"", ""
@@ -55,9 +57,14 @@ class Document:
             except UnreadableError as error:
                 self.error = error
         self.locator = Locator(self.text)
-        self.frontmatter = read_frontmatter(self.text, like_kb=settings.is_kb)
+        self.is_canvas = is_canvas(path)
+        """It then has links, and neither frontmatter nor Markdown."""
+        if self.is_canvas:
+            self._read_canvas()
+        page = "" if self.is_canvas else self.text
+        self.frontmatter = read_frontmatter(page, like_kb=settings.is_kb)
         self.values = {key: value.value for key, (_, value) in self.frontmatter.pairs.items()}
-        self.markdown = Markdown(self.text, self.frontmatter.body_start)
+        self.markdown = Markdown(page, self.frontmatter.body_start)
         self.hiding_cause = self._hiding_cause() if settings.is_kb else ""
         """What keeps kb from seeing the frontmatter, if anything does."""
 
@@ -67,7 +74,7 @@ class Document:
 
     @cached_property
     def links(self) -> list[Link]:
-        is_kb, syntax = self.settings.is_kb, self.settings.syntax
+        is_kb, syntax = self.settings.is_kb, self.syntax
         # A source's Markdown links lead into the site that it was captured from.
         is_captured = self.role in (SOURCE, UNLOADED)
         return [
@@ -103,6 +110,14 @@ class Document:
             return []
         node = self.frontmatter.pairs[key][1]
         return [node] if node.items is None else node.items
+
+    def _read_canvas(self) -> None:
+        try:
+            self.links = list(canvas_links(self.text, self.locator))
+        except CanvasError as error:
+            line = self.locator.span(error.offset, error.offset)[0]
+            self.error = UnreadableError(str(error), "correct it, or restore it from git", line)
+            self.links = []
 
     def _hiding_cause(self) -> str:
         block = self.frontmatter.block

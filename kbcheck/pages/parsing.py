@@ -12,7 +12,7 @@ from kbcheck.pages.record import Flaw, Record
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNLOADED
 from kbcheck.pages.titles import page_terms, page_title
 from kbcheck.pages.visibility_flags import visibility_traits
-from kbcheck.text.anchors import anchors_of
+from kbcheck.text.anchors import GENERATED, anchors_of
 from kbcheck.text.chars import fold, lower, trim
 from kbcheck.text.decoding import UnreadableError, encode
 from kbcheck.text.patterns import pattern
@@ -54,7 +54,7 @@ def record_of(document: Document) -> Record:
         owned=owned,
         key_spans={key: document.key_span(key) for key in values if key in owned or key == "updated"},
         german_tags=_german_tags(document),
-        anchors=anchors_of(markdown),
+        anchors=[GENERATED] if document.is_canvas else anchors_of(markdown),
         ignores=[
             (_ignore_entry(item.value), document.span_of(item))
             for item in document.items(IGNORE_KEY)

@@ -24,6 +24,9 @@ from kbcheck.rules.links.dead_link import DeadLink
 from kbcheck.rules.links.shifted_link import ShiftedLink
 from kbcheck.rules.links.table_pipe import TablePipe
 from kbcheck.rules.links.unquoted_link import UnquotedLink
+from kbcheck.rules.markup.conflict_marker import ConflictMarker
+from kbcheck.rules.markup.malformed_link import MalformedLink
+from kbcheck.rules.markup.unclosed_fence import UnclosedFence
 from kbcheck.rules.packs.private_link import PrivateLink
 from kbcheck.rules.packs.stale_pack import StalePack
 from kbcheck.rules.prose.invalid_fact import InvalidFact
@@ -50,6 +53,9 @@ _RULES: tuple[Rule, ...] = (
     LinkToQuarantined(),
     TablePipe(),
     UnquotedLink(),
+    MalformedLink(),
+    ConflictMarker(),
+    UnclosedFence(),
     InvalidFrontmatter(),
     Unreadable(),
     HiddenFrontmatter(),

@@ -72,9 +72,9 @@ def _flaws(text: str, pairs: dict[int, int], unclosed: list[int], strays: list[i
         if opener is not None and _opens_name(text, opener) and not _is_reference(text, opener):
             yield Malformed(opener, stray + 1, UNOPENED)
     for start, end in pairs.items():
-        if pairs.get(start + 1) == end - 1 and _opens_name(text, start) and text[end + 1 : end + 2] != "(":
-            if kind := _flaw_within(text, start, end, pairs):
-                yield Malformed(start, end + 1, kind)
+        is_double = pairs.get(start + 1) == end - 1 and text[end + 1 : end + 2] != "("
+        if is_double and (kind := _flaw_within(text, start, end, pairs)) and _opens_name(text, start):
+            yield Malformed(start, end + 1, kind)
 
 
 def _end_of_unclosed(text: str, start: int, pairs: dict[int, int]) -> int | None:

@@ -36,6 +36,10 @@ class Card(NamedTuple):
         return self.start + position + self.surplus[bisect_left(self.escapes, position)]
 
 
+def is_canvas(path: str) -> bool:
+    return path[-7:].lower() == ".canvas"
+
+
 def cards(text: str) -> Iterator[Card]:
     """Raises `CanvasError` unless the text is JSON, or blank as that of a new canvas is."""
     try:

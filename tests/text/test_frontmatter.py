@@ -1,7 +1,11 @@
+import tomllib
+
 import pytest
 
+from kbcheck.engine.fixing import lists
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.scalars import Time
+from tests.support import article
 
 TOML = """+++
 # title = "Not this"
@@ -78,3 +82,23 @@ def test_three_dots_end_the_block(text, body):
 def test_kb_knows_neither_toml_nor_the_dots():
     assert read_frontmatter(TOML, like_kb=True) == (None, {}, None)
     assert "no closing" in str(read_frontmatter("---\ntitle: A\n...\n", like_kb=True).error)
+
+
+@pytest.mark.parametrize("listed", ['["[[Frame]]"]', "['[[Frame]]',]", "[]"])
+def test_adding_to_a_toml_list_keeps_it_toml(listed):
+    edited = lists.appended(f"+++\nrelated = {listed}\n+++\n".encode(), "related", ["[[Smoker]]"])
+    assert tomllib.loads(edited.decode().split("+++")[1])["related"][-1] == "[[Smoker]]"
+
+
+def test_an_item_that_only_yaml_could_quote_so_is_refused():
+    with pytest.raises(lists.UserKeyError):
+        lists.appended(b"+++\nrelated = ['[[Frame]]']\n+++\n", "related", ["[[Queen's cell]]"])
+
+
+def test_in_a_kb_topic_no_fix_puts_yaml_before_toml(folder):
+    page = '+++\ntitle = "Notes"\n+++\nLight the bee smoker first.\n'
+    smoker = article("Bee smoker", "A tin.\n")
+    folder.write({"topic.yaml": "", "wiki/concepts/Notes.md": page, "wiki/concepts/Bee smoker.md": smoker})
+    assert folder.found("unlinked-mention", fields="path") == ["wiki/concepts/Notes.md"]
+    folder.run("--fix")
+    assert folder.read("wiki/concepts/Notes.md") == page

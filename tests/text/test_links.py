@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from kbcheck.index.sketches import may_name, sketch, words_of
 from kbcheck.pages.link_reader import (
     DEFAULT_SYNTAX,
     DEFINITION,
@@ -18,6 +19,7 @@ from kbcheck.pages.link_reader import (
     frontmatter_links,
     link_parts,
 )
+from kbcheck.pages.names import link_name
 from kbcheck.pages.record import EMBED
 from kbcheck.text.canvas import CanvasError
 from kbcheck.text.frontmatter import read_frontmatter
@@ -111,7 +113,9 @@ USUAL = [
 def test_targets_and_fragments(syntax, expected, newline):
     expected = expected.replace("\n", newline)
     text = unmarked(expected)
-    assert marked(text, links_of(text, syntax), syntax) == expected
+    links = links_of(text, syntax)
+    assert marked(text, links, syntax) == expected
+    assert all(may_name(sketch(text.encode()), words_of(link_name(link))) for link in links)
 
 
 def test_flags_tell_the_shape():
@@ -148,7 +152,9 @@ def test_a_canvas_has_files_and_links_in_its_cards():
         {"type": "file", "file": "«notes/C# tips.md»"}, {"type": "file", "file": 3}, 4
     ], "edges": [{"label": "[[g]]"}]}"""
     text = unmarked(expected)
-    assert marked(text, canvas_links(text, Locator(text))) == expected
+    links = list(canvas_links(text, Locator(text)))
+    assert marked(text, links) == expected
+    assert all(may_name(sketch(text.encode()), words_of(link_name(link))) for link in links)
 
 
 def test_a_file_on_a_canvas_may_name_a_heading():

@@ -5,7 +5,7 @@ from kbcheck.kb.hashes import value_hash
 from kbcheck.kb.rows import Row
 from kbcheck.kb.writer import WriteError
 from kbcheck.text.decoding import BOM, decode, encode, with_lf_breaks
-from kbcheck.text.frontmatter import read_frontmatter
+from kbcheck.text.frontmatter import find_block, read_frontmatter
 from kbcheck.text.list_edits import append_items, has_comment
 from kbcheck.text.scalars import string_list
 
@@ -39,6 +39,8 @@ def appended(data: bytes, key: str, items: list[str]) -> bytes:
 
 def rewritten(data: bytes, key: str, items: list[str], row: Row | None) -> bytes:
     """For a key that is absent, or whose value is kb's own."""
+    if (block := find_block(decode(data))) and block.is_toml:
+        raise WriteError("kb cannot see TOML frontmatter, and would put YAML before it")
     listed = listed_in(data, key)
     if listed and items[: len(listed)] == listed:
         return appended(data, key, items[len(listed) :])

@@ -14,7 +14,7 @@ from kbcheck.text.repairs import quoting_repairs
 class InvalidFrontmatter(Rule):
     name = "invalid-frontmatter"
     severity = ERROR
-    summary = "The frontmatter is not valid YAML, or is not closed."
+    summary = "The frontmatter is not valid YAML or TOML, or is not closed."
     why = (
         "Editors and kb ignore a block that does not parse, so the page loses its title, aliases and every other "
         "key. The usual cause is an unquoted `: ` in a value. The body's links and facts are still checked. A kb "
@@ -31,9 +31,12 @@ class InvalidFrontmatter(Rule):
         if not error or error.past_limit or (is_kb and document.role == HUB and is_template(document.path)):
             return
         repairs = quoting_repairs(document.text, block, like_kb=is_kb) if block else []
+        language = "TOML" if block and block.is_toml else "YAML"
         yield Flaw(
             document.rest_of_line(error.offset),
             f"the frontmatter does not parse: {shortened(str(error), 200)}",
-            "put the value in quotes" if repairs else "correct the YAML; until then every key is ignored",
+            "put the value in quotes"
+            if repairs
+            else f"correct the {language}; until then every key is ignored",
             repair=tuple((document.locator.span(start, end), new) for start, end, new in repairs),
         )

@@ -1,0 +1,25 @@
+files:
+  wiki/Hive.md: |
+    ```sh
+    weigh --all
+
+    ## Upkeep
+  wiki/Smoker.md: |
+    - A list item ends its own fence:
+      ```sh
+      puff
+    - So this is prose.
+  raw/clip.md: |
+    ```
+    Captured text stays as it is.
+output: |
+  wiki/Hive.md:1:1: warning unclosed-fence this fence is never closed, so the page ends inside code
+    1 | ```sh
+      | ^^^^^
+    help: close it; if it was meant to close a block, look for the fault in the fences above
+
+  vault: wiki topic, 3 documents
+    unclosed-fence  1  wiki/Hive.md
+    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  1 finding
+exit: 0

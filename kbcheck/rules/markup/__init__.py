@@ -1,0 +1,1 @@
+"""Rules about Markdown that does not show as it was meant to."""

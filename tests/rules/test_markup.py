@@ -1,0 +1,30 @@
+import json
+
+import pytest
+
+RULES = ("--select", "malformed-link,conflict-marker,unclosed-fence")
+FLAWED = "See [[Hive].\n\n<<<<<<< HEAD\nA.\n=======\nB.\n>>>>>>> b\n\n```\n"
+
+
+@pytest.mark.parametrize("saved", [FLAWED, "\ufeff" + FLAWED.replace("\n", "\r\n"), FLAWED.rstrip()])
+def test_each_flaw_is_one_finding_however_the_file_is_saved(folder, saved):
+    found = folder.write({"wiki/a.md": saved}).found(None, *RULES, fields=("rule", "line", "end_column"))
+    assert found == [("malformed-link", 1, 12), ("conflict-marker", 3, 13), ("unclosed-fence", 9, 4)]
+
+
+@pytest.mark.parametrize("marker", [{}, {"topic.yaml": ""}])
+def test_sources_give_none(folder, marker):
+    assert folder.write({**marker, "raw/a.md": FLAWED, "wiki/b.md": "B.\n"}).findings(None, *RULES) == []
+
+
+def test_a_conflict_in_the_frontmatter_is_named(folder):
+    folder.write({"wiki/a.md": "---\n<<<<<<< HEAD\na: 1\n=======\na: 2\n>>>>>>> b\n---\n"})
+    assert folder.found("conflict-marker", fields="line") == [2]
+
+
+def test_a_canvas_is_no_markdown(folder):
+    canvas = json.dumps({"nodes": [{"type": "text", "text": FLAWED}]}, indent=4)
+    assert (
+        folder.write({".obsidian/app.json": "{}", "a.md": "", "b.canvas": canvas}).findings(None, *RULES)
+        == []
+    )
