@@ -45,7 +45,7 @@ class Batch(NamedTuple):
     contents: list[Content]
 
 
-class Reading(NamedTuple):
+class JobResult(NamedTuple):
     is_as_listed: bool
     """Whether the file still had the id under which these results would be cached."""
     record: str | None
@@ -55,7 +55,7 @@ class Reading(NamedTuple):
     words: str | None = None
 
 
-def read_batch(batch: Batch) -> list[Reading]:
+def read_batch(batch: Batch) -> list[JobResult]:
     pages = map(partial(_parse, batch), batch.jobs, batch.contents)
     if batch.is_whole_job and len(batch.jobs) <= _FEW_PAGES and batch.scanned_roles:
         # Building the automaton from thousands of terms would take longer than all the rest of a hook.
@@ -66,24 +66,24 @@ def read_batch(batch: Batch) -> list[Reading]:
     return [_scan(batch, *one) for one in pages]
 
 
-def _parse(batch: Batch, job: Job, content: Content) -> tuple[Job, Reading, Markdown | None]:
+def _parse(batch: Batch, job: Job, content: Content) -> tuple[Job, JobResult, Markdown | None]:
     """Also the page, if it is to be scanned now."""
     data, is_as_listed = load(content)
     if not job.role:
-        return job, Reading(is_as_listed, None, None), page_of(data, job.body_line)
+        return job, JobResult(is_as_listed, None, None), page_of(data, job.body_line)
     document = Document(data, job.path[len(batch.settings.root) :], job.role, batch.settings)
     record = record_of(document)
     entry = keys_of(record)
     is_scanned = entry.is_scannable and entry.role in batch.scanned_roles
-    return job, Reading(is_as_listed, encode_json(record), entry), document.markdown if is_scanned else None
+    return job, JobResult(is_as_listed, encode_json(record), entry), document.markdown if is_scanned else None
 
 
-def _scan(batch: Batch, job: Job, reading: Reading, page: Markdown | None) -> Reading:
+def _scan(batch: Batch, job: Job, result: JobResult, page: Markdown | None) -> JobResult:
     if page is None:
-        return reading
+        return result
     scan = scan_page(page, _dictionary(batch.terms)) if batch.terms else {}
     words = word_signature(page.text) if batch.wants_words and not job.is_rescan else None
-    return Reading(*reading[:3], encode_json(scan) if scan else "{}", tuple(scan), words)
+    return JobResult(*result[:3], encode_json(scan) if scan else "{}", tuple(scan), words)
 
 
 def load(content: Content) -> tuple[bytes | UnreadableError, bool]:

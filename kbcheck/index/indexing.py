@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from kbcheck.index.batches import Batch, Job, Reading, read_batch
+from kbcheck.index.batches import Batch, Job, JobResult, read_batch
 from kbcheck.index.needs import IndexPlan
 from kbcheck.index.postings import CLAIMS, SAYS, RecordKeys, keys_of, term_posting
 from kbcheck.index.topic_index import WORTH_SAVING, TopicIndex
@@ -45,24 +45,24 @@ class Reindexing:
                     self.to_parse.append(Job(path, role))
         self.index.unsaved_work += len(self.to_parse)
 
-    def remember(self, path: str, reading: Reading) -> None:
-        index, entry = self.index, reading.entry
+    def remember(self, path: str, result: JobResult) -> None:
+        index, entry = self.index, result.entry
         space = self.topic.space_of(path)
-        index.is_cacheable &= reading.is_as_listed
+        index.is_cacheable &= result.is_as_listed
         if entry:
-            index.records.changes[path] = reading.record
+            index.records.changes[path] = result.record
             index.postings.add([*entry.keys, *self._claims(path, entry)] if entry.terms else entry.keys, path)
             index.roles[entry.role] = index.roles.get(entry.role, 0) + 1
             if self._is_scanned(entry):
                 index.pages[space] = index.pages.get(space, 0) + 1
-                if reading.scan is None:
+                if result.scan is None:
                     self.to_scan[path] = Job(path, "", entry.body_line)
-        if reading.scan is not None:
-            index.scans.changes[path] = reading.scan
-            if reading.words is not None:
-                index.words.changes[path] = reading.words
+        if result.scan is not None:
+            index.scans.changes[path] = result.scan
+            if result.words is not None:
+                index.words.changes[path] = result.words
             prefix = term_posting(SAYS, space, "")
-            index.postings.add([prefix + key for key in reading.terms], path)
+            index.postings.add([prefix + key for key in result.terms], path)
 
     def settle_terms(self, tree: Tree) -> None:
         """Once the articles are in: find the pages whose mentions a new or lost term can change."""
@@ -132,7 +132,7 @@ class Reindexing:
         if len(terms) > _MANY_NEW_TERMS:
             return [path for path, _ in index.scans.items()]
         if index.has_words:
-            pages = [path for path, words in index.words.items(terms) if _holds_any(words, terms)]
+            pages = [path for path, words in index.words.items() if _holds_any(words, terms)]
         else:
             pages = [path for path, _ in index.scans.items()]
         keys = [key for new in added.values() for key in new]
@@ -207,9 +207,9 @@ def _read(
         return batch._replace(contents=list(tree.portable_contents([job.path for job in batch.jobs])))
 
     documents = sum(len(jobs) for _, jobs in work)
-    for number, readings in workers.each(
+    for number, results in workers.each(
         read_batch, with_contents, len(planned), documents, meanwhile=meanwhile
     ):
         update, batch = planned[number]
-        for job, reading in zip(batch.jobs, readings, strict=True):
-            update.remember(job.path, reading)
+        for job, result in zip(batch.jobs, results, strict=True):
+            update.remember(job.path, result)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kbcheck.index.postings import ROW_BODY, Postings
 from kbcheck.index.tables import Table
-from kbcheck.kb.log import Flaw, LogError, iter_rows, stray_byte
+from kbcheck.kb.log import LogError, LogFlaw, iter_rows, stray_byte
 from kbcheck.kb.rows import Row, decode_row
 from kbcheck.repo.tree import UNKNOWN_ID, Tree, blob_id
 from kbcheck.system.files import MAX_LOG_BYTES
@@ -23,7 +23,7 @@ class LogHeader(NamedTuple):
     size: int = 0
     digest: str = ""
     """Empty unless the log is sound and ends in a whole line, so that a longer log can carry on from it."""
-    flaw: Flaw | None = None
+    flaw: LogFlaw | None = None
 
 
 class LogIndex:
@@ -79,7 +79,7 @@ def index_log(tree: Tree, path: str, earlier: Iterable[LogIndex]) -> LogIndex:
     try:
         data = tree.read(path, MAX_LOG_BYTES)
     except UnreadableError as error:
-        return empty_log(LogHeader(log_id, flaw=Flaw(1, "unreadable", f"{error}; {error.remedy}")))
+        return empty_log(LogHeader(log_id, flaw=LogFlaw(1, "unreadable", f"{error}; {error.remedy}")))
     if log_id != UNKNOWN_ID:
         log_id = blob_id(data, len(log_id))
     start = next((index for index in earlier if _continues(data, index.header)), empty_log())

@@ -6,7 +6,7 @@ from kbcheck.index.log_index import LogHeader, LogIndex
 from kbcheck.index.postings import Postings
 from kbcheck.index.tables import Table
 from kbcheck.index.topic_index import TopicIndex
-from kbcheck.kb.log import Flaw
+from kbcheck.kb.log import LogFlaw
 from kbcheck.pages.record import decode_json, encode_json
 from kbcheck.repo.listing import Listing
 from kbcheck.system.cache import Cache
@@ -39,7 +39,7 @@ class Snapshots:
         index.postings = Postings(table("postings"))
         index.terms, index.pages, index.roles = header["terms"], header["pages"], header["roles"]
         *log, flaw = header["log"]
-        log_header = LogHeader(*log)._replace(flaw=Flaw(*flaw) if flaw else None)
+        log_header = LogHeader(*log)._replace(flaw=LogFlaw(*flaw) if flaw else None)
         index.log = LogIndex(log_header, table("rows"), Postings(table("bodies")))
         return index
 

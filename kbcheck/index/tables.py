@@ -1,6 +1,6 @@
 """Maps that are a few changes in memory on top of a large one in the cache."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from kbcheck.system.cache import Cache
 
@@ -23,7 +23,7 @@ class Table:
         cache, area = self.stored
         return cache.get(area, key)
 
-    def items(self, containing: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
+    def items(self) -> Iterator[tuple[str, str]]:
         if self.stored:
             cache, area = self.stored
             yield from (item for item in cache.items(area) if item[0] not in self.changes)

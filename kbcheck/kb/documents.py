@@ -26,7 +26,7 @@ class Split(NamedTuple):
     body_start: int
 
 
-class Document(NamedTuple):
+class KbDocument(NamedTuple):
     split: Split
     values: dict[str, Value]
     body: bytes
@@ -47,12 +47,14 @@ def split(data: bytes) -> Split:
     raise UnclosedBlockError
 
 
-def parse(data: bytes) -> Document:
+def parse(data: bytes) -> KbDocument:
     """Raises `YamlError` where kb would skip the file."""
     parts = split(data)
     yaml = data[parts.yaml_start : parts.yaml_end].decode("utf-8", "surrogateescape")
     pairs = read_mapping(yaml, like_kb=True) if yaml else {}
-    return Document(parts, {key: value.value for key, (_, value) in pairs.items()}, data[parts.body_start :])
+    return KbDocument(
+        parts, {key: value.value for key, (_, value) in pairs.items()}, data[parts.body_start :]
+    )
 
 
 def body_of(data: bytes) -> bytes:

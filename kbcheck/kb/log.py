@@ -14,7 +14,7 @@ MAX_LINE_BYTES = MIB
 _MARKERS = (b"<<<<<<<", b"|||||||", b"=======", b">>>>>>>")
 
 
-class Flaw(NamedTuple):
+class LogFlaw(NamedTuple):
     line: int
     reason: str
     """`torn tail`, `stray byte`, `byte order mark`, `merge marker`, `malformed row`, `line too long`, `encoding`."""
@@ -26,7 +26,7 @@ class Flaw(NamedTuple):
 
 
 class LogError(Exception):
-    def __init__(self, flaw: Flaw) -> None:
+    def __init__(self, flaw: LogFlaw) -> None:
         super().__init__(f"line {flaw.line}: {flaw.detail or flaw.reason}")
         self.flaw = flaw
 
@@ -46,34 +46,34 @@ def iter_rows(data: bytes, start: int = 0) -> Iterator[tuple[Row, str, int]]:
             raise LogError(_flaw(raw, number, str(error))) from None
 
 
-def _flaw(raw: bytes, number: int, cause: str) -> Flaw:
+def _flaw(raw: bytes, number: int, cause: str) -> LogFlaw:
     # A row that was cut off begins like a row, or is all NULs. A file in another encoding does neither.
     if number == 1 and raw.strip(b"\0") and not raw.startswith(b'{"'):
         try:
             read_text(raw)
         except UnreadableError as error:
-            return Flaw(1, "encoding", f"{error}; {error.remedy}")
+            return LogFlaw(1, "encoding", f"{error}; {error.remedy}")
     if b"}\r{" in raw:
-        return Flaw(number, "encoding", "its lines end in a lone CR; save it with LF line ends")
+        return LogFlaw(number, "encoding", "its lines end in a lone CR; save it with LF line ends")
     if len(raw) > MAX_LINE_BYTES + 2:
-        return Flaw(
+        return LogFlaw(
             number, "line too long", f"the line is longer than the limit of {MAX_LINE_BYTES // MIB} MiB"
         )
     if raw.startswith(BOM):
-        return Flaw(number, "byte order mark")
+        return LogFlaw(number, "byte order mark")
     if raw.startswith(_MARKERS):
-        return Flaw(number, "merge marker")
+        return LogFlaw(number, "merge marker")
     cause = "it holds NUL bytes" if b"\0" in raw else cause
-    return Flaw(number, "malformed row" if raw.endswith(b"\n") else "torn tail", cause)
+    return LogFlaw(number, "malformed row" if raw.endswith(b"\n") else "torn tail", cause)
 
 
-def stray_byte(data: bytes) -> Flaw | None:
+def stray_byte(data: bytes) -> LogFlaw | None:
     """kb reads past bytes that are not UTF-8, but the path that they spell is then nobody's."""
     try:
         data.decode()
     except UnicodeDecodeError as error:
         detail = f"byte 0x{data[error.start]:02X} is not UTF-8 (the file may be Latin-1); save it as UTF-8"
-        return Flaw(data.count(b"\n", 0, error.start) + 1, "stray byte", detail)
+        return LogFlaw(data.count(b"\n", 0, error.start) + 1, "stray byte", detail)
     return None
 
 

@@ -42,7 +42,7 @@ def write_keys(data: bytes, row: Row | None, keys: Mapping[str, Value]) -> KeyWr
     return KeyWrite(data, tuple(changes), tuple(user_keys))
 
 
-def _parse(data: bytes) -> documents.Document:
+def _parse(data: bytes) -> documents.KbDocument:
     try:
         return documents.parse(data)
     except YamlError as error:
@@ -50,7 +50,7 @@ def _parse(data: bytes) -> documents.Document:
 
 
 def _check_read_back(
-    before: documents.Document, after: documents.Document, changes: Mapping[str, Value]
+    before: documents.KbDocument, after: documents.KbDocument, changes: Mapping[str, Value]
 ) -> None:
     expected = {key: value for key, value in before.values.items() if key not in changes}
     expected |= {key: value for key, value in changes.items() if value is not None}

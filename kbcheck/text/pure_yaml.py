@@ -45,7 +45,7 @@ _UNENDED = {
 
 def events(text: str) -> Iterator[Any]:
     yaml = YAML(typ="safe", pure=True)
-    yaml.Reader, yaml.Scanner, yaml.Parser, yaml.Resolver = _Reader, _Scanner, _Parser, _Resolver
+    yaml.Reader, yaml.Scanner, yaml.Parser, yaml.Resolver = _YamlReader, _Scanner, _Parser, _Resolver
     try:
         yield from yaml.parse(text)
     except MarkedYAMLError as error:
@@ -57,7 +57,7 @@ def events(text: str) -> Iterator[Any]:
         raise
 
 
-class _Reader(Reader):
+class _YamlReader(Reader):
     forward = Reader.forward_1_1
 
 

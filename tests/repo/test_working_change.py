@@ -7,6 +7,7 @@ from contextlib import chdir
 import pytest
 
 import kbcheck
+from tests.hosts.scenes import posix_only
 
 PROSE = "The colony keeps its brood warm through the winter by clustering around the queen.\n"
 WIKI = {
@@ -36,7 +37,9 @@ def git_files(repo):
         {"wiki/Hive.md": None, "wiki/Beehive.md": WIKI["wiki/Hive.md"] + "More.\n"},
         {"wiki/Smoker.md": None, "wiki/tools/Smoker.md": WIKI["wiki/Smoker.md"]},
         {"wiki/frame.png": None, "wiki/comb.png": WIKI["wiki/frame.png"]},
-        {'wiki/new "é"\n.md': "[[Gone]] ![[new.png]]\r\n", "wiki/new.png": b"two"},
+        pytest.param(
+            {'wiki/new "é"\n.md': "[[Gone]] ![[new.png]]\r\n", "wiki/new.png": b"two"}, marks=posix_only
+        ),
         {"wiki/New.md": "[[Gone]]\n", ".gitignore": "New.md\n"},
         {"wiki/New.md": b"caf\xe9 [[Gone]]\n", "kbcheck.toml": 'ignore = ["orphan"]\n'},
     ],

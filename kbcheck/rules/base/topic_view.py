@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from kbcheck.index.postings import BODY
-from kbcheck.kb.log import Flaw as LogFlaw
+from kbcheck.kb.log import LogFlaw as LogFlaw
 from kbcheck.kb.review import PendingItem
 from kbcheck.links.lookup import Resolution
 from kbcheck.pages.record import Claim, Link, Outline, Record, outline_of

@@ -1,5 +1,6 @@
 """`--diff` prints what `--fix` would write."""
 
+import sys
 import time
 
 import pytest
@@ -16,7 +17,9 @@ def still_clock(monkeypatch):
 
 
 def odd_names(repo):
-    names = ["raw/a b.md", "raw/蜂.md", 'raw/say "hi".md', "raw/tab\t.md", "raw/back\\slash.md"]
+    names = ["raw/a b.md", "raw/蜂.md"]
+    if sys.platform != "win32":
+        names += ['raw/say "hi".md', "raw/tab\t.md", "raw/back\\slash.md"]
     return kb_topic(repo).write({name: source(f"{at}. {MENTION}") for at, name in enumerate(names)})
 
 
@@ -56,7 +59,7 @@ def test_the_patch_applies_and_gives_what_fix_writes(repo, tmp_path, fill, flags
 
 def test_a_patch_made_in_a_topics_folder_applies_there(repo, tmp_path):
     topic = kb_topic(type(repo)(repo / "bees"))
-    (tmp_path / "patch").write_text(topic.run("--diff").out)
+    (tmp_path / "patch").write_bytes(topic.run("--diff").out.encode())
     topic.git("apply", str(tmp_path / "patch"))
     assert "related" in topic.rows()[NOTES].written
     assert topic.found("unlinked-mention") == []
