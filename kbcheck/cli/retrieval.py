@@ -20,7 +20,7 @@ from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.session import Session, in_session
 
 if TYPE_CHECKING:
-    from kbcheck.search.packs.library import Pack
+    from kbcheck.search.packs.library import OpenedPack
 
 Result = TypeVar("Result")
 
@@ -97,9 +97,7 @@ def _topics(workspace: Workspace, catalog: Catalog) -> list[Topic]:
     (path,) = workspace.paths
     holder = catalog.topic_of(f"{path}/") if path else None
     topics = [
-        topic
-        for topic in catalog.topics
-        if (topic is holder or workspace.selects(topic.root.rstrip("/"))) and topic.settings.mode != "okf"
+        topic for topic in catalog.topics if topic is holder or workspace.selects(topic.root.rstrip("/"))
     ]
     if not topics:
         ignoring = " that git does not ignore" if workspace.git else ""
@@ -110,7 +108,7 @@ def _topics(workspace: Workspace, catalog: Catalog) -> list[Topic]:
     return topics
 
 
-def open_packs(parsed: Namespace) -> tuple[list["Pack"], int]:
+def open_packs(parsed: Namespace) -> tuple[list["OpenedPack"], int]:
     """With the exit code. An installed pack that is refused is named, and does not hide the others."""
     from kbcheck.search.packs.folder import installed_packs
     from kbcheck.search.packs.library import open_pack

@@ -14,7 +14,7 @@ from kbcheck.report.retrieval import pages
 from kbcheck.search.lookup import PageLink, SeveralPagesError, find_file, links_in, links_out
 from kbcheck.search.passages import anchor_of
 from kbcheck.search.reading import (
-    Entry,
+    ContentsEntry,
     Extract,
     extract,
     is_same_place,
@@ -149,7 +149,7 @@ def _extract(library: TopicLibrary, parsed: Namespace, path: str, fragment: str)
     return extract(document, shown, fragment, parsed.lines, parsed.max_tokens, parsed.term)
 
 
-def _contents(library: TopicLibrary, *, narrows: bool) -> list[Entry]:
+def _contents(library: TopicLibrary, *, narrows: bool) -> list[ContentsEntry]:
     workspace = library.session.workspace
     library.vault.load(library.topics)
     return [

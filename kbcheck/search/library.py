@@ -11,7 +11,7 @@ from kbcheck.kb.retrieval import estimate_tokens, tokens_for
 from kbcheck.search.conditions import Condition, pages_meeting, why_unmet
 from kbcheck.search.index import Index
 from kbcheck.search.passages import Passage, anchor_of
-from kbcheck.search.ranking import Match, Ranking
+from kbcheck.search.ranking import Match, PassageRanking
 from kbcheck.text.decoding import read_text
 
 # Far enough down the ranking to fill any budget with passages that still have to do with the question.
@@ -20,7 +20,7 @@ _MOST_TRIED = 1000
 Item = TypeVar("Item")
 
 
-class Origin(NamedTuple):
+class HitOrigin(NamedTuple):
     path: str
     """As it is shown."""
     phone_region: str = ""
@@ -37,11 +37,11 @@ class Library(Protocol):
     def read(self, name: str) -> bytes:
         """Empty if it cannot be read."""
 
-    def origin(self, name: str) -> Origin: ...
+    def origin(self, name: str) -> HitOrigin: ...
 
 
 class Hit(NamedTuple):
-    origin: Origin
+    origin: HitOrigin
     title: str
     score: float
     passage: Passage
@@ -62,7 +62,7 @@ class Hit(NamedTuple):
         return estimate_tokens(self.text)
 
 
-class Advice(NamedTuple):
+class NoMatch(NamedTuple):
     """For a query that matches nothing."""
 
     suggestion: str = ""
@@ -75,7 +75,7 @@ class Answer(NamedTuple):
     hits: list[Hit]
     dropped: int = 0
     """How many matches were passed over because they would overrun the budget."""
-    advice: Advice = Advice()
+    advice: NoMatch = NoMatch()
 
 
 def search(library: Library, query: str, limit: int, where: Sequence[Condition] = ()) -> Answer:
@@ -107,13 +107,13 @@ def advise(
     query: str,
     where: Sequence[Condition],
     terms_for: Callable[[str], Iterable[str]],
-) -> Advice:
+) -> NoMatch:
     from kbcheck.search.spelling import respelled
 
     pages = pages_meeting(index, where)
     if where and not pages:
-        return Advice(note=why_unmet(index, where))
-    return Advice(suggestion=respelled(index, query, pages, terms_for, library.read))
+        return NoMatch(note=why_unmet(index, where))
+    return NoMatch(suggestion=respelled(index, query, pages, terms_for, library.read))
 
 
 class _Selection:
@@ -160,7 +160,7 @@ def _find(
     """The pages that the query names have first claim on the limit and the budget, and no better rank for it."""
     origin = cache(library.origin)
     with library.passage_index() as index:
-        ranking = Ranking(index, query, pages_meeting(index, where))
+        ranking = PassageRanking(index, query, pages_meeting(index, where))
         named = (
             [match for match in matches if not origin(match.name).is_report] for matches in ranking.named()
         )

@@ -30,7 +30,7 @@ class _Word(NamedTuple):
     gains: dict[_Place, float]
 
 
-class Ranking:
+class PassageRanking:
     def __init__(self, index: Index, query: str, pages: set[int] | None = None) -> None:
         """`pages` narrows the matches and leaves their scores. With no query, each matches by its first passage."""
         self._index = index

@@ -23,7 +23,7 @@ from kbcheck.vault.vault import Vault
 _BLOCK_START = pattern(r"(?m)^[ \t]*\r?\n|^#{1,6} .*\n|^(?=[ \t]*(?:[-*+]|\d+[.)]) )")
 
 
-class Heading(NamedTuple):
+class ContentsHeading(NamedTuple):
     level: int
     text: str
     fragment: str
@@ -32,13 +32,13 @@ class Heading(NamedTuple):
     """That of its last subsection."""
 
 
-class Entry(NamedTuple):
+class ContentsEntry(NamedTuple):
     path: str
     title: str
     summary: str
     lines: int
     is_knowledge: bool
-    headings: list[Heading]
+    headings: list[ContentsHeading]
 
 
 class Extract(NamedTuple):
@@ -53,7 +53,9 @@ class Extract(NamedTuple):
     provenance: dict[str, str]
 
 
-def table_of_contents(vault: Vault, topic: Topic, is_wanted: Callable[[str], bool] | None) -> Iterator[Entry]:
+def table_of_contents(
+    vault: Vault, topic: Topic, is_wanted: Callable[[str], bool] | None
+) -> Iterator[ContentsEntry]:
     visibility = Visibility(vault, topic)
     exclusions = Exclusions(vault.tree, topic)
     for path in filter(is_wanted, vault.index(topic).documents()):
@@ -65,8 +67,10 @@ def table_of_contents(vault: Vault, topic: Topic, is_wanted: Callable[[str], boo
         for section, reach in _with_subsections(document):
             line, _, end_line, _ = locator.span(*reach)
             if section.fragment:
-                headings.append(Heading(section.level, section.trail[-1], section.fragment, line, end_line))
-        yield Entry(
+                headings.append(
+                    ContentsHeading(section.level, section.trail[-1], section.fragment, line, end_line)
+                )
+        yield ContentsEntry(
             path,
             document.title,
             document.summary,

@@ -10,7 +10,7 @@ from kbcheck.search.conditions import Condition, pages_meeting
 from kbcheck.search.document_index import analyse_document, rank_documents
 from kbcheck.search.exclusions import Exclusions
 from kbcheck.search.index import Index
-from kbcheck.search.library import Answer, Hit, Origin, advise, reports_last
+from kbcheck.search.library import Answer, Hit, HitOrigin, advise, reports_last
 from kbcheck.search.page_text import PageText
 from kbcheck.search.passage_index import analyse_page
 from kbcheck.search.passages import Passage
@@ -67,10 +67,10 @@ class TopicLibrary:
     def read(self, name: str) -> bytes:
         return self.vault.tree.read_or_empty(name)
 
-    def origin(self, name: str) -> Origin:
+    def origin(self, name: str) -> HitOrigin:
         topic = self._topic_of(name)
         role = topic.role_of(name)
-        return Origin(
+        return HitOrigin(
             self.session.workspace.shown(name),
             topic.config.phone_region,
             is_source=role == SOURCE,

@@ -6,7 +6,7 @@ import pytest
 
 from kbcheck.search.index import Index, Unit, database_in_memory
 from kbcheck.search.passage_index import analyse_page
-from kbcheck.search.ranking import Ranking
+from kbcheck.search.ranking import PassageRanking
 
 
 def ranked(pages, query):
@@ -16,7 +16,7 @@ def ranked(pages, query):
         for name, text in pages.items():
             index.add(name, "", analyse_page(name, text.encode(), False))
         index.finish("")
-        return list(Ranking(index, query).matches())
+        return list(PassageRanking(index, query).matches())
 
 
 def found(pages, query):
@@ -105,7 +105,7 @@ def test_after_any_edits_the_scores_are_those_of_plain_bm25(seed):
             if units is not None:
                 index.add(name, "", analysis_of(name, units))
         index.finish("")
-        matches = list(Ranking(index, " ".join(words)).matches())
+        matches = list(PassageRanking(index, " ".join(words)).matches())
     units = {(name, at + 1): terms for name, units in documents.items() for at, terms in enumerate(units)}
     expected = dict(by_the_book(units, words)) if units else {}
     assert {(match.name, match.passage.line): match.score for match in matches} == pytest.approx(expected)

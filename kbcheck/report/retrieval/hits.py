@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from kbcheck.report.escaping import inert
 from kbcheck.report.retrieval.quoting import inert_lines, json_document
 from kbcheck.rules.base.finding import plural, shortened
-from kbcheck.search.library import Advice, Answer, Hit
+from kbcheck.search.library import Answer, Hit, NoMatch
 from kbcheck.search.snippets import snippet
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def answer_text(answer: Answer, facts: Sequence["FactRow"], budget: int) -> str:
     return "\n".join([*blocks, f"{cost}{cap}{left}{advice}\n"])
 
 
-def _no_match(advice: Advice) -> str:
+def _no_match(advice: NoMatch) -> str:
     hint = f"Did you mean `{advice.suggestion}`?" if advice.suggestion else "Try fewer words, or other ones."
     return inert(f"No match. {advice.note or hint}") + "\n"
 

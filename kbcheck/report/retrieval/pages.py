@@ -8,15 +8,15 @@ from kbcheck.report.escaping import inert
 from kbcheck.report.retrieval.quoting import inert_lines, json_document
 from kbcheck.rules.base.finding import plural, shortened
 from kbcheck.search.lookup import PageLink
-from kbcheck.search.packs.library import Pack
+from kbcheck.search.packs.library import OpenedPack
 from kbcheck.search.packs.packing import KNOWLEDGE_MARK
 from kbcheck.search.passages import anchor_of
-from kbcheck.search.reading import Entry, Extract
+from kbcheck.search.reading import ContentsEntry, Extract
 
 _LONGEST_SUMMARY = 300
 
 
-def contents_text(entries: Sequence[Entry]) -> str:
+def contents_text(entries: Sequence[ContentsEntry]) -> str:
     lines = []
     for entry in entries:
         mark = f", {KNOWLEDGE_MARK}" if entry.is_knowledge else ""
@@ -30,11 +30,11 @@ def contents_text(entries: Sequence[Entry]) -> str:
     return "".join(f"{inert(line)}\n" for line in [*lines, plural(len(entries), "document")])
 
 
-def contents_json(entries: Sequence[Entry]) -> str:
+def contents_json(entries: Sequence[ContentsEntry]) -> str:
     return json_document({"documents": list(map(_entry_fields, entries))})
 
 
-def _entry_fields(entry: Entry) -> dict[str, Any]:
+def _entry_fields(entry: ContentsEntry) -> dict[str, Any]:
     sections = [
         {
             "heading": text,
@@ -130,7 +130,7 @@ def _link_fields(link: PageLink) -> dict[str, Any]:
     }
 
 
-def packs_text(packs: Sequence[Pack]) -> str:
+def packs_text(packs: Sequence[OpenedPack]) -> str:
     lines = []
     for pack in packs:
         sizes = f"{plural(len(pack.manifest.documents), 'document')}, {plural(len(pack.manifest.chunks), 'chunk')}"
@@ -142,7 +142,7 @@ def packs_text(packs: Sequence[Pack]) -> str:
     return "".join(f"{inert(line)}\n" for line in lines) or "No packs are installed.\n"
 
 
-def packs_json(packs: Sequence[Pack]) -> str:
+def packs_json(packs: Sequence[OpenedPack]) -> str:
     rows = [
         {
             "name": pack.name,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kbcheck.errors import KbcheckError
 from kbcheck.search.index import Analysis, Index, database_in_memory
-from kbcheck.search.library import Origin
+from kbcheck.search.library import HitOrigin
 from kbcheck.search.packs.chunks import title_of_chunk
 from kbcheck.search.packs.folder import COMMUNITY_SCOPE, DiskFolder
 from kbcheck.search.packs.manifest import (
@@ -22,7 +22,7 @@ from kbcheck.search.passage_index import analyse_chunk
 from kbcheck.text.decoding import UnreadableError
 
 
-class Pack(NamedTuple):
+class OpenedPack(NamedTuple):
     path: str
     """Its folder, as it is shown."""
     folder: DiskFolder
@@ -38,7 +38,7 @@ class Pack(NamedTuple):
         return f"package.json says {self.version} and the manifest says {self.manifest.version}; package.json wins"
 
 
-def open_pack(name: str, shown: str, installed_as: str = "") -> Pack:
+def open_pack(name: str, shown: str, installed_as: str = "") -> OpenedPack:
     """The name that a pack is installed under counts for more than the one that it gives itself."""
     folder = DiskFolder(name)
     try:
@@ -49,16 +49,16 @@ def open_pack(name: str, shown: str, installed_as: str = "") -> Pack:
         raise KbcheckError(f"{shown}: this is not a pack, since it has no {MANIFEST}")
     names = [installed_as, package.name, manifest.name, shown]
     is_unreviewed = any(f"/{COMMUNITY_SCOPE}/" in f"/{one}" for one in names)
-    return Pack(
+    return OpenedPack(
         shown, folder, next(filter(None, names)), package.version or manifest.version, manifest, is_unreviewed
     )
 
 
 class PackLibrary:
-    def __init__(self, packs: Sequence[Pack]) -> None:
+    def __init__(self, packs: Sequence[OpenedPack]) -> None:
         self.skipped: list[str] = []
         """A sentence for each chunk that could not be read."""
-        self._chunks: dict[str, tuple[Pack, Chunk]] = {
+        self._chunks: dict[str, tuple[OpenedPack, Chunk]] = {
             f"{pack.path}/{chunk.path}".removeprefix("./"): (pack, chunk)
             for pack in packs
             for chunk in pack.manifest.chunks
@@ -79,9 +79,11 @@ class PackLibrary:
         data = pack.folder.read(chunk.path)
         return data if isinstance(data, bytes) else b""
 
-    def origin(self, name: str) -> Origin:
+    def origin(self, name: str) -> HitOrigin:
         pack = self._chunks[name][0]
-        return Origin(name, pack=f"{pack.name}@{pack.version}".rstrip("@"), is_unreviewed=pack.is_unreviewed)
+        return HitOrigin(
+            name, pack=f"{pack.name}@{pack.version}".rstrip("@"), is_unreviewed=pack.is_unreviewed
+        )
 
     def _analyses(self) -> Iterator[tuple[str, Analysis]]:
         for name, (pack, chunk) in self._chunks.items():

@@ -42,7 +42,7 @@ _SURROGATE = pattern("[\ud800-\udfff]")
 _LINK_MARKUP = pattern(r"[\\\[\]<]")
 
 
-class Difference(NamedTuple):
+class StaleFile(NamedTuple):
     path: str
     """Relative to the pack."""
     data: bytes | None
@@ -65,13 +65,13 @@ class Packing:
         self.chunks: list[dict[str, Any]] = []
         """These two are complete once the differences have all been taken."""
 
-    def differences(self, old: Manifest | None, *, exact: bool = False) -> Iterator[Difference]:
+    def differences(self, old: Manifest | None, *, exact: bool = False) -> Iterator[StaleFile]:
         """The manifest comes last, so that a build which is cut short still knows the chunks of the one before.
 
         Unless `exact`, a large pack whose `llms.txt` lists every chunk, as earlier versions wrote it, is up to date.
         """
         if not self._has_package:
-            yield Difference(PACKAGE, _json({"name": self.package.name, "version": self.package.version}))
+            yield StaleFile(PACKAGE, _json({"name": self.package.name, "version": self.package.version}))
         chunk_lines: list[str] = []
         page_lines: list[str] = []
         yield from self._differing(self._chunk_files(chunk_lines, page_lines))
@@ -80,7 +80,7 @@ class Packing:
         for name in self._folder.names_in(CHUNKS):
             # Going by the manifest alone would leave a page that has turned private, if the manifest is lost.
             if name not in current and (CHUNKS + name in listed or OWN_CHUNK_NAME.fullmatch(name)):
-                yield Difference(CHUNKS + name, None)
+                yield StaleFile(CHUNKS + name, None)
         contents = self._contents("## Chunks", chunk_lines)
         if len(chunk_lines) > _MOST_CHUNKS_LISTED and (
             exact or not all(self._folder.holds([(CONTENTS, contents)]))
@@ -88,10 +88,10 @@ class Packing:
             contents = self._contents(_PAGES_HEADING, page_lines)
         yield from self._differing(iter([(CONTENTS, contents), (MANIFEST, self._manifest())]))
 
-    def _differing(self, files: Iterator[tuple[str, bytes]]) -> Iterator[Difference]:
+    def _differing(self, files: Iterator[tuple[str, bytes]]) -> Iterator[StaleFile]:
         while batch := list(islice(files, _FILES_AT_ONCE)):
             yield from (
-                Difference(*file)
+                StaleFile(*file)
                 for file, is_held in zip(batch, self._folder.holds(batch), strict=True)
                 if not is_held
             )
