@@ -11,9 +11,9 @@ import pytest
 from packaging.requirements import Requirement
 
 from kbcheck.search.languages import STEMMER_NAMES
-from kbcheck.text import yaml_reader
 from kbcheck.text.literals import finder
 from kbcheck.text.nodes import YamlError
+from kbcheck.text.readers import yaml_reader
 from tests.support import GOLDEN, PROJECT
 
 ACCELERATORS = {"pyahocorasick": "ahocorasick", "PyStemmer": "Stemmer", "ruamel.yaml.clib": "_ruamel_yaml"}

@@ -6,7 +6,8 @@ from typing import NamedTuple, Protocol
 
 from kbcheck.config import Config
 from kbcheck.kb import documents
-from kbcheck.pages.link_reader import DEFAULT_SYNTAX, LinkSyntax, body_links, canvas_links, frontmatter_links
+from kbcheck.pages.frontmatter_links import frontmatter_links
+from kbcheck.pages.link_reader import DEFAULT_SYNTAX, LinkSyntax, body_links, canvas_links
 from kbcheck.pages.record import Flaw, Link
 from kbcheck.pages.roles import SOURCE, UNLOADED
 from kbcheck.text.canvas import CanvasError, is_canvas

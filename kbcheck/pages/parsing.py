@@ -7,7 +7,7 @@ from kbcheck.kb.hashes import body_hash
 from kbcheck.kb.verdicts import owned_hashes
 from kbcheck.pages import record as traits
 from kbcheck.pages.document import Document, ParseSettings
-from kbcheck.pages.link_reader import IGNORE_KEY
+from kbcheck.pages.frontmatter_links import IGNORE_KEY
 from kbcheck.pages.record import Flaw, Record
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNLOADED
 from kbcheck.pages.titles import page_terms, page_title

@@ -7,7 +7,7 @@ from kbcheck.text.chars import fold
 from kbcheck.text.links import entities_decoded, flatten, percent_decoded
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
-from kbcheck.text.template_tags import includes_content, is_including_comment
+from kbcheck.text.regions.template_tags import includes_content, is_including_comment
 
 GENERATED = "#*"
 """Among a page's anchors and their keys: it includes or generates content, so it may have any other too."""

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from kbcheck.text.chars import trim
 from kbcheck.text.decoding import MIB
-from kbcheck.text.flat_yaml import read_flat
 from kbcheck.text.nodes import Node, YamlError
 from kbcheck.text.patterns import pattern
+from kbcheck.text.readers.flat_yaml import read_flat
 from kbcheck.text.scalars import Value
 
 MAX_FRONTMATTER_BYTES = MIB
@@ -104,7 +104,7 @@ def _check_size(block: str) -> None:
 
 
 def _read_toml(toml: str) -> dict[str, tuple[Node, Node]]:
-    from kbcheck.text.toml_reader import read_toml
+    from kbcheck.text.readers.toml_reader import read_toml
 
     _check_size(toml)
     return read_toml(toml)
@@ -115,7 +115,7 @@ def read_mapping(yaml: str, *, like_kb: bool) -> dict[str, tuple[Node, Node]]:
     if (pairs := read_flat(yaml)) is not None:
         return pairs
 
-    from kbcheck.text.yaml_reader import read_yaml
+    from kbcheck.text.readers.yaml_reader import read_yaml
 
     root = read_yaml(yaml, like_kb=like_kb) if trim(yaml) else None
     if root is None or root.value is None:

@@ -9,14 +9,14 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from kbcheck.text.conflicts import conflicts
-from kbcheck.text.fences import fences
-from kbcheck.text.formulas import formulas
-from kbcheck.text.headings import Heading, Headings, find_headings
-from kbcheck.text.indented_code import indented_blocks
 from kbcheck.text.patterns import BLOCK_START, LIST_MARKER, pattern
+from kbcheck.text.regions.conflicts import conflicts
+from kbcheck.text.regions.fences import fences
+from kbcheck.text.regions.formulas import formulas
+from kbcheck.text.regions.headings import Heading, Headings, find_headings
+from kbcheck.text.regions.indented_code import indented_blocks
+from kbcheck.text.regions.template_tags import paired_tags
 from kbcheck.text.spans import Range, blank_out, covers
-from kbcheck.text.template_tags import paired_tags
 
 __all__ = ["Heading", "Markdown"]
 

@@ -48,7 +48,7 @@ def _data(path: str, text: str) -> dict[str, Any]:
         elif path.endswith(".json"):
             value = json.loads(text.strip() or "{}")
         else:
-            from kbcheck.text.yaml_reader import read_yaml
+            from kbcheck.text.readers.yaml_reader import read_yaml
 
             value = (
                 _plain(read_yaml(_PYTHON_TAG.sub(lambda tag: " " * len(tag[0]), text), like_kb=False)) or {}

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from kbcheck.index.sketches import may_name, sketch, words_of
+from kbcheck.pages.frontmatter_links import frontmatter_links
 from kbcheck.pages.link_reader import (
     DEFAULT_SYNTAX,
     DEFINITION,
@@ -16,7 +17,6 @@ from kbcheck.pages.link_reader import (
     LinkSyntax,
     body_links,
     canvas_links,
-    frontmatter_links,
     link_parts,
 )
 from kbcheck.pages.names import link_name

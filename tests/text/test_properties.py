@@ -20,11 +20,11 @@ from kbcheck.pages.parsing import record_of
 from kbcheck.pages.record import WIKILINK, decode_record, decode_scan, encode_json
 from kbcheck.pages.scanning import scan_page, word_signature
 from kbcheck.rules.registry import RULES
-from kbcheck.text import yaml_reader
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import read_text
-from kbcheck.text.flat_yaml import read_flat
 from kbcheck.text.nodes import YamlError
+from kbcheck.text.readers import yaml_reader
+from kbcheck.text.readers.flat_yaml import read_flat
 from kbcheck.text.spans import line_starts, offsets
 from kbcheck.text.terms import Dictionary, term_key, tokens_of
 from tests.kb.kb_model import matches_strictly

@@ -65,7 +65,7 @@ def _c_events(text: str) -> _NextEvent | None:
 
 
 def _python_events(text: str) -> _NextEvent:
-    from kbcheck.text.pure_yaml import events
+    from kbcheck.text.readers.pure_yaml import events
 
     return events(text).__next__
 

@@ -1,0 +1,1 @@
+"""YAML and TOML to nodes."""
