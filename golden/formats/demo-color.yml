@@ -7,5 +7,7 @@ output: |
 
   ESC[1mvault: kb topic, 5 documentsESC[0m
   ESC[1;33m  key-conflict  1  wiki/concepts/Swarming.mdESC[0m
-  ESC[1m1 findingESC[0m
+  ESC[1m1 finding; 1 warningESC[0m
+  ESC[1mNext:ESC[0m
+    1. `kbcheck rule key-conflict` explains that rule
 exit: 0

@@ -27,5 +27,8 @@ output: |
     stale-judgment    1  raw/spring-inspection.md
     unclassified      1  raw/honey-harvest.md
     unlinked-mention  1  wiki/concepts/Swarming.md
-  5 findings; 1 fixable with --fix
+  5 findings; 4 warnings, 1 notice; 1 fixable with --fix
+  Next:
+    1. `kbcheck --fix --select unlinked-mention wiki/concepts/Swarming.md` fixes 1 finding in 1 file
+    2. `kbcheck rule invalid-fact` explains that rule
 exit: 0

@@ -11,7 +11,7 @@ arguments: [--staged, --select, 'dead-link,unquoted-link']
 summary: |
   ## kbcheck failed
 
-  **3 findings, 2 new; 1 fixable with --fix --unsafe-fixes** (2 errors, 1 warning)
+  **3 findings, 2 new; 2 errors (1 new), 1 warning (1 new); 1 with an unsafe fix**
 
   ### `kb`: wiki topic, 2 documents, 1 changed
 
@@ -25,7 +25,7 @@ summary: |
   ### What to run next
 
   - `kbcheck` shows these findings in your clone.
-  - With `--diff --unsafe-fixes` it shows edits for 1 of them.
+  - `kbcheck --changed --fix --unsafe-fixes --select unquoted-link kb/wiki/Debt.md` fixes 1 finding in 1 file; review its edits.
   - `kbcheck rule dead-link` explains that rule, with an example.
 
   <details open><summary>Every finding</summary>
@@ -43,6 +43,11 @@ output: |
   ::warning file=kb/wiki/Debt.md,line=2,endLine=2,col=5,endColumn=19,title=kbcheck (unquoted-link)::`[[Hive, 100%25]]` in `up` is a list in a list to YAML, not a link%0Ahelp: put it in quotes
   ::error file=kb/wiki/Debt.md,line=4,endLine=4,col=5,endColumn=16,title=kbcheck (dead-link%2C not new)::the link to `Nowhere` reaches no file%0Ahelp: create the page, or correct or remove the link
   ::endgroup::
+  kb/wiki/Hive, 100%.md:1:12: error dead-link the link to `Frame` reaches no file
+    1 | It holds a [[Frame]].
+      |            ^^^^^^^^^
+    help: create the page, or correct or remove the link
+
   kb/wiki/Debt.md:2:5: warning unquoted-link `[[Hive, 100%]]` in `up` is a list in a list to YAML, not a link
     2 | up: [[Hive, 100%]]
       |     ^^^^^^^^^^^^^^
@@ -53,13 +58,11 @@ output: |
       |     ^^^^^^^^^^^
     help: create the page, or correct or remove the link
 
-  kb/wiki/Hive, 100%.md:1:12: error dead-link the link to `Frame` reaches no file
-    1 | It holds a [[Frame]].
-      |            ^^^^^^^^^
-    help: create the page, or correct or remove the link
-
   kb: wiki topic, 2 documents, 1 changed
     dead-link      2  wiki/Debt.md, wiki/Hive, 100%.md
     unquoted-link  1  wiki/Debt.md
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
-  3 findings, 2 new; 1 fixable with --fix --unsafe-fixes
+  3 findings, 2 new; 2 errors (1 new), 1 warning (1 new); 1 with an unsafe fix
+  Next:
+    1. `kbcheck --changed --fix --unsafe-fixes --select unquoted-link kb/wiki/Debt.md` fixes 1 finding in 1 file; review its edits
+    2. `kbcheck rule dead-link` explains that rule

@@ -4,10 +4,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptio
 from typing import NoReturn
 
 from kbcheck.cli.main import in_github_actions
-from kbcheck.config import FAIL_LEVELS, LAYOUTS
+from kbcheck.config import FAIL_LEVELS, LAYOUTS, SEVERITIES
 from kbcheck.engine.options import Options
 from kbcheck.errors import KbcheckError
-from kbcheck.report.presentation import DEFAULT_MAX_PATHS, FORMATS, Presentation
+from kbcheck.report.presentation import DEFAULT_MAX_FINDINGS, DEFAULT_MAX_PATHS, FORMATS, Presentation
 
 
 class Parser(ArgumentParser):
@@ -89,6 +89,20 @@ def add_checking_arguments(parser: Parser) -> None:
         help=f"{', '.join(FORMATS)} (text; github in GitHub Actions)",
     )
     add("--output", metavar="FILE", help="write the report to a file")
+    add("--new-only", action="store_true", help="of a change, show only the findings that it brings in")
+    add(
+        "--min-severity",
+        choices=SEVERITIES,
+        default="notice",
+        metavar="LEVEL",
+        help="show only from error, warning or notice up",
+    )
+    add(
+        "--max-findings",
+        type=count,
+        metavar="N",
+        help=f"findings to show ({DEFAULT_MAX_FINDINGS} at most in text; 0 for all)",
+    )
     add(
         "--max-paths",
         type=count,
@@ -124,5 +138,13 @@ def options_from(parsed: Namespace) -> Options:
 def presentation_from(parsed: Namespace) -> Presentation:
     usual = "github" if in_github_actions() and not parsed.statistics else "text"
     return Presentation(
-        parsed.format or usual, parsed.max_paths, parsed.statistics, parsed.quiet, parsed.color, parsed.output
+        parsed.format or usual,
+        parsed.max_paths,
+        parsed.statistics,
+        parsed.quiet,
+        parsed.color,
+        parsed.output,
+        parsed.max_findings,
+        parsed.new_only,
+        parsed.min_severity,
     )

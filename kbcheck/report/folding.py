@@ -26,6 +26,19 @@ class Entry(NamedTuple):
         return [] if paths == [self.path] else paths
 
 
+def entry_of(finding: Finding) -> Entry:
+    return Entry(
+        finding.rule,
+        finding.severity,
+        finding.path,
+        finding.span,
+        finding.message,
+        finding.help,
+        finding.new,
+        [finding],
+    )
+
+
 def fold(findings: list[Finding]) -> list[Entry]:
     """In the order of their places."""
     groups: dict[Hashable, list[Finding]] = {}
@@ -45,13 +58,17 @@ def fold(findings: list[Finding]) -> list[Entry]:
     for group in groups.values():
         first = group[0]
         assert first.cause
-        path, span, message, advice, fold_from, *_ = first.cause
-        if len(group) < fold_from:
+        cause = first.cause
+        if len(group) < cause.fold_from:
             singles += group
         else:
-            message = message.replace("{count}", f"{len(group):,}", 1)
-            entries.append(Entry(first.rule, first.severity, path, span, message, advice, first.new, group))
-    entries += [Entry(*finding[:6], finding.new, [finding]) for finding in singles]
+            message = cause.message.replace("{count}", f"{len(group):,}", 1)
+            entries.append(
+                Entry(
+                    first.rule, first.severity, cause.path, cause.span, message, cause.help, first.new, group
+                )
+            )
+    entries += map(entry_of, singles)
     return sorted(
         entries, key=lambda entry: (entry.path, entry.span[0], entry.span[1], entry.rule, entry.message)
     )

@@ -8,7 +8,7 @@ from kbcheck.engine.options import Report
 from kbcheck.errors import KbcheckError
 from kbcheck.report.presentation import Presentation
 
-_MODULES = {"json": "json_format", "github": "github.annotations", "sarif": "sarif", "gitlab": "gitlab"}
+_MODULES = {"json": "json_format", "sarif": "sarif", "gitlab": "gitlab"}
 
 
 def emit(report: Report, presentation: Presentation) -> None:
@@ -25,10 +25,16 @@ def emit(report: Report, presentation: Presentation) -> None:
 
 
 def _write(report: Report, presentation: Presentation, stream: TextIO) -> None:
+    if presentation.format == "github":
+        from kbcheck.report.github.annotations import render
+
+        stream.write(render(report, presentation))
+        return
     if presentation.format in _MODULES:
-        stream.write(
-            import_module(f"kbcheck.report.{_MODULES[presentation.format]}").render(report, presentation)
-        )
+        from kbcheck.report.selection import for_programs
+
+        module = import_module(f"kbcheck.report.{_MODULES[presentation.format]}")
+        stream.write(module.render(for_programs(report, presentation), presentation))
         return
 
     from kbcheck.report.terminal import write_pieces

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 FORMATS = ("text", "concise", "json", "github", "sarif", "gitlab")
 DEFAULT_MAX_PATHS = 5
+DEFAULT_MAX_FINDINGS = 20
 
 
 class Presentation(NamedTuple):
@@ -16,3 +17,9 @@ class Presentation(NamedTuple):
     output: str | None = None
     show_files: bool = False
     """The role of each folder's pages, in place of a check."""
+    max_findings: int | None = None
+    """0 for all. None is a digest in `text`, and all in the other formats."""
+    new_only: bool = False
+    min_severity: str = "notice"
+    is_hook: bool = False
+    """The reader typed no kbcheck command, so advice names a whole one and not a flag."""

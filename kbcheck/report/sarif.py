@@ -17,6 +17,7 @@ from kbcheck.rules.registry import RULES
 
 MAX_RESULTS = 25_000
 """Code scanning rejects a file with more."""
+KEPT_RESULTS = 5_000
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _LEVELS = {ERROR: "error", WARNING: "warning", NOTICE: "note"}
@@ -30,6 +31,10 @@ def render(report: Report, presentation: Presentation) -> str:
     if len(findings) > MAX_RESULTS:
         notes.append(f"only the gravest {MAX_RESULTS:,} of {len(findings):,} findings are listed")
         findings = sorted(findings, key=lambda found: (not found.new, SEVERITY_ORDER[found.severity]))
+    if len(findings) > KEPT_RESULTS:
+        notes.append(
+            f"GitHub's code scanning keeps only the top {KEPT_RESULTS:,} of {len(findings):,} results"
+        )
     driver = {"name": "kbcheck", "rules": list(map(_rule, RULES.values()))}
     with suppress(metadata.PackageNotFoundError):
         driver["version"] = metadata.version("kbcheck")
@@ -78,4 +83,5 @@ def _message(*sentences: str) -> dict[str, str]:
     if "](" in text:
         # SARIF reads `[text](target)` as a link, even in plain text.
         text = text.replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")
-    return {"text": text}
+    # A single brace would open or close a placeholder.
+    return {"text": text.replace("{", "{{").replace("}", "}}")}

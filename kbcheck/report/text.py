@@ -4,98 +4,129 @@ from collections.abc import Iterator
 
 from kbcheck.engine.options import Report
 from kbcheck.report.escaping import inert
+from kbcheck.report.excerpts import excerpt, source_lines
 from kbcheck.report.folding import Entry, fold
-from kbcheck.report.presentation import Presentation
-from kbcheck.report.summary import statistics_lines, summary_lines
-from kbcheck.rules.base.finding import list_paths
-from kbcheck.text.decoding import UnreadableError, read_text
-from kbcheck.text.mentions import sentence_around
+from kbcheck.report.next_steps import MAX_STEPS, NextStep, next_steps, repeating
+from kbcheck.report.presentation import DEFAULT_MAX_FINDINGS, Presentation
+from kbcheck.report.selection import most_telling_first, visible
+from kbcheck.report.summary import (
+    Line,
+    count_by_rule,
+    count_by_severity,
+    describe_severities,
+    statistics_lines,
+    summary_lines,
+    totals,
+)
+from kbcheck.rules.base.finding import NOTICE, Finding, list_paths, plural
 
 Piece = tuple[str, str]
 
-_LONG_LINE = 140
-_CONTEXT = 60
+MAX_LINES = 120
+# The count of what is left out and a blank line, then the next steps with their heading.
+_CLOSING_LINES = 2 + 1 + MAX_STEPS
 
 
 def render_text(report: Report, presentation: Presentation) -> Iterator[Piece]:
+    shown = report._replace(findings=visible(report.findings, presentation))
+    total = _total_lines(report, shown, presentation)
     if presentation.statistics:
-        yield from ((f"{line}\n", role) for line, role in statistics_lines(report))
+        yield from _pieces([*statistics_lines(shown), *total])
         return
-    source = _Source(report)
-    for entry in fold(report.findings):
-        yield inert(f"{report.shown(entry.path)}:{entry.span[0]}:{entry.span[1]}: "), "place"
-        yield f"{entry.severity} {entry.rule} ", entry.severity
-        paths = (
-            list_paths(list(map(report.shown, entry.other_paths)), presentation.max_paths)
-            if entry.findings[1:]
-            else ""
+    if presentation.is_hook and report.findings and not (shown.findings or report.writes):
+        yield from _pieces([] if presentation.quiet else total)
+        return
+    is_digest = presentation.format == "text"
+    is_bounded = is_digest and 0 not in (presentation.max_findings, presentation.max_paths)
+    summary = [*summary_lines(shown, presentation.max_paths, is_bounded=is_bounded), *total]
+    entries = fold(shown.findings)
+    if is_digest:
+        entries = most_telling_first(entries)
+        blocks = _digest(report, entries, presentation, MAX_LINES - _CLOSING_LINES - len(summary))
+    else:
+        limit = presentation.max_findings or len(entries)
+        if limit < len(entries):
+            entries = most_telling_first(entries)
+        blocks = [_one_line(report, entry, presentation) for entry in entries[:limit]]
+    for block in blocks:
+        yield from block
+    unlisted = [finding for entry in entries[len(blocks) :] for finding in entry.findings]
+    if unlisted:
+        flag = repeating(report, "--max-findings", "0") if presentation.is_hook else "--max-findings 0"
+        amounts = describe_severities(count_by_severity(unlisted))
+        yield from _pieces(
+            [(f"(+{len(unlisted)} more) {amounts}; `{flag}` shows all", "total"), ("", "plain")]
         )
-        message = entry.message if entry.new else f"{entry.message} (not new)"
-        if presentation.format == "concise":
-            yield inert(f"{message}: {paths}; {entry.help}" if paths else message) + "\n", "plain"
-            continue
-        yield inert(message) + "\n", "plain"
-        yield from _excerpt(entry, source)
-        if paths:
-            yield inert(f"  in: {paths}") + "\n", "plain"
-        yield inert(f"  help: {entry.help}") + "\n\n", "note"
     if not presentation.quiet:
-        yield from ((f"{line}\n", role) for line, role in summary_lines(report, presentation.max_paths))
+        yield from _pieces([*summary, *_step_lines(report, shown.findings, unlisted, presentation)])
 
 
-class _Source:
-    """The lines of one file at a time; entries come sorted by path."""
-
-    def __init__(self, report: Report) -> None:
-        self._read = report.read
-        self._path = ""
-        self._lines: list[str] = []
-
-    def line(self, path: str, number: int) -> str:
-        if path != self._path:
-            data = self._read(path)
-            self._path, self._lines = (
-                path,
-                _lines_of(data),
-            )
-        return self._lines[number - 1].rstrip("\r") if number <= len(self._lines) else ""
+def _pieces(lines: list[Line]) -> Iterator[Piece]:
+    return ((f"{inert(text)}\n", role) for text, role in lines)
 
 
-def _lines_of(data: bytes) -> list[str]:
-    try:
-        return read_text(data).split("\n")
-    except UnreadableError:
-        return []
+def _total_lines(report: Report, shown: Report, presentation: Presentation) -> list[Line]:
+    """What is kept out of sight is still counted, since it may be why the run fails."""
+    kept = visible(report.findings, presentation._replace(min_severity=NOTICE))
+    parts = [totals(shown)] if shown.findings or not report.findings else []
+    if len(shown.findings) < len(kept):
+        graver = count_by_severity(shown.findings)
+        milder = {name: count for name, count in count_by_severity(kept).items() if name not in graver}
+        parts.append(f"Not shown, below --min-severity: {describe_severities(milder)}")
+    if old := len(report.findings) - len(kept):
+        how = f"see `{repeating(report)}`" if presentation.is_hook else "hidden by --new-only"
+        count = f"{plural(old, 'old finding')} in the changed files ({how})"
+        parts.append(f"Also {count}" if kept else f"No new findings; {count}")
+    return [(part, "total") for part in parts]
 
 
-def _excerpt(entry: Entry, source: _Source) -> Iterator[Piece]:
-    number, column, end_number, end_column = entry.span
-    is_about_the_file = number == end_number == column == end_column == 1
-    line = "" if is_about_the_file else source.line(entry.path, number)
-    if not line.strip():
-        return
-    start = min(column - 1, len(line))
-    end = min(
-        len(line),
-        end_column - 1 if end_number == number and end_column > column else len(line),
-        start + _LONG_LINE,
-    )
-    left, right = 0, len(line)
-    if right > _LONG_LINE:
-        left, right = sentence_around(line, start, end)
-        left, right = min(start, max(left, start - _CONTEXT)), max(end, min(right, end + _CONTEXT))
-    before = inert(f"| {'...' * (left > 0)}{line[left:start]}")
-    marked = inert(line[start:end])
-    after = inert(line[end:right]) + "..." * (right < len(line))
-    # The pieces are escaped apart to find their widths, and together in case a command straddles them.
-    yield inert(f"  {number} {before}{marked}{after}") + "\n", "plain"
-    yield f"  {' ' * len(str(number))} |{' ' * (_width(before) - 1)}", "plain"
-    yield "^" * max(1, _width(marked)) + "\n", entry.severity
+def _step_lines(
+    report: Report, shown: list[Finding], unlisted: list[Finding], presentation: Presentation
+) -> list[Line]:
+    """In a change, only what it brings in is the author's to mend."""
+    new, unlisted = ([finding for finding in some if finding.new] for some in (shown, unlisted))
+    steps = next_steps(report, new, unlisted)
+    if new and len(steps) < MAX_STEPS and presentation.format == "text" and not presentation.is_hook:
+        steps.append(NextStep(f"kbcheck rule {count_by_rule(new)[0].rule}", "explains that rule"))
+    lines = [(f"  {number}. {step}", "plain") for number, step in enumerate(steps, 1)]
+    return [("Next:", "total"), *lines] if lines else []
 
 
-def _width(text: str) -> int:
-    if text.isascii() or max(text) < "\u0300":
-        return len(text)
-    from rich.cells import cell_len
+def _digest(report: Report, entries: list[Entry], presentation: Presentation, room: int) -> list[list[Piece]]:
+    """With no `--max-findings`, only as many entries as there is room for."""
+    limit = presentation.max_findings
+    entries = entries[: DEFAULT_MAX_FINDINGS if limit is None else limit or None]
+    blocks = []
+    for entry, line in zip(entries, source_lines(report, entries), strict=True):
+        block = [*_heading(report, entry), (f"{inert(_message(entry))}\n", "plain"), *excerpt(entry, line)]
+        if paths := _other_paths(report, entry, presentation):
+            block.append((inert(f"  in: {paths}") + "\n", "plain"))
+        block.append((inert(f"  help: {entry.help}") + "\n\n", "note"))
+        room -= sum(text.count("\n") for text, _ in block)
+        if room < 0 and limit is None:
+            break
+        blocks.append(block)
+    return blocks
 
-    return cell_len(text)
+
+def _one_line(report: Report, entry: Entry, presentation: Presentation) -> list[Piece]:
+    message, paths = _message(entry), _other_paths(report, entry, presentation)
+    text = f"{message}: {paths}; {entry.help}" if paths else message
+    return [*_heading(report, entry), (f"{inert(text)}\n", "plain")]
+
+
+def _heading(report: Report, entry: Entry) -> list[Piece]:
+    return [
+        (inert(f"{report.shown(entry.path)}:{entry.span[0]}:{entry.span[1]}: "), "place"),
+        (f"{entry.severity} {entry.rule} ", entry.severity),
+    ]
+
+
+def _message(entry: Entry) -> str:
+    return entry.message if entry.new else f"{entry.message} (not new)"
+
+
+def _other_paths(report: Report, entry: Entry, presentation: Presentation) -> str:
+    if len(entry.findings) == 1:
+        return ""
+    return list_paths(list(map(report.shown, entry.other_paths)), presentation.max_paths)

@@ -153,11 +153,11 @@ def test_silent_with_nothing_to_say(repo, stage, files):
     assert repo.stage(files).run("hook", stage) == (0, "", "")
 
 
-def test_old_findings_are_shown_and_do_not_block(repo):
+def test_old_findings_are_counted_and_do_not_block(repo):
     repo.commit({**WIKI, "wiki/Debt.md": broken()})
     result = repo.stage({"wiki/Debt.md": broken() + "More.\n"}).run("hook", "pre-commit")
     assert result.code == 0
-    assert "(not new)" in result.out
+    assert result.out == "No new findings; 1 old finding in the changed files (see `kbcheck --staged`)\n"
 
 
 def test_commit_made_inside_a_workflow_gets_no_annotations(repo, monkeypatch):

@@ -138,3 +138,11 @@ def test_summary_that_cannot_be_written(folder, summary):
     result = folder.write({"a.md": "A.\n"}).run("--format", "github")
     assert result.code == 2
     assert "the job summary cannot be written" in result.err
+
+
+def test_a_rule_with_two_severities_shows_both(repo, monkeypatch, tmp_path):
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary.md"))
+    repo.write({"one/wiki/a.md": "[[Gone]] and [aside](sic)\n"})
+    repo.run("--format", "github", "--select", "dead-link")
+    assert "| `dead-link` | 1 error, 1 warning | 2 |" in (tmp_path / "summary.md").read_text()
+    assert "dead-link  (1 error, 1 warning)" in repo.run("--statistics").out

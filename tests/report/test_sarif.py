@@ -4,6 +4,7 @@ import pytest
 
 from kbcheck.report import sarif
 from kbcheck.rules.registry import RULES
+from tests.support import PROJECT
 
 
 def run_of(repo, *arguments, cwd="."):
@@ -45,3 +46,21 @@ def test_text_is_neither_a_link_nor_a_runner_command(repo):
     messages = [found["message"]["text"] for found in json.loads(result.out)["runs"][0]["results"]]
     assert "##[" not in result.out
     assert any("\\[a\\](b).md" in message for message in messages)
+
+
+def test_braces_in_a_message_are_doubled_so_that_none_is_a_placeholder(repo):
+    (result,) = run_of(repo.write({"wiki/a.md": "[[Set {0} of x]]\n"}), "--select", "dead-link")["results"]
+    assert "`Set {{0}} of x`" in result["message"]["text"]
+
+
+def test_it_says_when_code_scanning_will_keep_only_some(repo, monkeypatch):
+    monkeypatch.setattr(sarif, "KEPT_RESULTS", 1)
+    run = run_of(repo.write({"wiki/a.md": "[[Gone]] [[Lost]]\n"}), "--select", "dead-link")
+    assert len(run["results"]) == 2
+    assert "top 1 of 2" in run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
+
+
+def test_the_recipe_has_what_a_private_repository_needs():
+    recipe = (PROJECT / "docs/action.md").read_text().partition("## Code scanning")[2].partition("\n## ")[0]
+    assert "actions: read" in recipe
+    assert f"{sarif.KEPT_RESULTS:,} results" in recipe

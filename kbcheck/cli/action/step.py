@@ -15,7 +15,6 @@ from kbcheck.engine.options import Options, Range, Report
 from kbcheck.errors import KbcheckError, NothingToCheckError
 from kbcheck.repo.git import Git
 from kbcheck.report.escaping import inert
-from kbcheck.report.folding import fold
 from kbcheck.report.github import annotations as github
 from kbcheck.report.github.job_summary import Context, append_job_summary
 from kbcheck.report.github.workflow_commands import command
@@ -56,7 +55,7 @@ def _check(event: Event, inputs: Inputs) -> int:
                 _write_sarif(inputs.sarif_file, options, report)
             sys.stdout.flush()
             return print_patch(report, inputs.presentation)
-        entries = fold(report.findings)
+        entries = github.entries_of(report, inputs.presentation)
         chosen = github.annotated(entries)
         if git and chosen and (merged := sides_of_test_merge(git, event, head)):
             chosen = on_proposed_lines(git, merged[1], chosen, report.read)

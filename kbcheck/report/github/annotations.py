@@ -8,7 +8,7 @@ from kbcheck.report.folding import Entry, fold
 from kbcheck.report.github.job_summary import append_job_summary
 from kbcheck.report.github.workflow_commands import command
 from kbcheck.report.presentation import DEFAULT_MAX_PATHS, Presentation
-from kbcheck.report.selection import host_path, most_telling_first
+from kbcheck.report.selection import as_on_host, host_path, most_telling_first, visible
 from kbcheck.report.text import render_text
 from kbcheck.rules.base.finding import list_paths, shortened
 
@@ -19,9 +19,14 @@ _MAX_SENTENCE = 600
 
 def render(report: Report, presentation: Presentation) -> str:
     """Also appends to the job summary, where the runner offers one."""
-    entries = fold(report.findings)
+    entries = entries_of(report, presentation)
     append_job_summary(report, entries, presentation.max_paths)
     return annotations(report, annotated(entries), len(entries)) + log(report, presentation, len(entries))
+
+
+def entries_of(report: Report, presentation: Presentation) -> list[Entry]:
+    entries = fold(visible(report.findings, presentation))
+    return most_telling_first(entries)[: presentation.max_findings] if presentation.max_findings else entries
 
 
 def annotated(entries: list[Entry]) -> list[Entry]:
@@ -48,8 +53,8 @@ def annotations(report: Report, chosen: list[Entry], total: int) -> str:
 
 def log(report: Report, presentation: Presentation, entries: int) -> str:
     layout = "text" if entries <= _MAX_ENTRIES_WITH_EXCERPTS else "concise"
-    rooted = report._replace(shown=lambda path: host_path(report, path))
-    text = "".join([piece for piece, _ in render_text(rooted, presentation._replace(format=layout))])
+    in_full = presentation._replace(format=layout, max_findings=presentation.max_findings or 0)
+    text = "".join([piece for piece, _ in render_text(as_on_host(report), in_full)])
     return "\n".join(map(inert, text.split("\n")))
 
 

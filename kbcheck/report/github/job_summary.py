@@ -10,9 +10,17 @@ from kbcheck.engine.options import Report
 from kbcheck.errors import KbcheckError
 from kbcheck.report.folding import Entry
 from kbcheck.report.github.markdown_text import code, prose, table_row
-from kbcheck.report.selection import host_path, most_telling_first
-from kbcheck.report.summary import count_by_rule, describe_topic, describe_writes, findings_by_topic, totals
-from kbcheck.rules.base.finding import SEVERITY_ORDER, plural, shortened
+from kbcheck.report.next_steps import next_steps
+from kbcheck.report.selection import as_on_host, host_path, most_telling_first
+from kbcheck.report.summary import (
+    count_by_rule,
+    describe_severities,
+    describe_topic,
+    describe_writes,
+    findings_by_topic,
+    totals,
+)
+from kbcheck.rules.base.finding import SEVERITY_ORDER, shortened
 
 # GitHub drops the whole of a summary that is over 1 MiB.
 MAX_BYTES = 1_000_000
@@ -82,9 +90,7 @@ class _Summary:
     def _verdict(self) -> Iterator[str]:
         report = self._report
         yield f"## kbcheck {'failed' if report.fails else 'passed'}\n\n"
-        counts = Counter(finding.severity for finding in report.findings)
-        severities = ", ".join(plural(counts[name], name) for name in SEVERITY_ORDER if counts[name])
-        yield f"**{totals(report)}**{f' ({severities})' if severities else ''}\n\n"
+        yield f"**{totals(report)}**\n\n"
         notes = [self._context.scope, describe_writes(report) if report.writes else "", *report.notes]
         yield from (f"{prose(note)}\n\n" for note in notes if note)
 
@@ -99,21 +105,22 @@ class _Summary:
                 number = f"{count.findings:,}"
                 if new[count.rule] < count.findings:
                     number += f" ({new[count.rule]:,} new)"
-                yield table_row(
-                    code(count.rule), count.severity, number, self._links(count.paths, topic.root)
-                )
+                is_mixed = len(count.severities) > 1
+                severity = describe_severities(count.severities) if is_mixed else count.severity
+                yield table_row(code(count.rule), severity, number, self._links(count.paths, topic.root))
             yield "\n" if findings else ""
             yield from (f"Note: {prose(note)}\n\n" for note in topic.notes)
 
     def _next_steps(self) -> Iterator[str]:
-        findings, command = self._report.findings, self._context.command
-        fixes = Counter(finding.fix for finding in findings)
-        steps = [f"{code(command)} shows these findings in your clone."]
-        if fixes["safe"]:
-            steps.append(f"With `--fix` it clears {fixes['safe']:,} of them.")
-        if fixes["unsafe"]:
-            steps.append(f"With `--diff --unsafe-fixes` it shows edits for {fixes['unsafe']:,} of them.")
-        steps.append(f"`kbcheck rule {count_by_rule(findings)[0].rule}` explains that rule, with an example.")
+        report = self._report
+        new = [finding for finding in report.findings if finding.new]
+        steps = [f"{code(self._context.command)} shows these findings in your clone."]
+        steps += (
+            f"{code(step.command)} {prose(step.effect)}." for step in next_steps(as_on_host(report), new, [])
+        )
+        steps.append(
+            f"`kbcheck rule {count_by_rule(new or report.findings)[0].rule}` explains that rule, with an example."
+        )
         yield "### What to run next\n\n" + "".join(f"- {step}\n" for step in steps) + "\n"
 
     def _findings(self, entries: list[Entry]) -> Iterator[str]:
