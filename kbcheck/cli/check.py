@@ -17,8 +17,8 @@ from kbcheck.topics.workspace import Workspace
 _OTHER_COMMANDS = """\
 other commands, each with its own --help:
   rule [NAME]             list the rules, or explain one
-  init                    set a repository up: hook, workflow, merge rule for the log
-  hook STAGE              what git hooks call
+  init                    set a repository up: git hook, agent hooks, workflow, settings
+  hook STAGE              what git hooks and agent hosts call
   search, ask, show       find passages, answer within a token budget, print a page
   pack                    package the visible pages for agents elsewhere
 

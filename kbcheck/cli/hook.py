@@ -21,6 +21,7 @@ stages:
   pre-commit, pre-merge-commit   the index against HEAD
   pre-push REMOTE URL            each ref on standard input, against what the remote has
   manual                         everything
+  agent [--host HOST]            an agent's uncommitted edits; it has its own --help
 
 Under pre-commit and prek, a run outside a commit or push checks the range it was given, or everything."""
 _FOR_PEOPLE = ("text", "concise", "github")
@@ -47,6 +48,10 @@ def parse(arguments: list[str]) -> Namespace:
 
 
 def main(arguments: list[str]) -> int:
+    if arguments[:1] == ["agent"]:
+        from kbcheck.cli.agents import hook
+
+        return hook.main(arguments[1:])
     parsed = parse(arguments)
     options, presentation = options_from(parsed), presentation_from(parsed)
     is_push = is_managed_push() or (parsed.stage == "pre-push" and not is_managed())
@@ -54,6 +59,8 @@ def main(arguments: list[str]) -> int:
     if parsed.format is None and (is_push or options.fix or isinstance(change, Staged)):
         # Annotations go on the commit that the job checked out, and these findings are about another.
         presentation = presentation._replace(format="text")
+    if presentation.format == "text":
+        presentation = presentation._replace(new_only=True, is_hook=True)
     options = options._replace(paths=parsed.paths, change=change)
     if is_push:
         return _check_push(options._replace(fix=False), presentation)

@@ -7,7 +7,9 @@ from argparse import BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kbcheck.cli.agents.hosts import HOSTS
 from kbcheck.cli.arguments import Parser
+from kbcheck.cli.setup.agent_files import hosts_in_use, plan_agent
 from kbcheck.cli.setup.git_hooks import calls_kbcheck, plan_git_hooks
 from kbcheck.cli.setup.hook_config import find_config
 from kbcheck.cli.setup.managed_hooks import find_manager, plan_managed_hooks
@@ -29,7 +31,9 @@ _NO_SOURCE = "the workflow needs a URL from which GitHub can get kbcheck: pass -
 class Offer(NamedTuple):
     flag: str
     what: str
-    step: Step
+    steps: list[Step]
+    answer: bool | None
+    """As the flags give it."""
 
 
 def parse(arguments: list[str]) -> Namespace:
@@ -53,8 +57,19 @@ def parse(arguments: list[str]) -> Namespace:
     add("--workflow", action=BooleanOptionalAction, help="a GitHub workflow that runs the Action")
     add("--merge-union", action=BooleanOptionalAction, help="merge=union for kb's state log")
     add("--ignore-lock", action=BooleanOptionalAction, help="an ignore line for the log's lock file")
+    add(
+        "--agent",
+        action="append",
+        default=[],
+        choices=HOSTS,
+        metavar="HOST",
+        help=f"hooks and a skill for {', '.join(HOSTS)}; may be repeated",
+    )
+    add("--no-agent", action="store_true", help="offer none")
     add("-y", "--yes", action="store_true", help="accept every offer")
     parsed = parser.parse_args(arguments)
+    if parsed.agent and parsed.no_agent:
+        parser.error("--agent and --no-agent cannot be used together")
     if (parsed.repo is None) != (parsed.rev is None):
         parser.error("--repo and --rev go together")
     if any(
@@ -89,17 +104,17 @@ def _plan(workspace: Workspace, parsed: Namespace) -> list[Step]:
     topics = Catalog(tree, lambda folder: workspace.config_for(tree, folder), "").topics
     source = public_source(parsed.repo, parsed.rev) if parsed.repo else installed_source()
     steps = [*_plan_hooks(git, parsed, source), *plan_settings(git.root, topics)]
-    for offer in _offers(git, topics, parsed, source):
-        answer = getattr(parsed, offer.flag.replace("-", "_"))
-        if answer is False:
+    for offer in [*_offers(git, topics, parsed, source), *_agent_offers(git.root, topics, parsed)]:
+        if offer.answer is False:
             continue
-        if answer or parsed.yes or isinstance(offer.step, Advice):
-            steps.append(offer.step)
+        if offer.answer or parsed.yes or all(isinstance(step, Advice) for step in offer.steps):
+            steps += offer.steps
         elif parsed.dry_run or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
             steps.append(Advice(f"`kbcheck init --{offer.flag}` adds {offer.what}."))
         elif _agrees(f"Add {offer.what}?"):
-            steps.append(offer.step)
-    return steps
+            steps += offer.steps
+    # Hosts share a skill.
+    return [step for at, step in enumerate(steps) if step not in steps[:at]]
 
 
 def _plan_hooks(git: Git, parsed: Namespace, source: Source | None) -> Iterator[Step]:
@@ -122,26 +137,35 @@ def _plan_hooks(git: Git, parsed: Namespace, source: Source | None) -> Iterator[
 
 def _offers(git: Git, topics: list[Topic], parsed: Namespace, source: Source | None) -> Iterator[Offer]:
     what = "a GitHub workflow that checks pull requests"
+    if step := _workflow_step(git, parsed, source, what):
+        yield Offer("workflow", what, [step], parsed.workflow)
+    if step := plan_merge_rule(git, topics):
+        yield Offer(
+            "merge-union", "a rule that merges kb's state log without conflicts", [step], parsed.merge_union
+        )
+    if step := plan_lock_ignore(git, topics):
+        yield Offer("ignore-lock", "an ignore line for the log's lock file", [step], parsed.ignore_lock)
+
+
+def _workflow_step(git: Git, parsed: Namespace, source: Source | None, what: str) -> Step | None:
     if existing := find_workflow(git.root):
         if parsed.workflow and os.path.basename(existing) != "kbcheck.yml":
-            yield Offer(
-                "workflow",
-                what,
-                Advice(f"{shown(existing)} already names kbcheck, so no workflow was added."),
-            )
-    else:
-        if source and source.is_remote:
-            yield Offer("workflow", what, plan_workflow(git.root, source, default_branch(git)))
-        elif parsed.workflow:
-            raise KbcheckError(_NO_SOURCE)
-        else:
-            yield Offer(
-                "workflow", what, Advice(f"`kbcheck init --workflow --repo URL --rev REVISION` adds {what}.")
-            )
-    if step := plan_merge_rule(git, topics):
-        yield Offer("merge-union", "a rule that merges kb's state log without conflicts", step)
-    if step := plan_lock_ignore(git, topics):
-        yield Offer("ignore-lock", "an ignore line for the log's lock file", step)
+            return Advice(f"{shown(existing)} already names kbcheck, so no workflow was added.")
+        return None
+    if source and source.is_remote:
+        return plan_workflow(git.root, source, default_branch(git))
+    if parsed.workflow:
+        raise KbcheckError(_NO_SOURCE)
+    return Advice(f"`kbcheck init --workflow --repo URL --rev REVISION` adds {what}.")
+
+
+def _agent_offers(root: str, topics: list[Topic], parsed: Namespace) -> Iterator[Offer]:
+    """For the hosts that were asked for, or else for those that the repository shows signs of."""
+    if parsed.no_agent:
+        return
+    for name in parsed.agent or hosts_in_use(root, [topic.root for topic in topics]):
+        what = f"hooks that check {HOSTS[name].title}'s edits, and a skill"
+        yield Offer(f"agent {name}", what, plan_agent(root, name), True if parsed.agent else None)
 
 
 def _agrees(question: str) -> bool:

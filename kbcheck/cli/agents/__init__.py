@@ -1,0 +1,1 @@
+"""The hook that coding agents call around their edits."""
