@@ -62,6 +62,7 @@ output: |
     dead-link      2  wiki/Debt.md, wiki/Hive, 100%.md
     unquoted-link  1  wiki/Debt.md
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
+  Most wanted pages: `Frame` (1 link), `Nowhere` (1 link)
   3 findings, 2 new; 2 errors (1 new), 1 warning (1 new); 1 with an unsafe fix
   Next:
     1. `kbcheck --changed --fix --unsafe-fixes --select unquoted-link kb/wiki/Debt.md` fixes 1 finding in 1 file; review its edits

@@ -145,3 +145,28 @@ def test_a_name_that_cannot_be_typed_is_in_no_command(repo):
 
 def test_the_help_is_one_screen(folder):
     assert len(folder.run("--help").out.splitlines()) <= 50
+
+
+@pytest.mark.parametrize("scope", [["--staged"], ["--from-ref", "HEAD~"]])
+def test_what_only_a_change_shows_is_fixed_in_a_run_over_it(repo, scope):
+    repo.commit({"wiki/Hive.md": PROSE, "raw/Hive.md": "A letter.\n", "wiki/Yard.md": "A [[Hive]].\n"})
+    repo.git("mv", "wiki/Hive.md", "wiki/Beehive.md")
+    if scope != ["--staged"]:
+        repo.commit()
+    repo.run(*steps(repo.run(*scope).out)[0])
+    assert repo.read("wiki/Yard.md") == "A [[Beehive|Hive]].\n"
+
+
+def test_the_most_wanted_pages(folder):
+    links = "[[Queen]] [[queen]] [[Drone]] [[Queen]] [[Drone]] [[Wax]] [[Pollen]] [[Nectar]] [[Propolis]] ![[a.png]]"
+    assert (
+        "Most wanted pages: `Queen` (3 links), `Drone` (2 links), `Nectar` (1 link), `Pollen` (1 link), "
+        "`Propolis` (1 link) (+1 more)\n"
+    ) in folder.write({"wiki/a.md": links}).run().out
+
+
+def test_a_setting_that_cures_a_cause_comes_first(repo):
+    repo.write({"wiki-en/a.md": "[[en/b]] [[Gone]]\n", "wiki-en/b.md": "[[a]]\n", "wiki-ru/a.md": "[[a]]\n"})
+    assert ["init", "--infer"] not in steps(repo.run().out)
+    out = repo.write({"wiki-en/b.md": "[[en/a]]\n"}).run().out
+    assert "  1. `kbcheck init --infer` sets `link-prefixes`, for 2 findings\n" in out

@@ -50,7 +50,8 @@ def quoted(text: str, limit: int) -> str:
 def refusal(path: str, config: str) -> str:
     return (
         f"kbcheck: {quoted(path, _LONGEST_PATH)} is under `immutable` in {quoted(config, _LONGEST_PATH)}, "
-        "so it may not be edited or deleted. A correction belongs in a page that cites it. New files may be added there."
+        "so it may not be edited or deleted. A correction belongs in a page that cites it. "
+        "New files may be added there."
     )
 
 

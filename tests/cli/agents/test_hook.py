@@ -266,7 +266,7 @@ def test_it_checks_the_whole_repository_from_a_subfolder_or_from_above(claude, r
 
 
 def test_many_findings_are_counted_and_not_told_later(claude, repo):
-    repo.write({f"wiki/{'é' * 90}{n}.md": f"[[gone/{'é<' * 70}{n}]] [[Hive]]\n" for n in range(60)})
+    repo.write({f"wiki/{'é' * 90}{n}.md": f"[[gone/{n}{'é<' * 70}]] [[Hive]]\n" for n in range(60)})
     text = claude.after()
     assert "60 errors" in text
     assert f"(+{60 - text.count('- error')} more)" in text
