@@ -138,13 +138,13 @@ def options_from(parsed: Namespace) -> Options:
 def presentation_from(parsed: Namespace) -> Presentation:
     usual = "github" if in_github_actions() and not parsed.statistics else "text"
     return Presentation(
-        parsed.format or usual,
-        parsed.max_paths,
-        parsed.statistics,
-        parsed.quiet,
-        parsed.color,
-        parsed.output,
-        parsed.max_findings,
-        parsed.new_only,
-        parsed.min_severity,
+        format=parsed.format or usual,
+        max_paths=parsed.max_paths,
+        statistics=parsed.statistics,
+        quiet=parsed.quiet,
+        color=parsed.color,
+        output=parsed.output,
+        max_findings=parsed.max_findings,
+        new_only=parsed.new_only,
+        min_severity=parsed.min_severity,
     )
