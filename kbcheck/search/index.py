@@ -156,10 +156,7 @@ class Index:
     def page(self, page: int) -> tuple[str, Any]:
         """Its name and details."""
         row = self._run("SELECT name, details FROM pages WHERE id = ?", (page,)).fetchone()
-        try:
-            return _decoded(row[0]), json.loads(row[1])
-        except (TypeError, ValueError) as error:
-            raise sqlite3.DatabaseError("a page is missing or damaged") from error
+        return _decoded(row[0]), json.loads(row[1])
 
 
 @contextmanager

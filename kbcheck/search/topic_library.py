@@ -33,6 +33,8 @@ _REPORT_FOLDER = pattern(r"(?:(?:outputs?|_?meta)/)?_?reports/")
 
 def _is_report(topic: Topic, path: str, role: str | None) -> bool:
     """An article may be about logs, so it takes a `reports` folder at the top to make one a report."""
+    if topic.is_log(path):
+        return True
     relative = topic.relative(path)
     if role in (ARTICLE, SUMMARY):
         return any(_REPORT_FOLDER.match(fold(relative.removeprefix(wiki))) for wiki in topic.wikis)

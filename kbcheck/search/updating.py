@@ -121,7 +121,8 @@ def _database(file: str | None, state: str) -> Iterator[sqlite3.Connection]:
                 yield database
         with suppress(OSError):
             os.utime(file)
-    except sqlite3.Error as error:
+    except (sqlite3.Error, ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        # A damaged row can be of any shape. A fault that is not the file's comes again in the run without it.
         remove_database(file)
         raise CacheError(error) from None
 
@@ -129,7 +130,8 @@ def _database(file: str | None, state: str) -> Iterator[sqlite3.Connection]:
 def _begin(database: sqlite3.Connection, state: str) -> bool:
     """False if the index needs an update while another run is writing it."""
     try:
-        database.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF; BEGIN")
+        # The rows have no checksums, so a power cut must not be able to tear them.
+        database.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; BEGIN")
         if Index(database).state() != state:
             database.executescript("BEGIN IMMEDIATE")
     except sqlite3.OperationalError as error:

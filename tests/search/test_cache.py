@@ -85,6 +85,8 @@ def test_a_new_exclusion_takes_effect_and_so_does_its_removal(wiki):
     [
         "UPDATE pages SET details = x'00'",
         "DELETE FROM words_data WHERE id > 10",
+        "UPDATE pages SET details = '[1]'",
+        "UPDATE units SET position = 99, length = NULL",
         "DELETE FROM pages",
         "DROP TABLE units",
         None,
