@@ -10,13 +10,13 @@ files:
       - paper
       - https://bees.test/
       - A chat at the fair
-      - raw/tolk.md
+      - raw/tlak.md
       - '[[lecture]]'
     ---
     A box.
 output: |
-  wiki/Hive.md:7:5: warning missing-source the source `raw/tolk.md` reaches no file
-    7 |   - raw/tolk.md
+  wiki/Hive.md:7:5: warning missing-source the source `raw/tlak.md` reaches no file
+    7 |   - raw/tlak.md
       |     ^^^^^^^^^^^
     help: did you mean raw/talk.md?
 

@@ -66,7 +66,12 @@ def _with_advice(head: Checker, findings: list[Finding], advised_paths: set[str]
         finding.path for finding in findings if reads.ADVICE in RULES[finding.rule].reads
     } - advised_paths
     advised = {(finding.identity, finding.span): finding for finding in head.check_documents(sorted(paths))}
-    return [advised.get((finding.identity, finding.span), finding) for finding in findings]
+    kept = (
+        finding
+        for finding in findings
+        if finding.path not in paths or (finding.identity, finding.span) in advised
+    )
+    return [advised.get((finding.identity, finding.span), finding) for finding in kept]
 
 
 def _without_filtered(

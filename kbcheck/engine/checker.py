@@ -194,4 +194,5 @@ def _finding(rule: Rule, path: str, problem: Problem) -> Finding:
         is_capped=problem.is_capped,
         withheld=problem.withheld,
         missing_page=problem.missing_page,
+        is_reason_advice=problem.is_reason_advice,
     )

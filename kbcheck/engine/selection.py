@@ -17,6 +17,11 @@ from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.registry import RULES
 from kbcheck.topics.topic import Topic
 
+_AS_CAPTURED = (
+    "the source came so: capture it again, or do not rely on this part; "
+    "`per-path-ignores` in kbcheck.toml can turn `{}` off for sources"
+)
+
 
 def check_rule_names(names: Iterable[str]) -> None:
     for name in names:
@@ -99,6 +104,8 @@ class Selection:
             ]
         if config.severity or (page and page.is_kept_as_captured):
             kept = [self._with_severity(finding, page) for finding in kept]
+        if page and page.is_kept_as_captured:
+            kept = [_for_a_source(finding) for finding in kept]
         if config.safe_fixes:
             kept = [self._with_trusted_fix(finding) for finding in kept]
         return [
@@ -121,6 +128,13 @@ class Selection:
         if finding.rule not in self._config.safe_fixes or not finding.fixes:
             return finding
         return finding._replace(fixes=(finding.fixes[-1]._replace(is_safe=True),))
+
+
+def _for_a_source(finding: Finding) -> Finding:
+    """What the file alone shows came with the capture, and its owner may not edit it."""
+    if not RULES[finding.rule].has_own("inspect"):
+        return finding
+    return finding._replace(help=_AS_CAPTURED.format(finding.rule), cause=None)
 
 
 def _with_possible_fixes(finding: Finding, page: Page) -> Finding:

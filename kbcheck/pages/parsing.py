@@ -22,6 +22,14 @@ from kbcheck.text.surroundings import is_german
 _LOCKED_LINE = pattern(r"""(?m)^[ \t]*["']?locked["']?[ \t]*:[ \t]*["']?(?:true|True|TRUE|t|T|1)\b""")
 _INDEX_TYPES = ("index", "moc", "hub")
 _LANGUAGE_SAMPLE = 800
+_POINTER_LENGTH = 300
+_POINTER_WORDS = 3
+_POINTER_MARKS = pattern(r"(?i)redirect|deprecated|merged|moved|superseded")
+_LINK_OR_HEADING = pattern(r"(?m)^#.*|\[\[.*?\]\]\S*|\[.*?\]\(.*?\)\S*")
+_VERBATIM_NAME = pattern(
+    r"(?i)(?:\A|/)(?:translations|transcripts|翻译|译文)/|[-_. ](?:translation|transcript|翻译|译文)\.\w+\Z"
+)
+_VERBATIM_KEYS = ("translation_of", "translated_from", "translator")
 
 
 def parse_record(content: bytes | UnreadableError, path: str, role: str, settings: ParseSettings) -> Record:
@@ -38,14 +46,14 @@ def record_of(document: Document) -> Record:
     held = _traits(document)
     document.role = role = _role_by_contents(document, held)
     owned = owned_hashes(document.kb_values) if document.kb_values else {}
-    title, title_span = page_title(document)
+    title = page_title(document)
     is_target = role == ARTICLE and traits.INDEX_PAGE not in held
     updated, scraped = (schema.date_of(values.get(key)) for key in ("updated", "scraped"))
     return Record(
         path_role=path_role,
         role=role,
         traits=held,
-        title=title,
+        title=title.text,
         checksum=crc32(document.data),
         body_hash=body_hash(documents.body_of(document.data) if is_kb else encode(document.body)),
         body_line=document.locator.span(markdown.body_start, markdown.body_start)[0],
@@ -61,7 +69,7 @@ def record_of(document: Document) -> Record:
             if item.value
         ],
         links=document.links,
-        terms=list(page_terms(document, title, title_span)) if is_target else [],
+        terms=list(page_terms(document, title)) if is_target else [],
         flaws=_flaws(document),
     )
 
@@ -86,6 +94,8 @@ def _traits(document: Document) -> list[str]:
         traits.SKIPPED_BY_KB: document.settings.is_kb and document.kb_values is None,
         traits.LOCKED: _is_locked(document),
         traits.STUB: role != SOURCE and "stage" in values and documents.is_stub(values),
+        traits.POINTER: _is_pointer(document),
+        traits.VERBATIM: _is_verbatim(document),
         traits.BLANK_BODY: not trim(document.body),
         traits.INDEX_PAGE: role in (ARTICLE, SUMMARY) and _is_index_page(document),
         traits.RELATED_LIST: related is not None and string_list(related) is not None,
@@ -100,6 +110,22 @@ def _is_locked(document: Document) -> bool:
     if document.frontmatter.error and _LOCKED_LINE.search(text, 0, block.end if block else len(text)):
         return True
     return documents.is_locked(document.values.get("locked"))
+
+
+def _is_pointer(document: Document) -> bool:
+    if len(document.body) > _POINTER_LENGTH or all(link.key for link in document.links):
+        return False
+    values = document.values
+    is_retired = _POINTER_MARKS.search(
+        " ".join([*values, text_of(values.get("status")), text_of(values.get("type"))])
+    )
+    return bool(is_retired) or len(_LINK_OR_HEADING.sub(" ", document.body).split()) <= _POINTER_WORDS
+
+
+def _is_verbatim(document: Document) -> bool:
+    values = document.values
+    is_declared = values.get("type") in ("translation", "transcript") or any(map(values.get, _VERBATIM_KEYS))
+    return is_declared or bool(_VERBATIM_NAME.search(document.path))
 
 
 def _is_index_page(document: Document) -> bool:

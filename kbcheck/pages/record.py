@@ -21,6 +21,10 @@ RAW_PIPE = 4
 
 LOCKED = "locked"
 STUB = "stub"
+POINTER = "pointer"
+"""The body is a few words around a link, as a merge leaves behind."""
+VERBATIM = "verbatim"
+"""A translation or transcript."""
 BLANK_BODY = "blank body"
 INDEX_PAGE = "index page"
 RELATED_LIST = "related list"
@@ -54,6 +58,8 @@ class Term(NamedTuple):
     spelling: str
     key: str
     is_alias: bool
+    is_declared: bool
+    """By the frontmatter or the file's name, and not by a heading alone."""
     span: Span
 
 

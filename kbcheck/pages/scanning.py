@@ -2,9 +2,11 @@
 
 import sys
 from array import array
+from functools import cache
 from zlib import crc32
 
 from kbcheck.pages.record import Mention, Scan
+from kbcheck.text.borrowed import borrowed_ranges
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import UnreadableError, read_text
 from kbcheck.text.frontmatter import find_block
@@ -32,11 +34,12 @@ def scan_page(page: Markdown, dictionary: Dictionary) -> Scan:
     scan: Scan = {}
     settled = set()
     locator = Locator(page.text)
+    borrowed = cache(lambda: borrowed_ranges(page))
     for start, end, keys in find_occurrences(page, dictionary):
         written = page.text[start:end]
         if written in settled:
             continue
-        is_plain = is_plain_use(page, start, end)
+        is_plain = is_plain_use(page, start, end) and not covers(borrowed(), start)
         if is_plain:
             settled.add(written)
         for key in keys:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from kbcheck.kb import documents
 from kbcheck.pages.document import Document
 from kbcheck.pages.record import Term
+from kbcheck.system.paths import without_page_ending
 from kbcheck.text.chars import fold, trim
 from kbcheck.text.links import flatten
 from kbcheck.text.patterns import pattern
@@ -14,35 +16,65 @@ from kbcheck.text.spans import FILE_START, Span
 from kbcheck.text.terms import term_key
 
 _TITLE_MARKUP = pattern(r"\]\([^()]*\)|[*`\[]|\{#[\w-]*\}")
+_COMMENT = pattern(r"[ \t]+#")
+_WORD = pattern(r"[^\W_]+")
 
 
-def page_title(document: Document) -> tuple[str, Span]:
+class Title(NamedTuple):
+    text: str
+    span: Span
+    is_declared: bool = True
+
+
+def page_title(document: Document) -> Title:
     is_kb = document.settings.is_kb
     for key in ("title",) if is_kb else ("title", "name"):
         if text_of(document.values.get(key)):
             node = document.frontmatter.pairs[key][1]
-            as_typed = is_kb or node.written is None
-            return text_of(node.value if as_typed else node.written), document.span_of(node)
-    heading = next((one for one in document.markdown.headings if one.level == 1 and one.text), None)
-    span = document.rest_of_line(heading.start) if heading else FILE_START
+            # YAML takes all from ` #` on for a comment.
+            if (
+                is_kb
+                or node.style
+                or not _COMMENT.match(document.text, document.frontmatter.start + node.end)
+            ):
+                as_typed = is_kb or node.written is None
+                return Title(text_of(node.value if as_typed else node.written), document.span_of(node))
+    headings = [one for one in document.markdown.headings if one.level == 1 and one.text]
+    span = document.rest_of_line(headings[0].start) if headings else FILE_START
     if is_kb:
-        return documents.title_of(document.path, {}, document.body), span
-    if heading:
-        return trim(_TITLE_MARKUP.sub("", flatten(heading.text))), span
-    return documents.stem_of(document.path), span
+        return Title(documents.title_of(document.path, {}, document.body), span)
+    name = without_page_ending(document.path.rpartition("/")[2])
+    if headings:
+        text = trim(_TITLE_MARKUP.sub("", flatten(headings[0].text)))
+        if _words(text) == _words(name):
+            return Title(text, span)
+        if len(headings) == 1 and headings[0] is document.markdown.headings[0] and _may_stand_for(text, name):
+            return Title(text, span, is_declared=False)
+    return Title(name, FILE_START)
 
 
-def page_terms(document: Document, title: str, title_span: Span) -> Iterator[Term]:
+def _may_stand_for(heading: str, name: str) -> bool:
+    """A file name with spaces is a title already, and a heading that does not repeat it is a section."""
+    return " " not in name or set(_words(name)) <= set(_words(heading))
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def page_terms(document: Document, title: Title) -> Iterator[Term]:
     """Unlike kb, this does not let one stray number void a list of aliases."""
     aliases = document.items("aliases") + ([] if document.settings.is_kb else document.items("alias"))
-    named = [(title, False, title_span)]
+    named = [(title, False)]
     named += [
-        (trim(node.value), True, document.span_of(node)) for node in aliases if isinstance(node.value, str)
+        (Title(trim(node.value), document.span_of(node)), True)
+        for node in aliases
+        if isinstance(node.value, str)
     ]
     ignored = _folded(document.settings.config.ignore_terms)
-    for spelling, is_alias, span in named:
-        if (key := term_key(spelling)) and fold(spelling) not in ignored:
-            yield Term(spelling, key, is_alias, span)
+    for name, is_alias in named:
+        if (key := term_key(name.text)) and fold(name.text) not in ignored:
+            yield Term(name.text, key, is_alias, name.is_declared, name.span)
 
 
 @lru_cache(maxsize=16)

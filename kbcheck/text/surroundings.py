@@ -9,6 +9,8 @@ from kbcheck.text.patterns import BLANK_LINE, pattern
 
 _REACH = 400
 _BLOCK_REACH = 4000
+_OPENING_REACH = 30
+_WRAPPED_LINE = 50
 _PARAGRAPH_BREAK = pattern(r"\n(?:[ \t\r]*\n|(?=[ \t]*(?:[-*+|#]|\d+[.)]) ))")
 _QUOTATION = pattern(r"\n[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?>")
 _QUOTE_MARK = pattern('[>"“”„«»「」『』《》‘‚]')
@@ -31,6 +33,20 @@ _START_OF_NAME = pattern(r"(?:(?<![A-Za-z0-9])[#@]|[a-z]/)[\w/-]+\Z")
 _REST_OF_FILE_NAME = pattern(r"[\w-]{1,100}\.[a-z]{2,4}(?![a-z])")
 # Template tags, and Logseq's macros and blocks.
 _FOREIGN_SYNTAX = (("{{", "}}"), ("{%", "%}"), ("<%", "%>"), ("#+BEGIN_", "#+END_"))
+_SENTENCE_OPENING = pattern(r"(?:\A[\W\d_]*(?:[xX]\][\W_]*)?|[.!?:|。！？：][\W_]*|<br ?/?>[\W_]*)\Z")
+_TASK_MARKERS = (
+    "TODO",
+    "DOING",
+    "DONE",
+    "NOW",
+    "LATER",
+    "WAIT",
+    "WAITING",
+    "CANCELED",
+    "CANCELLED",
+    "FIXME",
+    "NOTE",
+)
 _JOINERS = "-/.#@‑_\\"
 _OPENERS = frozenset(
     """a an the this that these those each every any all some no both our your its their his her my in on
@@ -45,6 +61,10 @@ _OPENERS = frozenset(
 )
 
 
+def is_function_word(word: str) -> bool:
+    return word in _OPENERS or word == "l"
+
+
 def is_german(text: str) -> bool:
     return len(set(_GERMAN_WORD.findall(f" {text} "))) >= 2
 
@@ -56,6 +76,8 @@ def is_plain_use(page: Markdown, start: int, end: int) -> bool:
         return False
     before, after = _line_around(text, start, end)
     if _is_bracketed(before, after) or _is_in_longer_name(before, text[start:end], after):
+        return False
+    if _opens_with_a_capital(text, start, end, before):
         return False
     if "#" in before and _NESTED_HEADING.match(before):
         return False
@@ -93,6 +115,20 @@ def can_hold_link(page: Markdown, start: int, end: int) -> bool:
     # An indented item is code, such as YAML, unless a list has begun further out.
     outer_lines = _OUTER_LINE.findall(above) if before.startswith(("    ", "\t")) else None
     return outer_lines is None or any(outer_lines[-1:])
+
+
+def _opens_with_a_capital(text: str, start: int, end: int, before: str) -> bool:
+    """Any word has a capital at the start of a sentence, item or cell, and a task marker is all capitals."""
+    word = text[start:end]
+    if not (word in _TASK_MARKERS or (word.isalpha() and word.istitle())):
+        return False
+    if not before:
+        # In hard-wrapped prose, the sentence may have begun on the line above.
+        above = text[max(0, start - _REACH) : start].removesuffix("\n").rpartition("\n")[2].rstrip()
+        return not (
+            above[:1].isalpha() and (above[-1].islower() or above[-1] == ",") and len(above) > _WRAPPED_LINE
+        )
+    return bool(_SENTENCE_OPENING.search(before, max(0, len(before) - _OPENING_REACH)))
 
 
 def _line_around(text: str, start: int, end: int) -> tuple[str, str]:

@@ -1,12 +1,14 @@
-"""What a dead link may have meant."""
+"""What a dead link may have meant, going by names alone. None is better than a wrong one."""
 
-from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from kbcheck.pages.names import link_path, name_key
-from kbcheck.pages.record import MARKDOWN, Link
-from kbcheck.system.paths import folder_of, is_markdown, joined
+from kbcheck.pages.link_reader import has_extension
+from kbcheck.pages.names import link_path
+from kbcheck.pages.record import Link
+from kbcheck.pages.roles import SOURCE
+from kbcheck.system.paths import folder_of, is_markdown, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
 from kbcheck.text.terms import term_key
@@ -17,13 +19,19 @@ RENAME = "rename"
 POSSIBLE_RENAME = "possible rename"
 ALIAS = "alias"
 TITLE = "title"
-MOVE = "move"
+OWN_TITLE = "own title"
+SAME_NAME = "same name"
+"""One file has the name, apart from case, punctuation or folder."""
+NAMESAKE = "namesake"
+"""A file has the name, and may be another thing."""
 SPELLING = "spelling"
 
-_SEPARATORS = pattern(r"[\W_]+")
-_DIGITS = pattern(r"\d+[a-z]?\b|\d+")
-_NEIGHBOURS = 6
-_CLOSE_ENOUGH = 0.82
+# `C`, `C++` and `C#` are three things, and `1.1` is not `11`.
+_SEPARATORS = pattern(r"(?<!\d)[^\w+#\n]|[^\w+#\n](?!\d)|_")
+_BETWEEN_DIGITS = pattern(r"[^\w+#\n]")
+_WORD = pattern(r"[^\W_]+")
+_FOLDER_PAGES = ("index", "readme", "overview", "home", "summary", "notes", "log")
+_SHORTEST_MISSPELT_WORD = 4
 
 
 class Suggestion(NamedTuple):
@@ -37,71 +45,125 @@ class Suggestions:
         self._known = cache(self._suggest)
 
     def for_link(self, topic: Topic, origin: str, link: Link) -> Suggestion | None:
-        written = link_path(link.form, link.target)
-        if link.form == MARKDOWN:
-            written = joined(folder_of(origin), written) or written
-        found = self._known(topic, topic.space_of(origin), written)
-        return found if found and found.path != origin else None
+        written = link_path(link.form, link.target).rstrip("/")
+        found = self._known(topic, topic.space_of(origin), written, link.key == "sources")
+        if found and found.path == origin:
+            is_own = found.basis in (TITLE, ALIAS, SAME_NAME) and "/" not in written and link.key != "sources"
+            return Suggestion(origin, OWN_TITLE) if is_own else None
+        return found
 
-    def _suggest(self, topic: Topic, space: str, written: str) -> Suggestion | None:
-        """`written` is the path that the link spells."""
-        name = name_key(written)
-        index = self._vault.index(topic)
-        folder, _, last_segment = written.rpartition("/")
-        key = term_key(last_segment[:-3] if is_markdown(last_segment) else last_segment)
-        claimants = index.claimants(space, key) if key else []
-        if len(claimants) == 1 and (record := index.record(claimants[0])):
-            # A link that names a folder may mean a namesake, as `people/Jordan` is not `countries/Jordan`.
-            named = fold(folder.rpartition("/")[2]).strip(".")
-            if named and not fold(folder_of(claimants[0])).endswith(f"{named}/"):
-                return Suggestion(claimants[0], MOVE)
-            is_alias = all(term.is_alias for term in record.terms if term.key == key)
-            return Suggestion(claimants[0], ALIAS if is_alias else TITLE)
-        if moved := self._nearest_home(topic, space, name):
-            return Suggestion(moved, MOVE)
-        for near in self._near_names(name):
-            if found := self._nearest_home(topic, space, near):
-                return Suggestion(found, SPELLING)
-        return None
+    def _suggest(self, topic: Topic, space: str, written: str, cites_source: bool) -> Suggestion | None:
+        *folders, last = fold(written).split("/")
+        folders = [folder for folder in folders if folder.strip(".")]
+        name = without_page_ending(last).removesuffix(".html")
+        namesakes = self._files_called(_loose(name), topic, space)
+        if not (cites_source or _is_attachment(last)):
+            namesakes = list(filter(is_markdown, namesakes))
+        if folders or cites_source:
+            # A source is not the article of its name, nor the other way round.
+            wants_source = cites_source or self._names_sources(topic, folders)
+            alike = [
+                file
+                for file in namesakes
+                if (topic.role_of(file) == SOURCE) == wants_source or not is_markdown(file)
+            ]
+            namesakes = alike or (namesakes if cites_source else [])
+        else:
+            namesakes = [file for file in namesakes if topic.role_of(file) != SOURCE] or namesakes
+        if namesakes:
+            return _among_namesakes(namesakes, folders, name)
+        if _is_attachment(last):
+            return None
+        by_term = None if cites_source else self._by_term(topic, space, written, folders)
+        return by_term or self._by_spelling(topic, space, name, cites_source)
 
-    def _nearest_home(self, topic: Topic, space: str, name: str) -> str | None:
-        files = [
+    def _names_sources(self, topic: Topic, folders: list[str]) -> bool:
+        paths = (f"{topic.root}{'/'.join(folders[first:])}/page.md" for first in range(len(folders)))
+        return any(topic.role_of(path) == SOURCE for path in paths)
+
+    def _files_called(self, loose_name: str, topic: Topic, space: str) -> list[str]:
+        catalog = self._vault.catalog
+        files = {file for name in self._by_loose_name.get(loose_name, ()) for file in catalog.names.get(name)}
+        return [
             file
-            for file in self._vault.catalog.names.get(name)
-            if file.startswith(topic.root) and "/." not in f"/{file}"
+            for file in sorted(files)
+            if catalog.topic_of(file) is topic
+            and "/." not in f"/{file}"
+            and not (is_markdown(file) and topic.are_languages(space, topic.space_of(file)))
         ]
-        return min(files, key=lambda file: (topic.space_of(file) != space, "raw/" in file), default=None)
 
-    def _near_names(self, name: str) -> list[str]:
-        """A typo leaves a name's start or its end whole, so it sorts next to the name forwards or backwards."""
-        from difflib import SequenceMatcher
+    def _by_term(self, topic: Topic, space: str, written: str, folders: list[str]) -> Suggestion | None:
+        key = term_key(without_page_ending(written.rpartition("/")[2]))
+        claims = self._vault.claims(topic, space, key) if key else []
+        if len(claims) != 1:
+            return None
+        article = claims[0].article
+        # A link that names a folder may mean a namesake, as `people/Jordan` is not `countries/Jordan`.
+        if folders and not fold(folder_of(article)).endswith(f"{folders[-1]}/"):
+            return Suggestion(article, NAMESAKE)
+        return Suggestion(article, ALIAS if all(term.is_alias for term in claims[0].terms) else TITLE)
 
-        forwards, backwards = self._sorted_names
-        candidates = set(_around(forwards, name)) | {other[::-1] for other in _around(backwards, name[::-1])}
-        plain = _SEPARATORS.sub(" ", name)
-        candidates |= {plain, plain.replace(" ", "-"), plain.replace(" ", "_"), plain.replace(" ", "")}
-        matcher = SequenceMatcher(b=plain[:200], autojunk=False)
-        # In a short name, one wrong letter already weighs more than that.
-        enough = min(_CLOSE_ENOUGH, 0.99 - 1 / max(len(plain), 4)) if len(plain) > 3 else _CLOSE_ENOUGH
-        scored = []
-        for other in candidates:
-            # Another number is another thing: section 12 is no misspelling of section 13.
-            if not self._vault.catalog.names.get(other) or _DIGITS.findall(other) != _DIGITS.findall(name):
-                continue
-            other_plain = _SEPARATORS.sub(" ", other)
-            matcher.set_seq1(other_plain[:200])
-            if other_plain.startswith(f"{plain} ") and any(map(str.isdigit, plain)):
-                scored.append((-enough, other))
-            elif matcher.real_quick_ratio() >= enough <= matcher.quick_ratio() and matcher.ratio() >= enough:
-                scored.append((-matcher.ratio(), other))
-        return [other for _, other in sorted(scored)]
+    def _by_spelling(self, topic: Topic, space: str, name: str, cites_source: bool) -> Suggestion | None:
+        """One slip in a word that no other name has, or a plural."""
+        loose = _loose(name)
+        near = {other for other in (f"{loose}s", f"{loose}es", loose.removesuffix("s")) if len(other) > 3}
+        for word in _WORD.findall(name):
+            if _may_be_misspelt(word) and word not in self._words:
+                near.update(loose.replace(word, other, 1) for other in self._words_near(word))
+        files = [file for other in near - {loose} for file in self._files_called(other, topic, space)]
+        files = [
+            file for file in files if is_markdown(file) and (topic.role_of(file) == SOURCE) == cites_source
+        ]
+        return Suggestion(files[0], SPELLING) if len(files) == 1 else None
+
+    def _words_near(self, word: str) -> Iterator[str]:
+        """A letter added, lost, or swapped with its neighbour; in a long word, also a letter changed."""
+        for at in range(1, len(word) + 1):
+            head, tail = word[:at], word[at:]
+            slips = [head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]]
+            slips += (head + letter + tail for letter in self._letters)
+            if len(word) > _SHORTEST_MISSPELT_WORD + 1:
+                slips += (head + letter + tail[1:] for letter in self._letters)
+            yield from self._words.intersection(slips)
 
     @cached_property
-    def _sorted_names(self) -> tuple[list[str], list[str]]:
-        names = self._vault.catalog.names.all()
-        return sorted(names), sorted([name[::-1] for name in names])
+    def _by_loose_name(self) -> dict[str, list[str]]:
+        names = [name for name in self._vault.catalog.names.all() if "\n" not in name]
+        by_loose_name: dict[str, list[str]] = {}
+        for loose, name in zip(_loose("\n".join(names)).split("\n"), names, strict=False):
+            by_loose_name.setdefault(loose, []).append(name)
+        by_loose_name.pop("", None)
+        return by_loose_name
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(_WORD.findall(" ".join(self._vault.catalog.names.all())))
+
+    @cached_property
+    def _letters(self) -> set[str]:
+        return {letter for letter in set("".join(self._words)) if letter.islower()}
 
 
-def _around(names: list[str], name: str) -> list[str]:
-    position = bisect_left(names, name)
-    return names[max(0, position - _NEIGHBOURS) : position + _NEIGHBOURS]
+def _loose(name: str) -> str:
+    return _BETWEEN_DIGITS.sub("-", _SEPARATORS.sub("", name))
+
+
+def _is_attachment(name: str) -> bool:
+    return has_extension(name) and not is_markdown(name) and not name.endswith(".html")
+
+
+def _may_be_misspelt(word: str) -> bool:
+    """Another number is another thing, and so is a short word, or one of ideographs, with one character changed."""
+    return _SHORTEST_MISSPELT_WORD <= len(word) <= 40 and word.isalpha() and word.islower()
+
+
+def _among_namesakes(files: list[str], folders: list[str], name: str) -> Suggestion | None:
+    ending = "".join(f"/{folder}" for folder in folders) + "/"
+    fitting = [file for file in files if fold(f"/{folder_of(file)}").endswith(ending)]
+    # Any folder may have an index, so there the folder is the name.
+    if name.lstrip("_") in _FOLDER_PAGES and folders:
+        files = fitting
+    files = fitting or files
+    if len(files) == 1:
+        return Suggestion(files[0], SAME_NAME)
+    return Suggestion(files[0], NAMESAKE) if files and name.lstrip("_") not in _FOLDER_PAGES else None

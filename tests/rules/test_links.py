@@ -150,7 +150,8 @@ def test_a_bare_alias_does_not_resolve_but_is_suggested(folder):
         ("proof of work", "proof-of-work"),
         ("Cistren", "Cistern"),
         ("old/Cistern", "Cistern"),
-        ("tolk", "talk"),
+        ("tlak", "talk"),
+        ("tank", None),
         ("Act 13", None),
         ("Zebra", None),
     ],
@@ -163,7 +164,7 @@ def test_near_spellings(folder, target, meant):
         }
     )
     (advice,) = folder.write({"wiki/a.md": f"[[{target}]]\n"}).found("dead-link", fields="help")
-    assert advice == (
+    assert advice.partition(";")[0] == (
         f"did you mean wiki/{meant}.md?" if meant else "create the page, or correct or remove the link"
     )
 

@@ -19,8 +19,15 @@ def mentioned(folder, text, title="Redis", path="wiki/page.md", extra=""):
         ("Redis", "We use Redis, and Redis again.", "Redis"),
         ("Redis", "The Redis server.", "Redis"),
         ("Redis", '> Quoted.\n\n- a 5" disk\n- for Redis, or a 3" one', "Redis"),
-        ("Redis", "| cache | Redis |", "Redis"),
-        ("Redis", "- **Redis**: fast, and *Redis* too", "Redis"),
+        ("Redis", "| cache | with Redis |", "Redis"),
+        ("Redis", "- use **Redis**: fast, and *Redis* too", "Redis"),
+        (
+            "Redis",
+            "This paragraph is wrapped by hand at about this width, just before\nRedis is named.",
+            "Redis",
+        ),
+        ("DNS", "- DNS is slow", "DNS"),
+        ("Fog net", "Fog net drips.\n\n## References\n\n## More\n", "Fog net"),
         ("Redis", "It's $5 for Redis and $6 more.", "Redis"),
         ("Redis", "- list\n\n    with Redis indented", "Redis"),
         ("Redis", "用Redis做缓存", "Redis"),
@@ -49,6 +56,12 @@ def test_likely_mentions(folder, title, text, expected):
     "text",
     [
         "We use redis and REDIS.",
+        "Redis is fast. Redis is small: Redis\n\n- **Redis**: fast\n1. [x] Redis\n\n| cache | Redis |",
+        "# Notes\n\n## References\n\n### Old\n\n- Orrin on Redis",
+        "Text.\n\n[12] Orrin on Redis\n\n[^a]: Orrin on Redis",
+        "<!-- BEGIN list -->\n- all of Redis\n<!-- END list -->\n%% Begin Waypoint %%\non Redis\n%% End Waypoint %%",
+        "# Talk\n\n## Full translation\n\nWe use Redis.",
+        "---\ntype: transcript\n---\nWe use Redis.",
         "# Redis\n\nRedis\n=====",
         "```\nRedis\n```\n`Redis` [x](https://Redis.test) www.Redis.test [Redis](https://x.test) me@Redis.test",
         "<!-- Redis --> %% Redis %% $Redis$ <b title='Redis'> <a href='x'>Redis</a> [^Redis] [Redis][1]",
@@ -89,7 +102,7 @@ def test_pages_that_take_no_mentions(folder, path):
 
 
 def test_concepts_does_not_count_as_a_link(folder):
-    assert mentioned(folder, "---\nconcepts: ['[[target]]']\n---\nRedis.") == ["Redis"]
+    assert mentioned(folder, "---\nconcepts: ['[[target]]']\n---\nOn Redis.") == ["Redis"]
 
 
 def test_a_declared_alias_need_not_look_like_a_name(folder):
@@ -171,3 +184,42 @@ def test_a_kb_topic_reports_every_mention_unless_told_otherwise(folder):
 def test_no_link_is_offered_where_it_would_break_the_markup(folder, text):
     folder.write({"wiki/蜂王隔板.md": "一种板。\n", "wiki/a.md": text})
     assert folder.found("unlinked-mention", fields="fix") == [None]
+
+
+@pytest.mark.parametrize(
+    ("alias", "text"), [("SMART", "a smart idea"), ("May", "it may rain"), ("FOG NET", "a fog net")]
+)
+def test_an_alias_with_capitals_matches_only_so(folder, alias, text):
+    assert mentioned(folder, f"Well, {text}.", extra=f"aliases: [{alias}]\n") == []
+    assert mentioned(folder, f"Ask about {alias} now.", extra=f"aliases: [{alias}]\n") == [alias]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("crazing", "# Glaze cracks\n", ["glaze cracks"]),
+        ("crazing", "# Glaze cracks\n\n# Causes\n", []),
+        ("Fine lines", "# Glaze cracks\n", ["fine lines"]),
+        ("crazing", "---\ntitle: Glaze cracks #7 and more\n---\n", []),
+        ("crazing", '---\ntitle: "Glaze cracks" # a note\n---\n', ["glaze cracks"]),
+    ],
+)
+def test_what_counts_as_a_title(folder, name, text, expected):
+    folder.write({f"wiki/{name}.md": text})
+    assert mentioned(folder, "It has glaze cracks, or fine lines.") == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "fix"),
+    [
+        ("Glaze cracks", "", "safe"),
+        ("crazing", "---\ntitle: Glaze cracks\n---\n", "safe"),
+        ("crazing", "# Glaze cracks\n", "unsafe"),
+        ("Raku", "", "unsafe"),
+    ],
+)
+def test_a_safe_fix_needs_a_phrase_that_the_article_declares(folder, path, text, fix):
+    folder.write(
+        {f"wiki/{path}.md": text, "wiki/a.md": "---\nrelated: []\n---\nIn Raku ware, glaze cracks.\n"}
+    )
+    assert folder.found("unlinked-mention", fields="fix") == [fix]

@@ -47,6 +47,7 @@ class Problem(NamedTuple):
     is_capped: bool = False
     withheld: str | None = None
     missing_page: str | None = None
+    is_reason_advice: bool = False
 
 
 class Finding(NamedTuple):
@@ -69,11 +70,13 @@ class Finding(NamedTuple):
     """The writer's status for a fix that it would have to refuse."""
     missing_page: str | None = None
     """The name of the page that a dead link wants."""
+    is_reason_advice: bool = False
+    """The reason may come and go while the fault stays the same."""
     new: bool = True
 
     @property
     def identity(self) -> Identity:
-        return self.rule, self.path, self.subject, self.reason
+        return self.rule, self.path, self.subject, None if self.is_reason_advice else self.reason
 
     @property
     def marks_text(self) -> bool:

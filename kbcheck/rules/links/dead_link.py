@@ -10,6 +10,7 @@ from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.links.link_rule import LinkRule, is_source_entry
 from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for, why_no_fix
+from kbcheck.rules.links.unwritten import as_unwritten
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
@@ -54,7 +55,7 @@ class DeadLink(LinkRule):
             elif _is_dead(page, found) and not (
                 _may_not_be_a_link(link) or _is_directory_url(page, link) or page.is_beyond_git(link)
             ):
-                yield _dead_link(page, link, found)
+                yield from as_unwritten(page, link, _dead_link(page, link, found))
 
 
 def _is_dead(page: Page, found: Resolution) -> bool:

@@ -17,10 +17,12 @@ _ADVICE = {
     suggestions.POSSIBLE_RENAME: "was it renamed to {}?",
     suggestions.ALIAS: "did you mean {}, which has that alias?",
     suggestions.TITLE: "did you mean {}, which has that title?",
-    suggestions.MOVE: "did you mean {}?",
+    suggestions.OWN_TITLE: "that is this page's own title: remove the brackets, or write the page that was meant",
+    suggestions.SAME_NAME: "did you mean {}?",
+    suggestions.NAMESAKE: "did you mean {}?",
     suggestions.SPELLING: "did you mean {}?",
 }
-_FOLLOWED = (suggestions.RENAME, suggestions.ALIAS, suggestions.TITLE)
+_FOLLOWED = (suggestions.RENAME, suggestions.ALIAS, suggestions.TITLE, suggestions.SAME_NAME)
 
 
 def suggestion_for(page: Page, link: Link) -> Suggestion | None:
@@ -32,7 +34,11 @@ def suggestion_for(page: Page, link: Link) -> Suggestion | None:
         return Suggestion(
             fate.successor, suggestions.RENAME if fate.is_proven else suggestions.POSSIBLE_RENAME
         )
-    return adviser.suggestion(link)
+    found = adviser.suggestion(link)
+    # The file that the link did reach is gone, so one that only has its name is a stranger.
+    if found and found.basis == suggestions.SAME_NAME and (fate.is_proven or page.was_lost(link)):
+        return found._replace(basis=suggestions.NAMESAKE)
+    return found
 
 
 def advice_on(page: Page, suggestion: Suggestion) -> str:

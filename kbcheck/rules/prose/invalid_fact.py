@@ -42,7 +42,5 @@ class InvalidFact(Rule):
             is_captured = page.is_captured(problem.span[0])
             silence = f'`kbcheck-ignore: ["invalid-fact:{shortened(problem.subject or "")}"]`'
             advice = "do not rely on it" if is_captured else "correct it from its source"
-            yield problem._replace(
-                help=f"{advice}; if it is meant as it stands, add {silence} to the frontmatter",
-                severity=WARNING if is_captured else ERROR,
-            )
+            advice += f"; if it is meant as it stands, add {silence} to the frontmatter"
+            yield problem._replace(help=advice, severity=WARNING if is_captured else ERROR)

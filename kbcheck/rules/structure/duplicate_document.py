@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kbcheck.pages.record import BLANK_BODY, STUB, UNPARSED, Outline, Record
+from kbcheck.pages.record import BLANK_BODY, POINTER, STUB, UNPARSED, Outline, Record
 from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import NOTICE, Problem
@@ -17,7 +17,8 @@ class DuplicateDocument(Rule):
     summary = "Two documents of a topic have the same body."
     why = (
         "The copies will drift apart, and kb pays to judge each. Every copy but the first by path is reported, with "
-        "the first as `subject`. Empty bodies, stubs and symlinks do not count."
+        "the first as `subject`. Empty bodies, stubs, symlinks and the short pointers that a merge leaves "
+        "do not count."
     )
     bad = {"wiki/Hive.md": "A box for bees.\n", "wiki/Skep.md": "A box for bees.\n"}
     good = {"wiki/Skep.md": None}
@@ -41,7 +42,9 @@ class DuplicateDocument(Rule):
 
 
 def _may_be_duplicate(page: Record | Outline) -> bool:
-    return page.role in DuplicateDocument.roles and {BLANK_BODY, STUB, UNPARSED}.isdisjoint(page.traits)
+    return page.role in DuplicateDocument.roles and {BLANK_BODY, STUB, POINTER, UNPARSED}.isdisjoint(
+        page.traits
+    )
 
 
 def _original(view: TopicView, body_hash: str) -> str:

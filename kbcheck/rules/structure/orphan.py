@@ -17,7 +17,7 @@ class Orphan(Rule):
     summary = "No other page links to an article."
     why = (
         "It can be found only by searching. Any link counts, from a body or frontmatter, from an index or another "
-        "topic; the article's links to itself do not."
+        "topic; the article's links to itself do not, nor does a log's, since a log names every page that was made."
     )
     bad = {"wiki/index.md": "- [[Hive]]\n", "wiki/Hive.md": "A box.\n", "wiki/Smoker.md": "A tin.\n"}
     good = {"wiki/index.md": "- [[Hive]]\n- [[Smoker]]\n"}
@@ -26,7 +26,11 @@ class Orphan(Rule):
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         is_article = page.record.is_read and INDEX_PAGE not in page.record.traits and not page.is_symlink
-        if is_article and not any(page.backlinks()):
+        if is_article and all(_is_log(page, path) for path in page.backlinks()):
             yield Problem(
                 FILE_START, "no other page links here", "link to it from the index or from a related page"
             )
+
+
+def _is_log(page: Page, path: str) -> bool:
+    return path.startswith(page.topic.root) and page.topic.is_log(path)

@@ -31,7 +31,7 @@ def test_only_the_first_mention_changes(folder, lead, newline):
     assert folder.read(HIVE) == after
 
 
-@pytest.mark.parametrize("page", ["这是**蜂王隔板**的用法。\n", "Smoker:: yes\n"])
+@pytest.mark.parametrize("page", ["这是**蜂王隔板**的用法。\n", "my Smoker:: yes\n"])
 def test_no_link_is_made_where_it_would_undo_other_markup(folder, page):
     assert changed_by_fix(wiki(folder, page).write({"wiki/蜂王隔板.md": "# 蜂王隔板\n"}), *UNSAFE) == []
     assert folder.found("unlinked-mention", fields="path") == [HIVE]

@@ -1,0 +1,115 @@
+"""Whether a mention of a term probably means its article."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from unicodedata import normalize
+
+from kbcheck.kb.documents import stem_of
+from kbcheck.pages.record import INDEX_PAGE, VERBATIM, Mention, Term
+from kbcheck.pages.roles import SOURCE
+from kbcheck.rules.base.finding import Cause, shortened
+from kbcheck.rules.base.page import Page
+from kbcheck.rules.base.topic_view import TopicView
+from kbcheck.text.chars import is_cjk
+from kbcheck.text.surroundings import is_function_word
+from kbcheck.text.terms import term_key, tokens_of
+
+_IDEOGRAPHS_OF_A_PHRASE = 4
+
+
+class Candidate(NamedTuple):
+    """An article that a term may mean."""
+
+    article: str
+    term: Term
+    name: str
+    """The article's path within its topic."""
+    spellings: frozenset[str] | None
+    """The spellings that make a mention likely; None if any does."""
+    is_name: bool
+    """Only its capitals tell the term from an everyday word."""
+    is_sure: bool
+    """The term can hardly mean anything else."""
+    tags: frozenset[str]
+    """If there are any, a German page with tags must share one."""
+    cause: Cause
+
+
+def candidates_for(view: TopicView, space: str, key: str) -> list[Candidate]:
+    candidates = []
+    is_phrase = _is_phrase(key)
+    for claim in view.claims(space, key):
+        terms = claim.terms
+        name = view.topic.relative(claim.article)
+        spellings = _likely_spellings(terms, is_phrase=is_phrase, takes_aliases=view.topic.layout == "wiki")
+        message = f"{{count}} pages mention `{shortened(terms[0].spelling)}` and do not link to {name}"
+        advice = "name a page on the command line to see its mention; `ignore-terms` drops a term that is too common"
+        # German gives every noun a capital, so there it says nothing about which sense is meant.
+        is_noun = spellings is not None and all(spelling.istitle() for spelling in spellings)
+        candidates.append(
+            Candidate(
+                article=claim.article,
+                term=terms[0],
+                name=name,
+                spellings=spellings,
+                is_name=bool(spellings) and all(term.is_alias or term.spelling.isupper() for term in terms),
+                is_sure=is_phrase and any(term.is_declared for term in terms),
+                tags=frozenset(claim.german_tags if is_noun else ()),
+                cause=Cause(claim.article, terms[0].span, message, advice, fold_from=6),
+            )
+        )
+    return candidates
+
+
+def first_likely(page: Page, candidate: Candidate, mentions: list[Mention]) -> Mention | None:
+    key, record = candidate.term.key, page.record
+    if page.is_common(page.space, key) or page.is_kept_as_captured:
+        return None
+    if INDEX_PAGE in record.traits or (VERBATIM in record.traits and record.role != SOURCE):
+        return None
+    if candidate.tags and record.german_tags and candidate.tags.isdisjoint(record.german_tags):
+        return None
+    for mention in mentions:
+        if mention.is_plain and (
+            candidate.spellings is None or _letters(mention.text) in candidate.spellings
+        ):
+            return None if key in _own_names(page.path, record.title) else mention
+    return None
+
+
+def is_everyday_spelling(candidate: Candidate, mention: Mention) -> bool:
+    """As `smart` is of SMART, and `may` of May."""
+    return candidate.is_name and _letters(mention.text) not in (candidate.spellings or ())
+
+
+def _likely_spellings(
+    terms: Sequence[Term], *, is_phrase: bool, takes_aliases: bool
+) -> frozenset[str] | None:
+    """A single word, or anything in capitals, is likely meant only if it has a capital and is spelled just so."""
+    for term in terms:
+        is_lower = term.spelling == term.spelling.lower()
+        if (is_phrase and not term.spelling.isupper()) or (takes_aliases and term.is_alias and is_lower):
+            return None
+    return frozenset(_letters(term.spelling) for term in terms if term.spelling != term.spelling.lower())
+
+
+def _is_phrase(key: str) -> bool:
+    tokens = tokens_of(key)
+    ideographs = sum(is_cjk(token[0]) for token in tokens)
+    words = [token for token in tokens if token[0].isalnum() and not is_cjk(token[0])]
+    # `the time` says no more than `time`.
+    if words and is_function_word(words[0]):
+        del words[0]
+    has_several = len(words) + bool(ideographs) > 1 and not "".join(words).isdecimal()
+    return has_several or ideographs >= _IDEOGRAPHS_OF_A_PHRASE
+
+
+def _letters(spelling: str) -> str:
+    return "".join(filter(str.isalnum, normalize("NFC", spelling)))
+
+
+@lru_cache(maxsize=1)
+def _own_names(path: str, title: str) -> set[str | None]:
+    stem = stem_of(path)
+    return {term_key(title), term_key(stem), term_key(stem.replace("-", " ").replace("_", " "))}
