@@ -11,8 +11,4 @@ files:
     ---
     Light the Smoker first.
 changes: |
-  +++ wiki/Hive.md
-  @@ -3,0 +4 @@
-  +- "[[Smoker]]"
-writes:
-  written: 1
+writes: {}

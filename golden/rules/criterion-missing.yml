@@ -13,5 +13,7 @@ output: |
 
   vault: kb topic, 1 document
     criterion-missing  1  wiki/concepts/Hive.md
-  1 finding
+  1 finding; 1 warning
+  Next:
+    1. `kbcheck rule criterion-missing` explains that rule
 exit: 0

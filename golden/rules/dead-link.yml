@@ -21,7 +21,7 @@ output: |
   wiki/Hive.md:2:7: error dead-link the link to `Nowhere` reaches no file
     2 | see: '[[Nowhere]]'
       |       ^^^^^^^^^^^
-    help: create the page, or correct or remove the link
+    help: create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` (or "off") in kbcheck.toml
 
   wiki/Hive.md:4:1: error dead-link the link to `Old name` reaches no file
     4 | [[Old name]], [[Puffer]], [[Smokr]], ![[hive.png]], [plan](../plans/big plan.md), [ok](Smoker.md).
@@ -52,5 +52,9 @@ output: |
     dead-link  6  wiki/Hive.md
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
     1 page is not checked (`--show-files` says which and why; the setting `roles` overrides that)
-  6 findings; 2 fixable with --fix --unsafe-fixes
+  Most wanted pages: `Nowhere` (1 link)
+  6 findings; 6 errors; 2 with an unsafe fix
+  Next:
+    1. `kbcheck --fix --unsafe-fixes --select dead-link wiki/Hive.md` fixes 2 findings in 1 file; review its edits
+    2. `kbcheck rule dead-link` explains that rule
 exit: 1

@@ -21,5 +21,7 @@ output: |
   vault: kb topic, 3 documents
     hidden-frontmatter  3  raw/blank.md, raw/bom.md, raw/space.md
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
-  3 findings
+  3 findings; 3 warnings
+  Next:
+    1. `kbcheck rule hidden-frontmatter` explains that rule
 exit: 0

@@ -9,11 +9,6 @@ files:
   raw/letter.md: |
     Phone: +353 1 677 20
 output: |
-  raw/letter.md:1:8: warning invalid-fact `+353 1 677 20` is not a valid phone number: it has too few digits for country code +353
-    1 | Phone: +353 1 677 20
-      |        ^^^^^^^^^^^^^
-    help: do not rely on it; if it is meant as it stands, add `kbcheck-ignore: ["invalid-fact:+353 1 677 20"]` to the frontmatter
-
   wiki/Dues.md:2:16: error invalid-fact `dues@bees,org` is not a valid email address: its domain contains a comma
     2 | contact_email: dues@bees,org
       |                ^^^^^^^^^^^^^
@@ -29,8 +24,15 @@ output: |
       |                                      ^^^^^^^^^^
     help: correct it from its source; if it is meant as it stands, add `kbcheck-ignore: ["invalid-fact:2026-02-30"]` to the frontmatter
 
+  raw/letter.md:1:8: warning invalid-fact `+353 1 677 20` is not a valid phone number: it has too few digits for country code +353
+    1 | Phone: +353 1 677 20
+      |        ^^^^^^^^^^^^^
+    help: the source came so: capture it again, or do not rely on this part; `per-path-ignores` in kbcheck.toml can turn `invalid-fact` off for sources
+
   vault: wiki topic, 2 documents
     invalid-fact  4  raw/letter.md, wiki/Dues.md
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
-  4 findings
+  4 findings; 3 errors, 1 warning
+  Next:
+    1. `kbcheck rule invalid-fact` explains that rule
 exit: 1

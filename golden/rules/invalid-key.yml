@@ -21,18 +21,20 @@ output: |
       | ^^^^^
     help: correct the value, or delete the key
 
-  raw/a.md:4:1: warning invalid-key `questions` should have 3 to 6 items, not 1
-    4 | questions: [Why]
-      | ^^^^^^^^^
-    help: correct the value, or delete the key
-
   raw/a.md:5:1: error invalid-key `locked` must be `true` or `false`, unquoted
     5 | locked: 'true'
       | ^^^^^^
     help: correct the value, or delete the key
 
+  raw/a.md:4:1: warning invalid-key `questions` should have 3 to 6 items, not 1
+    4 | questions: [Why]
+      | ^^^^^^^^^
+    help: correct the value, or delete the key
+
   vault: kb topic, 1 document
     invalid-key  4  raw/a.md
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
-  4 findings
+  4 findings; 3 errors, 1 warning
+  Next:
+    1. `kbcheck rule invalid-key` explains that rule
 exit: 1

@@ -16,5 +16,7 @@ output: |
   vault: kb topic, 1 document
     invalid-settings  1  topic.yaml
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
-  1 finding
+  1 finding; 1 error
+  Next:
+    1. `kbcheck rule invalid-settings` explains that rule
 exit: 1

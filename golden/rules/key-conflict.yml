@@ -33,5 +33,7 @@ output: |
 
   vault: kb topic, 1 document
     key-conflict  2  raw/a.md
-  2 findings
+  2 findings; 2 warnings
+  Next:
+    1. `kbcheck rule key-conflict` explains that rule
 exit: 0

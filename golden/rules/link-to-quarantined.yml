@@ -22,5 +22,7 @@ output: |
   vault: kb topic, 1 document
     link-to-quarantined  2  wiki/concepts/Hive.md
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
-  2 findings
+  2 findings; 2 warnings
+  Next:
+    1. `kbcheck rule link-to-quarantined` explains that rule
 exit: 0

@@ -27,5 +27,7 @@ output: |
   vault: kb topic, 1 document
     missing-key  4  raw/a.md
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
-  4 findings
+  4 findings; 4 warnings
+  Next:
+    1. `kbcheck rule missing-key` explains that rule
 exit: 0

@@ -21,5 +21,7 @@ output: |
   vault: kb topic, 2 documents
     off-topic-kept  1  raw/wasps.md
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
-  1 finding
+  1 finding; 1 warning
+  Next:
+    1. `kbcheck rule off-topic-kept` explains that rule
 exit: 0

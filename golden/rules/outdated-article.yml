@@ -36,5 +36,7 @@ output: |
   vault: kb topic, 4 documents
     outdated-article  2  wiki/concepts/Hive.md
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
-  2 findings
+  2 findings; 2 warnings
+  Next:
+    1. `kbcheck rule outdated-article` explains that rule
 exit: 0

@@ -17,5 +17,8 @@ output: |
 
   vault: kb topic, 1 document
     renamed-document  1  raw/new.md
-  1 finding; 1 fixable with --fix
+  1 finding; 1 notice; 1 fixable with --fix
+  Next:
+    1. `kbcheck --fix --select renamed-document raw/new.md` fixes 1 finding in 1 file
+    2. `kbcheck rule renamed-document` explains that rule
 exit: 0

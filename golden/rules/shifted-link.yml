@@ -18,5 +18,7 @@ output: |
   vault: wiki topic, 2 documents, 0 changed
     shifted-link  1  wiki/Hive.md
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
-  1 finding, 1 new
+  1 finding, 1 new; 1 warning
+  Next:
+    1. `kbcheck rule shifted-link` explains that rule
 exit: 0

@@ -13,5 +13,7 @@ output: |
   vault: kb topic, 1 document
     state-log  1  .decisions/state.jsonl
     the state rules are off until .decisions/state.jsonl can be read
-  1 finding
+  1 finding; 1 error
+  Next:
+    1. `kbcheck rule state-log` explains that rule
 exit: 1

@@ -21,5 +21,7 @@ output: |
 
   vault: kb topic, 1 document
     topic-setup  3  topic.yaml
-  3 findings
+  3 findings; 2 warnings, 1 notice
+  Next:
+    1. `kbcheck rule topic-setup` explains that rule
 exit: 0

@@ -32,5 +32,9 @@ output: |
   vault: wiki topic, 4 documents
     unlinked-mention  2  wiki/Hive.md, wiki/Super.md
     unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
-  2 findings; 1 fixable with --fix, 1 more with --fix --unsafe-fixes
+  2 findings; 2 notices; 1 fixable with --fix, 1 with an unsafe fix
+  Next:
+    1. `kbcheck --fix --select unlinked-mention wiki/Hive.md` fixes 1 finding in 1 file
+    2. `kbcheck --diff --unsafe-fixes --select unlinked-mention wiki/Super.md` shows the edits that would clear 1 finding in 1 file
+    3. `kbcheck rule unlinked-mention` explains that rule
 exit: 0
