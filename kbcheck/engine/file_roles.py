@@ -6,10 +6,12 @@ from typing import NamedTuple
 from kbcheck.engine.options import Options
 from kbcheck.engine.summaries import pages_in_no_topic
 from kbcheck.engine.whole import require_topics
-from kbcheck.pages.roles import Role
+from kbcheck.pages.roles import DOUBTFUL_TEMPLATE, HUB, UNCHECKED, Role
 from kbcheck.topics.topic import Topic
 from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.session import Session, in_session
+from kbcheck.vault.templates import is_template
+from kbcheck.vault.vault import Vault
 
 
 class FileRoles(NamedTuple):
@@ -21,11 +23,24 @@ class FileRoles(NamedTuple):
 
 def file_roles(options: Options, workspace: Workspace) -> FileRoles:
     def work(session: Session) -> FileRoles:
-        catalog = session.disk_vault().catalog
+        vault = session.disk_vault()
+        catalog = vault.catalog
         topics = []
         for topic in require_topics(workspace, catalog):
             paths = filter(workspace.selects, catalog.listing(topic).paths)
-            topics.append((topic, {path: role for path in paths if (role := topic.explained_role(path))}))
+            topics.append((topic, {path: role for path in paths if (role := _role(vault, topic, path))}))
         return FileRoles(topics, pages_in_no_topic(workspace, catalog), catalog.problems, workspace.shown)
 
     return in_session(workspace, work, use_cache=options.use_cache, layout=options.layout)
+
+
+def _role(vault: Vault, topic: Topic, path: str) -> Role | None:
+    """That of its path, unless its contents or the links to it show another."""
+    role = topic.explained_role(path)
+    if role == DOUBTFUL_TEMPLATE:
+        is_unused = is_template(vault, topic, path)
+        return (
+            Role(UNCHECKED, "a template") if is_unused else Role(HUB, "named like a template, but linked to")
+        )
+    record = role and vault.index(topic).record(path)
+    return Role(record.role, "by its contents") if record and record.role != record.path_role else role

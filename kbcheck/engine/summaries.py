@@ -75,10 +75,13 @@ def _unchecked_notes(checker: Checker, topic: Topic, paths: Collection[str] | No
             f"{count} {'is' if pages == 1 else 'are'} not checked"
             " (`--show-files` says which and why; the setting `roles` overrides that)"
         )
-    guessed = tuple(one for one in topic.source_folders if name_of(one) not in _PLAIN_SOURCE_FOLDERS)
-    sources = [path for path in paths if path.startswith(guessed)] if guessed else []
-    if sources := [path for path in sources if topic.role_of(path) == SOURCE]:
-        folders = [one for one in guessed if any(path.startswith(one) for path in sources)]
+    plain = tuple(one for one in topic.source_folders if name_of(one) in _PLAIN_SOURCE_FOLDERS)
+    others = [path for path in paths if not path.startswith(plain)] if index.roles.get(SOURCE) else []
+    if sources := [path for path in others if (record := index.record(path)) and record.role == SOURCE]:
+        places = (
+            next(filter(path.startswith, topic.source_folders), folder_of(path) or "./") for path in sources
+        )
+        folders = list(dict.fromkeys(places))
         notes.append(
             f"the links of {plural(len(sources), 'page')} in {list_paths(folders, 3)} are not checked,"
             " since those are taken for sources (the setting `roles` overrides that)"

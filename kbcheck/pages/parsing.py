@@ -6,6 +6,7 @@ from kbcheck.kb import documents, schema
 from kbcheck.kb.hashes import body_hash
 from kbcheck.kb.verdicts import owned_hashes
 from kbcheck.pages import record as traits
+from kbcheck.pages.captures import is_capture
 from kbcheck.pages.document import Document, ParseSettings
 from kbcheck.pages.frontmatter_links import IGNORE_KEY
 from kbcheck.pages.record import Flaw, Record
@@ -82,7 +83,14 @@ def _role_by_contents(document: Document, held: list[str]) -> str:
     if document.settings.is_kb:
         is_snapshot = document.role == SOURCE and documents.is_codebase_snapshot(document.values)
         return UNLOADED if is_snapshot else document.role
+    if document.role == ARTICLE and is_capture(document) and not _is_set_to_article(document):
+        return SOURCE
     return HUB if document.role == ARTICLE and traits.INDEX_PAGE in held else document.role
+
+
+def _is_set_to_article(document: Document) -> bool:
+    config = document.settings.config
+    return config.matches(config.roles.get("articles", ()), document.settings.root + document.path)
 
 
 def _traits(document: Document) -> list[str]:

@@ -46,13 +46,17 @@ _TOP_LOG = pattern(
 )
 _TOP_RULES = pattern(r"_?(?:wiki[-_])?schema")
 _LINT_REPORT = pattern(r".*(?<![a-z])lint[-_ ]?(?:(?:report|result)s?(?![a-z])|\d{4}).*")
+_WORD = pattern(r"[^\W\d_]+")
+_LABEL_WORDS = 4
 _DATE = pattern(r"(?<!\d)20\d\d([-_.]?)(?:0[1-9]|1[0-2])\1[0-3]\d")
 _RECORD_WORD = pattern(
     r"(?<![a-z])(?:report|lint|audit|eval|evaluation|health|check|ingest|log|changelog|bericht)(?![a-z])|报告|отчет"
 )
 _PERIOD = pattern(r"(?:19|20)\d\d[-_. ]?(?:w\d\d?|q[1-4]|\d\d(?:[-_. ]?\d\d)?)|\d\d[-_.]\d\d[-_.]20\d\d")
 _TEMPLATE_WORD = pattern("|".join(folder_names.TEMPLATE_WORDS))
-_TEMPLATE_PAGE = pattern(r"(?:.*[-_ .])?(?:template|vorlage|шаблон)|templates?[-_ .].*|.*(?:模板|템플릿)")
+_TEMPLATE_PAGE = pattern(
+    r"(?:.*[-_ .])?\(?(?:template|vorlage|шаблон)\)?|templates?[-_ .].*|.*(?:模板|템플릿)"
+)
 _SUBJECTS = (folder_names.CONCEPTS, folder_names.SUMMARIES, folder_names.SOURCES_OR_SUMMARIES)
 
 
@@ -86,6 +90,11 @@ class PagePath:
         return self.stem == "readme" or self.stem.startswith(("readme.", "readme_"))
 
     @property
+    def _is_label(self) -> bool:
+        """A long name is a headline, in which `report` or `template` is only a word."""
+        return len(_WORD.findall(self.stem)) <= _LABEL_WORDS
+
+    @property
     def _outer_kind(self) -> str:
         return next((kind for kind in self.kinds[:2] if kind != folder_names.META), "")
 
@@ -103,7 +112,9 @@ class PagePath:
         if stem == "lint" and kinds[-1] in (folder_names.REPORTS, folder_names.META):
             return True
         is_in_records = folder_names.LOGS in kinds or folder_names.REPORTS in kinds
-        return bool(_DATE.search(stem) and (is_in_records or _RECORD_WORD.search(stem)))
+        return bool(_DATE.search(stem)) and (
+            is_in_records or (self._is_label and bool(_RECORD_WORD.search(stem)))
+        )
 
     def is_template(self) -> bool:
         is_named = self.stem == "_template" or self.written_stem == "TEMPLATE"
@@ -113,7 +124,9 @@ class PagePath:
         """Deeper down, or as a page's name, the word may be the subject."""
         if self.is_on_a_subject and self.stem != "template":
             return False
-        return folder_names.TEMPLATES in self.kinds or bool(_TEMPLATE_PAGE.fullmatch(self.stem))
+        return folder_names.TEMPLATES in self.kinds or (
+            bool(_TEMPLATE_PAGE.fullmatch(self.stem)) and self._is_label
+        )
 
     def is_for_a_program(self) -> bool:
         is_skill = len(self.folders) > 2 and bare_name(self.folders[0]) == "skills"
@@ -131,8 +144,9 @@ class PagePath:
             return "an index"
         if not self.folders and (stem in _TOP_HUBS or self.written_stem == "SUMMARY"):
             return "an index"
-        if (folder_names.HUBS in self.kinds or "dashboard" in stem) and not self.is_on_a_subject:
-            return "a dashboard"
+        is_dashboard = folder_names.HUBS in self.kinds or ("dashboard" in stem and self._is_label)
+        if is_dashboard and not self.is_on_a_subject:
+            return "a dashboard or index"
         return "a daily note" if _PERIOD.fullmatch(stem) else ""
 
 

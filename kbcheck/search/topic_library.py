@@ -15,7 +15,7 @@ from kbcheck.search.page_text import PageText
 from kbcheck.search.passage_index import analyse_page
 from kbcheck.search.passages import Passage
 from kbcheck.search.updating import Kind, updated_index
-from kbcheck.system.paths import without_page_ending
+from kbcheck.system.paths import is_markdown, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import UnreadableError
 from kbcheck.text.patterns import pattern
@@ -42,13 +42,13 @@ def _is_report(topic: Topic, path: str, role: str | None) -> bool:
 
 
 def is_page(topic: Topic, path: str) -> bool:
-    return topic.role_of(path) is not None
+    return is_markdown(path) and topic.role_of(path) is not None
 
 
 def _is_ranked_whole(topic: Topic, path: str) -> bool:
     """kb's scores depend on which documents it loads."""
     role = topic.role_of(path)
-    return role in (SOURCE, ARTICLE) if topic.is_kb else role is not None
+    return role in (SOURCE, ARTICLE) if topic.is_kb else is_page(topic, path)
 
 
 _PASSAGES = Kind("passages", analyse_page, is_page)

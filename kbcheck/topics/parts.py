@@ -58,7 +58,7 @@ class PartFinder:
         sources = self._sources_beside(root, wikis) if layout == "wiki" else []
         samples: list[str] = []
         spaces = {root + wiki: Space(wiki, language_of(name_of(wiki))) for wiki in wikis if len(wikis) > 1}
-        if tool.dialect == "site" and len(tool.roots) > 1:
+        if tool.dialect in ("site", "quartz") and len(tool.roots) > 1:
             spaces |= {one: Space(one[len(root) :]) for one in tool.roots if one.startswith(root)}
         own = tuple(root + wiki for wiki in wikis if wiki)
         waiting = [root]
@@ -72,8 +72,7 @@ class PartFinder:
                 waiting += [
                     one for one in children if one not in self._roots and not is_passed_over(one[len(root) :])
                 ]
-                if layout != "wiki" or not own or folder.startswith(own):
-                    spaces = self._spaces_in(folder, root, tool, spaces) | spaces
+                spaces = self._spaces_in(folder, root, tool, spaces) | spaces
         if layout == "wiki":
             sources += self._shared_sources(root)
         parts = Parts(wikis, tuple(sorted(set(sources))), tuple(samples), spaces=spaces)
@@ -84,9 +83,8 @@ class PartFinder:
         if kind_of(name) != folder_names.SOURCES:
             return folder != root and self._is_converted(folder, name)
         if layout == "wiki":
-            return folder != root and folder_names.CONCEPTS not in map(
-                kind_of, folder[len(root) :].split("/")
-            )
+            above = folder[len(root) :].split("/")[:-2]
+            return folder != root and len(above) < 3 and folder_names.CONCEPTS not in map(kind_of, above)
         # Deep among notes, `Raw` may be a kind of food or photo.
         return name not in ("Raw", "RAW", "Originals") or parent_of(folder) == root
 

@@ -12,7 +12,7 @@ from kbcheck.text.nodes import Node, YamlError
 from kbcheck.text.patterns import pattern
 
 Said = dict[str, Any]
-"""JSON values under any of `roots`, `spare_roots`, `names`, `ignored`, `options`, `entries`, `folders`,
+"""JSON values under any of `roots`, `more_roots`, `names`, `ignored`, `options`, `entries`, `folders`,
 `templates`, `is_tools`, `is_foreign`, `has_wikilinks` and `problem`."""
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`"""
@@ -159,7 +159,7 @@ def _obsidian(path: str, text: str) -> Said:
 
 def _quartz(path: str, text: str) -> Said:
     if path.endswith("package.json"):
-        return {"spare_roots": _QUARTZ_FOLDER.findall(text)}
+        return {"more_roots": _QUARTZ_FOLDER.findall(text)}
     if path.endswith(".yaml"):
         data = _data(path, text)
         ignored = list(_texts(list(_under("ignorepatterns", data))))

@@ -130,7 +130,7 @@ def _tool(marker: Marker, folder: str, name: str, folders: Folders, read: ReadSe
     more = [
         one for glob in marker.more_roots for one in folders.matching(folder, glob) if folders.has_pages(one)
     ]
-    roots = with_pages(all_said("roots") or list(marker.roots)) + more or with_pages(all_said("spare_roots"))
+    roots = with_pages(all_said("roots") or list(marker.roots)) + more + with_pages(all_said("more_roots"))
     if not roots:
         return None
     if any(one.get("has_wikilinks") for one in said):

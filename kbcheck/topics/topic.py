@@ -23,6 +23,7 @@ from kbcheck.pages.roles import (
     site_role,
 )
 from kbcheck.system.paths import folder_of, is_markdown
+from kbcheck.text.canvas import is_canvas
 from kbcheck.topics.folders import is_passed_over
 from kbcheck.topics.layouts import TOPIC_SETTINGS, Layout
 from kbcheck.topics.parts import Parts
@@ -198,7 +199,7 @@ class Topic:
     def _is_document(self, path: str) -> bool:
         if self.is_kb:
             return path[-3:].lower() == ".md"
-        return is_markdown(path)
+        return is_markdown(path) or (is_canvas(path) and self.dialect_at(path) == "obsidian")
 
     def _top_of(self, path: str) -> str:
         """From `root`, the innermost folder around the path that may have an index, a log and templates."""
