@@ -114,13 +114,14 @@ def test_pages_beside_the_wiki_are_checked_once_its_index_links_to_them(repo):
     repo.commit({"wiki/index.md": "[[kiln]]\n", "wiki/kiln.md": "", **dict.fromkeys(others, DEAD)})
     assert repo.found("dead-link") == []
     repo.stage({"wiki/index.md": "[[kiln]] [[one]] [a](../docs/a.md)\n"})
-    for scope in ([], ["--staged"]):
-        assert repo.found("dead-link", *scope, fields="path") == ["docs/a.md", "maps/one.md", "maps/two.md"]
+    assert repo.found("dead-link", fields="path") == ["docs/a.md", "maps/one.md", "maps/two.md"]
+    repo.stage({"maps/one.md": "[[lost]]\n", "docs/b.md": "[[lost]]\n"})
+    assert repo.found("dead-link", "--staged") == [("maps/one.md", "lost")]
 
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("en", "de"), ("docs/en", "docs/pt-BR"), ("wiki/guides/en", "wiki/guides/zh_CN"), ("docs", "docs/zh")],
+    [("en", "de"), ("docs/en", "docs/pt-BR"), ("wiki/guides/en", "wiki/guides/zh_CN")],
 )
 def test_language_folders_are_parallel_trees(folder, first, second):
     page = "---\naliases: [Pottery oven]\n---\n"

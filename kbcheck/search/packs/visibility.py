@@ -3,7 +3,7 @@
 from kbcheck.pages.record import BLANK_BODY, DRAFT, INDEX_PAGE, KNOWLEDGE, PRIVATE, UNPARSED, Record
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED
 from kbcheck.search.exclusions import Exclusions
-from kbcheck.system.paths import folder_of, folders_up
+from kbcheck.system.paths import folder_of, folders_up, is_markdown
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
@@ -25,7 +25,8 @@ class Visibility:
         return not self._exclusions.settings.error
 
     def pages(self) -> list[str]:
-        return [path for path in self._vault.index(self._topic).documents() if not self.objection(path)]
+        pages = filter(is_markdown, self._vault.index(self._topic).documents())
+        return [path for path in pages if not self.objection(path)]
 
     def objection(self, path: str) -> str:
         """Why a file of the topic is not in its pack, as a clause; empty if it is."""
