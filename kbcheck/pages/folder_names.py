@@ -58,9 +58,10 @@ _KINDS = {fold(name): kind for kind, names in _NAMES.items() for name in names.s
 
 # Numbers, symbols and a run of `z` only put a folder in its place in a list.
 _SORTING_PREFIX = pattern(r"[\W\d_]*(?:z+[-_ ])?")
+_CONVERTED_STARTS = ("parsed", "converted", "extracted", "ocr", "papers", "books", "pdf", "mineru", "docling")
 _CONVERTED = pattern(
     r"(?:parsed|converted|extracted|ocr)-(?:markdown|md|papers|books|pdfs?|texts?|docs)|converted"
-    r"|(?:papers|books|pdfs?)-(?:markdown|md|parsed|converted)|(?:mineru|docling)(?:-.*)?|.*-clippings"
+    r"|(?:papers|books|pdfs?)-(?:markdown|md|parsed|converted)|(?:mineru|docling)(?:-.*)?"
 )
 
 _LANGUAGE_CODES = """
@@ -75,13 +76,12 @@ _REGION = pattern(r"[-_](?:[a-z]{2}|han[st]|\d{3})\Z")
 def bare_name(name: str) -> str:
     """Folded, with hyphens between its words, and without what only sorts it: `02_Raw Data` is `raw-data`."""
     name = fold(name)
-    if name.isalpha():
-        return name
-    prefix = _SORTING_PREFIX.match(name)
-    return name[prefix.end() if prefix else 0 :].replace("_", "-").replace(" ", "-").strip("-")
+    if not name[:1].isalpha() or name[0] == "z":
+        name = _SORTING_PREFIX.sub("", name, count=1)
+    return name.replace("_", "-").replace(" ", "-").strip("-")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 14)
 def kind_of(name: str) -> str:
     """One of the kinds above, or empty."""
     bare = bare_name(name)
@@ -89,7 +89,8 @@ def kind_of(name: str) -> str:
         return _KINDS[bare]
     if bare.startswith("wiki-"):
         return WIKI
-    return SOURCES if ("-" in bare or bare in ("converted", "mineru")) and _CONVERTED.fullmatch(bare) else ""
+    is_converted = bare.startswith(_CONVERTED_STARTS) and _CONVERTED.fullmatch(bare)
+    return SOURCES if is_converted or bare.endswith("-clippings") else ""
 
 
 def language_of(name: str) -> str:

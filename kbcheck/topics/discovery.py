@@ -42,6 +42,7 @@ class Discovery:
         self._vault_roots: list[str] = []
         self._layouts.declared = dict(self._declared_by_vaults())
         self._tools = find_tools(self.tree_folders, self._settings, self._starts_no_topics)
+        self._tops = {tool.top for tool in self._tools}
         self.roots: dict[str, Layout] = {}
         if self.folders:
             self._visit("", owner=None)
@@ -128,6 +129,8 @@ class Discovery:
             only_kb = False
         owns = owner == folder and self.roots[folder].name != "notes"
         for child in self.tree_folders.children(folder):
+            if child in self.tree_folders.unmarked and child not in self._tops:
+                continue
             name = child[len(folder) : -1]
             is_source = owns and kind_of(name) == folder_names.SOURCES
             if (not is_passed_over(f"{name}/") or name == ".kb") and not is_source:

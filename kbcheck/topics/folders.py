@@ -2,16 +2,18 @@
 
 import os
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 
 from kbcheck.repo.tree import Tree
 from kbcheck.system.files import walk
 from kbcheck.system.paths import folders_of, is_markdown, native, parent_of, portable
 
+_FEW_FILES = 100
+
 
 def name_of(folder: str) -> str:
-    return folder[len(parent_of(folder)) : -1]
+    return folder[folder.rfind("/", 0, -1) + 1 : -1]
 
 
 def is_passed_over(folder: str) -> bool:
@@ -33,6 +35,9 @@ class Folders:
     def under(self, folder: str) -> Iterator[str]:
         """The files at any depth."""
         raise NotImplementedError
+
+    def has_any(self, folder: str, names: Iterable[str]) -> bool:
+        return any(self.has(folder + name) for name in names)
 
     def pages_under(self, folder: str) -> Iterator[str]:
         return filter(is_markdown, self.under(folder))
@@ -63,9 +68,15 @@ class TreeFolders(Folders):
         self._children: dict[str, list[str]] = {}
         for folder in sorted(self.all - {""}):
             self._children.setdefault(parent_of(folder), []).append(folder)
+        self.unmarked = set(filter(self._holds_only_pages, self.all - self._children.keys() - {""}))
+        """Most folders: nothing in them can mark a topic or a tool, so a hook need not look."""
 
     def has(self, path: str) -> bool:
         return path in self._files or path in self.all
+
+    def has_any(self, folder: str, names: Iterable[str]) -> bool:
+        paths = [folder + name for name in names]
+        return not (self._files.keys().isdisjoint(paths) and self.all.isdisjoint(paths))
 
     def children(self, folder: str) -> list[str]:
         return self._children.get(folder, [])
@@ -83,6 +94,19 @@ class TreeFolders(Folders):
         start = bisect_left(self._paths, folder)
         end = bisect_left(self._paths, f"{folder[:-1]}0") if folder else len(self._paths)
         return map(self._paths.__getitem__, range(start, end))
+
+    def _holds_only_pages(self, folder: str) -> bool:
+        start = bisect_left(self._paths, folder)
+        end = bisect_left(self._paths, f"{folder[:-1]}0", start)
+        if (
+            end - start > _FEW_FILES
+            or f"{folder}Home.md" in self._files
+            or f"{folder}CLAUDE.md" in self._files
+        ):
+            return False
+        return "\0".join(self._paths[start:end]).count(".md\0") == end - start - 1 and self._paths[
+            end - 1
+        ].endswith(".md")
 
     def first_starting(self, start: str) -> str:
         """The first path that starts so, or empty."""

@@ -60,12 +60,14 @@ class Layouts:
         """`tools` are at least those of the folder and all above it."""
         if reason := self.kb_reason(folder):
             return Layout("kb", reason)
-        reason = self._wiki_reason(folder)
+        reason = self._wiki_reason(folder) if self._folders.children(folder) else ""
         if reason and not self._is_only_a_section(folder, tools):
             return Layout("wiki", reason)
         # A `.gitignore` at the top may name the settings of vaults that lie anywhere below.
-        tool = next((tool for tool in tools if tool.top == folder and (folder or tool.is_marked)), None)
-        return Layout("notes", tool.reason) if tool else None
+        for tool in tools:
+            if tool.top == folder and (folder or tool.is_marked):
+                return Layout("notes", tool.reason)
+        return None
 
     def kb_reason(self, folder: str) -> str:
         has = self._folders.has
@@ -96,7 +98,7 @@ class Layouts:
     def is_kept_like_a_wiki(self, folder: str) -> bool:
         """Whether it has sources or a log, as a section of a site or a vault that is called `wiki` has not."""
         return any(
-            self.children_of_kind(place, folder_names.SOURCES) or self._has_any(place, _LOG_NAMES)
+            self.children_of_kind(place, folder_names.SOURCES) or self._folders.has_any(place, _LOG_NAMES)
             for place in (folder, *self.wiki_folders(folder))
         )
 
@@ -108,14 +110,11 @@ class Layouts:
         is_program = any(file.endswith(_CODE_ENDINGS + _MANIFESTS) for file in files)
         return is_program and not any(file.endswith(CONFIG_NAMES[:2]) for file in self._folders.under(folder))
 
-    def _has_any(self, folder: str, names: tuple[str, ...]) -> bool:
-        return any(self._folders.has(folder + name) for name in names)
-
     def _wiki_reason(self, folder: str) -> str:
         if wikis := self.wiki_folders(folder):
             return wikis[0]
         concepts = self.children_of_kind(folder, folder_names.CONCEPTS)
-        if concepts and self._has_any(folder, INDEX_NAMES + _LOG_NAMES):
+        if concepts and self._folders.has_any(folder, INDEX_NAMES + _LOG_NAMES):
             return f"{concepts[0]} beside an index or log"
         return ""
 
@@ -127,7 +126,7 @@ class Layouts:
             return False
         if tool.dialect == "site":
             return all(tool.overlaps(wiki) for wiki in wikis)
-        if not wikis or any(self._has_any(place, INDEX_NAMES) for place in wikis):
+        if not wikis or any(self._folders.has_any(place, INDEX_NAMES) for place in wikis):
             return False
         inside = sum(1 for wiki in wikis for _ in self._folders.pages_under(wiki))
         pages = (page for page in self._folders.pages_under(folder) if "/." not in f"/{page}")
@@ -140,7 +139,11 @@ class Layouts:
             return False
         name = name_of(wiki)
         is_plainly_named = "-" not in bare_name(name) or bool(language_of(name))
-        if not is_plainly_named and self._has_any(wiki, _MANIFESTS) and not self._has_any(wiki, INDEX_NAMES):
+        if (
+            not is_plainly_named
+            and self._folders.has_any(wiki, _MANIFESTS)
+            and not self._folders.has_any(wiki, INDEX_NAMES)
+        ):
             return False
         inner = tuple(filter(self._is_root, folders.children(wiki)))
         pages = (page for page in folders.pages_under(wiki) if not page.startswith(inner))

@@ -1,13 +1,13 @@
 """The folders of one topic that have a meaning of their own: articles, sources and parallel trees."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from kbcheck.pages import folder_names
 from kbcheck.pages.folder_names import are_language_folders, kind_of, language_of
 from kbcheck.pages.roles import UNCHECKED, plain_role
-from kbcheck.system.paths import folders_up, is_markdown, parent_of, without_page_ending
+from kbcheck.system.paths import is_markdown, parent_of, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.topics.folders import TreeFolders, is_passed_over, name_of
 from kbcheck.topics.layouts import INDEX_NAMES, Layouts
@@ -17,6 +17,7 @@ ReadLinked = Callable[[str, list[str]], list[tuple[str, bool]]]
 """Takes an index and some pages. Gives those that it links to, and for each whether by its name alone."""
 
 _MIRRORED_PAGES = 10
+_CONVERTER_FOLDERS = ("auto", "ocr", "vlm")
 
 
 class Space(NamedTuple):
@@ -63,8 +64,11 @@ class PartFinder:
         own = tuple(root + wiki for wiki in wikis if wiki)
         waiting = [root]
         for folder in waiting:
+            name = name_of(folder)
+            if folder in self._folders.unmarked and not kind_of(name) and name not in _CONVERTER_FOLDERS:
+                continue
             is_published = tool.dialect == "site" and tool.root_of(folder) is not None
-            if folder in sources or (not is_published and self._holds_sources(folder, root, layout)):
+            if folder in sources or (not is_published and self._holds_sources(folder, name, root, layout)):
                 sources.append(folder)
             elif not (is_published or folder.startswith(own)) and self._layouts.is_samples(folder):
                 samples.append(folder)
@@ -78,8 +82,7 @@ class PartFinder:
         parts = Parts(wikis, tuple(sorted(set(sources))), tuple(samples), spaces=spaces)
         return parts._replace(beside=self._beside(root, parts, tool)) if own else parts
 
-    def _holds_sources(self, folder: str, root: str, layout: str) -> bool:
-        name = name_of(folder)
+    def _holds_sources(self, folder: str, name: str, root: str, layout: str) -> bool:
         if kind_of(name) != folder_names.SOURCES:
             return folder != root and self._is_converted(folder, name)
         if layout == "wiki":
@@ -95,7 +98,7 @@ class PartFinder:
             return has(f"{folder}{name}_meta.json") or bool(self._folders.first_starting(f"{folder}_page_"))
         if has(f"{folder}full.md"):
             return has(f"{folder}images/") or has(f"{folder}layout.json")
-        return name in ("auto", "ocr", "vlm") and has(f"{folder}{name_of(parent_of(folder))}.md")
+        return name in _CONVERTER_FOLDERS and has(f"{folder}{name_of(parent_of(folder))}.md")
 
     def _sources_beside(self, root: str, wikis: tuple[str, ...]) -> list[str]:
         """Those whose name alone would not show it."""
@@ -154,29 +157,26 @@ class PartFinder:
         ]
         found += [index for index in indexes if parent_of(index) == root]
         skipped = (*found, *places[1:], *parts.sources, *parts.samples)
-        pages = [
-            page
-            for page in (self._pages_outside(root, skipped) if indexes else ())
-            if plain_role(page[len(root) :], "", is_notes=False).name != UNCHECKED
-        ]
-        links = {tuple(link) for index in indexes if pages for link in self._linked(index, pages)}
-        taken = self._stems_under(places[1:]) if any(is_bare for _, is_bare in links) else set()
-        linked = {str(page) for page, is_bare in links if not (is_bare and _stem(str(page)) in taken)}
-        groups: dict[str, list[str]] = {}
-        for page in pages:
-            groups.setdefault(next(up for up in folders_up(page) if parent_of(up) == root), []).append(page)
-        for top, group in groups.items():
-            listed = [page for page in group if page in linked]
-            found += [top] if 2 * len(listed) >= len(group) else listed
-        return tuple(sorted(set(found)))
 
-    def _pages_outside(self, folder: str, skipped: tuple[str, ...]) -> Iterator[str]:
-        yield from (
-            file for file in self._folders.files_in(folder) if is_markdown(file) and file not in skipped
-        )
-        for child in self._folders.children(folder):
-            if child not in skipped and child not in self._roots and not is_passed_over(f"{name_of(child)}/"):
-                yield from self._pages_outside(child, skipped)
+        def is_checkable(page: str) -> bool:
+            return plain_role(page[len(root) :], "", is_notes=False).name != UNCHECKED
+
+        groups = {
+            file: [file]
+            for file in self._folders.files_in(root)
+            if is_markdown(file) and file not in skipped and is_checkable(file)
+        }
+        for child in self._folders.children(root) if indexes else ():
+            if child not in skipped and child not in self._roots and not is_passed_over(child[len(root) :]):
+                groups[child] = list(self._folders.pages_under(child))
+        pages = [page for group in groups.values() for page in group]
+        links = {link for index in indexes if pages for link in self._linked(index, pages)}
+        taken = self._stems_under(places[1:]) if any(is_bare for _, is_bare in links) else set()
+        linked = {page for page, is_bare in links if not (is_bare and _stem(page) in taken)}
+        for top, group in groups.items():
+            if listed := [page for page in group if page in linked]:
+                found += [top] if 2 * len(listed) >= sum(map(is_checkable, group)) else listed
+        return tuple(sorted(set(found)))
 
     def _stems_under(self, wikis: list[str]) -> set[str]:
         return {_stem(page) for wiki in wikis for page in self._folders.pages_under(wiki)}

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kbcheck.system.paths import folders_up, joined
-from kbcheck.topics.folders import Folders, is_passed_over
+from kbcheck.topics.folders import Folders, TreeFolders, is_passed_over
 from kbcheck.topics.markers import MARKERS, Marker
 
 ReadSettings = Callable[[str, str], dict[str, Any]]
@@ -36,7 +36,7 @@ class Tool(NamedTuple):
     @property
     def top(self) -> str:
         """The folder that holds the marker and all the content."""
-        return next(up for up in folders_up(self.folder) if all(root.startswith(up) for root in self.roots))
+        return _around(self.folder, self.roots)
 
     @property
     def is_marked(self) -> bool:
@@ -47,7 +47,7 @@ class Tool(NamedTuple):
         return any(root.startswith(folder) or folder.startswith(root) for root in self.roots)
 
     def root_of(self, path: str) -> str | None:
-        return next((root for root in self.roots if path.startswith(root)), None)
+        return next(filter(path.startswith, self.roots), None)
 
     def ignores(self, path: str) -> bool:
         root = self.root_of(path) if self.ignored else None
@@ -57,29 +57,33 @@ class Tool(NamedTuple):
         return any(expression.match(relative) for expression in _compiled(self.ignored))
 
 
+@lru_cache(maxsize=1024)
+def _around(folder: str, roots: tuple[str, ...]) -> str:
+    return next(up for up in folders_up(folder) if all(root.startswith(up) for root in roots))
+
+
 @lru_cache(maxsize=64)
 def _compiled(expressions: tuple[str, ...]) -> list[re.Pattern[str]]:
     return list(map(re.compile, expressions))
 
 
-def find_tools(folders: Folders, read: ReadSettings, is_skipped: Callable[[str], bool]) -> list[Tool]:
+def find_tools(folders: TreeFolders, read: ReadSettings, is_skipped: Callable[[str], bool]) -> list[Tool]:
     """Outer ones first."""
     tools: list[Tool] = []
     waiting = [""]
     for folder in waiting:
-        found = tools_at(folder, folders, read)
-        tools += [tool for tool in found if not any(_publishes(other, tool) for other in tools)]
-        waiting += [
-            one for one in folders.children(folder) if not is_passed_over(one) and not is_skipped(one)
-        ]
+        if found := tools_at(folder, folders, read):
+            tools += [tool for tool in found if not any(_publishes(other, tool) for other in tools)]
+        children = [one for one in folders.children(folder) if one not in folders.unmarked]
+        waiting += [one for one in children if not is_passed_over(one) and not is_skipped(one)]
     return tools
 
 
 def tools_at(folder: str, folders: Folders, read: ReadSettings) -> list[Tool]:
     """In the order of `MARKERS`."""
-    present = {name for name in _MARKER_NAMES if folders.has(folder + name)}
-    if not present:
+    if not folders.has_any(folder, _MARKER_NAMES):
         return []
+    present = {name for name in _MARKER_NAMES if folders.has(folder + name)}
     found = (
         next(
             filter(

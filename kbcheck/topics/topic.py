@@ -81,6 +81,9 @@ class Topic:
         self.spaces = tuple(sorted(parts.spaces, key=lambda folder: (-len(folder), folder)))
         """The folders of the tree whose pages have names of their own: languages, versions, wikis side by side."""
         self._parts = parts
+        tops = {root, *(root + wiki for wiki in self.wikis), *self.content_roots, *self.spaces}
+        self._tops = tuple(sorted(tops, key=lambda top: (-len(top), top)))
+        """The folders that may have an index, a log and templates of their own, innermost first."""
         self._languages = dict(parts.spaces.values())
         self.settings = settings or Settings()
         self.is_kb = self.layout == "kb"
@@ -117,7 +120,7 @@ class Topic:
         """The name of the parallel tree that holds the path; empty if it is in none."""
         if not path.startswith(self.spaces):
             return ""
-        return next(self._parts.spaces[folder].name for folder in self.spaces if path.startswith(folder))
+        return self._parts.spaces[next(filter(path.startswith, self.spaces))].name
 
     def are_languages(self, space: str, other: str) -> bool:
         """Whether no name in one reaches the other, as it would between a wiki and its archive or drafts."""
@@ -136,8 +139,7 @@ class Topic:
 
     def is_main_index(self, path: str) -> bool:
         """One that stands at the top of the topic, a wiki, a content root or a parallel tree."""
-        tops = (self.root, *(self.root + wiki for wiki in self.wikis), *self.content_roots, *self.spaces)
-        is_at_top = folder_of(path) in tops or (self.is_kb and folder_of(path) == f"{self.root}wiki/")
+        is_at_top = folder_of(path) in self._tops or (self.is_kb and folder_of(path) == f"{self.root}wiki/")
         return is_at_top and is_markdown(path) and PagePath(path).stem in TOP_INDEXES
 
     def may_be_template(self, path: str) -> bool:
@@ -183,7 +185,11 @@ class Topic:
             is_hub = content.endswith("journals/") or path == f"{content}contents.md"
             return Role(HUB, "a journal or the contents") if is_hub else Role(ARTICLE)
         relative = self.relative(path)
-        role = plain_role(relative, self._top_of(path), is_notes=self.layout == "notes")
+        role = plain_role(
+            relative,
+            self.relative(next(filter(path.startswith, self._tops))),
+            is_notes=self.layout == "notes",
+        )
         if role.name == UNCHECKED:
             return role
         if not (relative.startswith(self.wikis) or path.startswith(self._parts.beside)):
@@ -200,11 +206,6 @@ class Topic:
         if self.is_kb:
             return path[-3:].lower() == ".md"
         return is_markdown(path) or (is_canvas(path) and self.dialect_at(path) == "obsidian")
-
-    def _top_of(self, path: str) -> str:
-        """From `root`, the innermost folder around the path that may have an index, a log and templates."""
-        tops = (*(self.root + wiki for wiki in self.wikis), *self.content_roots, *self.spaces)
-        return self.relative(max((top for top in tops if path.startswith(top)), key=len, default=""))
 
     def _kb_role(self, relative: str) -> str:
         if not relative.startswith(("raw/", "wiki/concepts/")):
