@@ -53,7 +53,6 @@ _RECORD_WORD = pattern(
     r"(?<![a-z])(?:report|lint|audit|eval|evaluation|health|check|ingest|log|changelog|bericht)(?![a-z])|报告|отчет"
 )
 _PERIOD = pattern(r"(?:19|20)\d\d[-_. ]?(?:w\d\d?|q[1-4]|\d\d(?:[-_. ]?\d\d)?)|\d\d[-_.]\d\d[-_.]20\d\d")
-_TEMPLATE_WORD = pattern("|".join(folder_names.TEMPLATE_WORDS))
 _TEMPLATE_PAGE = pattern(
     r"(?:.*[-_ .])?\(?(?:template|vorlage|шаблон)\)?|templates?[-_ .].*|.*(?:模板|템플릿)"
 )
@@ -183,7 +182,7 @@ def site_role(tool: str, relative: str) -> Role:
 
 
 def has_template_word(path: str) -> bool:
-    return bool(_TEMPLATE_WORD.search(fold(path)))
+    return any(map(fold(path).__contains__, folder_names.TEMPLATE_WORDS))
 
 
 def is_template(relative: str) -> bool:
