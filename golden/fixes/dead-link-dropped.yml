@@ -1,9 +1,11 @@
-# Only `concepts` loses a dead item.
+# Only `concepts` loses the item of a deleted article.
 files:
   topic.yaml: |
     title: Bees
   wiki/concepts/Smoker.md: |
     # Smoker
+  wiki/concepts/Gone.md: |
+    # Gone
   raw/notes.md: |
     ---
     concepts:
@@ -14,6 +16,8 @@ files:
     ---
     Field notes.
 judged: [raw/notes.md]
+then:
+  wiki/concepts/Gone.md:
 changes: |
   +++ .decisions/state.jsonl
   @@ -1,0 +2 @@

@@ -1,6 +1,7 @@
 # A rename and an alias are followed, and the reader sees the same.
 files:
   wiki/Smoker.md: |
+    # Smoker
     A tin.
   wiki/Veil.md: |
     ---
@@ -11,6 +12,7 @@ files:
 then:
   wiki/Smoker.md:
   wiki/tools/Puffer.md: |
+    # Smoker
     A tin.
 flags: [--unsafe-fixes]
 changes: |

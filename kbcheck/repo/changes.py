@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from kbcheck.errors import KbcheckError
 from kbcheck.repo.disk_tree import DiskTree
-from kbcheck.repo.git import Difference, Git, GitError, differences
+from kbcheck.repo.git import ABSENT, SYMLINK, Difference, Git, GitError, differences
 from kbcheck.repo.git_tree import GitTree, parse_listing
-from kbcheck.repo.history import History
+from kbcheck.repo.history import History, staged_since
 from kbcheck.repo.tree import Tree, blob_id
-from kbcheck.system.paths import is_markdown
 
 
 class Base(NamedTuple):
@@ -26,7 +25,7 @@ class Change(NamedTuple):
 
 
 def staged_change(git: Git) -> Change:
-    listing, against_head = git.start_index_listing(), git.start_index_diff("HEAD")
+    listing, against_head = git.start_index_listing(), git.start_index_diff("HEAD", renames=not git.partial)
     try:
         first = against_head.output()
         parent: str | None = "HEAD"
@@ -34,11 +33,18 @@ def staged_change(git: Git) -> Change:
         parent, first = None, ""
     regular, special = parse_listing(listing)
     first_base = parent or git.empty_tree()
-    if parent is None:
+    merging = git.merging()
+    if git.partial:
+        others = [git.start_index_diff(other, renames=False).output() for other in merging]
+        git.partial.expect(regular, [blob for mode, blob in special.values() if mode == SYMLINK])
+        git.partial.prepare_comparison(
+            regular, [change for raw in (first, *others) for change in differences(raw)]
+        )
+    if parent is None or git.partial:
         first = git.start_index_diff(first_base).output()
     diffs = [
         differences(first),
-        *(differences(git.start_index_diff(other).output()) for other in git.merging()),
+        *(differences(git.start_index_diff(other).output()) for other in merging),
     ]
     if unmerged := next((change.path for change in diffs[0] if change.status == "U"), None):
         raise KbcheckError(f"{unmerged}: it has unresolved merge conflicts; resolve and stage it first")
@@ -56,7 +62,7 @@ def staged_change(git: Git) -> Change:
                 for diff in diffs[1:]
             ),
         ]
-    return _change(git, GitTree(git, regular, special), diffs, parent)
+    return _change(GitTree(git, regular, special), diffs, History(git, parent, lambda: diffs[0]))
 
 
 def range_change(
@@ -71,10 +77,11 @@ def range_change(
         )
     bases += map(git.require_commit, other_bases)
     tree = GitTree(git, *parse_listing(git.commit_listing(head)))
-    return _change(git, tree, [git.commit_diff(base, head) for base in bases], head)
+    diffs = [git.commit_diff(base, head) for base in bases]
+    return _change(tree, diffs, History(git, head, lambda: diffs[0], is_committed=True))
 
 
-def _change(git: Git, head: GitTree, diffs: list[list[Difference]], commit: str | None) -> Change:
+def _change(head: GitTree, diffs: list[list[Difference]], history: History) -> Change:
     bases = []
     for diff in diffs:
         tree = head.undone(diff)
@@ -84,41 +91,36 @@ def _change(git: Git, head: GitTree, diffs: list[list[Difference]], commit: str 
         }
         renames = {change.old_path: change.path for change in diff if change.status == "R"}
         bases.append(Base(tree, changed, renames))
-    return Change(head, bases, History(git, commit, lambda: diffs[0]))
+    return Change(head, bases, history)
 
 
 def disk_history(tree: DiskTree) -> History:
-    return History(tree.git, "HEAD", lambda: _uncommitted(tree))
+    return History(tree.git, "HEAD", lambda: _uncommitted(tree), unstaged=lambda: _unstaged(tree))
 
 
 def _uncommitted(tree: DiskTree) -> list[Difference]:
-    """From HEAD to the disk. Every tracked page is listed, since only reading it tells if it was edited."""
-    if tree.git is None or tree.index is None:
+    """From HEAD to the disk."""
+    if tree.git is None:
         return []
-    indexed = tree.index.files
-    try:
-        staged = differences(tree.git.start_index_diff("HEAD").output())
-    except GitError:
-        staged = []
-    # Either half of a rename may be staged without the other.
-    gone = {path: blob for path, blob in indexed.items() if path not in tree.files}
-    gone |= {
-        change.path: change.old_id
-        for change in staged
-        if change.status == "D" and change.path not in tree.files
-    }
-    added = {change.path for change in staged if change.status == "A"}
-    arrived = [path for path in tree.files if path not in indexed or path in added] if gone else []
-    heirs = {}
-    if arrived:
-        from kbcheck.repo.unstaged_moves import moved_pages
+    staged = staged_since(tree.git, "HEAD")
+    found = {change.path: change for change in _unstaged(tree)}
+    for change in staged:
+        was_there, is_there = change.status != "A", change.path in tree.files
+        found.pop(change.path, None)
+        if was_there or is_there:
+            status = ("M" if was_there else "A") if is_there else "D"
+            found[change.path] = change._replace(status=status, new_id="")
+    return list(found.values())
 
-        heirs = moved_pages(tree.git, tree, gone, list(filter(is_markdown, arrived)))
+
+def _unstaged(tree: DiskTree) -> list[Difference]:
+    """From the index to the disk. A file that has not been hashed counts as edited."""
+    indexed = tree.index.files if tree.index else {}
     return [
-        *(Difference("M", "", blob, "", path, path) for path, blob in indexed.items() if path in tree.files),
         *(
-            Difference("R" if path in heirs else "D", "", blob, "", path, heirs.get(path, path))
-            for path, blob in gone.items()
+            Difference("M" if path in tree.files else "D", "", blob, "", path, path)
+            for path, blob in indexed.items()
+            if tree.files.get(path) != blob
         ),
-        *(change for change in staged if change.status != "D" or change.path not in gone),
+        *(Difference("A", ABSENT, "", "", path, path) for path in tree.files if path not in indexed),
     ]

@@ -20,11 +20,15 @@ class HookFolder(NamedTuple):
 def hook_folder(git: Git) -> HookFolder:
     name = os.path.realpath(git.git_path("hooks"))
     common = os.path.realpath(os.path.join(git.root, git.run("rev-parse", "--git-common-dir").rstrip("\n")))
-    scope = (git.attempt("config", "--show-scope", "core.hooksPath") or "").partition("\t")[0]
+    is_configured = git.attempt("config", "core.hooksPath") is not None
+    is_local = any(
+        git.attempt("config", scope, "--includes", "core.hooksPath") is not None
+        for scope in ("--local", "--worktree")
+    )
     is_private = is_within(common, name)
     is_in_worktree = is_within(git.root, name) and not is_private
-    is_shared = scope in ("global", "system") and not (is_private or is_in_worktree)
-    return HookFolder(name, bool(scope), is_in_worktree, is_shared)
+    is_shared = is_configured and not (is_local or is_private or is_in_worktree)
+    return HookFolder(name, is_configured, is_in_worktree, is_shared)
 
 
 def has_merge_rule(git: Git, path: str) -> bool:

@@ -45,6 +45,8 @@ class GitTree(Tree):
         self.files = regular
         self.closed_folders = {f"{path}/" for path, (mode, _) in special.items() if mode == SUBMODULE}
         links = {path: blob for path, (mode, blob) in special.items() if mode == SYMLINK}
+        if git.partial:
+            git.partial.expect(regular, links.values())
         if links:
             targets = zip(links, git.blobs(list(links.values()), 4096), strict=True)
             self._follow({path: data for path, data in targets if isinstance(data, bytes)})

@@ -1,19 +1,25 @@
 """What git knows beyond the tree under check: renames, earlier versions and ignored files. All on demand."""
 
-from collections import Counter
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from kbcheck.pages.names import name_key
-from kbcheck.repo.git import Difference, Git
-from kbcheck.repo.tree import blob_id
+from kbcheck.repo.git import Difference, Git, GitError, differences
+from kbcheck.repo.tree import EditedTree, Tree
 from kbcheck.system.files import walk
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import MAX_DOCUMENT_BYTES
 
+if TYPE_CHECKING:
+    from kbcheck.repo.commits import Past
+    from kbcheck.repo.timeline import Step, Timeline
+
 _EARLIER_VERSIONS = 30
+_MOST_OUTER_FILES = 100_000
 _BUILT_FOLDERS = (
     "/node_modules/",
     "/site/",
@@ -26,22 +32,29 @@ _BUILT_FOLDERS = (
 )
 
 
-class Departure(NamedTuple):
-    """A deletion or a rename."""
-
-    age: int
-    """Greater for an earlier commit."""
-    change: Difference
-
-
 class History:
-    def __init__(self, git: Git | None, commit: str | None, recent: Callable[[], list[Difference]]) -> None:
-        """`recent` gives the changes that lead from `commit`, or from a change's base, to the tree."""
+    def __init__(
+        self,
+        git: Git | None,
+        commit: str | None,
+        recent: Callable[[], list[Difference]],
+        *,
+        is_committed: bool = False,
+        unstaged: Callable[[], list[Difference]] | None = None,
+    ) -> None:
+        """`recent` gives the changes that lead to the tree: from `commit`, or if `is_committed`, from a base.
+
+        Where the tree is the disk, `unstaged` gives those from the index.
+        """
         self._git = git
         self._commit = commit
         self._read_recent = recent
+        self._is_committed = is_committed
+        self._read_unstaged = unstaged
+        self._timelines: dict[tuple[Tree, bool], Timeline] = {}
+        self._outer_folders: dict[str, dict[str, list[str]] | None] = {}
         self.answers: dict[str, bool] = {}
-        """What was asked about ignored files. A cached result holds only while these do."""
+        """What was asked about files that are not in the tree. A cached result holds only while these do."""
 
     def state(self) -> str:
         """Changes when history can prove more or less, though HEAD and the index are as they were."""
@@ -55,28 +68,35 @@ class History:
         """The name of the filter through which git stores each path that has one."""
         return self._git.attribute("filter", list(paths)) if self._git else {}
 
+    def timeline(self, tree: Tree, *, of_change: bool = False) -> "Timeline":
+        """How the tree came to be: through its commits, or by the change under check as one step."""
+        from kbcheck.repo.timeline import BASE, NOW, Step, Timeline
+
+        tree = tree.under if isinstance(tree, EditedTree) else tree
+        if (tree, of_change) not in self._timelines:
+            if of_change:
+                timeline = Timeline(tree, [Step(NOW, BASE, self._recent, tree.files)])
+            else:
+                timeline = Timeline(tree, [*self._uncommitted_steps(tree), *self._past.steps], self._past.gap)
+            self._timelines[tree, of_change] = timeline
+        return self._timelines[tree, of_change]
+
     def earlier_versions(self, path: str) -> Iterator[bytes]:
-        """Newest first, through renames."""
+        """Newest first. Any page that left as this one arrived may have been it, so check what you get."""
         if self._git is None:
             return
-        seen: set[str] = set()
-        for by_path in self._edits():
-            waiting = [path]
-            for current in waiting:
-                for change in by_path.get(current, ()):
-                    if change.old_path not in waiting:
-                        waiting.append(change.old_path)
-                    if (
-                        change.old_id not in seen
-                        and change.old_id.strip("0")
-                        and len(seen) < _EARLIER_VERSIONS
-                    ):
-                        seen.add(change.old_id)
-                        if isinstance(
-                            data := next(self._git.blobs([change.old_id], MAX_DOCUMENT_BYTES)), bytes
-                        ):
-                            yield data
-            path = waiting[-1]
+        for blob in islice(self._earlier_ids(path), _EARLIER_VERSIONS):
+            with self._git.without_fetching():
+                data = next(self._git.blobs([blob], MAX_DOCUMENT_BYTES))
+            if isinstance(data, bytes):
+                yield data
+
+    @cached_property
+    def untracked_pages(self) -> list[str]:
+        """Those on the disk that a change leaves out."""
+        if self._git is None or self._read_unstaged:
+            return []
+        return list(filter(is_markdown, self._git.start_untracked().output().split("\0")))
 
     def is_ignored(self, path: str) -> bool:
         return self.ask(f"path {path}")
@@ -92,39 +112,33 @@ class History:
     def has_ignored_files_in(self, folder: str) -> bool:
         return self.ask(f"folder {folder}")
 
+    def can_see_into(self, folder: str) -> bool:
+        """For the name on the disk of a submodule or a symlink: whether all that it holds can be listed."""
+        return self.ask(f"visible {folder}")
+
+    def has_file_in(self, folder: str, ending: str) -> bool:
+        return self.ask(f"inside {folder}\0{ending}")
+
     def ask(self, question: str) -> bool:
         if question not in self.answers:
             kind, _, subject = question.partition(" ")
-            if self._git is None:
+            if kind == "visible":
+                answer = self._outer_folder(subject) is not None
+            elif kind == "inside":
+                folder, _, ending = subject.partition("\0")
+                answer = _has_ending(self._outer_folder(folder) or {}, ending)
+            elif self._git is None:
                 answer = False
             elif kind == "path":
                 answer = self._git.is_ignored(subject)
             elif kind == "pattern":
                 answer = bool(self._git.ignoring_pattern(subject).strip(b"*/"))
             elif kind == "file":
-                candidates = self._ignored_by_name.get(name_key(subject), ())
-                answer = any(f"/{fold(path)}".endswith(f"/{fold(subject)}") for path in candidates)
+                answer = _has_ending(self._ignored_by_name, subject)
             else:
                 answer = any(path.startswith(subject) for path in self._ignored_files)
             self.answers[question] = answer
         return self.answers[question]
-
-    def _edits(self) -> Iterator[Mapping[str, list[Difference]]]:
-        yield self._recent_edits
-        yield self._past_edits
-
-    @cached_property
-    def _recent(self) -> list[Difference]:
-        return self._read_recent()
-
-    @cached_property
-    def _recent_edits(self) -> dict[str, list[Difference]]:
-        return _by_path(self._recent)
-
-    @cached_property
-    def recent_departures(self) -> list[Departure]:
-        """Those of the change itself."""
-        return _departures([self._recent])
 
     @cached_property
     def lost_names(self) -> set[str]:
@@ -132,38 +146,72 @@ class History:
         return {name_key(change.old_path) for change in self._recent if change.status in "DR"}
 
     @cached_property
-    def _past(self) -> list[list[Difference]]:
-        return self._git.past_changes(self._commit) if self._git and self._commit else []
+    def _recent(self) -> list[Difference]:
+        return self._read_recent()
 
     @cached_property
-    def _past_edits(self) -> dict[str, list[Difference]]:
-        return _by_path([change for commit in self._past for change in commit if change.status != "D"])
+    def _past(self) -> "Past":
+        from kbcheck.repo.commits import read_past
+
+        return read_past(self._git, self._commit, with_merging=not self._is_committed)
+
+    def _uncommitted_steps(self, tree: Tree) -> list["Step"]:
+        from kbcheck.repo.timeline import INDEX, NOW, Step
+
+        if not (self._git and self._past.tips):
+            return []
+        head, *merging = self._past.tips
+        steps = [Step(NOW, head, [] if self._is_committed else self._recent, tree.files)]
+        if self._read_unstaged:
+            # The index may hold a link, or a page between two names, that no commit has yet.
+            staged = [Step(INDEX, tip, staged_since(self._git, tip)) for tip in self._past.tips]
+            if merging or staged[0].paths():
+                steps += [Step(NOW, INDEX, self._read_unstaged(), tree.files), *staged]
+        elif all(change.new_id for change in self._recent):
+            # Only the index can be compared with the other side of a merge without reading every file.
+            steps += [Step(NOW, tip, staged_since(self._git, tip)) for tip in merging]
+        return steps
+
+    def _earlier_ids(self, path: str) -> Iterator[str]:
+        paths, seen = {path}, set()
+        for step in self._all_steps():
+            for old_path, blob in [
+                one for current in sorted(paths) for one in step.possible_origins(current)
+            ]:
+                paths.add(old_path)
+                if blob not in seen:
+                    seen.add(blob)
+                    yield blob
+
+    def _all_steps(self) -> Iterator["Step"]:
+        """The commits are read only if the caller gets that far."""
+        yield from self._recent_steps
+        yield from self._past.steps
 
     @cached_property
-    def past_departures(self) -> list[Departure]:
-        """The same through recent history, which takes longer to learn. The latest come first."""
-        return _departures([self._recent, *self._past])
+    def _recent_steps(self) -> list["Step"]:
+        from kbcheck.repo.timeline import BASE, INDEX, NOW, Step
 
-    def is_rename(self, change: Difference, *, beyond_doubt: bool) -> bool:
-        """git pairs any two files that are half alike, as short pages are by their frontmatter alone."""
-        if change.status != "R" or self._git is None:
-            return False
-        if change.new_id in ("", change.old_id) or not is_markdown(change.path):
-            return True
-        before, after = self._git.blobs([change.old_id, change.new_id], MAX_DOCUMENT_BYTES)
-        if not (isinstance(before, bytes) and isinstance(after, bytes)):
-            return False
+        unstaged = [Step(NOW, INDEX, self._read_unstaged())] if self._read_unstaged else []
+        return [*unstaged, Step(NOW, BASE, self._recent)]
 
-        from kbcheck.repo.likeness import Version
-
-        old, new = Version(change.old_path, before), Version(change.path, after)
-        return old.became(new) or (not beyond_doubt and old.shares_prose(new))
+    def _outer_folder(self, folder: str) -> dict[str, list[str]] | None:
+        """Its files by name. An empty folder is what git leaves of a submodule that is not checked out."""
+        if folder not in self._outer_folders:
+            files = list(islice(walk(folder, ""), _MOST_OUTER_FILES))
+            is_visible = os.path.isfile(folder) or (
+                len(files) < _MOST_OUTER_FILES
+                and (bool(files) or (os.path.islink(folder) and os.path.isdir(folder)))
+            )
+            self._outer_folders[folder] = _by_name(files) if is_visible else None
+        return self._outer_folders[folder]
 
     @cached_property
     def _ignored_files(self) -> list[str]:
         assert self._git
         files = []
-        for entry in self._git.ignored_entries():
+        # What the user's own settings hide from a run over the disk is there all the same.
+        for entry in self._git.ignored_entries(by_user_too=self._read_unstaged is not None):
             if not entry.endswith("/"):
                 files.append(entry)
             elif "/." not in f"/{entry}" and not f"/{entry}".endswith(_BUILT_FOLDERS):
@@ -172,38 +220,23 @@ class History:
 
     @cached_property
     def _ignored_by_name(self) -> dict[str, list[str]]:
-        by_name: dict[str, list[str]] = {}
-        for path in self._ignored_files:
-            by_name.setdefault(name_key(path), []).append(path)
-        return by_name
+        return _by_name(self._ignored_files)
 
 
-def _departures(commits: list[list[Difference]]) -> list[Departure]:
-    departures = []
-    for age, commit in enumerate(commits):
-        changes = [change for change in commit if change.status in "DR"]
-        # A page that was renamed in the index, and again on the disk, is listed twice.
-        reached = {change.path for change in changes if change.status == "R"}
-        copies = Counter(change.old_id for change in changes if change.old_path not in reached)
-        for change in changes:
-            if _is_chance_pair(change, copies[change.old_id]):
-                change = change._replace(status="D", path=change.old_path)
-            departures.append(Departure(age, change))
-    return departures
+def staged_since(git: Git, commit: str) -> list[Difference]:
+    """From a commit to the index; nothing before the first commit."""
+    try:
+        return differences(git.start_index_diff(commit, renames=False).output())
+    except GitError:
+        return []
 
 
-def _is_chance_pair(change: Difference, copies: int) -> bool:
-    """git pairs empty files, and several with the same bytes, in any order. Only a kept name tells."""
-    if change.new_id != change.old_id or (copies <= 1 and change.old_id != blob_id(b"", len(change.old_id))):
-        return False
-
-    from kbcheck.repo.likeness import page_name
-
-    return page_name(change.old_path) != page_name(change.path)
+def _by_name(paths: list[str]) -> dict[str, list[str]]:
+    by_name: dict[str, list[str]] = {}
+    for path in paths:
+        by_name.setdefault(name_key(path), []).append(path)
+    return by_name
 
 
-def _by_path(changes: list[Difference]) -> dict[str, list[Difference]]:
-    by_path: dict[str, list[Difference]] = {}
-    for change in changes:
-        by_path.setdefault(change.path, []).append(change)
-    return by_path
+def _has_ending(by_name: Mapping[str, list[str]], ending: str) -> bool:
+    return any(f"/{fold(path)}".endswith(f"/{fold(ending)}") for path in by_name.get(name_key(ending), ()))

@@ -129,9 +129,9 @@ class _Disk:
         if not arrived:
             return {}
 
-        from kbcheck.repo.unstaged_moves import moved_pages
+        from kbcheck.repo.unstaged_moves import moved_files
 
-        return moved_pages(self._git, head, gone, arrived)
+        return moved_files(head, base, list(gone), arrived)
 
     def _tracked(self, change: Difference) -> _Entry | None:
         name = native(self._git.root, change.path)

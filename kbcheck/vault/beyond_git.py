@@ -1,10 +1,13 @@
 """Whether a link's target may lie where git does not look, in which case it is not known to be dead."""
 
+from functools import cached_property
+
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.names import link_name, link_path, name_key
 from kbcheck.pages.record import MARKDOWN, Link
 from kbcheck.repo.history import History
-from kbcheck.system.paths import folder_of, is_markdown, joined
+from kbcheck.system.paths import folder_of, is_markdown, joined, native
+from kbcheck.text.chars import fold
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
@@ -30,6 +33,8 @@ class BeyondGit:
                 return True
         if any(map(history.has_ignored_file, places if link.form == MARKDOWN else [name.lstrip("./")])):
             return True
+        if link.form != MARKDOWN and self._lies_in_outer_folder(name):
+            return True
         if link.form == MARKDOWN or "/" in path or not self._lacks_sources(topic):
             return False
         record = self._vault.record(origin)
@@ -38,9 +43,17 @@ class BeyondGit:
 
     def hiding_place(self, topic: Topic, link: Link) -> str:
         """In words, where a wikilink's target could lie unseen by this run; empty if nowhere."""
-        return (
-            "the git-ignored source folder" if "/" not in link.target and self._lacks_sources(topic) else ""
-        )
+        if "/" not in link.target and self._lacks_sources(topic):
+            return "the git-ignored source folder"
+        first, slash, _ = link.target.lstrip("/").partition("/")
+        # A path that starts at a known folder, or at the page, says where it leads.
+        starts = (f"{topic.root}{wiki}{first}/" for wiki in ("", *topic.wikis))
+        if slash and (first in (".", "..") or not self._vault.catalog.folders.isdisjoint(starts)):
+            return ""
+        for folder, name in self._outer_folders.items():
+            if folder.startswith(topic.root) and not self._history.can_see_into(name):
+                return f"{folder}, a submodule or symlinked folder whose files are not here"
+        return ""
 
     def is_obsidian_vault(self, topic: Topic) -> bool:
         """Its settings folder is often kept out of git, which is as good a sign."""
@@ -48,6 +61,25 @@ class BeyondGit:
         return not self._vault.catalog.folders.isdisjoint(settings) or any(
             self._history.is_ignored_by_name(f"{folder}workspace.json") for folder in settings
         )
+
+    @cached_property
+    def _outer_folders(self) -> dict[str, str]:
+        """Submodules, and symlinks that may lead to a folder, each with its name on the disk."""
+        tree = self._vault.tree
+        folders = {*tree.closed_folders, *(f"{path}/" for path in tree.symlinks if not has_extension(path))}
+        return {
+            folder: native(tree.root, folder[:-1]) for folder in sorted(folders) if "/." not in f"/{folder}"
+        }
+
+    def _lies_in_outer_folder(self, path: str) -> bool:
+        for folder, name in self._outer_folders.items():
+            # The path may start with the last names of the folder's own.
+            own = folder.split("/")
+            starts = ("/".join(own[first:]) for first in range(len(own)))
+            endings = (path[len(start) :] for start in starts if fold(path).startswith(fold(start)))
+            if any(self._history.has_file_in(name, ending) for ending in endings):
+                return True
+        return False
 
     def _lacks_sources(self, topic: Topic) -> bool:
         """In a fresh clone an ignored source folder is absent, and any bare name might lie in it."""

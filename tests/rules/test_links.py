@@ -309,7 +309,7 @@ def test_outside_obsidian_such_a_link_has_one_finding(folder):
     ],
 )
 def test_following_a_rename_loses_nothing_beside_the_name(repo, before, after):
-    repo.commit({"wiki/a.md": before, "raw/old.md": "Some words.\n", "raw/other.md": "Other.\n"})
+    repo.commit({"wiki/a.md": before, "raw/old.md": "# Old\nSome words.\n", "raw/other.md": "Other.\n"})
     repo.git("mv", "raw/old.md", "raw/new.md")
     assert "renamed to raw/new.md" in repo.run().out
     repo.run("--fix", "--unsafe-fixes")

@@ -51,6 +51,8 @@ def fixes_for(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop
         return ()
     if suggestion and not (suggestion.basis in _FOLLOWED and can_be_linked(suggestion.path)):
         suggestion = None
+    if suggestion and suggestion.basis == suggestions.TITLE and adviser.fate(link).distrusts_title:
+        suggestion = None
     if _is_in_kbs_list(page, adviser, link):
         fixes = []
         if link.key == "concepts" and may_drop and adviser.fate(link) == Fate(is_proven=True):

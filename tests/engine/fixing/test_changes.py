@@ -13,6 +13,7 @@ from tests.engine.fixing.vaults import (
     changed_by_fix,
     fix,
     kb_topic,
+    with_deleted_article,
 )
 from tests.support import article, source
 
@@ -86,9 +87,11 @@ def test_a_conflict_that_a_changed_log_causes_is_mended_in_the_log(repo):
 
 
 def test_a_concept_whose_page_is_only_not_added_yet_is_kept(repo):
-    kb_topic(repo, "Text.\n", "concepts: ['[[Brush]]', '[[Gone]]']\n").stage()
-    fix(repo.write({"wiki/concepts/Brush.md": article("Brush", "Soft.\n")}), "--staged")
-    assert repo.read(NOTES) == source("Text.\n", "concepts:\n    - '[[Brush]]'\n")
+    kb_topic(repo, "Text.\n", "concepts: ['[[Brush]]']\n")
+    with_deleted_article(repo, "Brush").stage({NOTES: repo.read(NOTES) + "More.\n"})
+    assert (
+        changed_by_fix(repo.write({"wiki/concepts/Brush.md": article("Brush", "Soft.\n")}), "--staged") == []
+    )
 
 
 def test_no_link_is_made_to_a_page_that_has_left_the_disk(staged):

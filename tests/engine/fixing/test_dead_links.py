@@ -4,7 +4,16 @@ import pytest
 
 from kbcheck.kb.hashes import value_hash
 from kbcheck.kb.log import STATE_LOG
-from tests.engine.fixing.vaults import NOTES, SMOKER, UNSAFE, changed_by_fix, fix, kb_topic, wiki
+from tests.engine.fixing.vaults import (
+    NOTES,
+    SMOKER,
+    UNSAFE,
+    changed_by_fix,
+    fix,
+    kb_topic,
+    wiki,
+    with_deleted_article,
+)
 from tests.support import article, source
 
 PUFFER = "wiki/concepts/Puffer.md"
@@ -52,18 +61,20 @@ def test_a_rename_does_not_list_a_page_twice(folder):
         (listing("concepts", "Gone"), "concepts: []\n"),
     ],
 )
-def test_a_dead_concept_is_dropped(folder, before, after):
+def test_a_deleted_concept_is_dropped(repo, before, after):
     rest = "date: 2025-03-01 09:00:00\n# A note.\n"
-    fix(kb_topic(folder, TEXT, before + rest))
-    assert folder.read(NOTES) == source(TEXT, after + rest)
+    fix(with_deleted_article(kb_topic(repo, TEXT, before + rest)))
+    assert repo.read(NOTES) == source(TEXT, after + rest)
 
 
-def test_a_dead_relation_is_not_dropped(folder):
-    assert changed_by_fix(kb_topic(folder, TEXT, listing("related", "Gone")), *UNSAFE) == []
+def test_a_dead_relation_is_not_dropped(repo):
+    with_deleted_article(kb_topic(repo, TEXT, listing("related", "Gone")))
+    assert changed_by_fix(repo, *UNSAFE) == []
 
 
-def test_a_users_concepts_are_not_dropped(folder):
-    assert changed_by_fix(kb_topic(folder, TEXT, listing("concepts", "Gone"), written={}), *UNSAFE) == []
+def test_a_users_concepts_are_not_dropped(repo):
+    with_deleted_article(kb_topic(repo, TEXT, listing("concepts", "Gone"), written={}))
+    assert changed_by_fix(repo, *UNSAFE) == []
 
 
 @pytest.mark.parametrize(
@@ -75,13 +86,13 @@ def test_a_users_concepts_are_not_dropped(folder):
         "concepts:\n    - '[[Gone]]'\n# mine\n    - '[[Smoker]]'\n",
     ],
 )
-def test_a_comment_in_kbs_list_is_never_lost(folder, keys):
-    assert fix(kb_topic(folder, TEXT, keys)) == {"skipped:user-key": 1}
-    assert folder.read(NOTES) == source(TEXT, keys)
+def test_a_comment_in_kbs_list_is_never_lost(repo, keys):
+    assert fix(with_deleted_article(kb_topic(repo, TEXT, keys))) == {"skipped:user-key": 1}
+    assert repo.read(NOTES) == source(TEXT, keys)
 
 
 @pytest.mark.parametrize(
-    ("flags", "after"), [((), "concepts: []\n"), (UNSAFE, listing("concepts", "Smoker"))]
+    ("flags", "after"), [((), listing("concepts", "Tin")), (UNSAFE, listing("concepts", "Smoker"))]
 )
 def test_an_alias_is_followed_only_by_an_unsafe_fix(folder, flags, after):
     kb_topic(folder, TEXT, listing("concepts", "Tin"))

@@ -21,6 +21,7 @@ from tests.engine.fixing.vaults import (
     LOCK,
     MENTION,
     NOTES,
+    SMOKER,
     UNSAFE,
     changed_by_fix,
     contents,
@@ -28,20 +29,21 @@ from tests.engine.fixing.vaults import (
     kb_topic,
     writes,
 )
-from tests.support import Repo, source
+from tests.support import Repo, article, source
 
 fcntl = pytest.importorskip("fcntl")
 resource = pytest.importorskip("resource")
 
 OTHER = "raw/other.md"
 FIX = ("--fix", *UNSAFE, "--no-cache")
-DEAD_CONCEPT = "concepts:\n    - '[[Gone]]'\n"
+DEAD_CONCEPT = "concepts:\n    - '[[Tin]]'\n"
 WRITING_CALLS = ("write", "fsync", "chmod", "replace", "remove", "ftruncate")
 
 
 def needy(folder):
     """Without their rows, one fixed source would have a key conflict and the other a stale judgment."""
     kb_topic(folder).write({OTHER: source("Text.\n", DEAD_CONCEPT)}).judge(OTHER)
+    folder.write({SMOKER: article("Smoker", "A tin.\n", "aliases: [Tin]\n")})
     return folder.write({STATE_LOG: folder.read(STATE_LOG) + '{"torn'})
 
 
@@ -196,7 +198,7 @@ def test_a_read_only_file_is_named_and_the_others_are_fixed(folder):
     result = folder.run(*FIX)
     assert (result.code, result.err) == (2, f"kbcheck: {NOTES}: not written: it is read-only\n")
     assert (folder.read(NOTES), folder.rows()[NOTES]) == (source(MENTION), row)
-    assert folder.read(OTHER) == source("Text.\n", "concepts: []\n")
+    assert folder.read(OTHER) == source("Text.\n", DEAD_CONCEPT.replace("Tin", "Smoker"))
 
 
 def test_no_document_is_written_whose_row_could_not_be(folder):
@@ -212,7 +214,7 @@ def test_modes_are_kept(folder, mode):
     needy(folder)
     for path in (NOTES, STATE_LOG):
         (folder / path).chmod(mode)
-    assert fix(folder) == {"written": 3}
+    assert fix(folder, *UNSAFE) == {"written": 3}
     assert [stat.S_IMODE((folder / path).stat().st_mode) for path in (NOTES, STATE_LOG)] == [mode, mode]
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.engine.fixing.vaults import NOTES, UNSAFE, changed_by_fix, fix, kb_topic
+from kbcheck.repo.succession import TOO_LITTLE
+from tests.engine.fixing.vaults import NOTES, UNSAFE, changed_by_fix, fix, kb_topic, prose
 from tests.support import article, source
 
 CONCEPTS = "concepts:\n    - '[[Varroa]]'\n    - '[[Smoker]]'\n"
@@ -28,13 +29,12 @@ def record(request, repo):
 
 
 @pytest.mark.parametrize("bodies", [("", ""), ("A mite.\n", "Honey wine.\n")])
-def test_two_pages_that_share_only_their_frontmatter_are_not_one(repo, record, bodies):
+def test_two_pages_that_share_only_tsuccessor_frontmatter_are_not_one(repo, record, bodies):
     kb_topic(repo, "Mites.\n", CONCEPTS).commit({VARROA: stub("Varroa", bodies[0])})
     repo.stage({VARROA: None, "wiki/concepts/Mead.md": stub("Mead", bodies[1])})
     assert repo.git("diff", "--cached", "--name-status").startswith("R")
     record()
-    fix(repo)
-    assert repo.read(NOTES) == DROPPED
+    assert changed_by_fix(repo, *UNSAFE) == []
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_a_stub_with_the_same_few_words_is_neither_followed_nor_dropped(repo, re
     kb_topic(repo, "Mites.\n", CONCEPTS).commit({VARROA: stub("Varroa", body)})
     record({VARROA: None, "wiki/concepts/Mead.md": stub("Mead", body)})
     assert repo.found("dead-link", fields=("help", "fix")) == [
-        ("was it renamed to wiki/concepts/Mead.md?", None)
+        (f"was it renamed to wiki/concepts/Mead.md? (no safe fix: {TOO_LITTLE})", None)
     ]
 
 
@@ -97,7 +97,7 @@ def test_a_relative_link_does_not_follow_another_folders_file(repo, record):
 def test_each_language_follows_its_own_rename(repo, record):
     for language in ("de", "en", "ru"):
         repo.write(
-            {f"wiki-{language}/mining.md": language, f"wiki-{language}/b.md": f"[[mining]] {language}"}
+            {f"wiki-{language}/mining.md": prose(language), f"wiki-{language}/b.md": f"[[mining]] {language}"}
         )
     repo.commit()
     move(move(repo, "wiki-en/mining.md", "wiki-en/pow.md"), "wiki-de/mining.md", "wiki-de/abbau.md")
@@ -122,7 +122,7 @@ def test_a_markdown_link_follows_a_move_by_a_path_that_github_can_follow(repo, r
 
 
 def test_a_link_follows_when_its_page_moves_too(repo, record):
-    repo.commit({"docs/x.md": "[s](setup.md)\n", "docs/setup.md": "One.\n"})
+    repo.commit({"docs/x.md": "[s](setup.md)\n", "docs/setup.md": PROSE})
     move(move(repo, "docs/x.md", "guide/x.md"), "docs/setup.md", "guide/install.md")
     record()
     fix(repo, *UNSAFE)
@@ -169,16 +169,16 @@ def test_a_rename_is_followed_after_the_topic_has_moved(mites, record):
     assert concept_after_fix(mites, "bees/") == "Mite"
 
 
-def test_a_page_that_takes_a_path_on_the_way_is_not_the_heir(mites, record):
+def test_a_page_that_takes_a_path_on_the_way_is_not_the_successor(mites, record):
     move(mites, VARROA, MITE).commit()
     move(mites, MITE, "wiki/concepts/Pest.md").commit()
     record({MITE: article("Mite", "A small coin.\n")})
     assert concept_after_fix(mites) == "Pest"
 
 
-def test_a_concept_that_became_a_source_is_dropped(mites):
+def test_a_concept_that_became_a_source_is_neither_followed_nor_dropped(mites):
     move(mites, VARROA, "raw/mites.md").commit()
-    assert concept_after_fix(mites) == "Smoker"
+    assert concept_after_fix(mites) == "Varroa"
 
 
 @pytest.mark.parametrize("half", [VARROA, MITE])
@@ -188,7 +188,7 @@ def test_half_a_rename_may_be_staged(mites, half):
 
 
 def test_a_fix_that_is_left_out_is_mentioned(repo):
-    repo.commit({"wiki/Old.md": "Text.\n", "wiki/a.md": "[[Old#Gone]]\n"})
+    repo.commit({"wiki/Old.md": PROSE, "wiki/a.md": "[[Old#Gone]]\n"})
     report = move(repo, "wiki/Old.md", "wiki/New.md").json("--fix", *UNSAFE)
     assert report["summary"]["notes"][-1].startswith("1 finding must be fixed by hand")
 
@@ -205,7 +205,7 @@ def test_a_staged_rename_is_followed_through_an_unstaged_one(mites):
     assert concept_after_fix(mites) == "Mite"
 
 
-def test_an_unstaged_rename_with_two_possible_heirs_is_not_followed(repo):
+def test_an_unstaged_rename_with_two_possible_successors_is_not_followed(repo):
     repo.commit({"wiki/a.md": PROSE, "wiki/hub.md": "[[a]]\n"})
     repo.write({"wiki/a.md": None, "wiki/b.md": f"{PROSE}One.\n", "wiki/c.md": f"{PROSE}Two.\n"})
     assert changed_by_fix(repo, *UNSAFE) == []
@@ -220,17 +220,17 @@ def test_pages_with_the_same_bytes_are_not_paired_by_chance(repo, keep):
     assert changed_by_fix(repo, *UNSAFE) == []
 
 
-def test_pages_with_the_same_bytes_are_followed_by_their_names(repo, keep):
+def test_pages_with_the_same_bytes_are_followed_by_tsuccessor_names(repo, keep):
     repo.commit({"p/Al.md": TEMPLATE, "p/Bo.md": TEMPLATE, "hub.md": "[a](p/Al.md) [b](p/Bo.md)\n"})
     keep({"p/Al.md": None, "p/Bo.md": None, "q/Al.md": TEMPLATE, "q/Bo.md": TEMPLATE})
     fix(repo, *UNSAFE)
     assert repo.read("hub.md") == "[a](q/Al.md) [b](q/Bo.md)\n"
 
 
-@pytest.mark.parametrize(("heir", "text"), [("wiki/Untitled.md", ""), (".trash/A.md", PROSE)])
-def test_an_empty_file_or_one_in_the_trash_is_no_heir(repo, keep, heir, text):
+@pytest.mark.parametrize(("successor", "text"), [("wiki/Untitled.md", ""), (".trash/A.md", PROSE)])
+def test_an_empty_file_or_one_in_the_trash_is_no_successor(repo, keep, successor, text):
     repo.commit({"wiki/A.md": text, "wiki/hub.md": "[[A]] [a](A.md)\n"})
-    keep({"wiki/A.md": None, heir: text})
+    keep({"wiki/A.md": None, successor: text})
     assert changed_by_fix(repo, *UNSAFE) == []
 
 
@@ -244,6 +244,6 @@ def test_a_folders_page_goes_by_the_folders_name(repo, keep, name):
 
 def test_a_markdown_link_keeps_its_ending_and_query(repo):
     links = "[a](Setup) [b](Setup.html#x) [c](Setup.md?plain=1) [d](Setup/) ![e](Setup.png?raw=true)\n"
-    repo.commit({"Setup.md": "## X\n", "Setup.png": "PNG", "Home.md": links})
+    repo.commit({"Setup.md": "# Setup\n## X\n", "Setup.png": "PNG", "Home.md": links})
     fix(move(move(repo, "Setup.md", "Install.md"), "Setup.png", "Install.png").stage(), *UNSAFE)
     assert repo.read("Home.md") == links.replace("Setup", "Install")

@@ -1,5 +1,6 @@
 """Small vaults with something to fix, and the checks that every fix must pass."""
 
+import random
 from collections import Counter
 
 from kbcheck.kb import documents
@@ -15,6 +16,20 @@ MENTION = "Lay a queen excluder on top.\n"
 LINKED = "Lay a [[Queen excluder|queen excluder]] on top.\n"
 KB_RELATED = "related:\n    - '[[Queen excluder]]'\n"
 UNSAFE = ("--unsafe-fixes",)
+
+
+def prose(seed):
+    """Three lines that no other seed gives, with enough words to prove a rename."""
+    chance = random.Random(str(seed))
+    words = ["".join(chance.choices("bdfgklmnprstaeiou", k=6)) for _ in range(24)]
+    return "".join(" ".join(words[first : first + 8]) + ".\n" for first in (0, 8, 16))
+
+
+def with_deleted_article(repo, name="Gone"):
+    """Commits what there is, with an article that the next commit deletes."""
+    repo.commit({f"wiki/concepts/{name}.md": article(name, prose(name))})
+    repo.commit({f"wiki/concepts/{name}.md": None})
+    return repo
 
 
 def kb_topic(folder, body=MENTION, extra="", *, judged=True, **row):

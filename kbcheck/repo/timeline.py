@@ -1,0 +1,134 @@
+"""The states that a tree has been in, and the steps between them. Merges make it a graph."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache, partial
+
+from kbcheck.pages.names import name_key, names_of
+from kbcheck.repo.git import ABSENT, SUBMODULE, Difference
+from kbcheck.repo.moves import Moves
+from kbcheck.repo.tree import Tree
+from kbcheck.repo.versions import Snapshot, Versions
+from kbcheck.system.paths import is_markdown
+
+# The states that are not commits.
+NOW = "now"
+INDEX = "index"
+BASE = "base"
+
+_FEW_ORIGINS = 5
+
+
+class Step:
+    """What differs between two states. git's own pairing of renames is left out: it proves nothing."""
+
+    def __init__(
+        self, newer: str, older: str, changes: Iterable[Difference], files: Mapping[str, str] | None = None
+    ) -> None:
+        """`files` has the ids of the newer state, where the changes leave them blank."""
+        self.newer, self.older = newer, older
+        self.removed: dict[str, str] = {}
+        self.added: dict[str, str] = {}
+        self.edited: dict[str, tuple[str, str]] = {}
+        """The old id and the new."""
+        self.updates_submodule = False
+        for change in changes:
+            new_id = change.new_id or (files or {}).get(change.path, "")
+            if change.old_mode == SUBMODULE:
+                self.updates_submodule = True
+            elif change.status in "MT":
+                self.edited[change.path] = change.old_id, new_id
+            elif change.status != "U":
+                if change.old_mode != ABSENT:
+                    self.removed[change.old_path] = change.old_id
+                if change.status != "D":
+                    self.added[change.path] = new_id
+
+    def paths(self) -> list[str]:
+        return [*self.removed, *self.added, *self.edited]
+
+    def possible_origins(self, path: str) -> list[tuple[str, str]]:
+        """The paths and ids that a page may have had before this step, judged without reading any."""
+        if path in self.edited:
+            return [(path, self.edited[path][0])]
+        if path not in self.added:
+            return []
+        gone = [(old, blob) for old, blob in self.removed.items() if is_markdown(old)]
+        same = [(old, blob) for old, blob in gone if blob == self.added[path]]
+        namesakes = [(old, self.removed[old]) for old in self.removed_by_name.get(name_key(path), ())]
+        return (same or namesakes or gone)[:_FEW_ORIGINS]
+
+    @cached_property
+    def removed_by_name(self) -> dict[str, list[str]]:
+        return _by_name(self.removed)
+
+    @cached_property
+    def added_by_name(self) -> dict[str, list[str]]:
+        return _by_name(self.added)
+
+
+class Timeline:
+    def __init__(self, tree: Tree, steps: list[Step], gap: str = "") -> None:
+        """No step comes before one that is later than it. `gap` says why there may be more."""
+        self.steps, self.gap = steps, gap
+        self.versions = Versions(tree)
+        self.positions = {step: position for position, step in enumerate(steps)}
+        self._tree = tree
+        self._into: dict[str, list[Step]] = {}
+        self._out_of: dict[str, Step] = {}
+        for step in steps:
+            self._into.setdefault(step.newer, []).append(step)
+            self._out_of.setdefault(step.older, step)
+        self._moves: dict[Step, Moves] = {}
+        self.snapshot = lru_cache(maxsize=8)(self._read_snapshot)
+
+    def id_now(self, path: str) -> str:
+        return self._tree.files.get(path, "")
+
+    def steps_into(self, state: str) -> list[Step]:
+        """More than one at a merge."""
+        return self._into.get(state, [])
+
+    def steps_since(self, state: str) -> list[Step]:
+        """One way from a state to the present, oldest first."""
+        route = []
+        while state != NOW:
+            route.append(self._out_of[state])
+            state = route[-1].newer
+        return route
+
+    def steps_removing(self, name: str) -> list[Step]:
+        """Those in which a file of that name left its path, latest first."""
+        return self._removals.get(name, [])
+
+    def moves(self, step: Step) -> Moves:
+        if step not in self._moves:
+            before = partial(self.snapshot, step.older)
+            self._moves[step] = Moves(
+                self.versions, step.removed, step.added, before, is_stored=step.newer != NOW
+            )
+        return self._moves[step]
+
+    @cached_property
+    def _removals(self) -> dict[str, list[Step]]:
+        removals: dict[str, list[Step]] = {}
+        for step in self.steps:
+            for name in step.removed_by_name:
+                removals.setdefault(name, []).append(step)
+        return removals
+
+    def _read_snapshot(self, state: str) -> Snapshot:
+        files = dict(self._tree.files)
+        for step in reversed(self.steps_since(state)):
+            for path in step.added:
+                files.pop(path, None)
+            files |= step.removed
+            files.update((path, old) for path, (old, _) in step.edited.items())
+        return Snapshot(self.versions, files)
+
+
+def _by_name(paths: Iterable[str]) -> dict[str, list[str]]:
+    by_name: dict[str, list[str]] = {}
+    for path in paths:
+        for name in names_of(path):
+            by_name.setdefault(name, []).append(path)
+    return by_name

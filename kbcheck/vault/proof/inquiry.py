@@ -1,0 +1,206 @@
+"""Weighing what the change, the commits and the log say about one dead link."""
+
+from functools import cache, partial
+
+from kbcheck.pages.names import link_name, link_path
+from kbcheck.pages.record import Link
+from kbcheck.repo.commits import NO_GIT, PARTIAL, SHALLOW
+from kbcheck.repo.history import History
+from kbcheck.repo.succession import TOO_LITTLE, UNREADABLE, Ending, doubt_about_deletion, follow, is_in_trash
+from kbcheck.repo.timeline import Timeline
+from kbcheck.system.paths import folder_of, without_page_ending
+from kbcheck.text.terms import term_key
+from kbcheck.topics.topic import Topic
+from kbcheck.vault.beyond_git import BeyondGit
+from kbcheck.vault.proof.link_past import LinkPast, LinkTracer
+from kbcheck.vault.proof.logged_renames import LoggedRenames
+from kbcheck.vault.renames import Fate
+from kbcheck.vault.vault import Vault
+
+_WRITTEN_LATER = "nothing shows that the link was there before the page of that name went"
+
+
+class Inquiry:
+    def __init__(self, vault: Vault, history: History) -> None:
+        self._vault, self._history = vault, history
+        self._tracer = LinkTracer(vault)
+        self._change = history.timeline(vault.tree, of_change=True)
+        self._log = cache(partial(LoggedRenames, vault))
+
+    def proven_successor(self, path: str) -> str | None:
+        if path not in self._change.steps[0].removed:
+            return None
+        ending = follow(self._change, path, self._change.steps)
+        return ending.path if not ending.doubt and ending.path in self._vault.tree.files else None
+
+    def fate(self, topic: Topic, origin: str, link: Link) -> Fate:
+        # The change alone often settles it, and spares a hook the reading of commits.
+        past = self._trace(self._change, topic, origin, link)
+        recent = self._by_git(self._change, topic, origin, link, past, may_be_deleted=False)
+        if recent.is_proven:
+            return recent
+        timeline = self._history.timeline(self._vault.tree)
+        past = self._trace(timeline, topic, origin, link)
+        fate = self._by_git(timeline, topic, origin, link, past, may_be_deleted=True)
+        if fate.is_proven and fate.successor:
+            return fate
+        if topic.is_kb and not _is_younger(timeline, link, past):
+            logged = self._by_log(timeline, topic, origin, link, past)
+            if logged and logged.is_proven:
+                return logged
+            if logged and not fate.successor:
+                fate = logged
+        if recent.successor and not fate.successor:
+            fate = recent
+        return self._by_title(timeline, topic, origin, link) or fate
+
+    def _trace(
+        self, timeline: Timeline, topic: Topic, origin: str, link: Link, *, past_losses: bool = False
+    ) -> LinkPast:
+        reach = partial(self._reached, topic, origin, link)
+        return self._tracer.trace(timeline, topic, origin, link, reach, past_losses=past_losses)
+
+    def _by_git(
+        self,
+        timeline: Timeline,
+        topic: Topic,
+        origin: str,
+        link: Link,
+        past: LinkPast,
+        *,
+        may_be_deleted: bool,
+    ) -> Fate:
+        if not past.losses:
+            return Fate(doubt=_why_no_loss(timeline, past))
+        endings = [follow(timeline, *loss) for loss in past.losses]
+        found = [ending for ending in endings if ending.path in self._vault.tree.files]
+        proven = {ending.path for ending in found if not ending.doubt}
+        # A merge shows all the commits of its other side as one step, so one way back may prove what another cannot.
+        is_one_file = len({loss.path for loss in past.losses}) == 1
+        if len(proven) == 1 and (
+            is_one_file or all(ending.path in proven and not ending.doubt for ending in endings)
+        ):
+            successor = proven.pop()
+            assert successor
+            if _may_list(topic, link, successor):
+                return Fate(successor, is_proven=True)
+            return Fate(doubt=f"it became {successor}, which is no article")
+        if found:
+            likely = {ending.path for ending in found if ending.path and _may_list(topic, link, ending.path)}
+            doubt = next(
+                (ending.doubt for ending in found if ending.doubt), "it has more than one possible successor"
+            )
+            return Fate(likely.pop() if len(likely) == 1 else None, doubt=doubt)
+        if not (may_be_deleted and link.key == "concepts" and topic.is_kb):
+            return Fate(doubt=next((ending.doubt for ending in endings if ending.doubt), ""))
+        doubt = self._doubt_about_deletion(timeline, topic, origin, link, past, endings)
+        return Fate(is_proven=not doubt, doubt=doubt)
+
+    def _doubt_about_deletion(
+        self, timeline: Timeline, topic: Topic, origin: str, link: Link, past: LinkPast, endings: list[Ending]
+    ) -> str:
+        def may_succeed(path: str) -> bool:
+            return not is_in_trash(path) and "/wiki/" in f"/{path}"
+
+        for ending in endings:
+            if ending.doubt or not ending.last:
+                return ending.doubt or f"it became {ending.path}, which is not among the files"
+            if doubt := doubt_about_deletion(timeline, ending, may_succeed):
+                return doubt
+        if untracked := next(filter(may_succeed, self._history.untracked_pages), None):
+            return f"{untracked} is not yet added, and may be the same page"
+        whole = self._trace(timeline, topic, origin, link, past_losses=True)
+        if whole.is_unreadable:
+            return UNREADABLE
+        for loss in whole.losses:
+            if loss not in past.losses and (earlier := follow(timeline, *loss).path):
+                return f"an earlier page of that name became {earlier}"
+        return ""
+
+    def _by_log(
+        self, timeline: Timeline, topic: Topic, origin: str, link: Link, past: LinkPast
+    ) -> Fate | None:
+        log = self._log(topic)
+        gone = log.gone.get(link_name(link), [])
+        reached = {loss.path for loss in past.losses} or set(self._reached(topic, origin, link, gone, origin))
+        if len(reached) != 1 or past.page_moved or (path := reached.pop()) not in gone:
+            return None
+        successor = log.successor(path)
+        if not successor or not _may_list(topic, link, successor):
+            return None
+        # The log cannot tell which came first, or that two pages once stood side by side. Missing commits could.
+        is_sole_witness = not past.losses and timeline.gap in ("", NO_GIT)
+        if not (
+            past.losses
+            or log.kb_wrote(origin, link)
+            or (is_sole_witness and log.was_in_body(origin, link, path))
+        ):
+            return Fate(successor, doubt=_WRITTEN_LATER)
+        if log.keeps_name(timeline, path, successor) or (
+            is_sole_witness and log.keeps_own_prose(timeline, path, successor)
+        ):
+            return Fate(successor, is_proven=True)
+        return Fate(successor, doubt=TOO_LITTLE if past.losses or is_sole_witness else timeline.gap)
+
+    def _by_title(self, timeline: Timeline, topic: Topic, origin: str, link: Link) -> Fate | None:
+        """A page that has the link's name as its title or alias may be what it means, so nothing is dropped."""
+        key = term_key(without_page_ending(link_path(link.form, link.target).rpartition("/")[2]))
+        claimants = self._vault.index(topic).claimants(topic.space_of(origin), key) if key else []
+        if not claimants:
+            return None
+        may_be_left_over = bool(timeline.steps_removing(link_name(link))) or timeline.gap in (
+            SHALLOW,
+            PARTIAL,
+        )
+        doubt = f"{claimants[0]} has that title or alias, which proves no rename"
+        return Fate(doubt=doubt, distrusts_title=may_be_left_over)
+
+    def _reached(self, topic: Topic, origin: str, link: Link, files: list[str], page: str) -> list[str]:
+        """Which of these files the link reached, when its page was at `page`."""
+        files = [file for file in files if _may_list(topic, link, file)]
+        found = self._resolved(topic, link, files, page) if page.startswith(topic.root) else []
+        inner = topic.relative(origin)
+        old_root = page.removesuffix(inner)
+        if found or page == origin or not f"/{page}".endswith(f"/{inner}"):
+            return found or self._resolved(topic, link, files, page)
+        if old_root and old_root in self._vault.catalog.folders and page.startswith(topic.root):
+            return []
+        # The whole topic has moved, and a link is read from the topic's folder.
+        moved = {topic.root + file[len(old_root) :]: file for file in files if file.startswith(old_root)}
+        return [moved[path] for path in self._resolved(topic, link, sorted(moved), origin)]
+
+    def _resolved(self, topic: Topic, link: Link, files: list[str], page: str) -> list[str]:
+        if not files:
+            return []
+        path, cites_source = link_path(link.form, link.target), link.key == "sources"
+        found = self._vault.resolver.among(files, topic, folder_of(page), link.form, path, cites_source)
+        if found.only_in_obsidian and not BeyondGit(self._vault, self._history).is_obsidian_vault(topic):
+            return []
+        return [file for file in (found.path, *found.rivals) if file in files]
+
+
+def _is_younger(timeline: Timeline, link: Link, past: LinkPast) -> bool:
+    """Whether git shows the link written in a later step than any in which a file of its name went."""
+    removals = timeline.steps_removing(link_name(link))
+    states = {step.newer for step in removals}
+    return (
+        bool(past.written_in)
+        and not past.losses
+        and not any(step.newer in states for step in past.written_in)
+    )
+
+
+def _why_no_loss(timeline: Timeline, past: LinkPast) -> str:
+    if past.is_unreadable:
+        return UNREADABLE
+    if past.page_moved:
+        return "its own page moved"
+    if past.written_in:
+        return _WRITTEN_LATER
+    return timeline.gap or "git shows no page that it ever reached"
+
+
+def _may_list(topic: Topic, link: Link, path: str) -> bool:
+    """kb's `concepts` holds articles only."""
+    is_concept = link.key == "concepts" and topic.is_kb
+    return not is_in_trash(path) and (not is_concept or "/wiki/concepts/" in f"/{path}")
