@@ -28,3 +28,26 @@ def test_a_canvas_is_no_markdown(folder):
         folder.write({".obsidian/app.json": "{}", "a.md": "", "b.canvas": canvas}).findings(None, *RULES)
         == []
     )
+
+
+def canvas_of(*nodes):
+    return json.dumps({"nodes": nodes}, indent="\t", ensure_ascii=False)
+
+
+def test_a_change_that_breaks_a_canvas_is_found(repo):
+    canvas = canvas_of(
+        {"type": "file", "file": "gear/Feeder.md"}, {"type": "text", "text": "A\n\n[[Feeder]]"}
+    )
+    repo.commit(
+        {".obsidian/app.json": "{}", "a.md": "[[Yard.canvas#x]]", "gear/Feeder.md": "", "Yard.canvas": canvas}
+    )
+    assert repo.findings("dead-link") == repo.findings("dead-anchor") == []
+    found = repo.stage({"gear/Feeder.md": None}).found(
+        "dead-link", "--staged", fields=("path", "line", "subject")
+    )
+    assert found == [("Yard.canvas", 5, "gear/Feeder.md"), ("Yard.canvas", 9, "Feeder")]
+
+
+def test_a_canvas_that_is_not_json_is_a_warning_on_its_line(folder):
+    folder.write({".obsidian/app.json": "{}", "a.md": "", "Yard.canvas": '{\n"nodes": [,]}'})
+    assert folder.found("unreadable", fields=("line", "severity")) == [(2, "warning")]
