@@ -16,7 +16,7 @@ output: |
   wiki/Hive.md:1:1: warning unclosed-fence this fence is never closed, so the page ends inside code
     1 | ```sh
       | ^^^^^
-    help: close it; if it was meant to close a block, look for the fault in the fences above
+    help: close it on a line of its own; if it was meant to close a block, the fault is in a fence above
 
   vault: wiki topic, 3 documents
     unclosed-fence  1  wiki/Hive.md

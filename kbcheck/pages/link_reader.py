@@ -93,7 +93,6 @@ def _body_links(
     page: Markdown, wikilinks_only: bool, syntax: LinkSyntax
 ) -> Iterator[tuple[int, int, str, str, str, int]]:
     text = page.text
-    tables, has_html = page.tables, "<" in text
     found = links.body_links(
         page, has_wikilinks=syntax.wikilinks != NO_WIKILINKS, brackets_in_names=syntax.brackets_in_names
     )
@@ -102,7 +101,7 @@ def _body_links(
         if syntax.definitions_win and "]:" in text
         else None
     )
-    is_usual = _is_usual(syntax)
+    is_usual, has_html = _is_usual(syntax), "<" in text
     for link in found:
         start, end, shape, is_embed, target, fragment, _, at = link
         if syntax.mdx and covers(page.mdx_comments, start):
@@ -125,7 +124,7 @@ def _body_links(
         elif text.find("\n", start, end) >= 0:
             start, end = _on_one_line(text, link)
         flags = _SHAPE_FLAGS[shape] | (EMBED if is_embed else 0)
-        if tables and covers(tables, start):
+        if page.tables and covers(page.tables, start):
             has_raw_pipe = shape == links.WIKI and _UNESCAPED_PIPE.search(text, start, end)
             flags |= IN_TABLE | (RAW_PIPE if has_raw_pipe else 0)
         yield start, end, WIKILINK if shape == links.WIKI else MARKDOWN, target, fragment, flags

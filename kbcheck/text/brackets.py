@@ -15,7 +15,7 @@ NESTED = "nested"
 WRAPPED = "wrapped"
 
 _LONGEST_NAME = 300
-_SUSPECT_OPENING = pattern(r"\[\[(?![^\[\]\n]*+\]\](?!\]))")
+_OPENING_WITH_END = pattern(r"\[\[(?:[^\[\]\n]*+(\]\])(?!\]))?")
 _WITH_LABEL = pattern(rf"(?<=\[\[){WITH_LONE_BRACKET}(?=\]\](?!\]))")
 _SHORT_OR_PATH = pattern(r"\S*[-|#/_.]\w|\S+(?: \S+){0,5}\Z")
 _TOKEN = pattern(rf"[\[\]]|\n(?={BLOCK_START})")
@@ -33,7 +33,8 @@ class Malformed(NamedTuple):
 def malformed_links(page: Markdown) -> list[Malformed]:
     """In page order, at most one for each run of brackets."""
     text = page.markup
-    if not _SUSPECT_OPENING.search(text, page.body_start) and text.count("[[") == text.count("]]"):
+    closings = _OPENING_WITH_END.findall(text) if "[" in text else []
+    if all(closings) and len(closings) == (text.count("]]") if "]" in text else 0):
         return []
     text = _WITH_LABEL.sub(lambda inner: inner[0].replace("[", "(").replace("]", ")"), text)
     found: list[Malformed] = []

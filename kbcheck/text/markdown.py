@@ -177,7 +177,7 @@ class Markdown:
     def _comment_openings(self, text: str) -> Iterator[tuple[int, int, bool]]:
         for opener, closer in (("<!--", "-->"), ("%%", "%%")):
             closed_at = 0
-            for opening in re.finditer(opener, text) if opener in text else ():
+            for opening in re.finditer(opener, text) if opener[0] in text else ():
                 if opening.start() < self.body_start or text[opening.start() - 1 : opening.start()].isdigit():
                     continue
                 if closed_at < opening.end():

@@ -27,5 +27,5 @@ class UnclosedFence(Rule):
             yield Flaw(
                 document.rest_of_line(start),
                 "this fence is never closed, so the page ends inside code",
-                "close it; if it was meant to close a block, look for the fault in the fences above",
+                "close it on a line of its own; if it was meant to close a block, the fault is in a fence above",
             )

@@ -21,6 +21,7 @@ _RAW_ENDS = {
     "{{< highlight": "/highlight",
 }
 _RAW_BLOCK = pattern(rf"\n{CONTAINERS}({'|'.join(map(re.escape, _RAW_ENDS))})(?:(?<=-)|(?=[\s>]))")
+_RAW_ELEMENT = pattern(r"<(?:!--|pre|script|style| highlight)")
 
 
 class Fence(NamedTuple):
@@ -34,7 +35,7 @@ def fences(lines: str, body_start: int) -> Iterator[Fence]:
     """`lines` is the text with an LF before it. The other offsets, and those returned, index the text."""
     position = body_start
     search = _FENCE.search if "~" in lines and "~~~" in lines else _next_backtick_fence
-    has_raw_block = any(opener[0] in lines and opener in lines for opener in _RAW_ENDS)
+    has_raw_block = ("<" in lines and _RAW_ELEMENT.search(lines)) or ("%" in lines and "{% high" in lines)
     raw_block = _raw_block(lines, body_start) if has_raw_block else None
     while opening := search(lines, position):
         while raw_block and raw_block[0] < opening.start():

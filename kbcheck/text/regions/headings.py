@@ -9,9 +9,7 @@ from kbcheck.text.spans import BLANK
 
 _MAX_WRAPPED_LINES = 8
 _LONGEST_PREFIX = 100
-_HASHED = pattern(r"\n {0,3}(#{1,6})(?:[ \t]([^\n]*)|(?=\r?\n)|\Z)")
-_LATE_HASHES = pattern(r"#(?<=[ \t>]#)#{0,5}[ \t]([^\n]*)")
-_NESTING = pattern(rf"\n(?! {{0,3}}#){CONTAINERS}(?=#)")
+_HASHES = pattern(r"(#(?<=[\n \t>]#)#{0,5})(?:[ \t][^\n]*|(?=\r?\n)|\Z)")
 _UNDERLINE = pattern(r"\n(?<!\n\n)([ \t>]{0,40}+)(?:=++|-++)[ \t\r]*+(?=\n|\Z)")
 _CONTAINERS = pattern(CONTAINERS)
 _NO_PARAGRAPH = pattern(rf"\s*\Z|#{{1,6}}(?:\s|\Z)|\||(?:[-=]+|[*_ ]{{3,}}|{LIST_MARKER})\s*\Z")
@@ -33,16 +31,21 @@ class Headings(NamedTuple):
 
 def find_headings(text: str, lines: str, body_start: int) -> Headings:
     """`lines` is the text after an LF, with all but prose blanked out. Its offsets are one too high."""
-    sections = [
-        Heading(len(found[1]), _without_hashes(text[found.end(1) - 1 : found.end() - 1]), start, end - 1)
-        for found in _HASHED.finditer(lines, body_start)
-        for start, end in (found.span(),)
-    ]
+    sections = []
     others = []
-    for found in _LATE_HASHES.finditer(lines, body_start):
-        line_start = lines.rfind("\n", max(0, found.start() - _LONGEST_PREFIX), found.start())
-        if line_start >= 0 and (marks := _NESTING.match(lines, line_start)) and marks.end() == found.start():
-            others.append(_without_hashes(text[found.start(1) - 1 : found.end() - 1]))
+    for found in _HASHES.finditer(lines, body_start + 1):
+        start, end = found.span()
+        if lines[start - 1] == "\n":
+            line_start = start - 1
+        else:
+            line_start = lines.rfind("\n", max(0, start - _LONGEST_PREFIX), start)
+            if line_start < 0 or not _CONTAINERS.fullmatch(lines, line_start + 1, start):
+                continue
+        title = _without_hashes(text[found.end(1) - 1 : end - 1])
+        if start - line_start <= 4 and not lines[line_start + 1 : start].strip(" "):
+            sections.append(Heading(len(found[1]), title, line_start, end - 1))
+        elif title:
+            others.append(title)
     for underline in _UNDERLINE.finditer(lines, body_start + 1):
         paragraph = list(_lines_above(text, lines, body_start, underline.start()))
         if not paragraph:
