@@ -211,7 +211,7 @@ def link_parts(
     elif link.flags & (IN_HTML | ON_CANVAS):
         shape = rf"\A({address})#?\Z"
     else:
-        shape = rf"(?:\A|\][(:])[ \t]*<?({address})#?(?=[\s)>]|\Z)"
+        shape = rf"(?:\A|\][(:])\s*<?({address})#?(?=[\s)>]|\Z)"
     # An image in the label may have the same destination, and so may the title.
     places = list(re.finditer(shape, _CLOSING_TITLE.sub("", text[start:end])))
     if not places:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kbcheck.text.links import WITH_LONE_BRACKET
-from kbcheck.text.markdown import Markdown
+from kbcheck.text.markdown import ESCAPED, Markdown
 from kbcheck.text.patterns import BLOCK_START, pattern
 from kbcheck.text.spans import BLANK
 
@@ -19,7 +19,7 @@ _OPENING_WITH_END = pattern(r"\[\[(?:[^\[\]\n]*+(\]\])(?!\]))?")
 _WITH_LABEL = pattern(rf"(?<=\[\[){WITH_LONE_BRACKET}(?=\]\](?!\]))")
 _SHORT_OR_PATH = pattern(r"\S*[-|#/_.]\w|\S+(?: \S+){0,5}\Z")
 _TOKEN = pattern(rf"[\[\]]|\n(?={BLOCK_START})")
-_NAME = pattern(r"""(?![\s"'\d.,+-]*\Z|[\s"'\0:^])(?=.*[^\W\d_])[^=<>{}$\\;\0]+""")
+_NAME = pattern(r"""(?![\s"'\d.,+-]*\Z|[\s"'\0:^])(?=.*[^\W\d_])[^=<>{}$\\;\0\x01]+""")
 _NAME_PART = pattern(r"[^\[\]|#\r\n]*")
 _LIST = pattern(r"\w{1,2}(?:, ?\S+)+|.*,\s*")
 
@@ -108,7 +108,11 @@ def _flaw_within(text: str, start: int, end: int, pairs: dict[int, int]) -> str 
 def _opens_name(text: str, start: int) -> bool:
     """Whether what follows the brackets here could be the name of a page."""
     before = text[start - 1 : start]
-    if before == BLANK or (before.isascii() and before.isalnum()) or before in (")", "=", "?", "&"):
+    if (
+        before in (BLANK, ESCAPED)
+        or (before.isascii() and before.isalnum())
+        or before in (")", "=", "?", "&")
+    ):
         return False
     name = _NAME_PART.match(text[start : start + _LONGEST_NAME].lstrip("[#"))
     assert name

@@ -30,6 +30,8 @@ _NO_ROW = rf" {{0,3}}(?:#{{1,6}}|{LIST_MARKER}) (?! *\|)|[^|\n]*(?:\n|\Z)"
 _TABLE_END = pattern(rf"\n(?:[ \t]{{0,40}}>|{_NO_ROW})")
 _QUOTED_TABLE_END = pattern(rf"\n(?:{_NO_ROW})")
 _ESCAPED_MARK = pattern(r"\\[\\\[\]()<>!]")
+ESCAPED = "\1"
+"""What stands in `Markdown.markup` for a backslash and the bracket that it escapes."""
 
 
 class Markdown:
@@ -75,7 +77,7 @@ class Markdown:
     @cached_property
     def markup(self) -> str:
         """`visible` without the brackets that a backslash makes plain characters."""
-        return _ESCAPED_MARK.sub("\1\1", self.visible) if "\\" in self.visible else self.visible
+        return _ESCAPED_MARK.sub(ESCAPED * 2, self.visible) if "\\" in self.visible else self.visible
 
     @cached_property
     def mdx_comments(self) -> list[Range]:

@@ -38,6 +38,7 @@ def test_malformed_links(text, written, kind):
         "x[[i] y[j]] z[[[[k]]]] f(x)[[a] https://a.test/?q=[[a]",
         "Type [[ to link, or start typing [[and the editor will offer you all of the notes.",
         "`[[a]` \\[[a] \\[\\[a [a]\\] $[[a]$ <!-- [[a] --> %% [a]] %%\n\n```\n[[a]\n```\n\n$$\n[[a]\n$$",
+        "\\[[Hive]]\n\n[\\[Hive]]\n\n[[Hive\\]]\n\n[[Hive\\]\\]\n\n\\[\\[Hive]]",
         "[[{{title}}] [[<% name %>] [[${name}] if [[ -f a ] <![CDATA[a]]> [[:alpha:]",
         "- [ ] [[Hive]]\n- [x] done\n",
     ],
