@@ -11,7 +11,8 @@ from kbcheck.engine.selection import evaluated_rules
 from kbcheck.index.postings import BODY, SAYS, term_posting
 from kbcheck.index.topic_index import TopicIndex
 from kbcheck.kb.review import LABELS_LOG, REVIEW_LOG
-from kbcheck.pages.names import link_name, name_key, names_of
+from kbcheck.pages.names import link_name, name_key, names_reaching
+from kbcheck.pages.page_names import quartz_slug
 from kbcheck.pages.record import Claim, Record, claim_of, outline_of
 from kbcheck.rules.base.reads import (
     BACKLINKS,
@@ -47,6 +48,7 @@ class Reach:
         """Links with these names may now reach another file, or one that says something else."""
         self._target_names: set[str] = set()
         """Files with these names may have gained or lost a link."""
+        self._targets: set[str | None] = set()
         reshaped = set(self._reshaped())
         self.paths = changed | reshaped
         self.roots = {topic.root for path in self.paths for topic in self._topics_of(path)}
@@ -121,26 +123,33 @@ class Reach:
                         )
 
     def _follow_links(self, path: str, old: Record | None, new: Record | None, came_or_went: bool) -> None:
-        if came_or_went:
-            self._target_names |= names_of(path)
         seen_differently = came_or_went or (old and outline_of(old)) != (new and outline_of(new))
-        if seen_differently:
-            self._linked_names |= names_of(path)
+        own_names = [set(record.names if record else ()) for record in (old, new)]
+        differing = own_names[0] | own_names[1] if seen_differently else own_names[0] ^ own_names[1]
+        names = {name_key(name) for _, name in differing}
+        self._linked_names |= names | (names_reaching(path) if seen_differently else set())
+        self._target_names |= names | (names_reaching(path) if came_or_went else set())
         links = [
             {(link.form, link.target, link.key): link for link in r.links} if r else {} for r in (old, new)
         ]
-        for own, other in (links, links[::-1]):
-            self._target_names.update(
-                link_name(own[key]) for key in own if seen_differently or key not in other
-            )
+        for side, own, other in zip(self._sides, links, links[::-1], strict=True):
+            changed = [own[key] for key in own if seen_differently or key not in other]
+            self._target_names.update(map(link_name, changed))
+            if topic := side.catalog.topic_of(path):
+                # A link to a folder reaches a page of another name.
+                self._targets.update(found.path for found in side.resolver.resolve_all(topic, path, changed))
 
     def _follow_names(self) -> None:
         base, head = self._sides
-        self._linked_names |= set(map(name_key, base.catalog.folders ^ head.catalog.folders))
+        for folder in base.catalog.folders ^ head.catalog.folders:
+            self._linked_names |= {name_key(folder), name_key(quartz_slug(folder))}
         for side in self._sides:
             if LINKS in self._reads:
                 self.paths |= side.documents_naming(self._linked_names)
-            targets = (path for name in self._target_names for path in side.catalog.names.get(name))
+            topics = [topic for topic in side.catalog.topics if topic.root in self.roots]
+            targets = set(filter(None, self._targets))
+            for name in self._target_names:
+                targets.update(side.catalog.names.get(name), *(side.pages_named(one, name) for one in topics))
             self.paths.update(
                 targets if BACKLINKS in self._reads else filter(side.catalog.may_be_template, targets)
             )
@@ -154,6 +163,12 @@ class Reach:
         if read_here & {TOPIC, REPOSITORY} or (read_here & {ROW, LOG} and logs[0] != logs[1]):
             self.paths.update(old.documents(), new.documents())
             return
+        if BACKLINKS in read_here and topic.tool:
+            menus = base.catalog.navigation(old_topic), head.catalog.navigation(topic)
+            if menus[0] != menus[1]:
+                self.paths.update(
+                    path for path in new.documents() if menus[0].lists(path) != menus[1].lists(path)
+                )
         if MENTIONS in read_here:
             self._follow_common_terms(old, new)
         for relative in (

@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from kbcheck.links.dialects import dialect_of
+from kbcheck.links.dialects import PLAIN, dialect_of
 from kbcheck.pages.document import FileCheck, ParseSettings
 from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
 from kbcheck.repo.tree import Tree
@@ -35,7 +35,15 @@ def plan_for(topic: Topic, needs: Needs, tree: Tree) -> IndexPlan:
         if isinstance(data, bytes)
     }
     settings = ParseSettings(
-        topic.root, topic.is_kb, dialect_of(topic).syntax, topic.config, needs.checks, files
+        topic.root,
+        topic.is_kb,
+        dialect_of(topic).syntax,
+        topic.config,
+        needs.checks,
+        files,
+        topic.dialect,
+        topic.content_roots,
+        PLAIN.syntax,
     )
     roles: tuple[str, ...] = ()
     if needs.mentions:

@@ -6,13 +6,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kbcheck.index.tables import Table
-from kbcheck.pages.names import link_name, link_path, name_key
-from kbcheck.pages.record import UNPARSED, WIKILINK, Record, decode_json, encode_json
+from kbcheck.pages.names import dotted_folder, link_name, link_path, name_key
+from kbcheck.pages.record import MARKDOWN, UNPARSED, WIKILINK, Record, decode_json, encode_json
 from kbcheck.text.chars import fold
 
 BARE_LINK = "b"
 """By name: a wikilink that is only that name, so that it can be resolved without reading the document."""
+SPACED_LINK = "w"
+"""The same, with spaces for all the name's hyphens."""
 OTHER_LINK = "l"
+LINK_KINDS = BARE_LINK, SPACED_LINK, OTHER_LINK
+NAMED = "n"
+"""By name: the pages whose records have it among their own names."""
 AFFECTS = "a"
 BODY = "h"
 CLAIMS = "c"
@@ -36,7 +41,12 @@ class RecordKeys(NamedTuple):
 def _link_posting(form: str, target: str, cites_source: bool) -> str:
     path = link_path(form, target)
     name = name_key(path)
-    return (BARE_LINK if form == WIKILINK and not cites_source and fold(path) == name else OTHER_LINK) + name
+    if form != WIKILINK or cites_source:
+        return OTHER_LINK + name
+    written = fold(path)
+    if written == name:
+        return BARE_LINK + name
+    return (SPACED_LINK if written == name.replace("-", " ") else OTHER_LINK) + name
 
 
 def keys_of(record: Record) -> RecordKeys:
@@ -46,6 +56,10 @@ def keys_of(record: Record) -> RecordKeys:
             keys.add(_link_posting(link.form, link.target, link.key == "sources"))
             if link.key == "affects":
                 keys.add(AFFECTS + link_name(link))
+            # Whether it is a link or a web address depends on the files of that name too.
+            if link.form == MARKDOWN and (first := dotted_folder(link.target)):
+                keys.add(OTHER_LINK + name_key(first))
+    keys.update(NAMED + name_key(name) for _, name in record.names)
     terms = list({term.key for term in record.terms})
     return RecordKeys(record.role, UNPARSED not in record.traits, record.body_line, list(keys), terms)
 

@@ -1,8 +1,10 @@
 """Wikilinks as kb resolves them."""
 
 from kbcheck.kb.targets import QUARANTINE, former_path, normalize_target, without_md
-from kbcheck.links.lookup import Lookup, Resolution
+from kbcheck.links import steps
+from kbcheck.links.lookup import Lookup, Resolution, first_answer
 from kbcheck.links.namesakes import Namesakes
+from kbcheck.pages.names import name_key
 from kbcheck.system.paths import is_markdown, joined
 from kbcheck.text.chars import fold
 from kbcheck.topics.catalog import Catalog
@@ -17,7 +19,7 @@ def keys_in_kb(catalog: Catalog, file: str) -> list[tuple[Topic, str]]:
     if owner is None or file[-3:].lower() != ".md":
         return []
     relative = owner.relative(file)
-    is_sibling = owner.is_kb or f"{owner.root}CLAUDE.md" in catalog.tree.files
+    is_sibling = owner.dialect == "kb" or f"{owner.root}CLAUDE.md" in catalog.tree.files
     if not is_sibling or relative == "AGENTS.md" or relative.startswith(".decisions/"):
         return []
     key = fold(normalize_target(relative) if "#" in relative else without_md(relative))
@@ -33,8 +35,8 @@ class _KbIndex:
             for owner, key in keys_in_kb(catalog, file):
                 self.by_topic_path.setdefault((owner.root, key), []).append(file)
                 self.by_stem.setdefault(key.rpartition("/")[2], []).append(file)
-                if owner.root:
-                    self.by_vault_path.setdefault(f"{fold(owner.name)}/{key}", []).append(file)
+                if owner.slug:
+                    self.by_vault_path.setdefault(f"{fold(owner.slug)}/{key}", []).append(file)
 
 
 def sole_stem(lookup: Lookup) -> Resolution | None:
@@ -54,9 +56,9 @@ def dotted_path(lookup: Lookup) -> Resolution | None:
 def topic_path(lookup: Lookup) -> Resolution | None:
     topic, wanted = lookup.topic, _wanted(lookup)
     found = _in_topic(lookup, topic.root, wanted)
-    if found or not topic.root:
+    if found or not topic.slug:
         return found
-    return _in_topic(lookup, topic.root, wanted.removeprefix(f"{fold(topic.name)}/"))
+    return _in_topic(lookup, topic.root, wanted.removeprefix(f"{fold(topic.slug)}/"))
 
 
 def vault_path(lookup: Lookup) -> Resolution | None:
@@ -67,11 +69,7 @@ def vault_path_of_any_clone(lookup: Lookup) -> Resolution | None:
     """A vault path into a topic at the root starts with the folder name of whichever clone kb ran in."""
     first, _, rest = _wanted(lookup).partition("/")
     found = _in_topic(lookup, "", rest)
-    if (
-        not found
-        or first == ".."
-        or any(one.root and fold(one.name) == first for one in lookup.catalog.topics)
-    ):
+    if not found or first == ".." or any(fold(one.slug) == first for one in lookup.catalog.topics):
         return None
     # Such a path is more likely a slip, unless it is one that kb would write.
     if first in _TOPIC_FOLDERS and not (
@@ -89,10 +87,18 @@ def stem(lookup: Lookup) -> Resolution | None:
     )
 
 
-def attachments_among(files: Namesakes) -> Namesakes:
-    return files.once(
-        attachments_among, lambda: Namesakes([one for one in files.paths if not is_markdown(one)])
-    )
+def attachment(lookup: Lookup) -> Resolution | None:
+    """kb knows only pages. Its users see the rest in Obsidian."""
+    files = lookup.files
+    others = files.once(attachment, lambda: Namesakes([one for one in files.paths if not is_markdown(one)]))
+    return first_answer((steps.path_from_a_base, steps.path_ending), lookup._replace(files=others))
+
+
+def shares_stem(catalog: Catalog, path: str) -> bool:
+    """If so, kb writes a link to the file as a path, even where the stem alone would reach it."""
+    wanted = without_md(fold(path)).rpartition("/")[2]
+    others = (file for file in catalog.names.get(name_key(path)) if file != path)
+    return any(key.rpartition("/")[2] == wanted for file in others for _, key in keys_in_kb(catalog, file))
 
 
 def _wanted(lookup: Lookup) -> str:

@@ -3,9 +3,27 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from kbcheck.links.directory import Directory
 from kbcheck.links.namesakes import Namesakes
 from kbcheck.topics.catalog import Catalog
 from kbcheck.topics.topic import Topic
+
+WRONG_CASE = "wrong-case"
+OTHER_FOLDER = "other-folder"
+"""The path starts somewhere else than where the tool starts it."""
+NO_EXTENSION = "no-extension"
+"""It is the URL that a site would give the page."""
+OTHER_VAULT = "other-vault"
+OTHER_LANGUAGE = "other-language"
+NOT_SERVED = "not-served"
+"""The site serves the page under another name."""
+
+
+class Cure(NamedTuple):
+    spelling: str
+    """A value of `link-spelling` that is not set."""
+    path: str
+    """What the link would soundly reach with it."""
 
 
 class Resolution(NamedTuple):
@@ -13,11 +31,29 @@ class Resolution(NamedTuple):
     rivals: tuple[str, ...] = ()
     """Other files with as good a claim."""
     is_opaque: bool = False
-    """It reaches a folder, or a place that the tree cannot see, so it is not dead. `path` is then a guess."""
+    """It reaches something that cannot be judged, such as a folder or a site's URL. `path` is then a guess."""
     missing_prefix: tuple[str, str] | None = None
     """The `link-prefixes` entry under which it would reach `path`. Until that is set, the link is dead."""
-    only_in_obsidian: bool = False
-    """A Markdown link that reaches `path` by its ending alone, which other readers do not try."""
+    leniency: str = ""
+    """What a reader must overlook to get to `path`, and the dialect's own tool does not."""
+    cure: Cure | None = None
+    is_ranked: bool = False
+    """Other files fit too, and a tool may rank them otherwise than kbcheck does."""
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it is certain that the dialect's tool reaches `path`."""
+        return self.path is not None and not (self.is_opaque or self.missing_prefix or self.leniency)
+
+    @property
+    def only_in_obsidian(self) -> bool:
+        """Whether `path` is no more than a file that has the link's ending."""
+        return self.leniency == OTHER_FOLDER and not self.cure
+
+    @property
+    def meant(self) -> str | None:
+        """The file that the link counts for: one misspelt habit is not also a reason to call pages orphans."""
+        return self.path or (self.cure.path if self.cure and self.cure.spelling == "hyphens" else None)
 
 
 DEAD = Resolution()
@@ -25,7 +61,7 @@ OPAQUE = Resolution(is_opaque=True)
 
 
 class Lookup(NamedTuple):
-    catalog: Catalog
+    directory: Directory
     topic: Topic
     folder: str
     """That of the linking page."""
@@ -34,8 +70,16 @@ class Lookup(NamedTuple):
     """What the link spells."""
     cites_source: bool
     files: Namesakes
-    """All that the link could reach by its name."""
-    folded_folders: Callable[[], set[str]]
+    """Those with the link's name."""
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.directory.catalog
+
+    @property
+    def root(self) -> str:
+        """The content root around the linking page; where no tool has one, the repository's root."""
+        return self.topic.content_root_of(self.folder) or ""
 
 
 Step = Callable[[Lookup], Resolution | None]
@@ -47,3 +91,32 @@ def first_answer(steps: tuple[Step, ...], lookup: Lookup) -> Resolution | None:
         if (found := step(lookup)) is not None:
             return found
     return None
+
+
+def leniently(leniency: str, *steps: Step) -> Step:
+    """Steps that the tool does not take, to learn what the author meant."""
+
+    def step(lookup: Lookup) -> Resolution | None:
+        found = first_answer(steps, lookup)
+        return found and found._replace(leniency=leniency)
+
+    return step
+
+
+def as_guess(*steps: Step) -> Step:
+    """What these steps find may be right, so the link counts for that page and is not judged."""
+
+    def step(lookup: Lookup) -> Resolution | None:
+        found = first_answer(steps, lookup)
+        return found and Resolution(found.path, is_opaque=True)
+
+    return step
+
+
+def by_slug(*steps: Step) -> Step:
+    """These steps, with a space equal to a hyphen."""
+    return lambda lookup: first_answer(steps, lookup._replace(files=lookup.files.by_slug))
+
+
+def where(applies: Callable[[Lookup], bool], *steps: Step) -> Step:
+    return lambda lookup: first_answer(steps, lookup) if applies(lookup) else None

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from kbcheck.kb.targets import without_md
 from kbcheck.links.lookup import Lookup, Resolution
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY
-from kbcheck.system.paths import folder_of, is_markdown
+from kbcheck.system.paths import folder_of, is_markdown, without_page_ending
 from kbcheck.topics.topic import Topic
 
 _RANKS = {ARTICLE: 0, HUB: 0, SUMMARY: 1, SOURCE: 3}
@@ -20,7 +19,7 @@ class Ranking:
     """Serves every page of one language tree: only a page's neighbours rank differently for it."""
 
     def __init__(self, lookup: Lookup, files: Sequence[str]) -> None:
-        self._lookup = lookup
+        self._lookup, self._has_several = lookup, len(files) > 1
         standings = {file: self._standing(file) for file in files}
         best = min(standings.values())
         leaders = [file for file in files if standings[file] == best]
@@ -45,15 +44,17 @@ class Ranking:
     def _choose(self, files: list[str]) -> Resolution:
         topic = self._lookup.topic
         tops = (topic.root, *(topic.root + wiki for wiki in topic.wikis))
-        name = without_md(self._lookup.path.rpartition("/")[2])
+        name = without_page_ending(self._lookup.path.rpartition("/")[2])
 
         def rank(file: str) -> tuple[bool, bool]:
             is_front_page = folder_of(file) in tops and self._role_of(file) == HUB
-            return not is_front_page, not without_md(file).endswith(name)
+            return not is_front_page, not without_page_ending(file).endswith(name)
 
         ranked = sorted((rank(file), file) for file in files)
         rivals = tuple(file for order, file in ranked[1:] if order == ranked[0][0])
-        return Resolution(ranked[0][1], () if self._lookup.cites_source else rivals)
+        return Resolution(
+            ranked[0][1], () if self._lookup.cites_source else rivals, is_ranked=self._has_several
+        )
 
     def _role_of(self, file: str) -> str | None:
         owner = self._lookup.catalog.topic_of(file)

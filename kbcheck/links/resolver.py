@@ -1,17 +1,17 @@
 """Which file a link reaches, by the steps of its page's dialect."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from kbcheck.links.dialects import dialect_of
-from kbcheck.links.kb_steps import keys_in_kb
-from kbcheck.links.lookup import DEAD, Lookup, Resolution, first_answer
+from kbcheck.links.dialects import Dialect, dialect_of
+from kbcheck.links.directory import Directory, NamesOfPage, PagesNamed
+from kbcheck.links.lookup import DEAD, Lookup, Resolution, Step, first_answer
 from kbcheck.links.namesakes import Namesakes
-from kbcheck.links.steps import bases
+from kbcheck.links.spellings import with_spellings
+from kbcheck.links.steps import bases, configured_prefix
+from kbcheck.pages.link_reader import ON_CANVAS
 from kbcheck.pages.names import link_path, name_key
-from kbcheck.pages.record import MARKDOWN, Link
+from kbcheck.pages.record import MARKDOWN, PLAIN, Link
 from kbcheck.system.paths import folder_of
-from kbcheck.text.chars import fold
 from kbcheck.topics.catalog import Catalog
 from kbcheck.topics.topic import Topic
 
@@ -19,18 +19,25 @@ __all__ = ["DEAD", "Resolution", "Resolver"]
 
 
 class Resolver:
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(
+        self,
+        catalog: Catalog,
+        pages_named: PagesNamed = lambda topic, name: (),
+        names_of_page: NamesOfPage = lambda path: (),
+    ) -> None:
+        """Without the last two, no page has any name but its file's."""
         self.catalog = catalog
+        self.directory = Directory(catalog, pages_named, names_of_page)
         self._known: dict[str, dict[tuple[str, str, bool], Resolution]] = {}
-        self._namesakes = cache(lambda name: Namesakes(catalog.names.get(name)))
-        self._folded_folders = cache(lambda: set(map(fold, catalog.folders)))
 
     def resolve_all(self, topic: Topic, origin: str, links: list[Link]) -> list[Resolution]:
         folder = folder_of(origin)
         known = self._known.setdefault(folder, {})
         results = []
         for link in links:
-            question = link.form, link.target, link.key == "sources"
+            # A canvas holds a file's whole path in the vault.
+            target = f"/{link.target}" if link.flags & ON_CANVAS else link.target
+            question = link.form, target, link.key == "sources"
             found = known.get(question)
             if found is None:
                 found = self.resolve(topic, folder, *question) if link.target else Resolution(origin)
@@ -44,26 +51,31 @@ class Resolver:
     ) -> Resolution:
         """`folder` is that of the linking page."""
         path = link_path(form, target)
-        return self._answer(self._namesakes(name_key(path)), topic, folder, form, path, cites_source)
+        files = self.directory.files(name_key(path))
+        return _answer(Lookup(self.directory, topic, folder, form, path, cites_source, files))
 
     def among(
         self, files: Sequence[str], topic: Topic, folder: str, form: str, path: str, cites_source: bool
     ) -> Resolution:
         """What a link that spells `path` would reach if these were the files of that name."""
-        return self._answer(Namesakes(files), topic, folder, form, path, cites_source)
+        found = _answer(Lookup(self.directory, topic, folder, form, path, cites_source, Namesakes(files)))
+        return found if found.path is None or found.path in files else DEAD
 
     def bases(self, topic: Topic, folder: str, path: str, form: str) -> list[str]:
         """The folders that a path may be written from, likeliest first."""
         return bases(topic, folder, path, form)
 
-    def shares_stem_in_kb(self, path: str) -> bool:
-        """If so, kb writes a link to the file as a path, even where the stem alone would reach it."""
-        others = (file for file in self.catalog.names.get(name_key(path)) if file != path)
-        return any(keys_in_kb(self.catalog, file) for file in others)
 
-    def _answer(
-        self, files: Namesakes, topic: Topic, folder: str, form: str, path: str, cites_source: bool
-    ) -> Resolution:
-        dialect = dialect_of(topic)
-        lookup = Lookup(self.catalog, topic, folder, form, path, cites_source, files, self._folded_folders)
-        return first_answer(dialect.markdown_links if form == MARKDOWN else dialect.wikilinks, lookup) or DEAD
+def _answer(lookup: Lookup) -> Resolution:
+    dialect = dialect_of(lookup.topic, lookup.folder)
+    steps = _steps_for(dialect, lookup.form)
+    found = configured_prefix(lookup) or first_answer(steps, lookup) or DEAD
+    if found.is_sound or found.is_opaque:
+        return found
+    return with_spellings(lookup, steps, found, proposes=dialect.takes_spellings and lookup.form != PLAIN)
+
+
+def _steps_for(dialect: Dialect, form: str) -> tuple[Step, ...]:
+    if form == MARKDOWN:
+        return dialect.markdown_links
+    return dialect.entries if form == PLAIN else dialect.wikilinks

@@ -1,25 +1,98 @@
-"""The ways to read a link that several dialects share."""
+"""Finding a file by its name or by part of its path, as wikilinks do."""
 
-from kbcheck.links.kb_steps import attachments_among
-from kbcheck.links.lookup import OPAQUE, Lookup, Resolution, Step, first_answer
+from collections.abc import Callable, Iterable, Sequence
+
+from kbcheck.links.lookup import OPAQUE, Lookup, Resolution
 from kbcheck.links.ranking import Ranking, is_first_choice
-from kbcheck.pages.names import name_key
+from kbcheck.pages.names import name_key, with_plain_spaces
 from kbcheck.pages.record import MARKDOWN, PLAIN, WIKILINK
 from kbcheck.pages.roles import SOURCE_FOLDERS
-from kbcheck.system.paths import is_markdown, joined
+from kbcheck.system.paths import is_markdown, joined, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.topics.topic import Topic
+
+Scope = Callable[[Lookup, str], bool]
+"""Whether a link may reach a file. The answer is the same for a whole language tree of one content root."""
+
+
+def wiki_roots(topic: Topic, folder: str) -> list[str]:
+    """The topic's folder, the wiki folder and the language tree of a page in `folder`."""
+    wiki = next((wiki for wiki in topic.wikis if folder.startswith(topic.root + wiki)), topic.wikis[0])
+    roots = topic.root, topic.root + ("wiki/" if topic.is_kb else wiki), *space_folders(topic, folder)
+    return list(dict.fromkeys(roots))
+
+
+def space_folders(topic: Topic, path: str) -> list[str]:
+    """The folder of the parallel tree that holds the path, if one does."""
+    return [one for one in topic.spaces if path.startswith(one)][:1]
 
 
 def bases(topic: Topic, folder: str, path: str, form: str) -> list[str]:
     """The folders that a path may be written from, likeliest first."""
     if path.startswith("../"):
         return [folder] if form != PLAIN else [folder, topic.root + topic.wikis[0]]
-    wiki = next((wiki for wiki in topic.wikis if folder.startswith(topic.root + wiki)), topic.wikis[0])
-    roots = [topic.root, topic.root + ("wiki/" if topic.is_kb else wiki), ""]
+    roots = list(dict.fromkeys((*wiki_roots(topic, folder), topic.content_root_of(folder) or "", "")))
     if path.startswith("/"):
         return roots
     return [folder, *roots] if form == MARKDOWN or path.startswith("./") else [*roots, folder]
+
+
+def from_any(lookup: Lookup, folders: Iterable[str]) -> Resolution | None:
+    for base in folders:
+        if found := lookup.files.at(base, lookup.path.lstrip("/")):
+            return Resolution(found)
+    return None
+
+
+def in_language(lookup: Lookup, file: str) -> bool:
+    topic = lookup.topic
+    space = topic.space_of(lookup.folder)
+    is_page_here = space and is_markdown(file) and file.startswith(topic.root)
+    return not (is_page_here and topic.are_languages(space, topic.space_of(file)))
+
+
+def in_vault(lookup: Lookup, file: str) -> bool:
+    return file.startswith(lookup.root) and in_language(lookup, file)
+
+
+def best_of(lookup: Lookup, files: Sequence[str], scope: Scope, question: object) -> Resolution | None:
+    """`question` tells these files from others of the link's name, so that they are ranked only once."""
+    if len(files) < 2:
+        return Resolution(files[0]) if files and scope(lookup, files[0]) else None
+
+    def rank() -> Ranking | None:
+        matches = [file for file in files if scope(lookup, file)]
+        return Ranking(lookup, matches) if matches else None
+
+    place = lookup.topic.root, lookup.root, lookup.topic.space_of(lookup.folder)
+    ranking = lookup.files.once((question, scope, place, lookup.path, lookup.cites_source), rank)
+    return ranking.seen_from(lookup.folder) if ranking else None
+
+
+def ending_within(lookup: Lookup, scope: Scope) -> Resolution | None:
+    ending = lookup.path.removeprefix("./").strip("/")
+    found = best_of(lookup, lookup.files.ending_in(ending), scope, "ending")
+    if found or lookup.form != PLAIN:
+        return found
+    return best_of(lookup, lookup.files.stem_ending_in(ending), scope, "stem")
+
+
+def pages_called(lookup: Lookup, kind: str, path: str) -> list[str]:
+    """The pages whose records have this name, in any case."""
+    wanted = _name(path)
+    names = lookup.directory.page_names(lookup.topic, path)
+    return sorted(
+        {
+            page
+            for (own, name), pages in names.items()
+            if own == kind and _name(name) == wanted
+            for page in pages
+        }
+    )
+
+
+def _name(name: str) -> str:
+    return fold(with_plain_spaces(without_page_ending(name.strip("/"))))
 
 
 def configured_prefix(lookup: Lookup) -> Resolution | None:
@@ -35,8 +108,12 @@ def configured_prefix(lookup: Lookup) -> Resolution | None:
 def sole_name(lookup: Lookup) -> Resolution | None:
     """A shortcut for the commonest link."""
     paths = lookup.files.paths
-    is_sole = len(paths) == 1 and not lookup.topic.spaces and paths[0].endswith(f"/{lookup.path}.md")
-    return Resolution(paths[0]) if is_sole and "/." not in f"/{paths[0]}" else None
+    is_sole = len(paths) == 1 and paths[0].endswith(f"/{lookup.path}.md") and "/" not in lookup.path
+    return (
+        Resolution(paths[0])
+        if is_sole and "/." not in f"/{paths[0]}" and in_vault(lookup, paths[0])
+        else None
+    )
 
 
 def neighbour(lookup: Lookup) -> Resolution | None:
@@ -47,45 +124,13 @@ def neighbour(lookup: Lookup) -> Resolution | None:
 
 
 def path_from_a_base(lookup: Lookup) -> Resolution | None:
-    topic, folder, path = lookup.topic, lookup.folder, lookup.path
-    if "/" in path or lookup.form == MARKDOWN:
-        for base in bases(topic, folder, path, lookup.form):
-            if found := lookup.files.at(base, path.lstrip("/")):
-                # Any folder may have a README, and one far above is rarely the one that was meant.
-                is_far = topic.layout == "notes" and "/" not in path and base != folder
-                return Resolution(found, only_in_obsidian=is_far)
-    return None
+    if "/" not in lookup.path:
+        return None
+    return from_any(lookup, bases(lookup.topic, lookup.folder, lookup.path, lookup.form))
 
 
 def path_ending(lookup: Lookup) -> Resolution | None:
-    topic, files = lookup.topic, lookup.files
-    space = topic.space_of(lookup.folder)
-    ending = lookup.path.removeprefix("./").strip("/")
-
-    def is_in_reach(file: str) -> bool:
-        is_page_here = space and is_markdown(file) and file.startswith(topic.root)
-        return not (is_page_here and topic.are_languages(space, topic.space_of(file)))
-
-    def rank() -> Ranking | None:
-        matches = list(filter(is_in_reach, files.ending_in(ending)))
-        if not matches and lookup.form == PLAIN:
-            matches = list(filter(is_in_reach, files.stem_ending_in(ending)))
-        return Ranking(lookup, matches) if matches else None
-
-    ranking = files.once((topic.root, space, lookup.path, lookup.form, lookup.cites_source), rank)
-    return ranking.seen_from(lookup.folder) if ranking else None
-
-
-def url_ending(lookup: Lookup) -> Resolution | None:
-    found = path_ending(lookup)
-    if found and lookup.path.startswith("/"):
-        return Resolution(found.path, is_opaque=True)
-    return found and found._replace(only_in_obsidian=True)
-
-
-def attachment(lookup: Lookup) -> Resolution | None:
-    steps: tuple[Step, ...] = path_from_a_base, path_ending
-    return first_answer(steps, lookup._replace(files=attachments_among(lookup.files)))
+    return ending_within(lookup, in_language)
 
 
 def guessed_prefix(lookup: Lookup) -> Resolution | None:
@@ -101,8 +146,9 @@ def guessed_prefix(lookup: Lookup) -> Resolution | None:
 
 
 def out_of_sight(lookup: Lookup) -> Resolution | None:
-    catalog, topic, folder, form, path = lookup[:5]
-    if form == MARKDOWN and (path.startswith("/") or not name_key(path).strip(".")):
+    """A folder, a submodule, or a place outside the repository."""
+    directory, topic, folder, form, path = lookup[:5]
+    if form == MARKDOWN and not name_key(path).strip("."):
         return OPAQUE
     for base in bases(topic, folder, path, form):
         full = joined(base, path.lstrip("/"))
@@ -111,8 +157,12 @@ def out_of_sight(lookup: Lookup) -> Resolution | None:
             if form == MARKDOWN:
                 return OPAQUE
             continue
-        if catalog.tree.is_unknown(full) and base.startswith(topic.root):
+        if lookup.catalog.tree.is_unknown(full) and (base.startswith(topic.root) or path.startswith("/")):
             return OPAQUE
-        if form in (MARKDOWN, PLAIN) and f"{fold(full)}/" in lookup.folded_folders():
+        if form in (MARKDOWN, PLAIN) and full and directory.has_folder(full):
             return OPAQUE
     return None
+
+
+def unjudged(lookup: Lookup) -> Resolution:
+    return OPAQUE

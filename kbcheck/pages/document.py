@@ -38,6 +38,10 @@ class ParseSettings(NamedTuple):
     checks: tuple[FileCheck, ...] = ()
     files: Mapping[str, bytes | None] = {}
     """The other files that those checks read, by path in the tree. None for one that cannot be read."""
+    dialect: str = "plain"
+    content_roots: tuple[str, ...] = ("",)
+    """The folders of the tree in which `dialect` and `syntax` hold."""
+    outer_syntax: LinkSyntax = DEFAULT_SYNTAX
 
 
 class Document:
@@ -48,7 +52,9 @@ class Document:
         """Relative to the topic."""
         self.role = role
         self.settings = settings
-        self.syntax = settings.syntax
+        is_content = (settings.root + path).startswith(settings.content_roots)
+        self.dialect = settings.dialect if is_content else "plain"
+        self.syntax = settings.syntax if is_content else settings.outer_syntax
         self.error = content if isinstance(content, UnreadableError) else None
         """Why the file could not be read. It then counts as empty."""
         self.data, self.text = b"", ""

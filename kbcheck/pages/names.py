@@ -1,4 +1,8 @@
-"""Files by name. A link can reach only files that share its last segment, which all the indexes rely on."""
+"""Files by name.
+
+All the indexes rely on this: a link can reach a file only if the link's `name_key` is among `names_reaching` for
+the file, or is the `name_key` of a name in the file's record.
+"""
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
@@ -6,10 +10,13 @@ from itertools import compress
 from operator import is_not
 
 from kbcheck.pages.record import MARKDOWN, PLAIN, Link
-from kbcheck.system.paths import is_markdown
+from kbcheck.system.paths import folder_of, is_markdown, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.links import destination_path, percent_decoded
 from kbcheck.text.patterns import pattern
+
+FOLDER_PAGES = ("index", "_index", "readme")
+"""The names of the pages that stand for their folder."""
 
 # A page or chapter after a file's name, as in `paper.pdf (p. 12)`.
 _CITED_PLACE = pattern(
@@ -32,13 +39,28 @@ def link_path(form: str, target: str) -> str:
     return target
 
 
+def with_plain_spaces(text: str) -> str:
+    return text if text.isascii() else text.replace("\xa0", " ").replace("\u202f", " ")
+
+
+def hyphenated(text: str) -> str:
+    return with_plain_spaces(text).replace(" ", "-")
+
+
 def name_key(path: str) -> str:
-    """The folded last segment, less `.md` or `.html`."""
-    return fold(path.rstrip("/").rpartition("/")[2]).removesuffix(".md").removesuffix(".html")
+    """The folded last segment, less a page's ending or `.html`, with hyphens for spaces."""
+    name = hyphenated(fold(path.rstrip("/").rpartition("/")[2]))
+    return without_page_ending(name).removesuffix(".html") if "." in name else name
 
 
 def link_name(link: Link) -> str:
     return name_key(link_path(link.form, link.target))
+
+
+def dotted_folder(destination: str) -> str:
+    """The first of several segments, if it has a dot inside and so could be a host's name. Otherwise empty."""
+    first, slash, _ = destination.partition("/")
+    return destination_path(first) if slash and "." in first.strip(".") else ""
 
 
 def names_of(path: str) -> set[str]:
@@ -46,7 +68,17 @@ def names_of(path: str) -> set[str]:
     name = name_key(path)
     if not is_markdown(path):
         return {name, name.rpartition(".")[0] or name}
-    return {name, name.partition("#")[0].rstrip() or name} if "#" in name else {name}
+    if "#" not in name:
+        return {name}
+    return {name, hyphenated(fold(path.rpartition("/")[2]).partition("#")[0].rstrip()) or name}
+
+
+def names_reaching(path: str) -> set[str]:
+    """Those of `names_of`, and for a folder's page the last segments of the links to its folder."""
+    names = names_of(path)
+    if is_markdown(path) and not names.isdisjoint(FOLDER_PAGES):
+        return names | {name_key(folder_of(path)), "index", ".", ".."} - {""}
+    return names
 
 
 class Names:
@@ -67,7 +99,9 @@ class Names:
         paths = self._paths
         # Nearly every file is a page with one name, which is its alone, and needs no closer look.
         names = [
-            (name.lower() if name.isascii() else fold(name)) if "." not in name and "#" not in name else ""
+            (name.lower().replace(" ", "-") if name.isascii() else hyphenated(fold(name)))
+            if "." not in name and "#" not in name
+            else ""
             for path in paths
             for name in [path.rpartition("/")[2].removesuffix(".md")]
         ]

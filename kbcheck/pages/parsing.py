@@ -9,6 +9,7 @@ from kbcheck.pages import record as traits
 from kbcheck.pages.captures import is_capture
 from kbcheck.pages.document import Document, ParseSettings
 from kbcheck.pages.frontmatter_links import IGNORE_KEY
+from kbcheck.pages.page_names import page_names
 from kbcheck.pages.record import Flaw, Record
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNLOADED
 from kbcheck.pages.titles import page_terms, page_title
@@ -70,6 +71,7 @@ def record_of(document: Document) -> Record:
             if item.value
         ],
         links=document.links,
+        names=page_names(document.dialect, document.path, title.text, values, markdown),
         terms=list(page_terms(document, title)) if is_target else [],
         flaws=_flaws(document),
     )

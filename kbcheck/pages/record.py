@@ -96,6 +96,8 @@ class Record(NamedTuple):
     anchors: list[str] = []  # noqa: RUF012
     ignores: list[tuple[str, Span]] = []  # noqa: RUF012
     links: list[Link] = []  # noqa: RUF012
+    names: list[tuple[str, str]] = []  # noqa: RUF012
+    """What a link may call the page besides its file's name, each after its kind in `page_names`."""
     terms: list[Term] = []  # noqa: RUF012
     flaws: dict[str, list[Flaw]] = {}  # noqa: RUF012
     """By the name of the rule that found them."""
@@ -167,6 +169,7 @@ _DECODERS: dict[str, Callable[[Any], Any]] = {
     "key_spans": lambda spans: {key: tuple(span) for key, span in spans.items()},
     "ignores": lambda entries: [(entry, tuple(span)) for entry, span in entries],
     "links": lambda links: [_new(Link, link) for link in links],
+    "names": lambda names: list(map(tuple, names)),
     "terms": lambda terms: [_new(Term, (*names, tuple(span))) for *names, span in terms],
     "flaws": lambda flaws: {rule: list(map(_decode_flaw, found)) for rule, found in flaws.items()},
 }

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from kbcheck.index.indexing import Reindexing, run_updates
 from kbcheck.index.log_index import index_log
 from kbcheck.index.needs import IndexPlan, Needs, plan_for
-from kbcheck.index.postings import AFFECTS, BARE_LINK, OTHER_LINK, keys_of
+from kbcheck.index.postings import AFFECTS, BARE_LINK, LINK_KINDS, NAMED, SPACED_LINK, keys_of
 from kbcheck.index.snapshots import Snapshots
 from kbcheck.index.topic_index import WORTH_SAVING, TopicIndex
 from kbcheck.kb.log import renamed_from
@@ -14,7 +15,7 @@ from kbcheck.kb.review import LABELS_LOG, REVIEW_LOG, Reviews, read_reviews
 from kbcheck.kb.rows import Row
 from kbcheck.links.lookup import Resolution
 from kbcheck.links.resolver import Resolver
-from kbcheck.pages.names import link_name, names_of
+from kbcheck.pages.names import link_name, name_key, names_reaching
 from kbcheck.pages.parsing import parse_record
 from kbcheck.pages.record import (
     WIKILINK,
@@ -33,6 +34,10 @@ from kbcheck.system.paths import folder_of, is_markdown
 from kbcheck.system.workers import Workers
 from kbcheck.topics.catalog import Catalog
 from kbcheck.topics.topic import Topic
+from kbcheck.vault.backlinks import Backlinks
+
+if TYPE_CHECKING:
+    from kbcheck.links.writer import LinkWriter
 
 _TOO_MANY_TO_SKETCH = 200
 
@@ -49,7 +54,7 @@ class Vault:
         """`earlier` is another side of a change, whose indexes this one starts from where it can."""
         self.catalog = catalog
         self.tree = catalog.tree
-        self.resolver = Resolver(catalog)
+        self.resolver = Resolver(catalog, self.pages_named, self._names_of_page)
         self.indexes: dict[str, TopicIndex] = {}
         self.workers = workers
         self._snapshots = snapshots
@@ -59,8 +64,10 @@ class Vault:
         self._shared_indexes = earlier.indexes if earlier else {}
         self._sketches: dict[tuple[str, str], str] = earlier._sketches if earlier else {}
         self._sketched_files: dict[str, list[tuple[str, str]]] = {}
+        self._sketched_postings: dict[tuple[str, frozenset[str]], list[tuple[str, str]]] = {}
         self._unindexed_records: dict[str, Record | None] = {}
         self._links_by_name: dict[str, dict[str, list[Link]]] = {}
+        self._backlinks_by_key: dict[tuple[str, str], Backlinks] = {}
         self._reviews: dict[str, Reviews] = {}
         self._last_log = "", b""
 
@@ -73,6 +80,11 @@ class Vault:
                 topic, self._needs(topic) if self._needs else Needs(), self.tree
             )
         return self._plans[topic.root]
+
+    def link_writer(self) -> "LinkWriter":
+        from kbcheck.links.writer import LinkWriter
+
+        return LinkWriter(self.resolver, self.record, lambda topic: self.index(topic).documents())
 
     def load(self, topics: Iterable[Topic]) -> None:
         """Index these topics together. Asking for them one at a time gives the same, more slowly."""
@@ -167,28 +179,53 @@ class Vault:
         """The documents of every topic that have a link whose last segment is one of these."""
         if len(names) > _TOO_MANY_TO_SKETCH:
             self.load(self.catalog.topics)
-        keys = [kind + name for name in names for kind in (BARE_LINK, OTHER_LINK)]
+        keys = [kind + name for name in names for kind in LINK_KINDS]
         return {path for topic in self.catalog.topics if keys for _, path in self._postings(topic, keys)}
+
+    def pages_named(self, topic: Topic, name: str) -> list[str]:
+        """The topic's pages that go by a name with this key, besides that of their file."""
+        return self.index(topic).postings.get(NAMED + name)
+
+    def names_reaching(self, path: str) -> set[str]:
+        """The last segments that a link to the path can have."""
+        return names_reaching(path) | {name_key(name) for _, name in self._names_of_page(path)}
 
     def pages_linking_to(self, path: str) -> Iterator[str]:
         """Other documents with a link that reaches the path; those of its own topic first."""
         own = self.catalog.topic_of(path)
-        keys = [kind + name for kind in (BARE_LINK, OTHER_LINK) for name in sorted(names_of(path))]
         for topic in chain(
             [own] if own else [], (topic for topic in self.catalog.topics if topic is not own)
         ):
-            for posting, origin in self._postings(topic, keys):
-                if origin != path and self._reaches(topic, origin, posting, path):
-                    yield origin
+            # Only the links of its own topic can use the names in a page's record.
+            names = self.names_reaching(path) if topic is own else names_reaching(path)
+            for key in (kind + name for kind in LINK_KINDS for name in sorted(names)):
+                yield from (origin for origin in self._backlinks(topic, key).to(path) if origin != path)
 
     def sources_affecting(self, topic: Topic, path: str) -> list[str]:
         """The topic's documents whose `affects` reaches the path."""
-        postings = self._postings(topic, [AFFECTS + name for name in names_of(path)])
-        return sorted(origin for posting, origin in postings if self._reaches(topic, origin, posting, path))
+        keys = (AFFECTS + name for name in self.names_reaching(path))
+        return sorted({origin for key in keys for origin in self._backlinks(topic, key).to(path)})
 
-    def _reaches(self, topic: Topic, origin: str, posting: str, path: str) -> bool:
-        if posting[0] == BARE_LINK and len(self.catalog.names.get(posting[1:])) == 1:
-            return self.resolver.resolve(topic, folder_of(origin), WIKILINK, posting[1:]).path == path
+    def _names_of_page(self, path: str) -> list[tuple[str, str]]:
+        record = self.record(path)
+        return record.names if record else []
+
+    def _backlinks(self, topic: Topic, key: str) -> Backlinks:
+        if known := self._backlinks_by_key.get((topic.root, key)):
+            return known
+        origins = [origin for _, origin in self._postings(topic, [key])]
+        backlinks = Backlinks(origins, lambda origin: self._reached(topic, origin, key))
+        # Only the files that share a name ask about it again.
+        if origins and len(self.catalog.names.get(key[1:])) != 1:
+            self._backlinks_by_key[topic.root, key] = backlinks
+        return backlinks
+
+    def _reached(self, topic: Topic, origin: str, key: str) -> set[str | None]:
+        """The files that the document's links under one posting lead to."""
+        kind, name = key[0], key[1:]
+        if kind in (BARE_LINK, SPACED_LINK) and len(self.catalog.names.get(name)) == 1:
+            written = name if kind == BARE_LINK else name.replace("-", " ")
+            return {self.resolver.resolve(topic, folder_of(origin), WIKILINK, written).meant}
         if origin not in self._links_by_name:
             if len(self._links_by_name) > 2000:
                 self._links_by_name = {
@@ -200,24 +237,30 @@ class Vault:
                 by_name.setdefault(link_name(link), []).append(link)
         links = [
             link
-            for link in self._links_by_name[origin].get(posting[1:], ())
-            if posting[0] != AFFECTS or link.key == "affects"
+            for link in self._links_by_name[origin].get(name, ())
+            if kind != AFFECTS or link.key == "affects"
         ]
-        return any(found.path == path for found in self.resolver.resolve_all(topic, origin, links))
+        return {found.meant for found in self.resolver.resolve_all(topic, origin, links)}
 
     def _postings(self, topic: Topic, keys: list[str]) -> Iterator[tuple[str, str]]:
         if self._is_indexed(topic):
             postings = self.index(topic).postings
             return ((key, path) for key in keys for path in postings.get(key))
 
+        question = topic.root, frozenset(key[1:] for key in keys)
+        if question not in self._sketched_postings:
+            self._sketched_postings[question] = sorted(self._postings_by_sketch(topic, question[1]))
+        wanted = set(keys)
+        return (posting for posting in self._sketched_postings[question] if posting[0] in wanted)
+
+    def _postings_by_sketch(self, topic: Topic, names: frozenset[str]) -> Iterator[tuple[str, str]]:
         from kbcheck.index import sketches
 
-        needles = [sketches.words_of(name) for name in {key[1:] for key in keys}]
-        found = []
+        # A link that ends in `.` stays in its own folder, and so in its own topic.
+        needles = [sketches.words_of(name) or [name] for name in names - {"."}]
         for path, drawn in self._sketched(topic):
             if any(sketches.may_name(drawn, words) for words in needles) and (record := self.record(path)):
-                found += [(key, path) for key in set(keys_of(record).keys).intersection(keys)]
-        return iter(sorted(found))
+                yield from ((key, path) for key in keys_of(record).keys if key[1:] in names)
 
     def _sketched(self, topic: Topic) -> list[tuple[str, str]]:
         """Whoever asks about one topic that is not indexed will ask about the others, so all are read at once."""
@@ -231,7 +274,9 @@ class Vault:
             ]
             for one in topics:
                 self._sketched_files[one.root] = [
-                    file for file in self.catalog.listing(one).as_dict().items() if is_markdown(file[0])
+                    file
+                    for file in self.catalog.listing(one).as_dict().items()
+                    if is_markdown(file[0]) or file[0].endswith(".canvas")
                 ]
             files = [
                 file

@@ -174,6 +174,7 @@ def test_a_dead_link_is_a_warning_among_notes(folder):
 
 
 def test_markdown_links_may_be_relative_to_the_wiki_folder(folder):
+    folder.write({"kbcheck.toml": 'link-spelling = ["root"]\n'})
     assert complaints(folder, "[a](concepts/Fog net.md)", "wiki/entities/deep/page.md") == []
 
 

@@ -6,13 +6,13 @@ body that it was written from.
 """
 
 from kbcheck.engine.fixing import lists
-from kbcheck.engine.fixing.link_text import LinkWriter
 from kbcheck.engine.fixing.splices import Splicer
 from kbcheck.kb import documents, writer
 from kbcheck.kb.hashes import body_hash, value_hash
 from kbcheck.kb.rows import Row
 from kbcheck.kb.verdicts import kb_wrote
 from kbcheck.kb.writer import WriteError
+from kbcheck.links.writer import LinkWriter
 from kbcheck.pages.record import HIDDEN_BLOCK
 from kbcheck.rules.base import actions
 from kbcheck.rules.base.actions import Action
@@ -91,13 +91,13 @@ class DocumentEdit:
             if target not in new_paths:
                 items.append(item)
             elif path := new_paths[target]:
-                new = self._links.wikilink(self._page, path, item.strip(), keeps_text=False)
+                new = self._links.list_item(self._page.path, path, item.strip())
                 items += writer.unlisted(items + listed, [new])
         self._write_owned(key, items)
 
     def _add_related(self, articles: list[str]) -> None:
         listed = lists.listed_in(self.data, "related")
-        items = [self._links.related_item(self._page, article) for article in articles]
+        items = [self._links.related_item(self._page.path, article) for article in articles]
         if self._page.topic.is_kb and (listed is None or self._is_kbs("related")):
             self._write_owned("related", [*(listed or []), *items])
         else:

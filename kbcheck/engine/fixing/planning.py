@@ -9,7 +9,6 @@ from kbcheck.engine.checker import Checker, in_order
 from kbcheck.engine.fixing.choosing import compatible, is_barred
 from kbcheck.engine.fixing.document import DocumentEdit
 from kbcheck.engine.fixing.draft import Draft, Step
-from kbcheck.engine.fixing.link_text import LinkWriter
 from kbcheck.engine.fixing.lists import UserKeyError
 from kbcheck.engine.fixing.trial import try_out
 from kbcheck.kb import log
@@ -35,7 +34,7 @@ class Planner:
         self._may_touch = may_touch
         self._allows = allows
         self._now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        self._links = LinkWriter(checker.vault)
+        self._links = checker.vault.link_writer()
         self._refused: set[tuple[Identity, tuple[int, ...], type]] = set()
         self._to_revisit: set[str] = set()
         self.draft = Draft({}, {}, {})

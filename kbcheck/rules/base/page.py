@@ -1,18 +1,20 @@
 """What a rule may ask about one document. Each question names what the rule must say that it reads."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import cached_property
 
 from kbcheck.index.postings import BODY
 from kbcheck.kb.rows import Row
+from kbcheck.links.dialects import Dialect, dialect_of
 from kbcheck.links.lookup import Resolution
-from kbcheck.pages.names import link_name
+from kbcheck.pages.names import dotted_folder, link_name
 from kbcheck.pages.record import Link, Record, Scan
 from kbcheck.pages.roles import SOURCE, UNLOADED
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.adviser import Adviser
 from kbcheck.rules.base.context import Context
 from kbcheck.rules.base.topic_view import TopicView
+from kbcheck.system.paths import folder_of
 from kbcheck.topics.topic import Topic
 
 
@@ -22,6 +24,7 @@ class Page(TopicView):
         self.path = path
         self.record = record
         self._links: list[tuple[Link, Resolution]] | None = None
+        self._counts: dict[object, int] = {}
 
     @property
     def space(self) -> str:
@@ -53,10 +56,24 @@ class Page(TopicView):
             self._links = list(zip(links, resolutions, strict=True))
         return self._links
 
-    def resolve(self, folder: str, link: Link) -> Resolution:
-        """Where one of the page's links would lead from another folder."""
+    @property
+    def dialect(self) -> Dialect:
+        return dialect_of(self.topic, self.path)
+
+    def count_links(self, fits: Callable[[Link, Resolution], bool]) -> int:
+        """Counted once for the page, however many of its links ask."""
+        if fits not in self._counts:
+            self._counts[fits] = sum(fits(link, found) for link, found in self.links)
+        return self._counts[fits]
+
+    def starts_with_a_file(self, link: Link) -> bool:
+        """Whether the link's first segment, which has a dot, is a file or folder here and so no host's name."""
         self._context.require(reads.LINKS)
-        return self._vault.resolver.resolve(self.topic, folder, link.form, link.target)
+        first, resolver = dotted_folder(link.target), self._vault.resolver
+        places = (base + first for base in resolver.bases(self.topic, folder_of(self.path), first, link.form))
+        return any(
+            one in self._vault.tree.files or f"{one}/" in self._vault.catalog.folders for one in places
+        )
 
     def has_folder(self, folder: str) -> bool:
         """One that a link of the page names."""
@@ -72,8 +89,9 @@ class Page(TopicView):
         return self._context.beyond_git.hiding_place(self.topic, link)
 
     def is_in_obsidian_vault(self) -> bool:
+        """For a kb topic, which Obsidian may show too. Any other has that as its dialect."""
         self._context.require(reads.LINKS)
-        return self._context.beyond_git.is_obsidian_vault(self.topic)
+        return self.topic.is_kb and self._context.beyond_git.is_obsidian_vault(self.topic)
 
     def was_lost(self, link: Link) -> bool:
         """Whether the change under check deletes or moves a file of the link's name."""
@@ -84,6 +102,11 @@ class Page(TopicView):
         """The other documents with a link that reaches this one."""
         self._context.require(reads.BACKLINKS)
         return self._vault.pages_linking_to(self.path)
+
+    def is_in_navigation(self) -> bool:
+        """Whether a site's menus lead here."""
+        self._context.require(reads.BACKLINKS)
+        return self._vault.catalog.navigation(self.topic).lists(self.path)
 
     def affecting_sources(self) -> list[str]:
         """The topic's documents whose `affects` reaches this one."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from kbcheck.kb.targets import without_md
-from kbcheck.rules.base.finding import WARNING, Cause, Problem, list_paths, shortened
+from kbcheck.rules.base.finding import WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.links.link_rule import LinkRule, enters_quarantine, is_followed
+from kbcheck.system.paths import without_page_ending
 
 
 class AmbiguousLink(LinkRule):
@@ -30,9 +30,11 @@ class AmbiguousLink(LinkRule):
                 page, found.path
             ):
                 continue
-            names = [page.name_of(path) for path in (found.path, *found.rivals)]
-            choice = f"`{shortened(link.target)}` could be any of {list_paths(names, 3)}"
-            advice = f"write the path, like `[[{without_md(names[-1])}]]`, or rename one of the files"
+            names = [page.name_of(path) for path in (found.path, *found.rivals[:2])]
+            more = f" (+{len(found.rivals) - 2} more)" if len(found.rivals) > 2 else ""
+            choice = f"`{shortened(link.target)}` could be any of {', '.join(names)}{more}"
+            example = without_page_ending(page.name_of(found.rivals[-1]))
+            advice = f"write the path, like `[[{example}]]`, or rename one of the files"
             message = f"in {{count}} links, {choice}"
             cause = Cause(
                 page.path, link.span, message, advice, fold_from=6, key=f"{page.topic.root}\0{names}"

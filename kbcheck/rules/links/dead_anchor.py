@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
-from kbcheck.pages.record import Link
+from kbcheck.links.fragments import Anchors, AnchorStyle
+from kbcheck.pages.link_reader import IN_HTML
+from kbcheck.pages.record import MARKDOWN, Link
+from kbcheck.pages.roles import SOURCE
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.rules.links.link_rule import LinkRule, enters_quarantine, is_followed
-from kbcheck.text.anchors import anchor_keys, has_anchor, mkdocs_keys
+from kbcheck.system.paths import is_markdown
 
 
 class DeadAnchor(LinkRule):
@@ -16,8 +19,9 @@ class DeadAnchor(LinkRule):
     severity = WARNING
     summary = "A link names a heading or block that its page does not have."
     why = (
-        "The link opens at the top of the page, and the reader has to hunt. A heading passes as Obsidian, GitHub or "
-        "MkDocs spells it, as do block ids and HTML ids. `subject` is the target with its fragment."
+        "The link opens at the top of the page, and the reader has to hunt. A heading passes as the page's dialect "
+        "spells it, as do block ids and HTML ids. Nothing is judged on a page that includes or generates content, or "
+        "in a source with no headings. `subject` is the target with its fragment."
     )
     bad = {"wiki/Hive.md": "## Frames\n\nSee [[Hive#Supers]].\n"}
     good = {"wiki/Hive.md": "## Frames\n\nSee [[Hive#Frames]].\n"}
@@ -27,28 +31,41 @@ class DeadAnchor(LinkRule):
         for link, found in page.links:
             if not (link.fragment and found.path and is_followed(page, link, found)):
                 continue
-            keys = (
-                None
-                if found.rivals or enters_quarantine(page, found.path)
-                else page.once(_anchor_keys, found.path)
-            )
-            if keys is not None and not has_anchor(keys, link.fragment):
+            if found.rivals or enters_quarantine(page, found.path) or not _is_judged(page, link):
+                continue
+            anchors = page.once(_anchors, found.path, page.dialect.anchors)
+            if anchors and not anchors.has(link.fragment, is_wikilink=link.form != MARKDOWN):
                 yield _dead_anchor(page, link, found.path)
 
 
-def _anchor_keys(view: TopicView, path: str) -> set[str] | None:
+def _is_judged(page: Page, link: Link) -> bool:
+    """On a site, a partial's links to itself are those of each page that includes it."""
+    if page.dialect.judges_html:
+        return True
+    if link.target:
+        return not link.flags & IN_HTML
+    name = page.path.rpartition("/")[2]
+    return not name.startswith("_") or name.startswith("_index.")
+
+
+def _anchors(view: TopicView, path: str, style: AnchorStyle) -> Anchors | None:
     """None where they cannot be known."""
     outline = view.outline(path)
-    if not (outline and outline.is_read) or "#" in path:
+    if not (outline and outline.is_read and is_markdown(path)) or "#" in path:
         return None
-    return anchor_keys(outline.anchors) | mkdocs_keys(outline.anchors)
+    anchors = Anchors(outline.anchors, style)
+    # There a fragment only says where to look, as `#Paragraph 2` does.
+    return None if outline.role == SOURCE and not anchors.headings else anchors
 
 
 def _dead_anchor(page: Page, link: Link, path: str) -> Problem:
     is_block = link.fragment.startswith("^")
     where = "this page" if path == page.path else page.name_of(path)
     near = _near_heading(page, path, link.fragment[:200]) if page.advises and not is_block else None
-    advice = f"did you mean `#{shortened(near)}`?" if near else "correct the fragment, or remove it"
+    meant = (
+        f"`#{shortened(near or '')}`" if link.form != MARKDOWN else f"the heading `{shortened(near or '')}`"
+    )
+    advice = f"did you mean {meant}?" if near else "correct the fragment, or remove it"
     lacks = f"has no {'block' if is_block else 'heading'} `{shortened(link.fragment)}`"
     message = f"{{count}} links go to {page.name_of(path)}, which {lacks}"
     return Problem(
@@ -66,5 +83,6 @@ def _near_heading(page: Page, path: str, fragment: str) -> str | None:
 
     outline = page.outline(path)
     headings = [anchor for anchor in outline.anchors[:500] if anchor[:1] not in "^#"] if outline else []
-    close = [heading for heading in headings if heading.lower().startswith(fragment.lower())]
+    starts = fragment.lower(), fragment.lower().replace("-", " ")
+    close = [heading for heading in headings if heading.lower().startswith(starts)]
     return next(iter(close or get_close_matches(fragment, headings, n=1, cutoff=0.7)), None)

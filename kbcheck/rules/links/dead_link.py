@@ -3,20 +3,27 @@
 from collections.abc import Iterator
 
 from kbcheck.links.lookup import DEAD, Resolution
-from kbcheck.pages.link_reader import has_extension
+from kbcheck.pages.link_reader import IN_HTML, has_extension
+from kbcheck.pages.names import dotted_folder
 from kbcheck.pages.record import MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
+from kbcheck.rules.links.lenient_links import (
+    is_broken_by_the_change,
+    is_tolerated,
+    lenient_link,
+    spelling_cause,
+)
 from kbcheck.rules.links.link_rule import LinkRule, is_source_entry
 from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for, why_no_fix
 from kbcheck.rules.links.unwritten import as_unwritten
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
-from kbcheck.vault.suggestions import RENAME
 
 _PLACEHOLDER = pattern(r"(?i)\d+|[ -~]{,2}|url|links?|href|path|target|todo|tbd|here|xxx|source|optional")
+_HOST = pattern(r"[A-Za-z0-9.-]+\.[a-z]{2,5}(?::\d+)?|[\d.]{7,15}(?::\d+)?")
 _GITHUB_QUERY = pattern(r"\?(?:raw|plain)=\w+\Z")
 _NOTATION = pattern(
     r"\d{1,3}(?:\s*[,–-]\s*\d{1,3})*|_?TOC_?|toc|_TOSP_|:[a-z]+:|.*(?:\{\{|<%|\$\{).*|\.\.\.|…"
@@ -26,12 +33,13 @@ _NOTATION = pattern(
 class DeadLink(LinkRule):
     name = "dead-link"
     severity = ERROR
-    summary = "A wikilink, embed or relative Markdown link reaches no file."
+    summary = "A wikilink, embed, or local Markdown or HTML link reaches no file."
     why = (
         "A dead link ends a reader's path, and an agent may invent what lay behind it. `subject` is the target as "
         "written. The help suggests a file by rename, alias, title or near spelling. Links that one missing "
-        "`link-prefixes` setting would cure are shown as one entry. A link into a git-ignored folder is not dead. "
-        "It is a warning in `notes` layouts, in a kb source's body, and where the help says why the link may be sound. "
+        "`link-prefixes` or `link-spelling` setting would cure are shown as one entry. A link into a git-ignored "
+        "folder is not dead. It is a warning in `notes` layouts, in a kb source's body, in HTML, for a root path, "
+        "where only a lenient reader finds the file, and where the help says why the link may be sound. "
         "Logs, templates and other layouts' sources are not checked."
     )
     bad = {"wiki/Smoker.md": "# Smoker\n", "wiki/Hive.md": "Light the [[Smokr]] first.\n"}
@@ -45,85 +53,97 @@ class DeadLink(LinkRule):
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         for link, found in page.links:
-            if found.path and not (found.missing_prefix or found.only_in_obsidian):
-                continue
-            if found.is_opaque or link.form in (PLAIN, UNQUOTED) or is_source_entry(page, link):
+            if found.is_sound or found.is_opaque or not _is_judged(page, link):
                 continue
             if found.missing_prefix:
                 was_moved = not _is_language_prefix(found) and page.was_lost(link)
                 yield _dead_link(page, link, DEAD) if was_moved else _prefixed(page, link, found)
-            elif _is_dead(page, found) and not (
-                _may_not_be_a_link(link) or _is_directory_url(page, link) or page.is_beyond_git(link)
-            ):
+            elif is_tolerated(page, found) or _may_not_be_a_link(page, link) or page.is_beyond_git(link):
+                continue
+            elif found.cure and not found.path:
+                yield _dead_link(page, link, found)
+            elif not found.path:
                 yield from as_unwritten(page, link, _dead_link(page, link, found))
+            elif is_broken_by_the_change(page, link, found):
+                # With the same reason, it is old if the link was no better before.
+                yield _dead_link(page, link, found)._replace(reason=found.leniency)
+            else:
+                yield lenient_link(page, link, found)
 
 
-def _is_dead(page: Page, found: Resolution) -> bool:
-    return found.path is None or (found.only_in_obsidian and not page.is_in_obsidian_vault())
+def _is_judged(page: Page, link: Link) -> bool:
+    if link.form in (PLAIN, UNQUOTED) or is_source_entry(page, link):
+        return False
+    return not link.flags & IN_HTML or page.dialect.judges_html
 
 
-def _may_not_be_a_link(link: Link) -> bool:
+def _may_not_be_a_link(page: Page, link: Link) -> bool:
     """`[[1]]` is a citation, `[text](url)` is how people write about links, and `[a](t.me/b)` lacks a scheme."""
     target = link.target
     if link.form != MARKDOWN:
         return bool(_NOTATION.fullmatch(target))
     target = _GITHUB_QUERY.sub("", target)
+    first = dotted_folder(target)
+    if first and page.starts_with_a_file(link):
+        return False
     if is_markdown(target):
         return is_web_address(target) and "/" in target
-    first = target.partition("/")[0]
-    has_odd_dot = "." in first.strip(".") and (first != target or not has_extension(target))
+    if first:
+        return not has_extension(target) or bool(_HOST.fullmatch(first)) or is_web_address(target)
     return (
-        has_odd_dot
+        ("." in target.strip(".") and "/" not in target and not has_extension(target))
         or target.isupper()
-        or "@" in target
+        or ("@" in target and "/" not in target)
         or is_web_address(target)
         or bool(_PLACEHOLDER.fullmatch(target))
     )
 
 
-def _is_directory_url(page: Page, link: Link) -> bool:
-    """MkDocs and Hugo serve `a.md` as `a/`, from where its neighbour is `../b/`."""
-    if link.form != MARKDOWN or not (link.target.startswith("../") and link.target.endswith("/")):
-        return False
-    return page.resolve(f"{page.path}/", link).path is not None
-
-
-def _doubt(page: Page, link: Link, found: Resolution) -> str:
+def _doubt(page: Page, link: Link) -> str:
     """Why the link may be sound after all, as the start of the advice; empty if it cannot be."""
-    if found.path:
-        doubt = f"only Obsidian finds {page.name_of(found.path)} from this; "
-    elif link.form == MARKDOWN:
-        doubt = "unless this is prose in brackets, " if link.target.isalnum() else ""
-    else:
+    if link.form != MARKDOWN:
         place = page.hiding_place(link)
         doubt = f"unless it lies in {place}, " if place else ""
+    elif link.target.isalnum() and not link.flags & IN_HTML:
+        doubt = "unless this is prose in brackets, "
+    else:
+        doubt = ""
     return "" if doubt and page.was_lost(link) else doubt
+
+
+def _is_error(page: Page, link: Link) -> bool:
+    """A host decides where HTML and root paths start, and a dot may be a host's after all."""
+    depends_on_host = link.form == MARKDOWN and (
+        link.flags & IN_HTML
+        or link.target.startswith("/")
+        or (dotted_folder(link.target) and not is_markdown(link.target) and not page.starts_with_a_file(link))
+    )
+    is_captured = not link.key and page.is_captured(link.line)
+    is_normal = page.topic.layout == "notes" or page.dialect.allows_dead_links
+    return not (depends_on_host or is_captured or is_normal)
 
 
 def _dead_link(page: Page, link: Link, found: Resolution) -> Problem:
     topic, target = page.topic, shortened(link.target)
-    doubt, suggestion = _doubt(page, link, found), suggestion_for(page, link)
-    if doubt and found.path and suggestion and suggestion.basis != RENAME:
-        suggestion = None
-    if doubt and found.path and not suggestion:
-        advice = f"{doubt}write the path from this page"
-    else:
-        advice = (
-            advice_on(page, suggestion)
-            if suggestion
-            else f"{doubt}create the page, or correct or remove the link"
-        )
+    doubt, suggestion = _doubt(page, link), suggestion_for(page, link)
+    advice = (
+        advice_on(page, suggestion)
+        if suggestion
+        else f"{doubt}create the page, or correct or remove the link"
+    )
     advice += why_no_fix(page, link)
-    is_captured = not link.key and page.is_captured(link.line)
+    is_habit = found.cure and not page.was_lost(link)
     message = f"{{count}} links to `{target}` reach no file"
     return Problem(
         link.span,
         f"the link to `{target}` reaches no file",
         advice,
         subject=link.target,
-        severity=WARNING if doubt or is_captured or topic.layout == "notes" else ERROR,
+        severity=ERROR if _is_error(page, link) and not doubt else WARNING,
         fixes=fixes_for(page, link, suggestion, may_drop=not doubt),
-        cause=Cause(
+        cause=spelling_cause(page, link, found)
+        if is_habit
+        else Cause(
             page.path,
             link.span,
             message,

@@ -26,7 +26,11 @@ class Orphan(Rule):
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         is_article = page.record.is_read and INDEX_PAGE not in page.record.traits and not page.is_symlink
-        if is_article and all(_is_log(page, path) for path in page.backlinks()):
+        if (
+            is_article
+            and not page.is_in_navigation()
+            and all(_is_log(page, path) for path in page.backlinks())
+        ):
             yield Problem(
                 FILE_START, "no other page links here", "link to it from the index or from a related page"
             )

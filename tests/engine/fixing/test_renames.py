@@ -136,10 +136,14 @@ def test_a_title_in_another_folder_than_the_link_names_is_only_suggested(folder)
     ]
 
 
-@pytest.mark.parametrize("link", ["[log](CHANGES.md)", "[certs](./server)"])
-def test_a_markdown_link_is_not_sent_to_a_like_title_elsewhere(folder, link):
+@pytest.mark.parametrize(
+    ("link", "fixed"),
+    [("[log](CHANGES.md)", "[log](a/CHANGES.md)"), ("[certs](./server)", "[certs](./server)")],
+)
+def test_a_markdown_link_is_not_sent_to_a_like_title_elsewhere(folder, link, fixed):
     pages = {"wiki/a/CHANGES.md": "# Now\n", "wiki/b/old.md": "# Changes\n", "wiki/b/web.md": "# Server\n"}
-    assert folder.write({**pages, "wiki/p.md": link}).found("dead-link", fields="fix") == [None]
+    folder.write({**pages, "wiki/p.md": link}).run("--fix", "--unsafe-fixes")
+    assert folder.read("wiki/p.md") == fixed
 
 
 @pytest.fixture

@@ -1,0 +1,212 @@
+"""Pointing a link that exists at another file, in its own style and with all around it left as it is."""
+
+import json
+from functools import cached_property
+from urllib.parse import quote
+
+from kbcheck.kb.writer import WriteError
+from kbcheck.links.dialects import dialect_of
+from kbcheck.links.link_style import ways_of, ways_used
+from kbcheck.links.lookup import NO_EXTENSION
+from kbcheck.links.steps import space_folders
+from kbcheck.links.writer import LinkWriter, destination, with_ending_like
+from kbcheck.pages.link_reader import LABEL_FIRST, ON_CANVAS, WHOLE_NAME, LinkParts, link_parts
+from kbcheck.pages.names import FOLDER_PAGES, link_path, name_key
+from kbcheck.pages.record import EMBED, IN_TABLE, MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
+from kbcheck.system.paths import folder_of, is_markdown, relative_to, without_page_ending
+from kbcheck.text.decoding import with_lf_breaks
+from kbcheck.text.frontmatter import Frontmatter, read_frontmatter
+from kbcheck.text.list_edits import scalar_like
+from kbcheck.text.nodes import Node
+from kbcheck.text.patterns import pattern
+from kbcheck.text.spans import line_starts, offsets
+
+Edit = tuple[int, int, str]
+"""Two offsets in the page's text, and what is to stand between them."""
+
+_IN_PIECES = "the link is not written out in one piece"
+_ESCAPED_LETTER = pattern(r"%[C-Fc-f][0-9A-Fa-f]%[89ABab]")
+_SUBPATH = pattern(r'"subpath"\s*:\s*"#?((?:[^"\\]|\\.)*)"')
+_BREAKS_PLAIN_YAML = pattern(r": | #|[,\[\]{}]|:\Z")
+
+
+class Respeller:
+    """For the links of one page. The writer's tree is the one in which they are to work."""
+
+    def __init__(self, writer: LinkWriter, page: str, text: str) -> None:
+        self._writer, self._page, self._text = writer, page, text
+        self._topic, self._folder = writer.topic_of(page), folder_of(page)
+        self._syntax = dialect_of(self._topic, page).syntax
+        self._starts = line_starts(with_lf_breaks(text))
+
+    def respell(
+        self,
+        link: Link,
+        path: str,
+        *,
+        fragment: str | None = None,
+        was: tuple[str, str] | None = None,
+        keeps_text: bool = False,
+    ) -> list[Edit]:
+        """The edits that make the link reach `path`, which is a file or a folder with its final `/`.
+
+        `fragment` replaces the link's own. `was` holds the paths that the page and the file had when the link
+        reached it, which tell its style exactly. With `keeps_text`, a wikilink without a label gets what it showed
+        as one. Raises `WriteError` if the dialect's tool could not follow the link, or other text would be harmed.
+        """
+        start, end = offsets(self._starts, link.span)
+        if link.flags & ON_CANVAS:
+            return self._on_canvas(start, end, path, fragment)
+        scalar = self._scalar_at(link.key, start) if link.key and link.form != UNQUOTED else None
+        target = self._target(link, path, was) if link.target or path != self._page else ""
+        if link.form == PLAIN and scalar and scalar.value == link.target:
+            return self._whole_entry(link, scalar, start, end, target)
+        parts = self._parts(link, start, end, scalar)
+        edits = [(*parts.target, self._fitted(link, target, parts))]
+        if fragment is not None and link.form != PLAIN:
+            new = destination(fragment) if link.form == MARKDOWN else fragment
+            edits.append((parts.target[1], parts.fragment[1], f"#{new}" if new else ""))
+        if keeps_text and link.form == WIKILINK and link.target:
+            edits += self._label(link, parts, start, end)
+        is_bare = link.form == UNQUOTED or (scalar and scalar.style not in ("'", '"', "|", ">"))
+        if is_bare and any(_BREAKS_PLAIN_YAML.search(new) for _, _, new in edits):
+            raise WriteError("the new name would need quotes")
+        escaped = ((at, to, self._escaped(new, scalar)) for at, to, new in edits)
+        return [edit for edit in escaped if self._text[edit[0] : edit[1]] != edit[2]]
+
+    def _target(self, link: Link, path: str, was: tuple[str, str] | None) -> str:
+        form = WIKILINK if link.form == UNQUOTED else link.form
+        old = link_path(form, link.target)
+        if path.endswith("/") or not path:
+            return self._folder_like(old, path)
+        if not ways_of(self._topic, self._folder, form):
+            raise WriteError("this tool has no wikilinks")
+        used = was and ways_used(
+            self._writer.resolver, self._topic, folder_of(was[0]), form, link.target, was[1]
+        )
+        way = used[0] if used else self._writer.way_like(self._page, path, form, old)
+        if old.startswith(("./", "../")):
+            way = "relative"
+        elif form == PLAIN:
+            way = way or "topic"
+        target = self._writer.target(self._page, path, form, way)
+        if form != MARKDOWN:
+            place = link.target[len(old) :] if form == PLAIN else ""
+            if form == PLAIN and not link.target.startswith(old):
+                place = "".join(link.target.partition("#")[1:])
+            return with_ending_like(old, target, path) + place
+        is_dotted = old.startswith("./") and target == relative_to(self._folder, path) and target[:3] != "../"
+        return self._as_published_like(old, f"./{target}" if is_dotted else target, path)
+
+    def _folder_like(self, old: str, folder: str) -> str:
+        root = (
+            "" if self._topic.dialect_at(self._page) == "plain" else self._topic.content_root_of(self._page)
+        )
+        is_absolute = old.startswith("/") and folder.startswith(root or "")
+        target = f"/{folder[len(root or '') :]}" if is_absolute else relative_to(self._folder, folder) or "./"
+        return target if old.endswith("/") else target.rstrip("/") or "/"
+
+    def _as_published_like(self, model: str, target: str, path: str) -> str:
+        """A site serves a page under another ending than its file's, or as its folder."""
+        if is_markdown(model) or not is_markdown(target):
+            return target
+        ending = next((ending for ending in (".html", "/") if model.endswith(ending)), "")
+        published = [without_page_ending(target) + ending]
+        if ending == "/" and model.startswith("../"):
+            published.insert(0, f"../{published[0]}")
+        if name_key(path) in FOLDER_PAGES and name_key(model) not in FOLDER_PAGES:
+            published.insert(0, self._folder_like(model, folder_of(path)))
+        for one in published:
+            found = self._writer.resolver.resolve(self._topic, self._folder, MARKDOWN, destination(one))
+            if found.path == path and (found.is_sound or found.leniency == NO_EXTENSION):
+                return one
+        return target
+
+    def _fitted(self, link: Link, target: str, parts: LinkParts) -> str:
+        if link.form != MARKDOWN:
+            return target
+        new = destination(target)
+        if _ESCAPED_LETTER.search(link.target):
+            new = quote(new, safe="".join(filter(str.isascii, new)))
+        if self._text.endswith("<", 0, parts.target[0]):
+            new = new.replace("%20", " ")
+        return new if is_markdown(link.target) else new + "".join(link.target.partition("?")[1:])
+
+    def _label(self, link: Link, parts: LinkParts, start: int, end: int) -> list[Edit]:
+        if self._syntax.wikilinks == WHOLE_NAME or (link.flags & EMBED and not self._topic.is_kb):
+            return []
+        pipe = "\\|" if link.flags & IN_TABLE else "|"
+        if self._syntax.wikilinks == LABEL_FIRST:
+            at = parts.target[0]
+            return [] if "|" in self._text[start:end] else [(at, at, link.target + pipe)]
+        rest = self._text[parts.fragment[1] : end - 2]
+        return [] if rest.strip(" \t\\|#") else [(parts.fragment[1], end - 2, pipe + link.target)]
+
+    def _parts(self, link: Link, start: int, end: int, scalar: Node | None) -> LinkParts:
+        quoted = link._replace(
+            target=self._escaped(link.target, scalar), fragment=self._escaped(link.fragment, scalar)
+        )
+        parts = link_parts(self._text, start, end, quoted, self._syntax)
+        if parts is None:
+            raise WriteError(_IN_PIECES)
+        return parts
+
+    def _escaped(self, text: str, scalar: Node | None) -> str:
+        if scalar and scalar.style == "'":
+            if "'" in text and self._frontmatter.block and self._frontmatter.block.is_toml:
+                raise WriteError("the new name would need other quotes")
+            return text.replace("'", "''")
+        is_json = self._page.endswith(".canvas") or (scalar and scalar.style == '"')
+        return json.dumps(text, ensure_ascii=False)[1:-1] if is_json else text
+
+    def _whole_entry(self, link: Link, scalar: Node, start: int, end: int, target: str) -> list[Edit]:
+        """Only where the span holds just the name: YAML can fold, escape and alias one."""
+        written = self._text[start:end]
+        if written != f"{scalar.style}{self._escaped(link.target, scalar)}{scalar.style}":
+            raise WriteError("the entry is not written out in one piece")
+        if scalar.style:
+            return [(start + 1, end - 1, self._escaped(target, scalar))]
+        return [(start, end, scalar_like(scalar, target))]
+
+    def _on_canvas(self, start: int, end: int, path: str, fragment: str | None) -> list[Edit]:
+        root = self._topic.content_root_of(self._page) or ""
+        # A language tree is a vault of its own, unless the canvas's paths start above it.
+        for tree in space_folders(self._topic, self._page):
+            if path.startswith(tree) and not (root + self._text[start:end]).startswith(self._topic.spaces):
+                root = tree
+        if not path.startswith(root):
+            raise WriteError("a canvas cannot show a file outside its vault")
+        edits = [(start, end, self._escaped(path[len(root) :], None))]
+        if fragment is not None:
+            card = self._text.rfind("{", 0, start), self._text.find("}", end)
+            subpath = _SUBPATH.search(self._text, *card)
+            if not (subpath and fragment):
+                raise WriteError("the card's heading cannot be added or removed")
+            edits.append((*subpath.span(1), self._escaped(fragment, None)))
+        return sorted(edit for edit in edits if self._text[edit[0] : edit[1]] != edit[2])
+
+    @cached_property
+    def _frontmatter(self) -> Frontmatter:
+        return read_frontmatter(with_lf_breaks(self._text))
+
+    def _scalar_at(self, key: str, offset: int) -> Node:
+        """The string, at any depth under the key, that holds the offset."""
+        position = offset - self._frontmatter.start
+        nodes = [self._frontmatter.pairs[key][1]] if key in self._frontmatter.pairs else []
+        for node in nodes:
+            if node.style != "*" and isinstance(node.value, str) and node.start <= position < node.end:
+                return node
+            if node.style != "*":
+                nodes += node.items or [value for _, value in (node.pairs or {}).values()]
+        raise WriteError(_IN_PIECES)
+
+
+def edited(text: str, edits: list[Edit]) -> str:
+    pieces: list[str] = []
+    done = 0
+    for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
+        if start < done:
+            raise WriteError("two fixes overlap")
+        pieces += (text[done:start], new)
+        done = end
+    return "".join(pieces) + text[done:]

@@ -1,0 +1,110 @@
+"""Links that reach their file only for a lenient reader, or with a `link-spelling` that is not set."""
+
+from kbcheck.links import lookup
+from kbcheck.links.lookup import Resolution
+from kbcheck.pages.record import MARKDOWN, Link
+from kbcheck.rules.base.finding import WARNING, Cause, Problem, shortened
+from kbcheck.rules.base.page import Page
+from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for
+from kbcheck.system.paths import is_markdown
+from kbcheck.vault.suggestions import RENAME, SAME_NAME, Suggestion
+
+_FOLD_FROM = 3
+_WORDS = {
+    lookup.WRONG_CASE: (
+        "only if case is ignored",
+        "spell the path as the file does: GitHub and most servers tell capitals from small letters",
+    ),
+    lookup.OTHER_FOLDER: ("only from another folder", "write the path from this page"),
+    lookup.NO_EXTENSION: ("only on a site", "write the file's name with its ending, which GitHub needs"),
+    lookup.OTHER_VAULT: ("only by leaving the vault", "move the file into the vault, or use a Markdown link"),
+    lookup.OTHER_LANGUAGE: (
+        "only in another language's tree",
+        "link to a page of this tree, or write the path",
+    ),
+    lookup.NOT_SERVED: (
+        "only before the book is built",
+        "link to `index.html`, as which mdBook serves a README",
+    ),
+}
+_CURED_BY_RESPELLING = (lookup.WRONG_CASE, lookup.OTHER_FOLDER, lookup.NOT_SERVED)
+_HABITS = {
+    "hyphens": "have a space where their file has a hyphen, or the reverse",
+    "titles": "name a page by its title, not its file",
+    "aliases": "name a page by an alias, not its file",
+    "root": "start at the wiki's folder, not at their page's",
+}
+
+
+def is_tolerated(page: Page, found: Resolution) -> bool:
+    if found.leniency == lookup.NO_EXTENSION:
+        return _is_written_for_a_site(page)
+    return found.leniency == lookup.OTHER_FOLDER and page.is_in_obsidian_vault()
+
+
+def _is_written_for_a_site(page: Page) -> bool:
+    """A page that mostly leaves out endings has a host that adds them. Among links that have one, it is a slip."""
+    return page.count_links(_has_ending) <= page.count_links(_lacks_ending)
+
+
+def _has_ending(link: Link, found: Resolution) -> bool:
+    return link.form == MARKDOWN and found.path is not None and is_markdown(link.target)
+
+
+def _lacks_ending(link: Link, found: Resolution) -> bool:
+    return found.leniency == lookup.NO_EXTENSION
+
+
+def is_broken_by_the_change(page: Page, link: Link, found: Resolution) -> bool:
+    """Its file has just been moved or deleted, and what is found is that file or a namesake."""
+    return (found.only_in_obsidian or found.leniency == lookup.WRONG_CASE) and page.was_lost(link)
+
+
+def lenient_link(page: Page, link: Link, found: Resolution) -> Problem:
+    assert found.path
+    how, advice = _WORDS[found.leniency]
+    cause = Cause(
+        page.path,
+        link.span,
+        f"{{count}} links reach their files {how}",
+        advice,
+        fold_from=10,
+        key=f"{page.topic.root}\0{found.leniency}",
+    )
+    is_clear = found.leniency in _CURED_BY_RESPELLING and not found.is_ranked
+    meant = Suggestion(found.path, SAME_NAME) if is_clear else None
+    if found.cure:
+        cause = spelling_cause(page, link, found)
+        advice = f"{advice}, or set `link-spelling` to accept `{found.cure.spelling}`"
+    elif found.only_in_obsidian:
+        # History may show that the link once reached another file than the one which has its name.
+        meant = suggestion_for(page, link)
+        if meant and meant.basis == RENAME:
+            advice = advice_on(page, meant)
+        elif meant != Suggestion(found.path, SAME_NAME):
+            meant = None
+    return Problem(
+        link.span,
+        f"the link to `{shortened(link.target)}` reaches {page.name_of(found.path)} {how}",
+        advice,
+        subject=link.target,
+        reason=found.leniency,
+        severity=WARNING,
+        fixes=fixes_for(page, link, meant, may_drop=False) if meant else (),
+        cause=cause,
+    )
+
+
+def spelling_cause(page: Page, link: Link, found: Resolution) -> Cause:
+    assert found.cure
+    spelling = found.cure.spelling
+    values = ", ".join(f'"{one}"' for one in (*page.topic.config.link_spelling, spelling))
+    return Cause(
+        page.path,
+        link.span,
+        f"{{count}} links {_HABITS[spelling]}",
+        f"if that is how this wiki writes links, put `link-spelling = [{values}]` in kbcheck.toml",
+        fold_from=_FOLD_FROM,
+        key=f"{page.topic.root}\0{spelling}",
+        setting="link-spelling",
+    )
