@@ -1,7 +1,7 @@
 # The user's list keeps its style and comment.
 files:
-  wiki/Smoker.md: |
-    # Smoker
+  wiki/Bee smoker.md: |
+    # Bee smoker
   wiki/Veil.md: |
     # Veil
   wiki/Hive.md: |
@@ -9,6 +9,10 @@ files:
     related:
     - "[[Veil]]" # always
     ---
-    Light the Smoker first.
+    Light the bee smoker first.
 changes: |
-writes: {}
+  +++ wiki/Hive.md
+  @@ -3,0 +4 @@
+  +- "[[Bee smoker]]"
+writes:
+  written: 1

@@ -18,7 +18,7 @@ items:
     correct or remove the link; if this wiki links to pages before it writes 
     them, put `unwritten-links = "warning"` (or "off") in kbcheck.toml
   check_name: dead-link
-  fingerprint: 3170229ce414905d71ea7796a5186f1eb77b1a7f83048cf5db3bb5d8f625d2a0
+  fingerprint: def62b378f88037e7e779ff0880f43270e97fa573245ea37c6cd587c16ae1515
   severity: major
   location:
     path: kb/wiki/Frame.md

@@ -39,12 +39,12 @@ def entry_of(finding: Finding) -> Entry:
     )
 
 
-def fold(findings: list[Finding]) -> list[Entry]:
+def fold(findings: list[Finding], *, is_digest: bool = True) -> list[Entry]:
     """In the order of their places."""
     groups: dict[Hashable, list[Finding]] = {}
     singles = []
     for finding in findings:
-        if cause := finding.cause:
+        if (cause := finding.cause) and (is_digest or not cause.is_digest_only):
             key = (
                 finding.rule,
                 finding.severity,

@@ -23,7 +23,7 @@ def render(report: Report, presentation: Presentation) -> str:
         path = host_path(report, finding.path)
         # GitLab takes equal fingerprints for one finding, and a changed fingerprint for a new one.
         # So repeats are numbered, and lines are left out.
-        identity = json.dumps([finding.rule, path, finding.subject, finding.reason])
+        identity = json.dumps([finding.rule, path, *finding.identity[2:]])
         seen[identity] += 1
         item = {
             "description": inert(f"{finding.message}; {finding.help}"),

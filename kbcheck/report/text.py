@@ -39,7 +39,7 @@ def render_text(report: Report, presentation: Presentation) -> Iterator[Piece]:
     is_digest = presentation.format == "text"
     is_bounded = is_digest and 0 not in (presentation.max_findings, presentation.max_paths)
     summary = [*summary_lines(shown, presentation.max_paths, is_bounded=is_bounded), *total]
-    entries = fold(shown.findings)
+    entries = fold(shown.findings, is_digest=presentation.format == "text")
     if is_digest:
         entries = most_telling_first(entries)
         blocks = _digest(report, entries, presentation, MAX_LINES - _CLOSING_LINES - len(summary))

@@ -17,7 +17,7 @@ ENTRY = re.compile(r"^(\S.*?):\d+:\d+: (error|warning|notice) (\S+) ", re.MULTIL
 def debt(count, topic=""):
     """Each page has a warning and then an error."""
     return MILD_FACTS | {
-        f"{topic}wiki/p{n:02}.md": f"IBAN {BAD_IBAN}\n\n[[Gone {n}]] [[p00]]\n" for n in range(count)
+        f"{topic}wiki/p{n:02}.md": f"IBAN {BAD_IBAN}\n\n[[old/Gone {n}]] [[p00]]\n" for n in range(count)
     }
 
 

@@ -88,6 +88,7 @@ def test_many_unwritten_pages_are_one_entry_that_names_the_setting(folder):
     folder.write({"wiki/a.md": "".join(f"[[Plan {number}]]\n" for number in range(12))})
     out = folder.run("--select", "dead-link").out
     assert "12 links go to pages that have not been written" in out
+    assert folder.run("--select", "dead-link", "--format", "concise").out.count("reaches no file") == 12
     assert out.count('unwritten-links = "warning"') == 1
 
 

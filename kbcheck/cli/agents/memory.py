@@ -52,7 +52,7 @@ def _keys(findings: list[Finding]) -> Iterator[str]:
     """Lines move with every edit, so equal findings are told apart by their number."""
     seen: Counter[str] = Counter()
     for finding in findings:
-        identity = ascii((finding.rule, finding.severity, finding.path, finding.subject, finding.reason))
+        identity = ascii((finding.severity, *finding.identity))
         seen[identity] += 1
         yield _digest(f"{identity}{seen[identity]}")
 

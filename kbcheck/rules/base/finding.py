@@ -27,6 +27,8 @@ class Cause(NamedTuple):
     """Where it is set, findings with this key share the cause, and the first one's place stands for all."""
     setting: str = ""
     """The name of the setting that cures it, if one does."""
+    is_digest_only: bool = False
+    """Folding hides which findings they are, which a format that lists them all must not do."""
 
 
 class Problem(NamedTuple):

@@ -35,7 +35,14 @@ def as_unwritten(page: Page, link: Link, problem: Problem) -> Iterator[Problem]:
         message = "{count} links go to pages that have not been written"
         advice = f"write them or remove the links; {_CURE}"
         cause = Cause(
-            page.path, link.span, message, advice, fold_from=10, key=f"{page.topic.root}\0", setting=_SETTING
+            page.path,
+            link.span,
+            message,
+            advice,
+            fold_from=10,
+            key=f"{page.topic.root}\0",
+            setting=_SETTING,
+            is_digest_only=True,
         )
         problem = problem._replace(cause=cause)
         if problem.severity == ERROR:
