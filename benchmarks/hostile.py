@@ -7,8 +7,8 @@ import sys
 import time
 from collections.abc import Iterator
 
+from kbcheck.index.link_excerpts import link_excerpt
 from kbcheck.index.postings import keys_of
-from kbcheck.index.sketches import sketch
 from kbcheck.pages.document import Document, ParseSettings
 from kbcheck.pages.parsing import record_of
 from kbcheck.pages.scanning import scan_page, word_signature
@@ -214,7 +214,7 @@ def seconds(text: str) -> float:
         malformed_links(page)
     for read in (word_signature, flatten):
         read(text)
-    sketch(data)
+    link_excerpt(data)
     return time.process_time() - start
 
 

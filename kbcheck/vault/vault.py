@@ -39,7 +39,7 @@ from kbcheck.vault.backlinks import Backlinks
 if TYPE_CHECKING:
     from kbcheck.links.writer import LinkWriter
 
-_TOO_MANY_TO_SKETCH = 200
+_TOO_MANY_FOR_EXCERPTS = 200
 
 
 class Vault:
@@ -62,9 +62,9 @@ class Vault:
         self._plans: dict[str, IndexPlan] = {}
         self._starts: dict[str, TopicIndex] = {**earlier._starts, **earlier.indexes} if earlier else {}
         self._shared_indexes = earlier.indexes if earlier else {}
-        self._sketches: dict[tuple[str, str], str] = earlier._sketches if earlier else {}
-        self._sketched_files: dict[str, list[tuple[str, str]]] = {}
-        self._sketched_postings: dict[tuple[str, frozenset[str]], list[tuple[str, str]]] = {}
+        self._excerpts: dict[tuple[str, str], str] = earlier._excerpts if earlier else {}
+        self._excerpted_files: dict[str, list[tuple[str, str]]] = {}
+        self._excerpt_postings: dict[tuple[str, frozenset[str]], list[tuple[str, str]]] = {}
         self._unindexed_records: dict[str, Record | None] = {}
         self._links_by_name: dict[str, dict[str, list[Link]]] = {}
         self._backlinks_by_key: dict[tuple[str, str], Backlinks] = {}
@@ -177,7 +177,7 @@ class Vault:
 
     def documents_naming(self, names: set[str]) -> set[str]:
         """The documents of every topic that have a link whose last segment is one of these."""
-        if len(names) > _TOO_MANY_TO_SKETCH:
+        if len(names) > _TOO_MANY_FOR_EXCERPTS:
             self.load(self.catalog.topics)
         keys = [kind + name for name in names for kind in LINK_KINDS]
         return {path for topic in self.catalog.topics if keys for _, path in self._postings(topic, keys)}
@@ -248,32 +248,34 @@ class Vault:
             return ((key, path) for key in keys for path in postings.get(key))
 
         question = topic.root, frozenset(key[1:] for key in keys)
-        if question not in self._sketched_postings:
-            self._sketched_postings[question] = sorted(self._postings_by_sketch(topic, question[1]))
+        if question not in self._excerpt_postings:
+            self._excerpt_postings[question] = sorted(self._postings_by_excerpt(topic, question[1]))
         wanted = set(keys)
-        return (posting for posting in self._sketched_postings[question] if posting[0] in wanted)
+        return (posting for posting in self._excerpt_postings[question] if posting[0] in wanted)
 
-    def _postings_by_sketch(self, topic: Topic, names: frozenset[str]) -> Iterator[tuple[str, str]]:
-        from kbcheck.index import sketches
+    def _postings_by_excerpt(self, topic: Topic, names: frozenset[str]) -> Iterator[tuple[str, str]]:
+        from kbcheck.index import link_excerpts
 
         # A link that ends in `.` stays in its own folder, and so in its own topic.
-        needles = [sketches.words_of(name) or [name] for name in names - {"."}]
-        for path, drawn in self._sketched(topic):
-            if any(sketches.may_name(drawn, words) for words in needles) and (record := self.record(path)):
+        needles = [link_excerpts.words_of(name) or [name] for name in names - {"."}]
+        for path, excerpt in self._excerpts_in(topic):
+            if any(link_excerpts.may_name(excerpt, words) for words in needles) and (
+                record := self.record(path)
+            ):
                 yield from ((key, path) for key in keys_of(record).keys if key[1:] in names)
 
-    def _sketched(self, topic: Topic) -> list[tuple[str, str]]:
+    def _excerpts_in(self, topic: Topic) -> list[tuple[str, str]]:
         """Whoever asks about one topic that is not indexed will ask about the others, so all are read at once."""
-        from kbcheck.index import sketches
+        from kbcheck.index import link_excerpts
 
-        if topic.root not in self._sketched_files:
+        if topic.root not in self._excerpted_files:
             topics = [
                 one
                 for one in self.catalog.topics
-                if not self._is_indexed(one) and one.root not in self._sketched_files
+                if not self._is_indexed(one) and one.root not in self._excerpted_files
             ]
             for one in topics:
-                self._sketched_files[one.root] = [
+                self._excerpted_files[one.root] = [
                     file
                     for file in self.catalog.listing(one).as_dict().items()
                     if is_markdown(file[0]) or file[0].endswith(".canvas")
@@ -281,11 +283,11 @@ class Vault:
             files = [
                 file
                 for one in topics
-                for file in self._sketched_files[one.root]
-                if file not in self._sketches
+                for file in self._excerpted_files[one.root]
+                if file not in self._excerpts
             ]
-            self._sketches.update(sketches.sketch_files(self.tree, files, self.workers))
-        return [(file[0], self._sketches[file]) for file in self._sketched_files[topic.root]]
+            self._excerpts.update(link_excerpts.excerpts_of(self.tree, files, self.workers))
+        return [(file[0], self._excerpts[file]) for file in self._excerpted_files[topic.root]]
 
     def _is_indexed(self, topic: Topic) -> bool:
         """Here, on the other side of the change, or in the cache."""

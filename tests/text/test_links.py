@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kbcheck.index.sketches import may_name, sketch, words_of
+from kbcheck.index.link_excerpts import link_excerpt, may_name, words_of
 from kbcheck.pages.frontmatter_links import frontmatter_links
 from kbcheck.pages.link_reader import (
     DEFAULT_SYNTAX,
@@ -115,7 +115,7 @@ def test_targets_and_fragments(syntax, expected, newline):
     text = unmarked(expected)
     links = links_of(text, syntax)
     assert marked(text, links, syntax) == expected
-    assert all(may_name(sketch(text.encode()), words_of(link_name(link))) for link in links)
+    assert all(may_name(link_excerpt(text.encode()), words_of(link_name(link))) for link in links)
 
 
 def test_flags_tell_the_shape():
@@ -154,7 +154,7 @@ def test_a_canvas_has_files_and_links_in_its_cards():
     text = unmarked(expected)
     links = list(canvas_links(text, Locator(text)))
     assert marked(text, links) == expected
-    assert all(may_name(sketch(text.encode()), words_of(link_name(link))) for link in links)
+    assert all(may_name(link_excerpt(text.encode()), words_of(link_name(link))) for link in links)
 
 
 def test_a_file_on_a_canvas_may_name_a_heading():

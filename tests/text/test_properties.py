@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from kbcheck.index.batches import terms_within
-from kbcheck.index.sketches import may_name, sketch, words_of
+from kbcheck.index.link_excerpts import link_excerpt, may_name, words_of
 from kbcheck.kb import log
 from kbcheck.kb.globs import matches_leniently
 from kbcheck.kb.review import read_reviews
@@ -175,7 +175,7 @@ def test_documents(data, is_kb):
         return text[slice(*offsets(starts, span))]
 
     for link in record.links:
-        assert may_name(sketch(data), words_of(link_name(link)))
+        assert may_name(link_excerpt(data), words_of(link_name(link)))
         if not link.key:
             parts = link_parts(text, *offsets(starts, link.span), link)
             assert [text[slice(*part)] for part in parts] == [link.target, link.fragment]

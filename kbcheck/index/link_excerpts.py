@@ -19,7 +19,7 @@ _HTML_LINK = pattern(r"""=(?i:(?<=href=)|(?<=src=)|(?<=poster=)|(?<=\s=))(?:[^\n
 _WORD = pattern(r"[^\W_]+")
 
 
-def sketch_files(
+def excerpts_of(
     tree: Tree, files: list[tuple[str, str]], workers: Workers
 ) -> Iterator[tuple[tuple[str, str], str]]:
     """`files` are paths with their ids."""
@@ -28,15 +28,15 @@ def sketch_files(
     def contents(number: int) -> Sequence[Content]:
         return tree.portable_contents([path for path, _ in batches[number]])
 
-    for number, drawn in workers.each(_sketch_batch, contents, len(batches), len(files) // 8):
-        yield from zip(batches[number], drawn, strict=True)
+    for number, excerpts in workers.each(_excerpt_batch, contents, len(batches), len(files) // 8):
+        yield from zip(batches[number], excerpts, strict=True)
 
 
-def _sketch_batch(contents: Sequence[Content]) -> list[str]:
-    return [sketch(data) if isinstance(data, bytes) else "" for data, _ in map(load, contents)]
+def _excerpt_batch(contents: Sequence[Content]) -> list[str]:
+    return [link_excerpt(data) if isinstance(data, bytes) else "" for data, _ in map(load, contents)]
 
 
-def sketch(data: bytes) -> str:
+def link_excerpt(data: bytes) -> str:
     """All the text in which a link's target could stand."""
     text = data.decode(errors="replace")
     head = _structured_head(text)
@@ -64,8 +64,8 @@ def words_of(name: str) -> list[str]:
     return sorted(_WORD.findall(name), key=len, reverse=True)
 
 
-def may_name(drawn: str, words: list[str]) -> bool:
+def may_name(excerpt: str, words: list[str]) -> bool:
     for word in words:
-        if word not in drawn:
-            return drawn == _ANYTHING
+        if word not in excerpt:
+            return excerpt == _ANYTHING
     return True
