@@ -1,95 +1,26 @@
-"""kbcheck's own settings."""
+"""Reading a configuration file, and refusing one that is wrong."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple, NoReturn
-from unicodedata import normalize
+from collections.abc import Callable, Mapping
+from typing import Any, NoReturn
 
+from kbcheck.config.settings import (
+    DIALECTS,
+    FAIL_LEVELS,
+    LAYOUTS,
+    LINK_SPELLINGS,
+    NAME_STYLES,
+    ROLE_SETTINGS,
+    SEVERITIES,
+    Config,
+    Pack,
+    PageRules,
+)
 from kbcheck.errors import KbcheckError, did_you_mean
 from kbcheck.kb.verdicts import BANK_VERSIONS, version_order
+from kbcheck.system.paths import joined
 from kbcheck.text.decoding import UnreadableError, read_strict_text
 from kbcheck.text.patterns import pattern
-
-CONFIG_NAMES = ("kbcheck.toml", ".kbcheck.toml", "pyproject.toml")
-SEVERITIES = ("error", "warning", "notice")
-FAIL_LEVELS = (*SEVERITIES, "never")
-LAYOUTS = ("kb", "wiki", "notes")
-DIALECTS = ("plain", "kb", "obsidian", "quartz", "foam", "logseq", "dendron", "github-wiki", "okf", "site")
-LINK_SPELLINGS = ("hyphens", "titles", "aliases", "root")
-ROLE_SETTINGS = ("sources", "summaries", "hubs", "unchecked", "articles")
-
-Patterns = tuple[str, ...]
-
-_LEADING_DOT = pattern(r"\A(!?)\./")
-
-
-class Pack(NamedTuple):
-    out: str = ""
-    """The pack's folder, relative to the topic, which is `.`. Setting it turns the pack rules on."""
-    exclude: Patterns = ()
-    sources: bool = False
-
-
-class Config(NamedTuple):
-    folder: str = ""
-    """The folder that patterns are relative to: empty, or a path in the tree with its final `/`."""
-    name: str = ""
-    text: str = ""
-    exclude: Patterns = ()
-    immutable: Patterns = ()
-    append_only: Patterns = ()
-    select: tuple[str, ...] = ()
-    ignore: tuple[str, ...] = ()
-    safe_fixes: tuple[str, ...] = ()
-    fail_on: str = "error"
-    layout: str = ""
-    dialect: str = ""
-    link_spelling: tuple[str, ...] = ()
-    unwritten_links: str = ""
-    mentions: str = ""
-    ignore_terms: tuple[str, ...] = ()
-    phone_region: str = ""
-    severity: Mapping[str, str] = {}
-    per_path_ignores: Mapping[str, tuple[str, ...]] = {}
-    roles: Mapping[str, Patterns] = {}
-    link_prefixes: Mapping[str, str] = {}
-    bank_versions: Mapping[str, str] = BANK_VERSIONS
-    pack: Pack = Pack()
-
-    def __repr__(self) -> str:
-        """All that decides the settings, and not `name`, which varies with the working directory."""
-        return f"Config({self.folder!r}, {self.text!r})"
-
-    def matches(self, patterns: Patterns, path: str) -> bool:
-        """Whether gitignore patterns cover a path in the tree, however the accents in either are encoded."""
-        if not patterns or not path.startswith(self.folder):
-            return False
-        return _matcher(patterns)(normalize("NFC", path[len(self.folder) :]))
-
-    def rule_names(self) -> Iterator[str]:
-        yield from (*self.select, *self.ignore, *self.safe_fixes, *self.severity)
-        for names in self.per_path_ignores.values():
-            yield from names
-
-    def refuse(self, word: str, cause: str) -> NoReturn:
-        """Stop the run, pointing at the line that holds the word."""
-        section = max(self.text.find("[tool.kbcheck"), 0)
-        spellings = (f"\n{word} ", f"\n{word}=", f'"{word}"', f"'{word}'", f"{word}]", word)
-        found = (at for spelling in spellings if (at := f"\n{self.text}".find(spelling, section)) >= 0)
-        line = self.text.count("\n", 0, next(found, 0)) + 1
-        raise KbcheckError(f"{self.name}:{line}: {cause}")
-
-
-@lru_cache(maxsize=256)
-def _matcher(patterns: Patterns) -> Callable[[str], bool]:
-    from pathspec import GitIgnoreSpec
-
-    # git would let `./drafts` match nothing, which nobody means.
-    lines = [_LEADING_DOT.sub(r"\1/", normalize("NFC", line)) for line in patterns]
-    try:
-        return GitIgnoreSpec.from_lines(lines).match_file
-    except ValueError as error:
-        raise KbcheckError(f"bad pattern in the configuration: {error}") from None
+from kbcheck.text.scalars import text_of
 
 
 def parse_config(data: bytes, name: str, folder: str) -> Config | None:
@@ -105,7 +36,8 @@ def parse_config(data: bytes, name: str, folder: str) -> Config | None:
         table = tools["kbcheck"]
     config = Config(folder, name, text)
     reader = _Reader(config)
-    return config._replace(**reader.table("kbcheck", table, reader.settings))
+    settings = reader.table("kbcheck", table, reader.settings)
+    return config._replace(index_page=settings.pop("index", ""), **settings)
 
 
 def read_toml(data: bytes, name: str) -> tuple[str, dict[str, Any]]:
@@ -126,13 +58,15 @@ def read_toml(data: bytes, name: str) -> tuple[str, dict[str, Any]]:
 
 
 _Read = Callable[[str, Any], Any]
+_PAGES_HEADER = pattern(r"(?m)^[ \t]*\[\[[ \t]*(?:tool\.kbcheck\.)?pages[ \t]*\]\]")
 
 
 class _Reader:
     """Each method takes a key and its value, and returns the value as `Config` holds it."""
 
     def __init__(self, config: Config) -> None:
-        self._refuse = config.refuse
+        self._config = config
+        self._start = 0
         pack = {"out": self.pack_folder, "exclude": self.strings, "sources": self.flag}
         roles = dict.fromkeys(ROLE_SETTINGS, self.strings)
         self.settings: dict[str, _Read] = {
@@ -151,7 +85,12 @@ class _Reader:
             "bank-versions": self.bank_versions,
             "roles": lambda key, value: self.table(key, value, roles),
             "pack": lambda key, value: Pack(**self.table(key, value, pack)),
+            "pages": self.pages,
+            "index": self.file,
         }
+
+    def _refuse(self, word: str, cause: str) -> NoReturn:
+        self._config.refuse(word, cause, self._start)
 
     def table(self, key: str, value: Any, readers: Mapping[str, _Read]) -> dict[str, Any]:
         for name in self.mapping(lambda _, item: item)(key, value):
@@ -200,6 +139,65 @@ class _Reader:
         if path.startswith("/") or ".." in path.split("/") or ":" in path or "\0" in path:
             self._refuse(key, f"`{key}` must be a path inside the topic")
         return "/".join(name for name in path.split("/") if name not in ("", "."))
+
+    def file(self, key: str, value: Any) -> str:
+        if not (isinstance(value, str) and value.strip("./")):
+            self._refuse(key, f"`{key}` must be the path of a file")
+        return self.inner_path(key, value)
+
+    def pages(self, key: str, value: Any) -> tuple[PageRules, ...]:
+        if not isinstance(value, list) or not all(isinstance(entry, dict) for entry in value):
+            self._refuse(key, "write each entry of `pages` under `[[pages]]`, with two brackets")
+        readers: dict[str, _Read] = {
+            **dict.fromkeys(("required", "dates", "sections"), self.strings),
+            **dict.fromkeys(("min-links", "max-lines"), self.count),
+            "paths": self.page_patterns,
+            "type": lambda key, value: self.choices(key, value if isinstance(value, list) else [value]),
+            "values": self.mapping(self.choices),
+            "schema": self.schema_file,
+            "file-name": self.file_name,
+        }
+        starts = (header.start() for header in _PAGES_HEADER.finditer(self._config.text))
+        entries = []
+        for entry in value:
+            self._start = next(starts, 0)
+            for name in entry:
+                if name in self.settings:
+                    self._refuse(name, f"`{name}` is no key of `[[pages]]`: move it above the first table")
+            entries.append(PageRules(**self.table(key, entry, readers)))
+        self._start = 0
+        return tuple(entries)
+
+    def page_patterns(self, key: str, value: Any) -> tuple[str, ...]:
+        patterns = self.strings(key, value)
+        if not any(line.strip() and not line.startswith("!") for line in patterns):
+            self._refuse(key, f"`{key}` fits no page: give it a pattern that does not start with `!`")
+        return patterns
+
+    def choices(self, key: str, value: Any) -> tuple[str, ...]:
+        is_list = isinstance(value, list) and all(isinstance(item, str | int | float) for item in value)
+        if not (is_list and value):
+            self._refuse(key, f"`{key}` must be a list of one or more strings, numbers or booleans")
+        return tuple(map(text_of, value))
+
+    def count(self, key: str, value: Any) -> int:
+        least = 1 if key == "max-lines" else 0
+        if type(value) is not int or value < least:
+            self._refuse(key, f"`{key}` must be a whole number, {least} or more")
+        return value
+
+    def schema_file(self, key: str, value: Any) -> str:
+        name = value.replace("\\", "/") if isinstance(value, str) else ""
+        path = name and not name.startswith("/") and ":" not in name and joined(self._config.folder, name)
+        if not path:
+            self._refuse(key, f"`{key}` must be the relative path of a file in the repository")
+        return path
+
+    def file_name(self, key: str, value: Any) -> str:
+        is_glob = isinstance(value, str) and "/" not in value and any(mark in value for mark in "*?[.")
+        if value not in NAME_STYLES and not is_glob:
+            self._refuse(key, f'`{key}` must be {", ".join(NAME_STYLES)}, or a glob such as "source-*.md"')
+        return str(value)
 
     def pack_folder(self, key: str, value: Any) -> str:
         return self.inner_path(key, value) or ("." if value else "")
