@@ -81,6 +81,23 @@ class Measurements:
         # The first commit stands for the hook's earlier use in this checkout.
         return [Result(work, ours[1:], "python -c pass", python[1:], max_ratio)]
 
+    def unstaged(self, root: Path, spec: Spec, max_ratio: float) -> list[Result]:
+        """As `staged`, with each edit left on the disk until it has been checked."""
+        changed, hook, python = [], [], []
+        with _editing(root, spec) as (editor, repository):
+            self._fill_cache(root)
+            for _ in range(len(self._rounds) + 1):
+                edited = editor.edit_page()
+                changed.append(self._tools.kbcheck(root, "--changed"))
+                hook.append(self._tools.agent_hook(root, edited[0]))
+                python.append(self._tools.bare_python(root))
+                repository.stage(edited)
+                repository.commit("Edit")
+        return [
+            Result(f"{work}, an edited page", ours[1:], "python -c pass", python[1:], max_ratio)
+            for work, ours in (("--changed", changed), ("hook agent", hook))
+        ]
+
     def pull_request(self, root: Path, spec: Spec, max_ratio: float) -> list[Result]:
         ranges, wholes = [], []
         with _editing(root, spec) as (editor, repository):

@@ -20,6 +20,7 @@ _COLD_RATIO = 1.0
 _SMALL_COLD_RATIO = 2.0
 _WARM_RATIO = 0.2
 _EDIT_RATIO = 10
+_UNSTAGED_RATIO = 15
 _NEW_TERM_RATIO = 40
 _SEARCH_RATIO = 20
 _PULL_REQUEST_RATIO = 0.2
@@ -80,6 +81,7 @@ def generated_rows(measure: Measurements, store: Store, documents: int, layout: 
         }
     small = replace(one, documents=tenth)
     return rows | {
+        "changed": lambda: measure.unstaged(store.vault(one), one, _UNSTAGED_RATIO),
         "pull-request": lambda: measure.pull_request(store.vault(many), many, _PULL_REQUEST_RATIO),
         "search": lambda: measure.search(store.vault(one), one, _SEARCH_RATIO, _MAX_BYTES),
         "scale-documents": partial(scaling, one, "documents", tenth, "{:,} documents"),

@@ -1,5 +1,6 @@
 """Running each tool once, and making sure that it did its work."""
 
+import json
 import os
 import re
 import shutil
@@ -75,6 +76,21 @@ class Tools:
             raise BenchmarkError(f"a search for `{query}` found nothing in {folder}")
         return sample
 
+    def agent_hook(self, folder: Path, edited: str) -> Sample:
+        """After an edit, as Claude Code calls it."""
+        event = {
+            "session_id": "benchmark",
+            "cwd": str(folder),
+            "hook_event_name": "PostToolUse",
+            "tool_name": "Edit",
+            "tool_input": {"file_path": str(folder / edited)},
+        }
+        sample = self._run([*self._kbcheck, "hook", "agent"], folder, (0,), json.dumps(event))
+        # It exits with 0 whatever happens.
+        if complaints := self._stderr.read_text(errors="replace"):
+            raise BenchmarkError(f"the agent hook failed in {folder}:\n{complaints[-2000:]}")
+        return sample
+
     def bare_python(self, folder: Path) -> Sample:
         return self._run([sys.executable, "-c", "pass"], folder, exit_codes=(0,))
 
@@ -114,12 +130,14 @@ class Tools:
         if self._cache.exists():
             shutil.rmtree(self._cache)
 
-    def _run(self, command: list[str], folder: Path, exit_codes: tuple[int, ...] = (0, 1)) -> Sample:
+    def _run(
+        self, command: list[str], folder: Path, exit_codes: tuple[int, ...] = (0, 1), stdin: str = ""
+    ) -> Sample:
         timed = subprocess.run(
             [sys.executable, "-I", "-S", _STOPWATCH, self._stdout, self._stderr, *command],
             cwd=folder,
             env=self._environment,
-            stdin=subprocess.DEVNULL,
+            input=stdin,
             capture_output=True,
             text=True,
         )
