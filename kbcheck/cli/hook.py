@@ -124,12 +124,13 @@ def _fix_named(options: Options, presentation: Presentation) -> int:
 def _check(options: Options, presentation: Presentation, *notes: str) -> int:
     try:
         with checked(options) as report:
-            return _conclude(report._replace(notes=[*report.notes, *notes]), options, presentation)
+            return _conclude(report, options, presentation, *notes)
     except NothingToCheckError:
         return 0
 
 
-def _conclude(report: Report, options: Options, presentation: Presentation) -> int:
+def _conclude(report: Report, options: Options, presentation: Presentation, *context: str) -> int:
+    """The `context` is said only if anything else is."""
     if options.diff:
         return print_patch(report, presentation) if report.patch else 0
     # pre-commit names every Markdown file, so that some are not checked is no news.
@@ -138,6 +139,8 @@ def _conclude(report: Report, options: Options, presentation: Presentation) -> i
         notes.insert(
             0, f"wrote {list_paths(list(map(report.shown, report.written)), presentation.max_paths)}"
         )
-    if report.findings or report.written or presentation.output or presentation.format not in _FOR_PEOPLE:
-        emit(report._replace(notes=notes), presentation)
+    # A note on a change that reaches a topic says that something in it was skipped.
+    has_news = report.findings or report.written or (report.is_change and report.topics and notes)
+    if has_news or presentation.output or presentation.format not in _FOR_PEOPLE:
+        emit(report._replace(notes=[*notes, *context]), presentation)
     return max(exit_code(report), int(bool(report.written)))

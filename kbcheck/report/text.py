@@ -33,8 +33,8 @@ def render_text(report: Report, presentation: Presentation) -> Iterator[Piece]:
     if presentation.statistics:
         yield from _pieces([*statistics_lines(shown), *total])
         return
-    if presentation.is_hook and report.findings and not (shown.findings or report.writes):
-        yield from _pieces([] if presentation.quiet else total)
+    if presentation.is_hook and not (shown.findings or report.writes):
+        yield from _pieces([] if presentation.quiet else [*((note, "note") for note in report.notes), *total])
         return
     is_digest = presentation.format == "text"
     is_bounded = is_digest and 0 not in (presentation.max_findings, presentation.max_paths)

@@ -169,4 +169,12 @@ def test_a_setting_that_cures_a_cause_comes_first(repo):
     repo.write({"wiki-en/a.md": "[[en/b]] [[Gone]]\n", "wiki-en/b.md": "[[a]]\n", "wiki-ru/a.md": "[[a]]\n"})
     assert ["init", "--infer"] not in steps(repo.run().out)
     out = repo.write({"wiki-en/b.md": "[[en/a]]\n"}).run().out
-    assert "  1. `kbcheck init --infer` sets `link-prefixes`, for 2 findings\n" in out
+    assert "  1. `kbcheck init --infer` offers to set `link-prefixes`, for 2 findings\n" in out
+
+
+def test_a_hook_names_what_it_skipped_and_is_otherwise_silent(repo):
+    repo.git("config", "filter.secret.clean", "gzip -n")
+    repo.commit({"wiki/a.md": "A.\n", ".gitattributes": "hidden.md filter=secret\n"})
+    assert repo.write({"wiki/hidden.md": PROSE}).run("hook", "pre-commit") == (0, "", "")
+    note, total = repo.stage().run("hook", "pre-commit").out.splitlines()
+    assert (note.startswith("wiki/hidden.md"), "`secret`" in note, total) == (True, True, "No findings")

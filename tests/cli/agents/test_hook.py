@@ -320,3 +320,14 @@ def test_a_damaged_or_unwritable_memory_loses_no_news(claude, repo, monkeypatch)
     assert claude.after() == text
     monkeypatch.setenv("KBCHECK_CACHE_DIR", os.path.join(folder, name))
     assert (claude.after(), claude.stop(again=True)) == (text, "")
+
+
+def test_a_link_to_an_unwritten_page_is_information_and_never_a_block(agent, repo):
+    repo.write({"wiki/Hive.md": WIKI["wiki/Hive.md"] + "Later: [[Varroa treatment]].\n"})
+    text = agent.after("wiki/Hive.md")
+    assert text.startswith("kbcheck: For information")
+    assert '"Varroa treatment" at "wiki/Hive.md:6"' in text
+    assert (agent.after(), agent.stop()) == ("", "")
+    repo.write({"wiki/Hive.md": repo.read("wiki/Hive.md") + "A typo: [[Smokr]].\n"})
+    text = agent.stop()
+    assert ("Smokr" in text, "Varroa" in text) == (True, False)
