@@ -23,7 +23,6 @@ from kbcheck.search.reading import (
     table_of_contents,
 )
 from kbcheck.search.topic_library import TopicLibrary
-from kbcheck.system.paths import is_markdown
 from kbcheck.text.spans import Range
 
 
@@ -119,7 +118,7 @@ def _links(library: TopicLibrary, parsed: Namespace, path: str, fragment: str) -
     vault, shown = library.vault, library.session.workspace.shown
     vault.load(vault.catalog.topics)
     outgoing: list[PageLink] = []
-    if is_markdown(path) or path not in vault.tree.files or is_withheld(vault, path):
+    if vault.record(path) or path not in vault.tree.files or is_withheld(vault, path):
         part = _extract(library, parsed, path, fragment)
         outgoing = [link for link in links_out(vault, path) if part.line <= link.line <= part.end_line]
         fragment = part.fragment

@@ -75,7 +75,10 @@ def find_file(library: TopicLibrary, typed: str) -> tuple[str, str]:
 
 
 def _linked(library: TopicLibrary, name: str) -> list[str]:
-    """From the working directory in the topic that holds it, and from the root of any other."""
+    """From the working directory in the topic that holds it, and from the root of any other.
+
+    From outside the folders that a tool reads, its own rules are tried first, from each of those.
+    """
     vault, workspace = library.vault, library.session.workspace
     here = ""
     if is_within(workspace.root, workspace.cwd):
@@ -83,9 +86,12 @@ def _linked(library: TopicLibrary, name: str) -> list[str]:
     paths: set[str] = set()
     for topic in library.topics:
         folder = here if vault.catalog.topic_of(here) is topic else topic.root
-        found = vault.resolver.resolve(topic, folder, WIKILINK, name)
-        if found.path:
-            paths.update((found.path, *found.rivals))
+        roots = [] if folder.startswith(topic.content_roots) else topic.content_roots
+        for starts in (roots, [folder]):
+            tried = (vault.resolver.resolve(topic, start, WIKILINK, name) for start in starts)
+            if reached := {path for found in tried if found.path for path in (found.path, *found.rivals)}:
+                paths |= reached
+                break
     return [path for path in paths if not is_withheld(vault, path)]
 
 

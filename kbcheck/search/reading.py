@@ -58,7 +58,7 @@ def table_of_contents(
 ) -> Iterator[ContentsEntry]:
     visibility = Visibility(vault, topic)
     exclusions = Exclusions(vault.tree, topic)
-    for path in filter(is_wanted, vault.index(topic).documents()):
+    for path in filter(is_wanted, filter(is_markdown, vault.index(topic).documents())):
         try:
             document = _open(vault, topic, exclusions, path)
         except UnreadableError:

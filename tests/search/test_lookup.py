@@ -132,3 +132,18 @@ def test_what_is_withheld_is_in_no_list_and_no_suggestion(repo):
     for path in ("wiki/staff/one.md", "wiki/two.md", "wiki/three.md", "wiki/staff/plan.png"):
         result = repo.run("show", path, "--links")
         assert (result.code, result.out) == (2, "")
+
+
+def test_a_name_is_read_in_the_wikis_dialect_from_outside_its_folders(repo):
+    repo.write(
+        {"logseq/config.edn": "{:file/name-format :triple-lowbar}\n", "pages/Hive___Tool.md": "- Steel.\n"}
+    )
+    assert repo.json("show", "Hive/Tool")["path"] == "pages/Hive___Tool.md"
+
+
+def test_a_canvas_has_links_and_is_no_page_of_the_contents(repo):
+    canvas = '{"nodes": [{"id": "1", "type": "file", "file": "a.md"}]}\n'
+    repo.write({".obsidian/app.json": "{}\n", "a.md": "Wax.\n", "map.canvas": canvas})
+    assert ends(repo.json("show", "a", "--links")["links_in"]) == [("map.canvas", 1)]
+    assert ends(repo.json("show", "map.canvas", "--links")["links_out"]) == [("a.md", 1)]
+    assert [entry["path"] for entry in repo.json("show")["documents"]] == ["a.md"]
