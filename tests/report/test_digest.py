@@ -95,7 +95,7 @@ def test_a_hook_prints_new_findings_and_counts_old_ones(repo):
     hook = ["hook", "pre-commit", "--select", "dead-link"]
     count = "30 old findings in the changed files (see `kbcheck --staged --select dead-link`)\n"
     assert repo.run(*hook) == (0, f"No new findings; {count}", "")
-    result = repo.stage({"wiki/p29.md": "[[Gone 29]] [[Fresh]]\n"}).run(*hook)
+    result = repo.stage({"wiki/p29.md": "[[old/Gone 29]] [[Fresh]]\n"}).run(*hook)
     assert (result.code, len(ENTRY.findall(result.out))) == (1, 1)
     assert f"Also {count}" in result.out
     assert listed(repo.run(*hook, "--format", "json").out, "json") == 31
