@@ -15,12 +15,12 @@ from kbcheck.system.paths import is_markdown
 from kbcheck.text.anchors import anchor_keys
 from kbcheck.text.decoding import UnreadableError
 from kbcheck.text.links import percent_decoded
-from kbcheck.text.patterns import pattern
+from kbcheck.text.patterns import LIST_MARKER, pattern
 from kbcheck.text.spans import Locator, Range, line_starts
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
-_BLOCK_START = pattern(r"(?m)^[ \t]*\r?\n|^#{1,6} .*\n|^(?=[ \t]*(?:[-*+]|\d+[.)]) )")
+_BLOCK_START = pattern(rf"(?m)^[ \t]*\r?\n|^#{{1,6}} .*\n|^(?=[ \t]*{LIST_MARKER} )")
 
 
 class ContentsHeading(NamedTuple):

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from kbcheck.text.chars import is_cjk
 from kbcheck.text.markdown import Markdown
-from kbcheck.text.patterns import BLANK_LINE, pattern
+from kbcheck.text.patterns import BLANK_LINE, LIST_MARKER, pattern
 
 _REACH = 400
 _BLOCK_REACH = 4000
 _OPENING_REACH = 30
 _WRAPPED_LINE = 50
 _PARAGRAPH_BREAK = pattern(r"\n(?:[ \t\r]*\n|(?=[ \t]*(?:[-*+|#]|\d+[.)]) ))")
-_QUOTATION = pattern(r"\n[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?>")
+_QUOTATION = pattern(rf"\n[ \t]*(?:{LIST_MARKER}[ \t]+)?>")
 _QUOTE_MARK = pattern('[>"“”„«»「」『』《》‘‚]')
 _QUOTED = pattern(
     '"[^"]*"|„[^„“”"]*[“”"]|“[^“”]*”|«[^«»]*»|»[^«»]*«|「[^「」]*」|『[^『』]*』|《[^《》]*》|‘[^‘’]*’|‚[^‚‘’]*[‘’]'
@@ -25,10 +25,10 @@ _GLUED_OPENER = pattern(r"[^\W_][*~]+\Z")
 _GLUED_CLOSER = pattern(r"[*~]+[^\W_]|::")
 _MARKUP = pattern(r"[\n|\[\]*]")
 # Deep indentation that may be code, and an abbreviation's definition.
-_DOUBTFUL_LINE = pattern(r"(?:> ?)*+(?: {4}|\t)[ \t]*+(?![-*+][ \t]|\d{1,9}[.)][ \t])|[ \t]*\*\[")
-_NESTED_HEADING = pattern(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?#{1,6}[ \t]")
+_DOUBTFUL_LINE = pattern(rf"(?:> ?)*+(?: {{4}}|\t)[ \t]*+(?!{LIST_MARKER}[ \t])|[ \t]*\*\[")
+_NESTED_HEADING = pattern(rf"[ \t>]*(?:{LIST_MARKER}[ \t]+)?#{{1,6}}[ \t]")
 _HTML_LINE = pattern(r"(?m)^[ \t]*<")
-_OUTER_LINE = pattern(r"(?m)^(?:( {0,3}(?:[-*+]|\d{1,9}[.)])[ \t]| {2,3}\S)| ?\S)")
+_OUTER_LINE = pattern(rf"(?m)^(?:( {{0,3}}{LIST_MARKER}[ \t]| {{2,3}}\S)| ?\S)")
 _START_OF_NAME = pattern(r"(?:(?<![A-Za-z0-9])[#@]|[a-z]/)[\w/-]+\Z")
 _REST_OF_FILE_NAME = pattern(r"[\w-]{1,100}\.[a-z]{2,4}(?![a-z])")
 # Template tags, and Logseq's macros and blocks.

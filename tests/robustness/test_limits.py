@@ -68,7 +68,7 @@ def test_a_long_run_of_one_thing_hides_nothing_before_it(folder, unit):
             "wiki/Fog net.md": "A net.\n",
         }
     )
-    assert folder.found(None, "--ignore", "orphan", "--no-cache", fields="rule") == [
+    assert folder.found(None, "--ignore", "orphan,unclosed-fence", "--no-cache", fields="rule") == [
         "dead-link",
         "unlinked-mention",
     ]

@@ -51,3 +51,16 @@ def test_a_change_that_breaks_a_canvas_is_found(repo):
 def test_a_canvas_that_is_not_json_is_a_warning_on_its_line(folder):
     folder.write({".obsidian/app.json": "{}", "a.md": "", "Yard.canvas": '{\n"nodes": [,]}'})
     assert folder.found("unreadable", fields=("line", "severity")) == [(2, "warning")]
+
+
+@pytest.mark.parametrize(
+    ("marker", "page", "reasons"),
+    [
+        (".obsidian/app.json", "a.md", ["nested", "unclosed"]),
+        ("logseq/config.edn", "pages/a.md", ["unclosed"]),
+        ("mkdocs.yml", "docs/a.md", []),
+    ],
+)
+def test_the_dialect_says_what_is_a_malformed_link(folder, marker, page, reasons):
+    folder.write({marker: "{}\n", page: "- [[Hive [[tool]] care]]\n- [[Smoker]\n"})
+    assert folder.found("malformed-link", fields="reason") == reasons
