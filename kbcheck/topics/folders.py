@@ -10,6 +10,7 @@ from kbcheck.system.files import walk
 from kbcheck.system.paths import folders_of, is_markdown, native, parent_of, portable
 
 _FEW_FILES = 100
+_MARKING_PAGES = ("Home.md", "CLAUDE.md", "SKILL.md")
 
 
 def name_of(folder: str) -> str:
@@ -98,11 +99,7 @@ class TreeFolders(Folders):
     def _holds_only_pages(self, folder: str) -> bool:
         start = bisect_left(self._paths, folder)
         end = bisect_left(self._paths, f"{folder[:-1]}0", start)
-        if (
-            end - start > _FEW_FILES
-            or f"{folder}Home.md" in self._files
-            or f"{folder}CLAUDE.md" in self._files
-        ):
+        if end - start > _FEW_FILES or any(folder + name in self._files for name in _MARKING_PAGES):
             return False
         return "\0".join(self._paths[start:end]).count(".md\0") == end - start - 1 and self._paths[
             end - 1

@@ -35,6 +35,7 @@ class Parts(NamedTuple):
     wikis: tuple[str, ...] = ("",)
     sources: tuple[str, ...] = ()
     samples: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
     beside: tuple[str, ...] = ()
     """The folders and pages outside `wikis` that belong to the wiki."""
     spaces: Mapping[str, Space] = {}
@@ -58,6 +59,7 @@ class PartFinder:
             return Parts(sources=(f"{root}raw/",))
         sources = self._sources_beside(root, wikis) if layout == "wiki" else []
         samples: list[str] = []
+        skills: list[str] = []
         spaces = {root + wiki: Space(wiki, language_of(name_of(wiki))) for wiki in wikis if len(wikis) > 1}
         if tool.dialect in ("site", "quartz") and len(tool.roots) > 1:
             spaces |= {one: Space(one[len(root) :]) for one in tool.roots if one.startswith(root)}
@@ -72,6 +74,8 @@ class PartFinder:
                 sources.append(folder)
             elif not (is_published or folder.startswith(own)) and self._layouts.is_samples(folder):
                 samples.append(folder)
+            elif not is_published and self._is_skill(folder, root, own):
+                skills.append(folder)
             elif children := self._folders.children(folder):
                 waiting += [
                     one for one in children if one not in self._roots and not is_passed_over(one[len(root) :])
@@ -79,7 +83,7 @@ class PartFinder:
                 spaces = self._spaces_in(folder, root, tool, spaces) | spaces
         if layout == "wiki":
             sources += self._shared_sources(root)
-        parts = Parts(wikis, tuple(sorted(set(sources))), tuple(samples), spaces=spaces)
+        parts = Parts(wikis, tuple(sorted(set(sources))), tuple(samples), tuple(skills), spaces=spaces)
         return parts._replace(beside=self._beside(root, parts, tool)) if own else parts
 
     def _holds_sources(self, folder: str, name: str, root: str, layout: str) -> bool:
@@ -90,6 +94,10 @@ class PartFinder:
             return folder != root and len(above) < 3 and folder_names.CONCEPTS not in map(kind_of, above)
         # Deep among notes, `Raw` may be a kind of food or photo.
         return name not in ("Raw", "RAW", "Originals") or parent_of(folder) == root
+
+    def _is_skill(self, folder: str, root: str, wikis: tuple[str, ...]) -> bool:
+        """A whole knowledge base may be offered as a skill too."""
+        return folder != root and folder not in wikis and self._folders.has(f"{folder}SKILL.md")
 
     def _is_converted(self, folder: str, name: str) -> bool:
         """Whether it is what Marker or MinerU leave of one PDF."""

@@ -10,6 +10,7 @@ from kbcheck.pages.roles import (
     DOUBTFUL_TEMPLATE,
     HUB,
     INDEXES,
+    INSTRUCTION,
     LOG,
     SOURCE,
     SUMMARY,
@@ -174,6 +175,8 @@ class Topic:
             return Role(SOURCE if is_markdown(path) else UNCHECKED)
         if path.startswith(self._parts.samples):
             return Role(UNCHECKED, "a program's test data or dependencies")
+        if path.startswith(self._parts.skills):
+            return INSTRUCTION
         if path.startswith(self._tool.unpublished):
             return Role(UNCHECKED, f"templates or output of {self._tool.name}")
         if self.is_ignored(path):

@@ -32,6 +32,7 @@ def roles(place):
         {"raw/a.md": "source", "home/wiki/b.md": "article", "work/wiki/c.md": "article"},
         {"Inbox/Clippings/a.md": "source", "Food/Raw/b.md": "article", "sources/c.md": "article"},
         {"02-parsed-markdown/a.md": "source", "04-concepts/b.md": "article", "00-dashboard/c.md": "hub"},
+        {"x/api/SKILL.md": "unchecked", "x/api/references/a.md": "unchecked", "x/b.md": "article"},
         {"lib/x/auto/x.md": "source", "lib/y/y.md": "article"},
         {
             "a/b/lint_2031-03-04.md": "unchecked",
@@ -121,7 +122,7 @@ def test_pages_beside_the_wiki_are_checked_once_its_index_links_to_them(repo):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("en", "de"), ("docs/en", "docs/pt-BR"), ("wiki/guides/en", "wiki/guides/zh_CN")],
+    [("en", "de"), ("docs/en", "docs/pt-BR"), ("wiki/guides/en", "wiki/guides/zh_CN"), ("docs", "docs/zh")],
 )
 def test_language_folders_are_parallel_trees(folder, first, second):
     page = "---\naliases: [Pottery oven]\n---\n"
