@@ -31,7 +31,7 @@ class Ranking:
     def seen_from(self, folder: str) -> Resolution:
         return self._choose(self._by_folder[folder]) if folder in self._by_folder else self._from_afar
 
-    def _standing(self, file: str) -> tuple[bool, bool, int]:
+    def _standing(self, file: str) -> tuple[bool, bool, int, bool]:
         topic = self._lookup.topic
         owner = self._lookup.catalog.topic_of(file)
         order = _RANKS.get(self._role_of(file) or "", _OTHER_RANK)
@@ -39,6 +39,7 @@ class Ranking:
             owner is not topic,
             topic.space_of(file) not in (topic.space_of(self._lookup.folder), ""),
             -order if self._lookup.cites_source else order,
+            topic.space_of(file) != topic.space_of(self._lookup.folder),
         )
 
     def _choose(self, files: list[str]) -> Resolution:

@@ -37,11 +37,12 @@ TOP_INDEXES = (
 )
 
 _INSTRUCTIONS = ("CLAUDE", "AGENTS", "AGENT", "GEMINI", "QWEN", "CODEX", "SKILL")
+_CHANGELOGS = ("CHANGELOG", "CHANGES", "HISTORY", "WHATS_NEW", "RELEASE_NOTES")
 _PROJECT_FILES = ("claude", "agents", "gemini", "contributing", "license", "code_of_conduct", "security")
-_HUBS = (*INDEXES, "readme", "dashboard", "_sidebar", "_footer", "_header", "_navbar", "_coverpage")
+_HUBS = (*INDEXES, "readme", "dashboard", "_sidebar", "_footer", "_header", "_navbar", "_coverpage", "404")
 _TOP_HUBS = (*TOP_INDEXES, "home", "homepage", "overview", "moc", "hot", "todo", "inbox", "welcome", "欢迎")
 _TOP_LOG = pattern(
-    r"_?(?:log|changelog|lint|日志|로그|журнал|registro|protokoll)|log[-_ .]?(?:\d|archive).*"
+    r"_?(?:log|changelog|lint|日志|로그|журнал|registro|protokoll)|(?:change)?log[-_ .]?(?:\d|archive|past|old).*"
     r"|(?:ingest|activity|change|wiki|operations?)[-_ ]log"
 )
 _TOP_RULES = pattern(r"_?(?:wiki[-_])?schema")
@@ -52,7 +53,9 @@ _DATE = pattern(r"(?<!\d)20\d\d([-_.]?)(?:0[1-9]|1[0-2])\1[0-3]\d")
 _RECORD_WORD = pattern(
     r"(?<![a-z])(?:report|lint|audit|eval|evaluation|health|check|ingest|log|changelog|bericht)(?![a-z])|报告|отчет"
 )
-_PERIOD = pattern(r"(?:19|20)\d\d[-_. ]?(?:w\d\d?|q[1-4]|\d\d(?:[-_. ]?\d\d)?)|\d\d[-_.]\d\d[-_.]20\d\d")
+_PERIOD = pattern(
+    r"(?:19|20)\d\d[-_. ]?(?:w\d\d?|q[1-4]|\d\d(?:[-_. ]?\d\d)?)|\d\d[-_.]\d\d[-_.]20\d\d|v\d+(?:\.\d+)+"
+)
 _TEMPLATE_PAGE = pattern(
     r"(?:.*[-_ .])?\(?(?:template|vorlage|шаблон)\)?|templates?[-_ .].*|.*(?:模板|템플릿)"
 )
@@ -100,7 +103,7 @@ class PagePath:
     def is_log(self) -> bool:
         """Or a report, which also names pages as they were at the time."""
         stem, kinds = self.stem, self.kinds
-        if self.written_stem == "CHANGELOG" or _LINT_REPORT.fullmatch(stem):
+        if self.written_stem in _CHANGELOGS or _LINT_REPORT.fullmatch(stem):
             return True
         if not self.folders and _TOP_LOG.fullmatch(stem):
             return True
@@ -146,7 +149,7 @@ class PagePath:
         is_dashboard = folder_names.HUBS in self.kinds or ("dashboard" in stem and self._is_label)
         if is_dashboard and not self.is_on_a_subject:
             return "a dashboard or index"
-        return "a daily note" if _PERIOD.fullmatch(stem) else ""
+        return "named by a date or version" if _PERIOD.fullmatch(stem) else ""
 
 
 def plain_role(relative: str, top: str, *, is_notes: bool) -> Role:
@@ -174,7 +177,7 @@ def site_role(tool: str, relative: str) -> Role:
     page = PagePath(relative)
     if page.written_stem in _INSTRUCTIONS:
         return INSTRUCTION
-    if page.stem in (*_HUBS, "404") or page.written_stem == "SUMMARY":
+    if page.stem in _HUBS or page.written_stem == "SUMMARY":
         return Role(HUB, "an index")
     return (
         Role(HUB, "a part of other pages") if tool != "jekyll" and "/_" in f"/{relative}" else Role(ARTICLE)

@@ -30,6 +30,9 @@ def navigation_files(topic: Topic, folders: Folders) -> list[str]:
 
 def read_navigation(topic: Topic, folders: Folders, read: ReadSettings) -> Navigation:
     """An mdBook has none: its `SUMMARY.md` is a page, with links like any other."""
+    if topic.dialect == "dendron":
+        # A note's dotted name is its place in the tree that Dendron shows.
+        return Navigation(folders=topic.content_roots)
     if topic.dialect != "site" or topic.tool == "mdbook":
         return Navigation()
     said = [read(topic.tool, file) for file in navigation_files(topic, folders)]

@@ -13,7 +13,7 @@ from kbcheck.text.patterns import pattern
 
 Said = dict[str, Any]
 """JSON values under any of `roots`, `more_roots`, `names`, `ignored`, `options`, `entries`, `folders`,
-`templates`, `is_tools`, `is_foreign`, `has_wikilinks` and `problem`."""
+`templates`, `manuals`, `is_tools`, `is_foreign`, `has_wikilinks` and `problem`."""
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`"""
 _SCRIPT_COMMENT = pattern(rf"({_STRING})|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)")
@@ -159,7 +159,12 @@ def _obsidian(path: str, text: str) -> Said:
 
 def _quartz(path: str, text: str) -> Said:
     if path.endswith("package.json"):
-        return {"more_roots": _QUARTZ_FOLDER.findall(text)}
+        built = _QUARTZ_FOLDER.findall(text)
+        # Every copy of Quartz comes with its manual, and a script that builds it.
+        return {
+            "more_roots": [one for one in built if one != "docs"],
+            "manuals": [one for one in built if one == "docs"],
+        }
     if path.endswith(".yaml"):
         data = _data(path, text)
         ignored = list(_texts(list(_under("ignorepatterns", data))))

@@ -31,7 +31,7 @@ class Tool(NamedTuple):
     """Regular expressions for the start of a path from its content root, or in Logseq from `folder`."""
     options: Mapping[str, str] = {}
     unpublished: tuple[str, ...] = ()
-    """Its folders of templates, backups and built pages."""
+    """Its folders of templates, backups and built pages, and its own manual."""
 
     @property
     def top(self) -> str:
@@ -135,6 +135,9 @@ def _tool(marker: Marker, folder: str, name: str, folders: Folders, read: ReadSe
         one for glob in marker.more_roots for one in folders.matching(folder, glob) if folders.has_pages(one)
     ]
     roots = with_pages(all_said("roots") or list(marker.roots)) + more + with_pages(all_said("more_roots"))
+    manuals = with_pages(all_said("manuals"))
+    if not roots:
+        roots, manuals = manuals, []
     if not roots:
         return None
     if any(one.get("has_wikilinks") for one in said):
@@ -149,7 +152,7 @@ def _tool(marker: Marker, folder: str, name: str, folders: Folders, read: ReadSe
         {key: root for key, value in names.items() for root in with_pages([value])},
         tuple(dict.fromkeys(all_said("ignored"))),
         {key: value for one in said for key, value in one.get("options", {}).items()},
-        (*(folder + one for one in marker.unpublished), *with_pages(all_said("templates"))),
+        (*(folder + one for one in marker.unpublished), *with_pages(all_said("templates")), *manuals),
     )
 
 

@@ -178,7 +178,7 @@ class Topic:
         if path.startswith(self._parts.skills):
             return INSTRUCTION
         if path.startswith(self._tool.unpublished):
-            return Role(UNCHECKED, f"templates or output of {self._tool.name}")
+            return Role(UNCHECKED, f"{self._tool.name}'s templates, output or manual")
         if self.is_ignored(path):
             return Role(UNCHECKED, f"the settings of {self._tool.name} leave it out")
         content = self.content_root_of(path)
@@ -201,7 +201,7 @@ class Topic:
             return role
         if content is None and self.layout == "notes":
             return Role(HUB, "outside the tool's content")
-        if self.dialect == "dendron" and path == f"{content}root.md":
+        if self.dialect == "quartz" and path.startswith(f"{content}tags/"):
             return Role(HUB, "an index")
         return role if is_markdown(path) else Role(HUB, "a canvas")
 

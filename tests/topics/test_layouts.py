@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from tests.support import CONTRACT, Repo
+from tests.topics.support import catalog_of
 
 DEAD = "[[gone]]\n"
 
@@ -57,6 +58,30 @@ def test_a_site_publishes_its_changelog_and_its_chapter_on_templates(folder):
     pages = ["content/templates/a.md", "content/changelog.md", "content/wiki/a.md"]
     folder.write({"hugo.toml": "", "archetypes/a.md": "", **dict.fromkeys(pages, "")})
     assert roles(folder) == {"archetypes/a.md": "unchecked", **dict.fromkeys(pages, "article")}
+
+
+def test_the_manual_that_comes_with_quartz_is_checked_only_where_there_is_no_garden(folder):
+    folder.write(
+        {"quartz.config.ts": "", "package.json": '"npx quartz build --serve -d docs"', "docs/a.md": ""}
+    )
+    assert roles(folder) == {"docs/a.md": "article"}
+    folder.write({"content/b.md": "", "content/tags/c.md": ""})
+    assert roles(folder) == {"content/b.md": "article", "content/tags/c.md": "hub", "docs/a.md": "unchecked"}
+
+
+def test_dendrons_tree_leads_to_every_note(folder):
+    assert (
+        folder.write({"dendron.yml": "vaults: [{fsPath: v}]", "v/bees.queen.md": "Text.\n"}).findings() == []
+    )
+
+
+def test_a_topic_tells_its_sources_logs_and_indexes(folder):
+    pages = ["raw/a.md", "b/index.md", "b/wiki/log.md", "b/wiki/x/_index.md", "b/wiki/c.md", "b/CLAUDE.md"]
+    topic = catalog_of(folder.write(dict.fromkeys(pages, ""))).topic_of("b/index.md")
+    assert topic.source_folders == ("raw/",)
+    assert list(filter(topic.is_log, pages[1:])) == ["b/wiki/log.md"]
+    assert list(filter(topic.is_index, pages[1:])) == ["b/index.md", "b/wiki/x/_index.md"]
+    assert list(filter(topic.is_main_index, pages[1:])) == ["b/index.md"]
 
 
 def test_a_wiki_that_is_also_published_keeps_its_wikilinks(folder):
