@@ -171,14 +171,16 @@ class _Disk:
             entry = self.entries[path] if path in self.entries else self._read(path)
             if entry and entry[0] == _REGULAR:
                 self._filtered[path] = entry
+        gone = [path for path, entry in self.entries.items() if not entry and path in self._head.regular]
+        gone_ids, gone_endings = {self._head.regular[path] for path in gone}, set(map(_ending, gone))
         doubtful = {
             path: entry
             for path, entry in self.entries.items()
-            if entry and entry[0] == _REGULAR and self._may_be_converted(path, entry)
+            if entry and entry[0] == _REGULAR and self._needs_git(path, entry, gone_endings)
         }
         for (path, entry), stored in zip(doubtful.items(), self._git.stored_ids(list(doubtful)), strict=True):
             data = self._unstored.get(entry[1])
-            if stored == self._head.regular.get(path):
+            if stored == self._head.regular.get(path) or (entry[1] == UNKNOWN_ID and stored in gone_ids):
                 self.entries[path] = _REGULAR, stored
             elif isinstance(data, bytes) and stored != entry[1]:
                 with_lf = data.replace(b"\r\n", b"\n")
@@ -187,11 +189,16 @@ class _Disk:
                 else:
                     self.entries[path], self._filtered[path] = (_REGULAR, stored), entry
 
-    def _may_be_converted(self, path: str, entry: _Entry) -> bool:
+    def _needs_git(self, path: str, entry: _Entry, gone_endings: set[str]) -> bool:
+        """A new attachment needs an id only if it may be one that was moved."""
         data, name = self._unstored.get(entry[1]), native(self._git.root, path)
-        if path not in self._head.regular:
-            return path in self._filtered or (isinstance(data, bytes) and b"\r\n" in data)
-        return entry != self._head.entry(path) and os.path.isfile(name) and os.access(name, os.R_OK)
+        if path in self._head.regular:
+            is_doubtful = entry != self._head.entry(path)
+        elif entry[1] == UNKNOWN_ID:
+            is_doubtful = _ending(path) in gone_endings
+        else:
+            is_doubtful = path in self._filtered or (isinstance(data, bytes) and b"\r\n" in data)
+        return is_doubtful and os.path.isfile(name) and os.access(name, os.R_OK)
 
 
 def _ending(path: str) -> str:

@@ -42,7 +42,8 @@ def render_text(report: Report, presentation: Presentation) -> Iterator[Piece]:
     entries = fold(shown.findings, is_digest=presentation.format == "text")
     if is_digest:
         entries = most_telling_first(entries)
-        blocks = _digest(report, entries, presentation, MAX_LINES - _CLOSING_LINES - len(summary))
+        room = MAX_LINES - _CLOSING_LINES - (len(summary) if is_bounded else 0)
+        blocks = _digest(report, entries, presentation, room)
     else:
         limit = presentation.max_findings or len(entries)
         if limit < len(entries):

@@ -156,3 +156,11 @@ def test_from_python(repo):
         with pytest.raises(kbcheck.KbcheckError, match="`staged` and `changed`"):
             kbcheck.check(changed=True, staged=True)
     assert repo.run("--changed", "--staged").code == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the filter is a Unix command")
+def test_a_moved_attachment_is_known_by_the_id_that_git_would_give_it(repo):
+    repo.git("config", "filter.lfs.clean", "git hash-object --stdin")
+    repo.commit({**WIKI, ".gitattributes": "*.png filter=lfs\n"})
+    (repo / "wiki/frame.png").rename(repo / "wiki/comb.png")
+    assert repo.found("dead-link", "--changed", fields="help") == ["it was renamed to wiki/comb.png"]

@@ -178,3 +178,10 @@ def test_a_hook_names_what_it_skipped_and_is_otherwise_silent(repo):
     assert repo.write({"wiki/hidden.md": PROSE}).run("hook", "pre-commit") == (0, "", "")
     note, total = repo.stage().run("hook", "pre-commit").out.splitlines()
     assert (note.startswith("wiki/hidden.md"), "`secret`" in note, total) == (True, True, "No findings")
+
+
+def test_a_summary_in_full_does_not_crowd_out_the_findings(repo):
+    for number in range(50):
+        repo.write(debt(2, f"t{number}/"))
+    out = repo.run("--max-paths", "0").out
+    assert (len(ENTRY.findall(out)), out.count("wiki topic")) == (20, 50)
