@@ -9,7 +9,7 @@ import pytest
 from kbcheck.report.text import MAX_LINES
 from tests.support import BAD_IBAN
 
-PROSE = "The colony keeps its brood warm through the winter by clustering around the queen.\n"
+PROSE = "# Hive\n\nThe colony keeps its brood warm through the winter by clustering around the queen.\n"
 MILD_FACTS = {"kbcheck.toml": '[severity]\ninvalid-fact = "warning"\n'}
 ENTRY = re.compile(r"^(\S.*?):\d+:\d+: (error|warning|notice) (\S+) ", re.MULTILINE)
 
