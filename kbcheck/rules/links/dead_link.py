@@ -21,6 +21,7 @@ from kbcheck.rules.links.unwritten import as_unwritten
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
+from kbcheck.vault.suggestions import RENAME
 
 _PLACEHOLDER = pattern(r"(?i)\d+|[ -~]{,2}|url|links?|href|path|target|todo|tbd|here|xxx|source|optional")
 _HOST = pattern(r"[A-Za-z0-9.-]+\.[a-z]{2,5}(?::\d+)?|[\d.]{7,15}(?::\d+)?")
@@ -132,7 +133,8 @@ def _dead_link(page: Page, link: Link, found: Resolution) -> Problem:
         else f"{doubt}create the page, or correct or remove the link"
     )
     advice += why_no_fix(page, link)
-    is_habit = found.cure and not page.was_lost(link)
+    was_renamed = suggestion is not None and suggestion.basis == RENAME
+    is_habit = found.cure and not (was_renamed or page.was_lost(link))
     message = f"{{count}} links to `{target}` reach no file"
     return Problem(
         link.span,
