@@ -94,7 +94,7 @@ def _cured_by_settings(findings: list[Finding]) -> dict[str, list[Finding]]:
 
 def _setting_steps(cured: dict[str, list[Finding]]) -> Iterator[NextStep]:
     if cured:
-        names, count = " and ".join(f"`{name}`" for name in cured), sum(map(len, cured.values()))
+        names, count = ", ".join(f"`{name}`" for name in cured), sum(map(len, cured.values()))
         yield NextStep("kbcheck init --infer", f"offers to set {names}, for {plural(count, 'finding')}")
 
 

@@ -5,8 +5,10 @@ import os
 import sys
 from contextlib import chdir, suppress
 
-from kbcheck.cli.agents.hosts import AFTER_EDIT, BEFORE_EDIT, DEFAULT_HOST, HOSTS, STOP, filled, reply_shape
+from kbcheck.cli.agents.hosts import BEFORE_EDIT, DEFAULT_HOST, HOSTS, STOP, filled, reply_shape
+from kbcheck.cli.agents.memory import remembered
 from kbcheck.cli.agents.payload import Call, read_call, read_payload
+from kbcheck.cli.agents.wording import after_edit, at_stop, is_unwritten, refusal
 from kbcheck.cli.arguments import Parser
 from kbcheck.cli.check import checked
 from kbcheck.cli.main import guarded
@@ -14,7 +16,7 @@ from kbcheck.engine.options import Changed, Options, Report
 from kbcheck.errors import KbcheckError, NothingToCheckError
 from kbcheck.repo.disk_tree import DiskTree
 from kbcheck.repo.git import find_root
-from kbcheck.rules.base.finding import ERROR, NOTICE
+from kbcheck.rules.base.finding import ERROR, NOTICE, Finding
 from kbcheck.system.paths import folder_of, portable
 from kbcheck.topics.workspace import Workspace
 
@@ -57,38 +59,33 @@ def _refusal(call: Call) -> str:
                 (path,) = workspace.paths
                 config = workspace.config_for(DiskTree(workspace.root, folders=()), folder_of(path))
                 if config.matches(config.immutable, path):
-                    from kbcheck.cli.agents.wording import refusal
-
                     return refusal(workspace.shown(path), config.name)
     return ""
 
 
 def _news(call: Call) -> str:
-    from kbcheck.cli.agents.memory import remembered
-
     folders = [*call.folders, *map(os.path.dirname, call.edited)]
     roots = list(dict.fromkeys(filter(None, map(_repository_of, folders))))
+    worth = _blocks if call.moment == STOP else _is_worth_telling
     news = []
     with remembered(call.session, roots) as memory:
         # The agent may since have left a repository that it edited.
         earlier = [root for root in memory.roots if root not in roots and _repository_of(root) == root]
         for root in [*roots, *earlier] if call.moment == STOP else roots:
             if report := _check(root):
-                found = [finding for finding in report.findings if finding.new and finding.severity != NOTICE]
-                untold = memory.untold(root, call.moment, found)
-                news.append((report, untold))
+                new = [finding for finding in report.findings if finding.new]
+                news.append((report, memory.untold(root, call.moment, new, worth)))
     if not any(found for _, found in news):
         return ""
+    return at_stop(news) if call.moment == STOP else after_edit(news)
 
-    from kbcheck.cli.agents.wording import after_edit, at_stop, is_unwritten
 
-    if call.moment == AFTER_EDIT:
-        return after_edit(news)
-    errors = [
-        (report, [finding for finding in found if finding.severity == ERROR and not is_unwritten(finding)])
-        for report, found in news
-    ]
-    return at_stop(errors) if any(found for _, found in errors) else ""
+def _is_worth_telling(finding: Finding) -> bool:
+    return finding.severity != NOTICE
+
+
+def _blocks(finding: Finding) -> bool:
+    return finding.severity == ERROR and not is_unwritten(finding)
 
 
 def _repository_of(folder: str) -> str | None:

@@ -4,7 +4,7 @@ import json
 import os
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 
@@ -33,14 +33,17 @@ class Memory:
     def roots(self) -> list[str]:
         return list(self._told)
 
-    def untold(self, root: str, moment: str, findings: list[Finding]) -> list[Finding]:
-        """From now on they count as told. One that is gone is forgotten, so that its return is news."""
-        keys, told = list(_keys(findings)), self._told.setdefault(root, {})
-        known, present = set(told.get(moment, ())), set(keys)
-        for other in told:
-            told[other] = [key for key in told[other] if key in present]
-        told[moment] = keys
-        return [finding for finding, key in zip(findings, keys, strict=True) if key not in known]
+    def untold(
+        self, root: str, moment: str, findings: list[Finding], worth: Callable[[Finding], bool]
+    ) -> list[Finding]:
+        """Of those `worth` telling, which from now on count as told. One that is gone is news when it comes back."""
+        present, told = dict(zip(_keys(findings), findings, strict=True)), self._told.setdefault(root, {})
+        for any_moment, keys in told.items():
+            told[any_moment] = [key for key in keys if key in present]
+        known = set(told.setdefault(moment, []))
+        fresh = {key: finding for key, finding in present.items() if key not in known and worth(finding)}
+        told[moment] += fresh
+        return list(fresh.values())
 
     def save(self) -> None:
         if self._name:

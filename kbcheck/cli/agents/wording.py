@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from kbcheck.engine.options import Report
 from kbcheck.report.folding import fold
-from kbcheck.report.next_steps import fixing_steps
 from kbcheck.report.selection import most_telling_first
 from kbcheck.report.summary import count_by_severity, describe_severities
 from kbcheck.rules.base.finding import ERROR, Finding, shortened
@@ -76,6 +75,9 @@ def _amounts(news: News) -> str:
 
 
 def _fitted(heading: str, news: News, closing: list[str]) -> str:
+    # It imports the rules, which the hook has no use for before an edit.
+    from kbcheck.report.next_steps import fixing_steps
+
     steps = [f"{step}." for report, found in news for step in fixing_steps(report, found)]
     closing = [*[step for step in steps if len(step) <= _MAX_STEP][:2], *closing]
     total = sum(len(found) for _, found in news)

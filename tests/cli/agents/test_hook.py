@@ -331,3 +331,10 @@ def test_a_link_to_an_unwritten_page_is_information_and_never_a_block(agent, rep
     repo.write({"wiki/Hive.md": repo.read("wiki/Hive.md") + "A typo: [[Smokr]].\n"})
     text = agent.stop()
     assert ("Smokr" in text, "Varroa" in text) == (True, False)
+
+
+def test_an_unwritten_page_that_turns_out_to_be_a_typo_blocks_after_all(claude, repo):
+    repo.write({"wiki/Hive.md": WIKI["wiki/Hive.md"] + "Later: [[Varroa tretment]].\n"})
+    assert claude.stop() == ""
+    repo.write({"wiki/Varroa treatment.md": "Oxalic acid.\n"})
+    assert "did you mean wiki/Varroa treatment.md" in claude.stop()
