@@ -1,7 +1,5 @@
 """Which file a link reaches, by the steps of its page's dialect."""
 
-from collections.abc import Sequence
-
 from kbcheck.links.dialects import Dialect, dialect_of
 from kbcheck.links.directory import Directory, NamesOfPage, PagesNamed
 from kbcheck.links.lookup import DEAD, Lookup, Resolution, Step, first_answer
@@ -55,10 +53,10 @@ class Resolver:
         return _answer(Lookup(self.directory, topic, folder, form, path, cites_source, files))
 
     def among(
-        self, files: Sequence[str], topic: Topic, folder: str, form: str, path: str, cites_source: bool
+        self, files: Namesakes, topic: Topic, folder: str, form: str, path: str, cites_source: bool
     ) -> Resolution:
         """What a link that spells `path` would reach if these were the files of that name."""
-        found = _answer(Lookup(self.directory, topic, folder, form, path, cites_source, Namesakes(files)))
+        found = _answer(Lookup(self.directory, topic, folder, form, path, cites_source, files))
         return found if found.path is None or found.path in files else DEAD
 
     def bases(self, topic: Topic, folder: str, path: str, form: str) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from kbcheck.pages.names import name_key
 from kbcheck.repo.commits import SHALLOW
 from kbcheck.repo.likeness import Version
 from kbcheck.repo.timeline import INDEX, NOW, Step, Timeline
@@ -20,11 +21,11 @@ class Ending(NamedTuple):
     doubt: str = ""
     last: File | None = None
     """Its last version, if it has no successor."""
-    since: list[Step] = []  # noqa: RUF012
+    since: tuple[Step, ...] = ()
     """Then also the step that deleted it, and each one after."""
 
 
-def follow(timeline: Timeline, path: str, route: list[Step]) -> Ending:
+def follow(timeline: Timeline, path: str, route: tuple[Step, ...]) -> Ending:
     """The route's first step removes the path."""
     doubt = ""
     by_prose: list[tuple[File, File]] = []
@@ -112,16 +113,15 @@ def _doubt_about_edit(timeline: Timeline, step: Step, path: str) -> str:
     if versions.content(old) == versions.content(new) or before.shares_prose(after):
         return ""
     doubt = f"another page may have taken the place of {path}"
+    removals = timeline.steps_removing(name_key(path))
     if is_merge and any(
         path in other.removed
-        and other.newer != step.newer
         and timeline.positions[other] > timeline.positions[step]
-        for other in timeline.steps
+        and other.newer != step.newer
+        for other in removals
     ):
         return doubt
-    changed = [*step.added.items(), *((one, ids[1]) for one, ids in step.edited.items())]
-    pool = Pool(versions, (File(*file) for file in changed if is_markdown(file[0])))
-    for file in pool.closest(versions.words(old), {path}):
+    for file in timeline.written_pages(step).closest(versions.words(old), {path}):
         other = versions.page(file)
         was = versions.page(File(file.path, step.edited[file.path][0])) if file.path in step.edited else None
         if other and _may_continue(before, other) and not (was and _may_continue(before, was)):

@@ -7,7 +7,7 @@ from kbcheck.pages.names import name_key, names_of
 from kbcheck.repo.git import ABSENT, SUBMODULE, Difference
 from kbcheck.repo.moves import Moves
 from kbcheck.repo.tree import Tree
-from kbcheck.repo.versions import Snapshot, Versions
+from kbcheck.repo.versions import File, Pool, Snapshot, Versions
 from kbcheck.system.paths import is_markdown
 
 # The states that are not commits.
@@ -79,6 +79,7 @@ class Timeline:
             self._into.setdefault(step.newer, []).append(step)
             self._out_of.setdefault(step.older, step)
         self._moves: dict[Step, Moves] = {}
+        self.written_pages = lru_cache(maxsize=8)(self._pool_written_pages)
         self.snapshot = lru_cache(maxsize=8)(self._read_snapshot)
 
     def id_now(self, path: str) -> str:
@@ -115,6 +116,10 @@ class Timeline:
             for name in step.removed_by_name:
                 removals.setdefault(name, []).append(step)
         return removals
+
+    def _pool_written_pages(self, step: Step) -> Pool:
+        written = [*step.added.items(), *((path, new) for path, (_, new) in step.edited.items())]
+        return Pool(self.versions, (File(path, blob) for path, blob in written if is_markdown(path)))
 
     def _read_snapshot(self, state: str) -> Snapshot:
         files = dict(self._tree.files)

@@ -18,8 +18,8 @@ class Fate(NamedTuple):
     """The rename to `successor`; with none, that the file was deleted and nothing can have taken its place."""
     doubt: str = ""
     """Why nothing is proven, as a clause for the help."""
-    distrusts_title: bool = False
-    """A page with the link's name as its title may have kept that from a rename in which the link had no part."""
+    distrusts_name: bool = False
+    """Another file may once have had the link's name, so one that has it now, or as its title, may be a stranger."""
 
 
 class Renames:

@@ -10,7 +10,7 @@ from tests.engine.fixing.vaults import UNSAFE
 from tests.support import Repo
 from tests.vault.histories import Wiki
 
-SEEDS = range(int(os.environ.get("HISTORY_SEEDS", "8")))
+SEEDS = range(int(os.environ.get("HISTORY_SEEDS", "14")))
 _TARGET = re.compile(r"\[\[(?:[^\]|]*/)?([^\]|]*)")
 
 
@@ -53,6 +53,5 @@ def test_random_histories(tmp_path, is_kb):
         assert findings(shallow) == findings(repo), seed
         outcomes(wiki, shallow, UNSAFE, seed)
         total += outcomes(wiki, repo, UNSAFE, seed)
-    print(total)
     assert total["followed"] >= len(SEEDS) / 2
     assert total["dropped"] or not is_kb

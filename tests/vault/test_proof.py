@@ -275,6 +275,17 @@ def test_a_page_that_moves_does_not_get_a_picture_that_was_renamed_there(repo, k
     assert changed_by_fix(repo, *UNSAFE) == ["b/x.md"]
 
 
+def test_a_link_to_a_deleted_page_is_not_sent_to_its_namesake(repo):
+    repo.commit({"a/setup.md": prose("a"), "b/setup.md": prose("b"), "hub.md": "[how](a/setup.md)\n"})
+    repo.commit({"a/setup.md": None})
+    assert changed_by_fix(repo, *UNSAFE) == []
+
+
+def test_a_shallow_clone_is_named_as_the_cause_beside_a_title(mites):
+    mites.commit({VARROA: None, MITE: article("Varroa", f"{TEXT}It spreads.\n")})
+    assert "shallow" in why_kept(mites.clone("other", "--depth=1"), *UNSAFE)
+
+
 def test_a_rename_on_a_disk_with_other_line_ends_is_followed(mites):
     mites.git("config", "core.autocrlf", "true")
     assert concept(mites.write({VARROA: None, MITE: RENAME[MITE].replace("\n", "\r\n")})) == "Mite"

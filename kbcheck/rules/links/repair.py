@@ -22,7 +22,8 @@ _ADVICE = {
     suggestions.NAMESAKE: "did you mean {}?",
     suggestions.SPELLING: "did you mean {}?",
 }
-_FOLLOWED = (suggestions.RENAME, suggestions.ALIAS, suggestions.TITLE, suggestions.SAME_NAME)
+_BY_NAME = (suggestions.TITLE, suggestions.SAME_NAME)
+_FOLLOWED = (suggestions.RENAME, suggestions.ALIAS, *_BY_NAME)
 
 
 def suggestion_for(page: Page, link: Link) -> Suggestion | None:
@@ -51,7 +52,7 @@ def fixes_for(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop
         return ()
     if suggestion and not (suggestion.basis in _FOLLOWED and can_be_linked(suggestion.path)):
         suggestion = None
-    if suggestion and suggestion.basis == suggestions.TITLE and adviser.fate(link).distrusts_title:
+    if suggestion and suggestion.basis in _BY_NAME and adviser.fate(link).distrusts_name:
         suggestion = None
     if _is_in_kbs_list(page, adviser, link):
         fixes = []

@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 
+from kbcheck.links.namesakes import Namesakes
 from kbcheck.pages.names import link_name, link_path
 from kbcheck.pages.record import Link
 from kbcheck.repo.commits import NO_GIT, PARTIAL, SHALLOW
@@ -10,6 +11,7 @@ from kbcheck.repo.succession import TOO_LITTLE, UNREADABLE, Ending, doubt_about_
 from kbcheck.repo.timeline import Timeline
 from kbcheck.system.paths import folder_of, without_page_ending
 from kbcheck.text.terms import term_key
+from kbcheck.topics.discovery import paths_under
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.beyond_git import BeyondGit
 from kbcheck.vault.proof.link_past import LinkPast, LinkTracer
@@ -25,12 +27,14 @@ class Inquiry:
         self._vault, self._history = vault, history
         self._tracer = LinkTracer(vault)
         self._change = history.timeline(vault.tree, of_change=True)
+        self._follow = cache(follow)
+        self._doubt_about_successor = cache(partial(doubt_about_deletion, may_succeed=_may_succeed))
         self._log = cache(partial(LoggedRenames, vault))
 
     def proven_successor(self, path: str) -> str | None:
         if path not in self._change.steps[0].removed:
             return None
-        ending = follow(self._change, path, self._change.steps)
+        ending = self._follow(self._change, path, tuple(self._change.steps))
         return ending.path if not ending.doubt and ending.path in self._vault.tree.files else None
 
     def fate(self, topic: Topic, origin: str, link: Link) -> Fate:
@@ -52,7 +56,11 @@ class Inquiry:
                 fate = logged
         if recent.successor and not fate.successor:
             fate = recent
-        return self._by_title(timeline, topic, origin, link) or fate
+        if claimant := self._claimant(topic, origin, link):
+            doubt = fate.doubt if timeline.gap and not past.losses else ""
+            fate = Fate(doubt=doubt or f"{claimant} has that title or alias, which proves no rename")
+        was_used = bool(timeline.steps_removing(link_name(link))) or timeline.gap in (SHALLOW, PARTIAL)
+        return fate._replace(distrusts_name=was_used and not fate.is_proven)
 
     def _trace(
         self, timeline: Timeline, topic: Topic, origin: str, link: Link, *, past_losses: bool = False
@@ -72,7 +80,7 @@ class Inquiry:
     ) -> Fate:
         if not past.losses:
             return Fate(doubt=_why_no_loss(timeline, past))
-        endings = [follow(timeline, *loss) for loss in past.losses]
+        endings = [self._follow(timeline, *loss) for loss in past.losses]
         found = [ending for ending in endings if ending.path in self._vault.tree.files]
         proven = {ending.path for ending in found if not ending.doubt}
         # A merge shows all the commits of its other side as one step, so one way back may prove what another cannot.
@@ -91,7 +99,7 @@ class Inquiry:
                 (ending.doubt for ending in found if ending.doubt), "it has more than one possible successor"
             )
             return Fate(likely.pop() if len(likely) == 1 else None, doubt=doubt)
-        if not (may_be_deleted and link.key == "concepts" and topic.is_kb):
+        if not (may_be_deleted and _is_concept(topic, link)):
             return Fate(doubt=next((ending.doubt for ending in endings if ending.doubt), ""))
         doubt = self._doubt_about_deletion(timeline, topic, origin, link, past, endings)
         return Fate(is_proven=not doubt, doubt=doubt)
@@ -99,21 +107,18 @@ class Inquiry:
     def _doubt_about_deletion(
         self, timeline: Timeline, topic: Topic, origin: str, link: Link, past: LinkPast, endings: list[Ending]
     ) -> str:
-        def may_succeed(path: str) -> bool:
-            return not is_in_trash(path) and "/wiki/" in f"/{path}"
-
         for ending in endings:
             if ending.doubt or not ending.last:
                 return ending.doubt or f"it became {ending.path}, which is not among the files"
-            if doubt := doubt_about_deletion(timeline, ending, may_succeed):
+            if doubt := self._doubt_about_successor(timeline, ending):
                 return doubt
-        if untracked := next(filter(may_succeed, self._history.untracked_pages), None):
+        if untracked := next(filter(_may_succeed, self._history.untracked_pages), None):
             return f"{untracked} is not yet added, and may be the same page"
         whole = self._trace(timeline, topic, origin, link, past_losses=True)
         if whole.is_unreadable:
             return UNREADABLE
         for loss in whole.losses:
-            if loss not in past.losses and (earlier := follow(timeline, *loss).path):
+            if loss not in past.losses and (earlier := self._follow(timeline, *loss).path):
                 return f"an earlier page of that name became {earlier}"
         return ""
 
@@ -122,7 +127,9 @@ class Inquiry:
     ) -> Fate | None:
         log = self._log(topic)
         gone = log.gone.get(link_name(link), [])
-        reached = {loss.path for loss in past.losses} or set(self._reached(topic, origin, link, gone, origin))
+        reached = {loss.path for loss in past.losses} or set(
+            self._reached(topic, origin, link, Namesakes(sorted(gone)), origin)
+        )
         if len(reached) != 1 or past.page_moved or (path := reached.pop()) not in gone:
             return None
         successor = log.successor(path)
@@ -142,22 +149,19 @@ class Inquiry:
             return Fate(successor, is_proven=True)
         return Fate(successor, doubt=TOO_LITTLE if past.losses or is_sole_witness else timeline.gap)
 
-    def _by_title(self, timeline: Timeline, topic: Topic, origin: str, link: Link) -> Fate | None:
-        """A page that has the link's name as its title or alias may be what it means, so nothing is dropped."""
+    def _claimant(self, topic: Topic, origin: str, link: Link) -> str | None:
+        """A page that has the link's name as its title or alias."""
         key = term_key(without_page_ending(link_path(link.form, link.target).rpartition("/")[2]))
-        claimants = self._vault.index(topic).claimants(topic.space_of(origin), key) if key else []
-        if not claimants:
-            return None
-        may_be_left_over = bool(timeline.steps_removing(link_name(link))) or timeline.gap in (
-            SHALLOW,
-            PARTIAL,
+        return (
+            next(iter(self._vault.index(topic).claimants(topic.space_of(origin), key)), None) if key else None
         )
-        doubt = f"{claimants[0]} has that title or alias, which proves no rename"
-        return Fate(doubt=doubt, distrusts_title=may_be_left_over)
 
-    def _reached(self, topic: Topic, origin: str, link: Link, files: list[str], page: str) -> list[str]:
+    def _reached(self, topic: Topic, origin: str, link: Link, namesakes: Namesakes, page: str) -> list[str]:
         """Which of these files the link reached, when its page was at `page`."""
-        files = [file for file in files if _may_list(topic, link, file)]
+        files = namesakes.once(
+            (_may_list, _is_concept(topic, link)),
+            lambda: Namesakes([file for file in namesakes.paths if _may_list(topic, link, file)]),
+        )
         found = self._resolved(topic, link, files, page) if page.startswith(topic.root) else []
         inner = topic.relative(origin)
         old_root = page.removesuffix(inner)
@@ -166,17 +170,22 @@ class Inquiry:
         if old_root and old_root in self._vault.catalog.folders and page.startswith(topic.root):
             return []
         # The whole topic has moved, and a link is read from the topic's folder.
-        moved = {topic.root + file[len(old_root) :]: file for file in files if file.startswith(old_root)}
-        return [moved[path] for path in self._resolved(topic, link, sorted(moved), origin)]
+        moved = files.once(
+            (old_root, topic.root),
+            lambda: Namesakes(
+                [topic.root + file[len(old_root) :] for file in paths_under(list(files.paths), old_root)]
+            ),
+        )
+        return [old_root + topic.relative(path) for path in self._resolved(topic, link, moved, origin)]
 
-    def _resolved(self, topic: Topic, link: Link, files: list[str], page: str) -> list[str]:
-        if not files:
+    def _resolved(self, topic: Topic, link: Link, files: Namesakes, page: str) -> list[str]:
+        if not files.paths:
             return []
         path, cites_source = link_path(link.form, link.target), link.key == "sources"
         found = self._vault.resolver.among(files, topic, folder_of(page), link.form, path, cites_source)
         if found.only_in_obsidian and not BeyondGit(self._vault, self._history).is_obsidian_vault(topic):
             return []
-        return [file for file in (found.path, *found.rivals) if file in files]
+        return [file for file in (found.path, *found.rivals) if file and file in files]
 
 
 def _is_younger(timeline: Timeline, link: Link, past: LinkPast) -> bool:
@@ -202,5 +211,13 @@ def _why_no_loss(timeline: Timeline, past: LinkPast) -> str:
 
 def _may_list(topic: Topic, link: Link, path: str) -> bool:
     """kb's `concepts` holds articles only."""
-    is_concept = link.key == "concepts" and topic.is_kb
-    return not is_in_trash(path) and (not is_concept or "/wiki/concepts/" in f"/{path}")
+    return not is_in_trash(path) and (not _is_concept(topic, link) or "/wiki/concepts/" in f"/{path}")
+
+
+def _is_concept(topic: Topic, link: Link) -> bool:
+    return link.key == "concepts" and topic.is_kb
+
+
+def _may_succeed(path: str) -> bool:
+    """Whether a page there could have taken an article's place."""
+    return not is_in_trash(path) and "/wiki/" in f"/{path}"

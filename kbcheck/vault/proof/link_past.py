@@ -1,8 +1,10 @@
 """Going back with a link, and with the page that holds it, to the step in which it lost its file."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
+from kbcheck.links.namesakes import Namesakes
 from kbcheck.pages.names import link_name
 from kbcheck.pages.parsing import parse_record
 from kbcheck.pages.record import Link
@@ -13,7 +15,7 @@ from kbcheck.text.decoding import decode, with_lf_breaks
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
-Reach = Callable[[list[str], str], list[str]]
+Reach = Callable[[Namesakes, str], list[str]]
 """Of some files, those that the link would reach from a page at some path. Several if it is ambiguous."""
 
 
@@ -21,7 +23,7 @@ class Loss(NamedTuple):
     """A step in which the file that a link reached left its path."""
 
     path: str
-    route: list[Step]
+    route: tuple[Step, ...]
     """That step, and each one since."""
 
 
@@ -38,7 +40,7 @@ class LinkPast(NamedTuple):
 class _Place(NamedTuple):
     state: str
     page: File
-    namesakes: frozenset[str]
+    namesakes: Namesakes
     later: "tuple[Step, _Place] | None"
 
     def route(self) -> Iterator[Step]:
@@ -56,6 +58,7 @@ class LinkTracer:
     def __init__(self, vault: Vault) -> None:
         self._vault = vault
         self._lines: dict[tuple[str, File | None], _Lines] = {}
+        self._namesakes = cache(lambda name: Namesakes(vault.catalog.names.get(name)))
         self._texts: dict[str, list[str]] = {}
 
     def trace(
@@ -73,9 +76,7 @@ class LinkTracer:
         losses, written_in, page_moved, is_unreadable = [], [], False, False
         removals = timeline.steps_removing(name)
         last = timeline.positions[removals[-1]] if removals else -1
-        start = _Place(
-            NOW, File(origin, timeline.id_now(origin)), frozenset(self._vault.catalog.names.get(name)), None
-        )
+        start = _Place(NOW, File(origin, timeline.id_now(origin)), self._namesakes(name), None)
         waiting, seen = [start], {NOW}
         while waiting:
             place = waiting.pop()
@@ -91,14 +92,13 @@ class LinkTracer:
                         written_in.append(step)
                         continue
                 assert page
-                added, removed = step.added_by_name.get(name, ()), step.removed_by_name.get(name, ())
-                files = (
-                    place.namesakes.difference(added).union(removed) if added or removed else place.namesakes
+                earlier = _Place(
+                    step.older, page, _namesakes_before(step, name, place.namesakes), (step, place)
                 )
-                earlier = _Place(step.older, page, files, (step, place))
-                reached = reach(sorted(files), page.path) if removed or page.path != place.page.path else []
+                may_differ = name in step.removed_by_name or page.path != place.page.path
+                reached = reach(earlier.namesakes, page.path) if may_differ else []
                 if reached and all(path in step.removed for path in reached):
-                    losses += [Loss(path, list(earlier.route())) for path in reached]
+                    losses += [Loss(path, tuple(earlier.route())) for path in reached]
                 elif reached and page.path != place.page.path:
                     page_moved = True
                 if (past_losses or not reached) and step.older not in seen:
@@ -149,6 +149,14 @@ def _page_before(timeline: Timeline, step: Step, page: File) -> File | None:
         return page
     origin = timeline.moves(step).origin_of(page.path)
     return File(origin, step.removed[origin]) if origin else None
+
+
+def _namesakes_before(step: Step, name: str, after: Namesakes) -> Namesakes:
+    """Shared by all links of one name, of which there may be as many as files."""
+    added, removed = step.added_by_name.get(name, ()), step.removed_by_name.get(name, ())
+    if not (added or removed):
+        return after
+    return after.once(step, lambda: Namesakes(sorted(set(after.paths).difference(added).union(removed))))
 
 
 def _are_alike(line: str, other: str, target: str) -> bool:
