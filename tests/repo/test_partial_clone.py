@@ -9,7 +9,7 @@ from tests.engine.fixing.vaults import prose
 def sparse(repo):
     far = {f"wiki/far/p{number}.md": f"{prose(number)}[[Near]]\n" for number in range(70)}
     repo.write({**far, "wiki/near/Near.md": "# Near\n\n## Fuel\n", "wiki/far/q.md": "[[Near#Fuel]]\n"})
-    repo.write({"raw/big.pdf": "PDF", "raw/x.md": "X.\n", "wiki/far/.gitignore": "*.tmp\n"})
+    repo.write({"raw/big.pdf": "PDF", "README.md": "Top.\n", "wiki/far/.gitignore": "*.tmp\n"})
     (repo / "wiki/far/twin.md").symlink_to("q.md")
     repo.commit()
     clone = repo.clone("sparse", "--filter=blob:none", "--sparse")

@@ -52,6 +52,10 @@ class Wiki:
             else:
                 self.change()
                 self.commit()
+        # An early deletion is mostly followed by some new page, which withholds the drop.
+        if self.chance.random() < 0.5:
+            self.delete()
+            self.commit()
         if self.chance.random() < 0.3:
             self.change()
             self.write()

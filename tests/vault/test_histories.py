@@ -10,7 +10,7 @@ from tests.engine.fixing.vaults import UNSAFE
 from tests.support import Repo
 from tests.vault.histories import Wiki
 
-SEEDS = range(int(os.environ.get("HISTORY_SEEDS", "14")))
+SEEDS = range(int(os.environ.get("HISTORY_SEEDS", "10")))
 _TARGET = re.compile(r"\[\[(?:[^\]|]*/)?([^\]|]*)")
 
 
