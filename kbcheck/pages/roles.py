@@ -124,6 +124,8 @@ class PagePath:
 
     def may_be_template(self) -> bool:
         """Deeper down, or as a page's name, the word may be the subject."""
+        if self.written_stem.endswith("TEMPLATE"):
+            return True
         if self.is_on_a_subject and self.stem != "template":
             return False
         return folder_names.TEMPLATES in self.kinds or (

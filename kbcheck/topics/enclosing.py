@@ -6,7 +6,7 @@ from typing import Any
 
 from kbcheck.errors import KbcheckError
 from kbcheck.pages import folder_names
-from kbcheck.pages.folder_names import are_language_folders, kind_of, language_of
+from kbcheck.pages.folder_names import are_language_folders, language_of
 from kbcheck.system.files import read_file
 from kbcheck.system.paths import folder_of, folders_up, native, parent_of, tree_path
 from kbcheck.topics.folders import DiskFolders, name_of
@@ -50,7 +50,8 @@ class _Disk:
     def around(self, path: str, is_folder: bool, cwd: str) -> list[str]:
         start = f"{path}/".lstrip("/") if is_folder else folder_of(path)
         chain = folders_up(start)
-        tools = self._tools(chain)
+        # The `.gitignore` of a home folder is meant for every repository.
+        tools = [tool for tool in self._tools(chain) if tool.is_marked or tool.top not in self._too_wide]
         holders = [folder for folder in chain if self._holds(folder, start, tools)]
         narrow = [folder for folder in holders if folder not in self._too_wide]
         if not holders:
@@ -85,10 +86,12 @@ class _Disk:
         if layout is None or layout.name == "notes":
             return bool(inner) and self._is_one_of_several(folder, inner, tools)
         wikis = layouts.wiki_folders(folder)
-        if layout.name == "kb" or not wikis or not inner or inner in wikis or kind_of(name_of(inner)):
+        sources = layouts.children_of_kind(folder, folder_names.SOURCES, folder_names.ARCHIVE)
+        if layout.name == "kb" or not wikis or not inner or inner in (*wikis, *sources):
             return True
-        has_index = any(self._folders.has(place + name) for place in (folder, *wikis) for name in INDEX_NAMES)
-        return folder not in self._too_wide and (has_index or layouts.is_kept_like_a_wiki(folder))
+        # A folder of projects may well have one called `wiki`, which does not own the others.
+        material = layouts.children_of_kind(folder, folder_names.SOURCES, folder_names.SOURCES_OR_SUMMARIES)
+        return folder not in self._too_wide and (bool(material) or self._folders.has_any(folder, INDEX_NAMES))
 
     def _is_one_of_several(self, folder: str, inner: str, tools: list[Tool]) -> bool:
         """A language beside others, or a wiki or its sources where several wikis share them."""

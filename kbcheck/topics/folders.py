@@ -114,7 +114,7 @@ class TreeFolders(Folders):
 class DiskFolders(Folders):
     def __init__(self, root: str) -> None:
         self._root = root
-        self._listings: dict[str, list[str]] = {}
+        self._listings: dict[str, dict[str, None]] = {}
 
     def has(self, path: str) -> bool:
         # A listing has the names as they are stored, where the system would find one in any case.
@@ -129,7 +129,7 @@ class DiskFolders(Folders):
     def under(self, folder: str) -> Iterator[str]:
         return walk(self._root, folder)
 
-    def _listing(self, folder: str) -> list[str]:
+    def _listing(self, folder: str) -> dict[str, None]:
         if folder not in self._listings:
             try:
                 with os.scandir(native(self._root, folder)) as scan:
@@ -139,5 +139,5 @@ class DiskFolders(Folders):
                     ]
             except OSError:
                 names = []
-            self._listings[folder] = [folder + name for name in sorted(names)]
+            self._listings[folder] = dict.fromkeys(folder + name for name in sorted(names))
         return self._listings[folder]

@@ -187,6 +187,8 @@ class Topic:
         if content is not None and self._tool.name == "logseq":
             is_hub = content.endswith("journals/") or path == f"{content}contents.md"
             return Role(HUB, "a journal or the contents") if is_hub else Role(ARTICLE)
+        if self.dialect == "okf" and f"/{path}".endswith("/log.md"):
+            return LOG
         relative = self.relative(path)
         role = plain_role(
             relative,

@@ -262,6 +262,33 @@ def test_inside_and_outside_git_agree(repo, tmp_path, files, asked):
     assert seen(outside) == seen(repo.write(files))
 
 
+def test_outside_git_a_neighbour_called_wiki_and_a_global_gitignore_claim_nothing(folder, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(folder.path))
+    folder.write({".gitignore": ".obsidian", "projects/wiki/index.md": "", "projects/bees/a.md": DEAD})
+    report = folder.json("projects/bees")
+    assert [topic["path"] for topic in report["summary"]["topics"]] == ["projects/bees"]
+    assert "dead-link" in [finding["rule"] for finding in report["findings"]]
+
+
+@pytest.mark.parametrize(
+    ("files", "page"),
+    [
+        ({"mkdocs.yml": "nav: [a.md]\n"}, "docs/a.md"),
+        ({"book.toml": "[book]\n"}, "src/a.md"),
+        ({".obsidian/app.json": "{}", "wiki/index.md": "[[maps/b]]\n", "maps/b.md": ""}, "wiki/a.md"),
+    ],
+)
+def test_a_warm_hook_imports_no_reader_of_settings(repo, files, page):
+    repo.commit({**files, page: "One.\n"})
+    repo.stage({page: "Two.\n"}).run("--staged")
+    imported = repo.spawn("--staged", env={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()[1].decode()
+    assert "kbcheck.topics.discovery" in imported
+    assert [
+        name for name in ("tool_settings", "index_links", "tomllib", "yaml_reader") if name in imported
+    ] == []
+
+
 def test_the_name_of_the_clones_folder_decides_no_finding(repo):
     links = "[[bees/wiki/concepts/B]] [[wiki/wiki/concepts/B]] [[gone]]\n"
     repo.commit(
