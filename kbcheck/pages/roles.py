@@ -20,7 +20,7 @@ UNCHECKED = "unchecked"
 """A log, report, template or instruction file: its links count, but may be examples or long gone."""
 
 SOURCE_FOLDERS = ("raw", "_raw", "clippings")
-"""The names that git-ignored sources are looked for under. `Topic.source_folders` has those that exist."""
+"""The commonest names. `Topic.source_folders` has those that a topic uses."""
 
 INDEXES = ("index", "_index")
 TOP_INDEXES = (

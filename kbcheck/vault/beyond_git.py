@@ -8,10 +8,16 @@ from kbcheck.pages.record import MARKDOWN, Link
 from kbcheck.repo.history import History
 from kbcheck.system.paths import folder_of, is_markdown, joined, native
 from kbcheck.text.chars import fold
+from kbcheck.topics.discovery import paths_under
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
-_SOURCE_FOLDERS = ("raw/", "_raw/", "Clippings/", "archive/")
+_SOURCE_FOLDERS = ("raw/", "_raw/", "Clippings/", "archive/", "sources/")
+
+
+def _source_folders(topic: Topic) -> tuple[str, ...]:
+    """Also those that are absent, for being ignored."""
+    return tuple(dict.fromkeys((*(topic.root + folder for folder in _SOURCE_FOLDERS), *topic.source_folders)))
 
 
 class BeyondGit:
@@ -28,7 +34,7 @@ class BeyondGit:
         places = dict.fromkeys(full for base in bases if (full := joined(base, name.lstrip("/"))))
         for place in places:
             # A rule that ignores everything but a list says nothing about a folder that may not exist.
-            in_sources = topic.relative(place).startswith(_SOURCE_FOLDERS)
+            in_sources = place.startswith(_source_folders(topic))
             if history.is_ignored(place) if in_sources else history.is_ignored_by_name(place):
                 return True
         if any(map(history.has_ignored_file, places if link.form == MARKDOWN else [name.lstrip("./")])):
@@ -83,8 +89,11 @@ class BeyondGit:
 
     def _lacks_sources(self, topic: Topic) -> bool:
         """In a fresh clone an ignored source folder is absent, and any bare name might lie in it."""
-        folders = [topic.root + folder for folder in _SOURCE_FOLDERS]
-        if topic.layout == "notes" or not self._vault.catalog.folders.isdisjoint(folders[:2]):
+        folders = _source_folders(topic)
+        paths = self._vault.tree.paths
+        # A `.gitkeep` often holds the place of a folder whose contents are ignored.
+        has_raw = any(is_markdown(path) for folder in folders[:2] for path in paths_under(paths, folder))
+        if topic.layout == "notes" or has_raw:
             return False
         ignored = [folder for folder in folders if self._history.is_ignored(f"{folder}source.md")]
         return bool(ignored) and not any(map(self._history.has_ignored_files_in, ignored))

@@ -176,6 +176,13 @@ def test_vaults_that_a_gitignore_names_are_topics_of_their_own(repo):
     ]
 
 
+@pytest.mark.parametrize("sources", ["raw", "sources", "02_papers"])
+def test_a_name_may_lie_among_sources_that_git_ignores(repo, sources):
+    ignored = f"{sources}/*\n!{sources}/.gitkeep\n"
+    repo.commit({".gitignore": ignored, f"{sources}/.gitkeep": "", "wiki/a.md": f"[[{sources}/b]] [[b]]\n"})
+    assert repo.found("dead-link", fields=("subject", "severity")) == [("b", "warning")]
+
+
 def test_another_tools_topic_yaml_makes_no_kb_topic(folder):
     folder.write({"topic.yaml": "name: bees\nowner: club\ntitle: Bees\n", "raw/a.md": "", "wiki/b.md": ""})
     assert [topic["layout"] for topic in shown(folder)["topics"]] == ["wiki"]
