@@ -96,10 +96,6 @@ class Topic:
         """Everything above, so that what is cached for the topic cannot outlive any of it."""
 
     @property
-    def label(self) -> str:
-        return self.root.rstrip("/") or "."
-
-    @property
     def obsidian_folders(self) -> list[str]:
         """Where Obsidian would keep the settings of a vault that holds this topic."""
         return [f"{root}.obsidian/" for root in dict.fromkeys((self.root, self.root + self.wikis[0], ""))]
