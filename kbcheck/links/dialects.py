@@ -7,7 +7,6 @@ from kbcheck.links.fragments import AnchorStyle
 from kbcheck.links.lookup import (
     NO_EXTENSION,
     OTHER_FOLDER,
-    OTHER_LANGUAGE,
     OTHER_VAULT,
     Step,
     as_guess,
@@ -41,6 +40,8 @@ class Dialect(NamedTuple):
     """The tool takes a link to a missing page for normal, so it is never an error."""
     judges_html: bool = True
     """A site leaves `src` and `href` as they are, so they start at the page's URL and not at its file."""
+    listed_pages: str = ""
+    """A regular expression for the paths of the pages that the tool leads to by itself."""
     takes_spellings: bool = True
     """Whether to propose `link-spelling`."""
 
@@ -105,7 +106,6 @@ KB = Dialect(
 )
 
 _BEYOND_THE_VAULT = (
-    leniently(OTHER_LANGUAGE, tool_steps.ending_in_other_language),
     leniently(OTHER_VAULT, tool_steps.outside_the_vault),
     *_LAST_RESORTS,
 )
@@ -148,6 +148,7 @@ QUARTZ = Dialect(
     markdown_links=_AS_QUARTZ,
     entries=_ENTRIES,
     wikilink_ways=("name", "root"),
+    listed_pages="(?:^|/)tags/",
     markdown_ways=("root", "name", "absolute"),
     anchors=AnchorStyle(takes_ascii_slugs=False),
 )
@@ -181,6 +182,7 @@ LOGSEQ = Dialect(
     ),
     entries=_ENTRIES,
     wikilink_ways=("address",),
+    listed_pages=r"(?:^|/)(?:journals/|[Cc]ontents\.md\Z)",
     markdown_ways=("relative",),
     follows_habits=False,
 )
@@ -192,6 +194,8 @@ DENDRON = Dialect(
     markdown_links=(tool_steps.dendron_asset, url_steps.folder_page, *_URL_FAULTS),
     entries=_ENTRIES,
     wikilink_ways=("name", "vault uri"),
+    # Each note is listed under its parent in the hierarchy.
+    listed_pages=r"(?:\.[^/]+|(?:^|/)root)\.md\Z",
     follows_habits=False,
 )
 

@@ -14,7 +14,6 @@ OTHER_FOLDER = "other-folder"
 NO_EXTENSION = "no-extension"
 """It is the URL that a site would give the page."""
 OTHER_VAULT = "other-vault"
-OTHER_LANGUAGE = "other-language"
 NOT_SERVED = "not-served"
 """The site serves the page under another name."""
 
@@ -46,7 +45,7 @@ class Resolution(NamedTuple):
         return self.path is not None and not (self.is_opaque or self.missing_prefix or self.leniency)
 
     @property
-    def only_in_obsidian(self) -> bool:
+    def is_far_fetched(self) -> bool:
         """Whether `path` is no more than a file that has the link's ending."""
         return self.leniency == OTHER_FOLDER and not self.cure
 
@@ -98,7 +97,7 @@ def leniently(leniency: str, *steps: Step) -> Step:
 
     def step(lookup: Lookup) -> Resolution | None:
         found = first_answer(steps, lookup)
-        return found and found._replace(leniency=leniency)
+        return found and found._replace(leniency=leniency, rivals=())
 
     return step
 

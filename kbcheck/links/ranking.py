@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kbcheck.links.lookup import Lookup, Resolution
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY
-from kbcheck.system.paths import folder_of, is_markdown, without_page_ending
+from kbcheck.system.paths import folder_of, folders_up, is_markdown, without_page_ending
 from kbcheck.topics.topic import Topic
 
 _RANKS = {ARTICLE: 0, HUB: 0, SUMMARY: 1, SOURCE: 3}
@@ -16,7 +16,7 @@ def is_first_choice(topic: Topic, file: str) -> bool:
 
 
 class Ranking:
-    """Serves every page of one language tree: only a page's neighbours rank differently for it."""
+    """Serves every page of one language tree: only the files in and below a page's folder rank differently for it."""
 
     def __init__(self, lookup: Lookup, files: Sequence[str]) -> None:
         self._lookup, self._has_several = lookup, len(files) > 1
@@ -24,12 +24,18 @@ class Ranking:
         best = min(standings.values())
         leaders = [file for file in files if standings[file] == best]
         self._by_folder: dict[str, list[str]] = {}
+        self._below: dict[str, list[str]] = {}
         for file in leaders:
+            for folder in folders_up(folder_of(file)):
+                self._below.setdefault(folder, []).append(file)
             self._by_folder.setdefault(folder_of(file), []).append(file)
         self._from_afar = self._choose(leaders)
 
     def seen_from(self, folder: str) -> Resolution:
-        return self._choose(self._by_folder[folder]) if folder in self._by_folder else self._from_afar
+        if folder in self._by_folder:
+            return self._choose(self._by_folder[folder])
+        below = self._below.get(folder, [])
+        return self._choose(below) if len(below) == 1 and self._from_afar.rivals else self._from_afar
 
     def _standing(self, file: str) -> tuple[bool, bool, int, bool]:
         topic = self._lookup.topic

@@ -58,7 +58,8 @@ class Respeller:
         if link.flags & ON_CANVAS:
             return self._on_canvas(start, end, path, fragment)
         scalar = self._scalar_at(link.key, start) if link.key and link.form != UNQUOTED else None
-        target = self._target(link, path, was) if link.target or path != self._page else ""
+        stays_within = not link.target and path == self._page and fragment != ""
+        target = "" if stays_within else self._target(link, path, was)
         if link.form == PLAIN and scalar and scalar.value == link.target:
             return self._whole_entry(link, scalar, start, end, target)
         parts = self._parts(link, start, end, scalar)

@@ -60,10 +60,6 @@ def ending_in_vault(lookup: Lookup) -> Resolution | None:
     return found._replace(leniency=OTHER_FOLDER) if found and _is_anchored(lookup.path) else found
 
 
-def ending_in_other_language(lookup: Lookup) -> Resolution | None:
-    return steps.ending_within(lookup, _in_root)
-
-
 def outside_the_vault(lookup: Lookup) -> Resolution | None:
     """As when the vault is `wiki/`, and the sources lie beside it."""
     return steps.path_from_a_base(lookup) or steps.ending_within(lookup, _in_topic)
@@ -74,7 +70,7 @@ def _in_root(lookup: Lookup, file: str) -> bool:
 
 
 def _in_topic(lookup: Lookup, file: str) -> bool:
-    return lookup.catalog.topic_of(file) is lookup.topic
+    return lookup.catalog.topic_of(file) is lookup.topic and steps.in_language(lookup, file)
 
 
 def folder_note(lookup: Lookup) -> Resolution | None:

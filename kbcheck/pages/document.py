@@ -8,6 +8,7 @@ from kbcheck.config import Config
 from kbcheck.kb import documents
 from kbcheck.pages.frontmatter_links import frontmatter_links
 from kbcheck.pages.link_reader import DEFAULT_SYNTAX, LinkSyntax, body_links, canvas_links
+from kbcheck.pages.logseq_tags import tag_links
 from kbcheck.pages.record import Flaw, Link
 from kbcheck.pages.roles import SOURCE, UNLOADED
 from kbcheck.text.canvas import CanvasError, is_canvas
@@ -87,6 +88,7 @@ class Document:
         return [
             *frontmatter_links(self.text, self.frontmatter, self.locator, as_kb=is_kb, syntax=syntax),
             *body_links(self.markdown, self.locator, wikilinks_only=is_captured, syntax=syntax),
+            *(tag_links(self.markdown, self.locator) if self.dialect == "logseq" else ()),
         ]
 
     @cached_property

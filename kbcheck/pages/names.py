@@ -48,9 +48,12 @@ def hyphenated(text: str) -> str:
 
 
 def name_key(path: str) -> str:
-    """The folded last segment, less a page's ending or `.html`, with hyphens for spaces."""
+    """The folded last segment, less page endings and `.html`, with hyphens for spaces."""
     name = hyphenated(fold(path.rstrip("/").rpartition("/")[2]))
-    return without_page_ending(name).removesuffix(".html") if "." in name else name
+    # `[[topic.markdown]]` reaches `topic.markdown.md`.
+    while is_markdown(name):
+        name = without_page_ending(name)
+    return name.removesuffix(".html")
 
 
 def link_name(link: Link) -> str:

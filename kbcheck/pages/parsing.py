@@ -22,6 +22,7 @@ from kbcheck.text.scalars import Value, list_of, string_list, text_of
 from kbcheck.text.surroundings import is_german
 
 _LOCKED_LINE = pattern(r"""(?m)^[ \t]*["']?locked["']?[ \t]*:[ \t]*["']?(?:true|True|TRUE|t|T|1)\b""")
+_ORIGIN_KEYS = ("url", "source")
 _INDEX_TYPES = ("index", "moc", "hub")
 _LANGUAGE_SAMPLE = 800
 _POINTER_LENGTH = 300
@@ -108,6 +109,7 @@ def _traits(document: Document) -> list[str]:
         traits.VERBATIM: _is_verbatim(document),
         traits.BLANK_BODY: not trim(document.body),
         traits.INDEX_PAGE: role in (ARTICLE, SUMMARY) and _is_index_page(document),
+        traits.FROM_THE_WEB: any(text_of(values.get(key)).startswith("http") for key in _ORIGIN_KEYS),
         traits.RELATED_LIST: related is not None and string_list(related) is not None,
         traits.RELATED_OTHER: related is not None and string_list(related) is None,
     }

@@ -36,6 +36,7 @@ HIDDEN_BLOCK = "hidden block"
 DRAFT = "draft"
 PRIVATE = "private"
 KNOWLEDGE = "knowledge"
+FROM_THE_WEB = "from the web"
 
 
 class Link(NamedTuple):

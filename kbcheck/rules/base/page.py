@@ -1,5 +1,6 @@
 """What a rule may ask about one document. Each question names what the rule must say that it reads."""
 
+import re
 from collections.abc import Callable, Container, Iterator
 from functools import cached_property
 
@@ -104,8 +105,10 @@ class Page(TopicView):
         return self._vault.pages_linking_to(self.path)
 
     def is_in_navigation(self) -> bool:
-        """Whether a site's menus lead here."""
+        """Whether a site's menus, or the tool's own lists, lead here."""
         self._context.require(reads.BACKLINKS)
+        if (listed := self.dialect.listed_pages) and re.search(listed, self.path):
+            return True
         return self._vault.catalog.navigation(self.topic).lists(self.path)
 
     def affecting_sources(self) -> list[str]:

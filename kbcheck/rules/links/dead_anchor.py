@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kbcheck.links.fragments import Anchors, AnchorStyle
 from kbcheck.pages.link_reader import IN_HTML
-from kbcheck.pages.record import MARKDOWN, Link
+from kbcheck.pages.record import FROM_THE_WEB, MARKDOWN, Link
 from kbcheck.pages.roles import SOURCE
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import WARNING, Cause, Problem, shortened
@@ -12,6 +12,16 @@ from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.rules.links.link_rule import LinkRule, enters_quarantine, is_followed
 from kbcheck.system.paths import is_markdown
+from kbcheck.text.patterns import pattern
+
+# The all-contributors table links each emoji to such an id, only to give it a tooltip.
+_CREDIT = pattern(
+    "(?:a11y|audio|blog|bug|business|code|content|data|design|doc|eventOrganizing|example|financial|fundingFinding"
+    "|ideas|infra|maintenance|mentoring|platform|plugin|projectManagement|promotion|question|research|review"
+    "|security|talk|test|tool|translation|tutorial|userTesting|video)-"
+)
+_QUOTATION = pattern(r"\A(?:\S+ ){7}| > ")
+"""Into a source, such a fragment cites a passage."""
 
 
 class DeadAnchor(LinkRule):
@@ -31,21 +41,24 @@ class DeadAnchor(LinkRule):
         for link, found in page.links:
             if not (link.fragment and found.path and is_followed(page, link, found)):
                 continue
-            if found.rivals or enters_quarantine(page, found.path) or not _is_judged(page, link):
+            if found.rivals or enters_quarantine(page, found.path) or not _is_judged(page, link, found.path):
                 continue
             anchors = page.once(_anchors, found.path, page.dialect.anchors)
             if anchors and not anchors.has(link.fragment, is_wikilink=link.form != MARKDOWN):
                 yield _dead_anchor(page, link, found.path)
 
 
-def _is_judged(page: Page, link: Link) -> bool:
-    """On a site, a partial's links to itself are those of each page that includes it."""
-    if page.dialect.judges_html:
-        return True
+def _is_judged(page: Page, link: Link, path: str) -> bool:
+    is_on_site = not page.dialect.judges_html
+    if link.flags & IN_HTML and ((is_on_site and link.target) or _CREDIT.match(link.fragment)):
+        return False
     if link.target:
-        return not link.flags & IN_HTML
+        outline = page.outline(path)
+        return not (outline and outline.role == SOURCE and _QUOTATION.search(link.fragment))
+    # A clipped page keeps the ids of its site, and a partial uses those of the pages that include it.
+    is_clipped = link.form == MARKDOWN and FROM_THE_WEB in page.record.traits and not is_on_site
     name = page.path.rpartition("/")[2]
-    return not name.startswith("_") or name.startswith("_index.")
+    return not is_clipped and not (is_on_site and name.startswith("_") and not name.startswith("_index."))
 
 
 def _anchors(view: TopicView, path: str, style: AnchorStyle) -> Anchors | None:
@@ -85,4 +98,4 @@ def _near_heading(page: Page, path: str, fragment: str) -> str | None:
     headings = [anchor for anchor in outline.anchors[:500] if anchor[:1] not in "^#"] if outline else []
     starts = fragment.lower(), fragment.lower().replace("-", " ")
     close = [heading for heading in headings if heading.lower().startswith(starts)]
-    return next(iter(close or get_close_matches(fragment, headings, n=1, cutoff=0.7)), None)
+    return next(iter(close or get_close_matches(fragment, headings, n=1, cutoff=0.8)), None)

@@ -18,10 +18,6 @@ _WORDS = {
     lookup.OTHER_FOLDER: ("only from another folder", "write the path from this page"),
     lookup.NO_EXTENSION: ("only on a site", "write the file's name with its ending, which GitHub needs"),
     lookup.OTHER_VAULT: ("only by leaving the vault", "move the file into the vault, or use a Markdown link"),
-    lookup.OTHER_LANGUAGE: (
-        "only in another language's tree",
-        "link to a page of this tree, or write the path",
-    ),
     lookup.NOT_SERVED: (
         "only before the book is built",
         "link to `index.html`, as which mdBook serves a README",
@@ -57,7 +53,7 @@ def _lacks_ending(link: Link, found: Resolution) -> bool:
 
 def is_broken_by_the_change(page: Page, link: Link, found: Resolution) -> bool:
     """Its file has just been moved or deleted, and what is found is that file or a namesake."""
-    return (found.only_in_obsidian or found.leniency == lookup.WRONG_CASE) and page.was_lost(link)
+    return (found.is_far_fetched or found.leniency == lookup.WRONG_CASE) and page.was_lost(link)
 
 
 def lenient_link(page: Page, link: Link, found: Resolution) -> Problem:
@@ -75,8 +71,8 @@ def lenient_link(page: Page, link: Link, found: Resolution) -> Problem:
     meant = Suggestion(found.path, SAME_NAME) if is_clear else None
     if found.cure:
         cause = spelling_cause(page, link, found)
-        advice = f"{advice}, or set `link-spelling` to accept `{found.cure.spelling}`"
-    elif found.only_in_obsidian:
+        advice = f"{advice}, or add `{found.cure.spelling}` to `link-spelling`"
+    elif found.is_far_fetched:
         # History may show that the link once reached another file than the one which has its name.
         meant = suggestion_for(page, link)
         if meant and meant.basis == RENAME:

@@ -28,7 +28,7 @@ def is_followed(page: Page, link: Link, found: Resolution) -> bool:
         return False
     if link.form == UNQUOTED or (link.form == PLAIN and link.key != "sources"):
         return False
-    return not found.only_in_obsidian or page.is_in_obsidian_vault()
+    return not found.is_far_fetched or page.is_in_obsidian_vault()
 
 
 def enters_quarantine(page: Page, path: str) -> bool:

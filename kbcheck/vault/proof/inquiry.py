@@ -183,7 +183,7 @@ class Inquiry:
             return []
         path, cites_source = link_path(link.form, link.target), link.key == "sources"
         found = self._vault.resolver.among(files, topic, folder_of(page), link.form, path, cites_source)
-        if found.only_in_obsidian and not BeyondGit(self._vault, self._history).is_obsidian_vault(topic):
+        if found.is_far_fetched and not BeyondGit(self._vault, self._history).is_obsidian_vault(topic):
             return []
         return [file for file in (found.path, *found.rivals) if file and file in files]
 

@@ -1,0 +1,167 @@
+import pytest
+
+from tests.links.tools import SITES, TOOLS, write_for
+from tests.support import Repo
+
+PAGES = {
+    "gear/Hive Tool.md": "---\naliases: [Lever]\ntags: [kit/steel]\n---\n## Deep frames\n\n## Über-all\n",
+    "gear/README.md": "## Storage\n",
+    "gear/smoker.md": "Tin.\n",
+    "gear/comb.png": "png",
+    "gear/notes.mdx": "Notes.\n",
+    "Q&A.md": "Answers.\n",
+    "bees.queen.md": "## Marking\n",
+    "bees.markdown.md": "Text.\n",
+}
+DEAD, ANCHOR = "dead", "anchor"
+
+
+def verdict(place, tool, link, page="guide/page.md"):
+    write_for(place, tool, {**PAGES, page: f"See {link} now.\n"})
+    found = place.found(None, "--select", "dead-link,dead-anchor,ambiguous-link", fields=("rule", "reason"))
+    names = {"dead-anchor": ANCHOR, "ambiguous-link": "ambiguous"}
+    return [names.get(rule) or (DEAD if reason in (None, "unwritten") else reason) for rule, reason in found]
+
+
+SOUND = {
+    "plain": "[[hive tool]] [[notes]] [[bees.markdown]] [a](../gear/smoker.md) [b](/gear/smoker.md) [c](/any/url) "
+    "[d](../gear/#storage) [e](../gear/notes.mdx) [[Hive\xa0Tool]] [f](youtu.be/a.png) [g](../../issues)",
+    "obsidian": "[[gear/smoker]] [a](SMOKER.md) [b](gear/smoker.md) [c](smoker) [[/gear/smoker]] [[../Q&A]] "
+    "[[Hive Tool#deep frames]] [[Hive Tool#Über-all]] [d](Hive%20Tool.md#deep-frames)",
+    "quartz": "[[Hive Tool]] [[Hive-Tool#deep-frames]] [[Lever]] [[gear/]] [a](tags/kit) [b](/tags/kit/steel) "
+    "[c](Q-and-A) [[Q&A]] [d](/index.xml) ![[comb.png]] [e](gear/Hive-Tool) [f](/)",
+    "quartz-absolute": "[[gear/smoker]] [a](gear/smoker.md)",
+    "quartz-relative": "[[../gear/smoker]] [a](../gear/smoker)",
+    "foam": "[[SMOKER]] [[gear#Storage]] [[/gear/smoker]] [a](../gear/smoker) [b](../gear/smoker.md)",
+    "logseq": "[[Nobody]] [[a|b#c]] [a]([[Nobody]]) [b](Nobody) #tag",
+    "dendron": "[[the mother|bees.queen#marking]] [[Bees/Queen]] [[other]] [[dendron://more/other]] "
+    "[[dendron://remote/any]] [[bees.markdown]] ![a](gear/comb.png)",
+    "github-wiki": "[[lever|hive-tool]] [[any/Smoker]] [a](Hive-Tool#deep-frames) [b](../issues) ![c](gear/comb.png)",
+    "okf": "[a](/gear/smoker.md) [b](../gear/smoker.md) [[no link]]",
+    "site": "[a](../gear/smoker.md) [b](gear/smoker.md) [c](any/route) [[no link]] ![d](any.png)",
+    "mkdocs": '[a](../gear/smoker.md) [b](../../gear/smoker/) [c](/any.md) <img src="any.png"> '
+    "[d](../gear/Hive%20Tool.md#uber-all)",
+    "docusaurus": "[a](gear/smoker.md) [b](/gear/notes.mdx) [c](@site/docs/gear/smoker.md) ![d](/img/a.png) [e](./id)",
+    "hugo": "[a](/GEAR/smoker.md) [b](smoker.md) [c](../gear.md) ![d](any.png)",
+    "jekyll": "[a](/gear/smoker.md) [b](any.html) ![c](any.png)",
+    "mdbook": "[a](../gear/index.html#storage) [b](../gear/smoker.html) [c](../print.html)",
+    "vitepress": "[a](../gear/smoker) [b](/gear/smoker.md) ![c](/logo.png) [[toc]]",
+}
+
+
+@pytest.mark.parametrize("tool", SOUND)
+def test_what_the_tool_follows_is_sound(folder, tool):
+    assert verdict(folder, tool, SOUND[tool]) == []
+
+
+@pytest.mark.parametrize(
+    ("tool", "link", "expected"),
+    [
+        ("plain", "[a](../gear/Smoker.md)", "wrong-case"),
+        ("plain", "[a](gear/smoker.md)", "other-folder"),
+        ("plain", "[a](/smoker.md)", "other-folder"),
+        ("plain", "[a](../gear/smoker) [b](../Q&A.md) [c](../bees.queen.md)", "no-extension"),
+        ("plain", "[a](../gear/notes.md)", DEAD),
+        ("plain", "[a](../gear#cleaning)", ANCHOR),
+        ("plain", "![a](Page.assets/comb.png)", DEAD),
+        ("plain", "[[Hive-Tool]]", DEAD),
+        ("obsidian", "[[Lever]]", DEAD),
+        ("obsidian", "[[/smoker]]", "other-folder"),
+        ("obsidian", "[[Hive Tool#deep-frames]]", ANCHOR),
+        ("quartz", "[[SMOKER]]", "wrong-case"),
+        ("quartz", "[a](tags/wax)", DEAD),
+        ("quartz-absolute", "[[smoker]]", "other-folder"),
+        ("quartz-relative", "[[gear/smoker]]", "other-folder"),
+        ("foam", "[[Hive-Tool]]", DEAD),
+        ("foam", "[[gear#Cleaning]]", ANCHOR),
+        ("dendron", "[[bees.queen|the mother]]", DEAD),
+        ("dendron", "[[dendron://more/bees.queen]]", DEAD),
+        ("github-wiki", "[[smoker|a tin]]", DEAD),
+        ("okf", "[a](/bundle/gear/smoker.md)", "other-folder"),
+        ("mkdocs", "[a](gear/smoker.md)", "other-folder"),
+        ("mkdocs", "![a](../gear/gone.png)", DEAD),
+        ("mkdocs", "[a](../gear/Hive%20Tool.md#Deep%20frames)", ANCHOR),
+        ("docusaurus", "[a](./gear/smoker.md)", "other-folder"),
+        ("mdbook", "[a](../gear/README.md)", "not-served"),
+        ("vitepress", "[a](/gone.md)", DEAD),
+        ("vitepress", "[a](../gear/smoker#fuel)", ANCHOR),
+    ],
+)
+def test_what_it_does_not_follow_is_reported(folder, tool, link, expected):
+    assert verdict(folder, tool, link) == [expected]
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_a_planted_dead_link_is_found(folder, tool):
+    root = write_for(folder, tool, {"page.md": "A [tin](lost-page.md), and [[lost-note]].\n"})
+    has_dead_wikilinks = tool not in (*SITES, "okf", "logseq")
+    expected = ["lost-page.md", "lost-note"] if has_dead_wikilinks else ["lost-page.md"]
+    assert folder.found("dead-link") == [(f"{root}page.md", subject) for subject in expected]
+
+
+def test_what_only_some_hosts_miss_is_a_warning(folder):
+    links = '[a](B.md) [b](wiki/b.md) [c](/gone.md) <img src="gone.png"> ![d](A.assets/gone.png) [e](gone.md)'
+    folder.write({"wiki/a.md": links, "wiki/b.md": "Text.\n"})
+    assert folder.found("dead-link", fields="severity") == ["warning"] * 5 + ["error"]
+
+
+def test_a_page_beside_the_content_is_plain(folder):
+    write_for(folder, "mkdocs", {"index.md": "[[gone]]\n"})
+    assert folder.write({"NOTES.md": "[[gone]]\n"}).found("dead-link") == [("NOTES.md", "gone")]
+
+
+def test_a_wikilink_never_leaves_its_vault(folder):
+    folder.write({f"{vault}/.obsidian/app.json": "{}" for vault in "ab"})
+    folder.write({"a/Hive.md": "[[Smoker]] [[b/Smoker]] [tin](../b/Smoker.md)\n", "b/Smoker.md": "Tin.\n"})
+    assert folder.found("dead-link", fields="subject") == ["Smoker", "b/Smoker"]
+
+
+def test_the_only_namesake_below_a_page_wins(folder):
+    folder.write(
+        {"a/x/Queen.md": "A bee.\n", "b/Queen.md": "A piece.\n", "a/p.md": "[[Queen]]", "c/p.md": "[[Queen]]"}
+    )
+    assert folder.found("ambiguous-link", fields="path") == ["c/p.md"]
+
+
+def test_a_site_shows_the_original_of_a_page_that_is_not_translated(folder):
+    write_for(folder, "mkdocs", {"en/a.md": "A.\n", "en/b.md": "B.\n", "fr/a.md": "[b](b.md) [c](c.md)\n"})
+    assert folder.found("dead-link", fields="subject") == ["c.md"]
+
+
+def test_anchors_that_nobody_means_are_not_judged(folder):
+    credit = '<a href="#ideas-marta" title="Ideas">x</a> <a href="#gone">y</a>\n'
+    clipped = "---\nurl: https://bees.test/a\n---\n[Top](#toc-1) [[#Lost]]\n"
+    cited = (
+        "[[talk#Swarms > Signs]] [[talk#Bees leave when the box gets too small for them]] [[talk#Drones]]\n"
+    )
+    folder.write(
+        {"wiki/a.md": credit, "wiki/b.md": clipped, "wiki/c.md": cited, "raw/talk.md": "## Swarms\n"}
+    )
+    assert folder.found("dead-anchor", fields="subject") == ["#gone", "#Lost", "talk#Drones"]
+
+
+def orphans(place: Repo):
+    return place.found("orphan", fields="path")
+
+
+def test_logseq_pages_are_reached_by_their_names(folder):
+    pages = {
+        "index.md": "tags:: wax, [[Queen bee]]\n\n- [[Gear/Smoker]] #skep [[why?]] [[old]]\n",
+        "gear___smoker.md": "- Tin.\n",
+        "why%3F.md": "- Because.\n",
+        "wax.md": "- Yellow.\n",
+        "queen.md": "title:: Queen bee\n\n- Lays.\n",
+        "basket.md": "alias:: hamper, [[Skep]]\n\n- Straw.\n",
+        "old.md": "title:: New\n\n- Renamed.\n",
+    }
+    write_for(folder, "logseq", pages)
+    assert orphans(folder.write({"journals/2026_01_05.md": "- Rain.\n"})) == ["pages/old.md"]
+
+
+def test_a_sites_menus_and_urls_count_as_links(repo):
+    menu = "site_name: Bees\nnav: [index.md, a.md]\n"
+    pages = {f"docs/{name}.md": f"About {name}.\n" for name in "abc"}
+    repo.commit({"mkdocs.yml": menu, "docs/index.md": "[b](b/)\n", **pages})
+    assert orphans(repo) == ["docs/c.md"]
+    repo.stage({"mkdocs.yml": menu.replace("a.md", "c.md")})
+    assert repo.found("orphan", "--staged", fields="path") == ["docs/a.md"]
