@@ -57,13 +57,13 @@ class Namesakes:
 
     def stem_ending_in(self, path: str) -> Sequence[str]:
         """As `ending_in`, for a path that leaves out an extension of any kind."""
-        return self._by_stem_ending.get(self._key(path), ())
+        return self._by_stem_ending.get(self._key(without_md(path)), ())
 
     def _key(self, path: str) -> str:
-        return without_md(fold(hyphenated(path) if self._space_is_hyphen else with_plain_spaces(path)))
+        return fold(hyphenated(path) if self._space_is_hyphen else with_plain_spaces(path))
 
     def _keys(self, file: str) -> set[str]:
-        return {self._key(file), self._key(f"{without_page_ending(file)}.md")}
+        return {self._key(file), self._key(without_page_ending(file))}
 
     @cached_property
     def _all(self) -> set[str]:

@@ -43,6 +43,7 @@ class Suggestions:
     def __init__(self, vault: Vault) -> None:
         self._vault = vault
         self._known = cache(self._suggest)
+        self._namesakes = cache(self._by_folders)
 
     def for_link(self, topic: Topic, origin: str, link: Link) -> Suggestion | None:
         written = link_path(link.form, link.target).rstrip("/")
@@ -56,26 +57,46 @@ class Suggestions:
         *folders, last = fold(written).split("/")
         folders = [folder for folder in folders if folder.strip(".")]
         name = without_page_ending(last).removesuffix(".html")
-        namesakes = self._files_called(_loose(name), topic, space)
-        if not (cites_source or _is_attachment(last)):
-            namesakes = list(filter(is_markdown, namesakes))
-        if folders or cites_source:
-            # A source is not the article of its name, nor the other way round.
-            wants_source = cites_source or self._names_sources(topic, folders)
-            alike = [
-                file
-                for file in namesakes
-                if (topic.role_of(file) == SOURCE) == wants_source or not is_markdown(file)
-            ]
-            namesakes = alike or (namesakes if cites_source else [])
-        else:
-            namesakes = [file for file in namesakes if topic.role_of(file) != SOURCE] or namesakes
+        wants_source = (
+            (cites_source or self._names_sources(topic, folders)) if folders or cites_source else None
+        )
+        namesakes = self._namesakes(
+            _loose(name), topic, space, cites_source, _is_attachment(last), wants_source
+        )
         if namesakes:
             return _among_namesakes(namesakes, folders, name)
         if _is_attachment(last):
             return None
         by_term = None if cites_source else self._by_term(topic, space, written, folders)
         return by_term or self._by_spelling(topic, space, name, cites_source)
+
+    def _by_folders(
+        self,
+        loose: str,
+        topic: Topic,
+        space: str,
+        cites_source: bool,
+        is_attachment: bool,
+        wants_source: bool | None,
+    ) -> dict[tuple[str, ...], list[str]]:
+        """The files of a name under each run of folders that ends their path, and all of them under none."""
+        files = self._files_called(loose, topic, space)
+        if not (cites_source or is_attachment):
+            files = list(filter(is_markdown, files))
+        if wants_source is None:
+            files = [file for file in files if topic.role_of(file) != SOURCE] or files
+        else:
+            # A source is not the article of its name, nor the other way round.
+            alike = [
+                one for one in files if (topic.role_of(one) == SOURCE) == wants_source or not is_markdown(one)
+            ]
+            files = alike or (files if cites_source else [])
+        by_folders: dict[tuple[str, ...], list[str]] = {}
+        for file in files:
+            folders = fold(file).split("/")[:-1]
+            for first in range(len(folders) + 1):
+                by_folders.setdefault(tuple(folders[first:]), []).append(file)
+        return by_folders
 
     def _names_sources(self, topic: Topic, folders: list[str]) -> bool:
         paths = (f"{topic.root}{'/'.join(folders[first:])}/page.md" for first in range(len(folders)))
@@ -157,9 +178,10 @@ def _may_be_misspelt(word: str) -> bool:
     return _SHORTEST_MISSPELT_WORD <= len(word) <= 40 and word.isalpha() and word.islower()
 
 
-def _among_namesakes(files: list[str], folders: list[str], name: str) -> Suggestion | None:
-    ending = "".join(f"/{folder}" for folder in folders) + "/"
-    fitting = [file for file in files if fold(f"/{folder_of(file)}").endswith(ending)]
+def _among_namesakes(
+    by_folders: dict[tuple[str, ...], list[str]], folders: list[str], name: str
+) -> Suggestion | None:
+    files, fitting = by_folders[()], by_folders.get(tuple(folders), [])
     # Any folder may have an index, so there the folder is the name.
     if name.lstrip("_") in _FOLDER_PAGES and folders:
         files = fitting

@@ -2,6 +2,8 @@ import sys
 
 import pytest
 
+from tests.support import Repo
+
 
 def calls_to_check(place, *arguments):
     count = 0
@@ -35,4 +37,20 @@ def test_work_grows_in_step_with_the_files_that_share_a_name(folder, monkeypatch
                 {f"wiki/p{number}/overview.md": text, f"wiki/q{number}/n{number}.md": f"More. {text}"}
             )
         counts.append(calls_to_check(folder))
+    assert counts[2] <= 12 * counts[1]
+
+
+def test_work_grows_in_step_with_the_renamed_folders_of_such_files(tmp_path, monkeypatch):
+    monkeypatch.setenv("KBCHECK_JOBS", "1")
+    counts = []
+    for size in (5, 20, 200):
+        repo = Repo(tmp_path / str(size))
+        repo.git("init", "-q")
+        texts = [
+            f"Part {number} of the tour. See [[p{(number + 1) % size}/index]].\n" for number in range(size)
+        ]
+        repo.commit({f"wiki/p{number}/index.md": text for number, text in enumerate(texts)})
+        for number in range(size):
+            (repo / f"wiki/p{number}").rename(repo / f"wiki/q{number}")
+        counts.append(calls_to_check(repo.stage(), "--staged"))
     assert counts[2] <= 12 * counts[1]

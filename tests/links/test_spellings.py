@@ -16,7 +16,8 @@ LINKS = {
 
 @pytest.mark.parametrize("spelling", LINKS)
 def test_a_habit_is_one_entry_and_the_setting_that_it_names_cures_it(folder, spelling):
-    folder.write({**PAGES, "wiki/bees/page.md": f"{LINKS[spelling]}\n" * 3})
+    folder.write({**PAGES, "wiki/bees/page.md": f"{LINKS[spelling]}\n" * 2})
+    folder.write({"wiki/bees/README.md": LINKS[spelling]})
     (entry,) = folder.run("--select", "dead-link", "--format", "concise", "--quiet").out.splitlines()
     assert "3 links" in entry
     assert entry.split("`")[-2] == f'link-spelling = ["{spelling}"]'

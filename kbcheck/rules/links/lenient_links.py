@@ -98,7 +98,7 @@ def spelling_cause(page: Page, link: Link, found: Resolution) -> Cause:
     return Cause(
         page.path,
         link.span,
-        f"{{count}} links {_HABITS[spelling]}",
+        f"{{count}} links {_HABITS[spelling]}, which needs the setting `link-spelling`",
         f"if that is how this wiki writes links, put `link-spelling = [{values}]` in kbcheck.toml",
         fold_from=_FOLD_FROM,
         key=f"{page.topic.root}\0{spelling}",
