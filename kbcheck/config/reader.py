@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
+from unicodedata import normalize
 
 from kbcheck.config.settings import (
     DIALECTS,
@@ -178,7 +179,7 @@ class _Reader:
         is_list = isinstance(value, list) and all(isinstance(item, str | int | float) for item in value)
         if not (is_list and value):
             self._refuse(key, f"`{key}` must be a list of one or more strings, numbers or booleans")
-        return tuple(map(text_of, value))
+        return tuple(normalize("NFC", text_of(item)) for item in value)
 
     def count(self, key: str, value: Any) -> int:
         least = 1 if key == "max-lines" else 0

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 
+from kbcheck.engine.changed_files import check_changed_files
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.compare import Comparison
 from kbcheck.engine.options import Changed
@@ -52,6 +53,7 @@ def check_change(workspace: Workspace, head: Checker) -> Outcome:
         if position in new or finding.path in changed
     ]
     reported, notes = _without_filtered(workspace, head, _with_advice(head, reported, changed))
+    reported += check_changed_files(workspace, head)
     in_topic: dict[Topic | None, list[str]] = {}
     for path in filter(workspace.selects, changed):
         in_topic.setdefault(vault.catalog.topic_of(path), []).append(path)

@@ -165,12 +165,12 @@ class Checker:
         context = self._context
         context.declared = rule.reads
         if reads.CHANGE not in rule.reads:
-            return [_finding(rule, path, problem) for problem in check(view)]
+            return [finding_from(rule, path, problem) for problem in check(view)]
         # In a merge, what one parent already had is not this change's.
         found: list[Finding] = []
         for number, change in enumerate(self._changes):
             context.change = change
-            against_base = [_finding(rule, path, problem) for problem in check(view)]
+            against_base = [finding_from(rule, path, problem) for problem in check(view)]
             identities = {finding.identity for finding in against_base}
             found = (
                 [finding for finding in found if finding.identity in identities] if number else against_base
@@ -178,7 +178,7 @@ class Checker:
         return found
 
 
-def _finding(rule: Rule, path: str, problem: Problem) -> Finding:
+def finding_from(rule: Rule, path: str, problem: Problem) -> Finding:
     return Finding(
         rule=rule.name,
         severity=problem.severity or rule.severity,

@@ -40,10 +40,15 @@ def _unknown(name: str) -> str:
 
 
 def enabled_rules(topic: Topic, options: Options) -> list[Rule]:
-    config = topic.config
-    switched_off = {*config.ignore, *(name for name, level in config.severity.items() if level == "off")}
-    wanted = set(options.select) or set(config.select or RULES) - switched_off
-    return [rule for rule in _applicable(topic) if rule.name in wanted and rule.name not in options.ignore]
+    return [rule for rule in _applicable(topic) if is_wanted(rule, topic.config, options)]
+
+
+def is_wanted(rule: Rule, config: Config, options: Options) -> bool:
+    name = rule.name
+    is_on = (
+        name in (config.select or RULES) and name not in config.ignore and config.severity.get(name) != "off"
+    )
+    return (name in options.select if options.select else is_on) and name not in options.ignore
 
 
 def evaluated_rules(topic: Topic, options: Options) -> list[Rule]:
@@ -58,7 +63,7 @@ def needs_of(options: Options, topic: Topic) -> Needs:
     rules = _applicable(topic) if serves_all else evaluated_rules(topic, options)
     return Needs(
         checks=tuple(rule for rule in rules if rule.has_own("inspect")),
-        files=tuple(sorted({path for rule in rules for path in rule.files(topic)})),
+        files=lambda read: sorted({path for rule in rules for path in rule.files(topic, read)}),
         mentions=any(reads.MENTIONS in rule.reads for rule in rules),
     )
 
@@ -118,8 +123,10 @@ class Selection:
         if level == "off":
             level = finding.severity
         # A finding about the whole document has an empty span, and is not one in the captured text.
-        in_capture = page and (
-            page.is_kept_as_captured or (page.is_captured(finding.span[0]) and finding.marks_text)
+        in_capture = (
+            page
+            and not RULES[finding.rule].is_configured
+            and (page.is_kept_as_captured or (page.is_captured(finding.span[0]) and finding.marks_text))
         )
         ceiling = finding.severity if finding.is_capped else WARNING if in_capture else level
         return finding._replace(severity=max(level, ceiling, key=SEVERITY_ORDER.__getitem__))
@@ -132,7 +139,7 @@ class Selection:
 
 def _for_a_source(finding: Finding) -> Finding:
     """What the file alone shows came with the capture, and its owner may not edit it."""
-    if not RULES[finding.rule].has_own("inspect"):
+    if RULES[finding.rule].is_configured or not RULES[finding.rule].has_own("inspect"):
         return finding
     return finding._replace(help=_AS_CAPTURED.format(finding.rule), cause=None)
 
@@ -141,6 +148,10 @@ def _with_possible_fixes(finding: Finding, page: Page) -> Finding:
     """Frontmatter that does not parse may hide a lock or a row, so only literal repairs are made there."""
     traits = page.record.traits
     is_repair = isinstance(finding.fixes[0].action, Replace)
-    if page.is_kept_as_captured or page.is_symlink or (UNPARSED in traits and not is_repair):
+    config = page.topic.config
+    is_protected = config.matches(config.immutable, page.path) or config.matches(
+        config.append_only, page.path
+    )
+    if is_protected or page.is_kept_as_captured or page.is_symlink or (UNPARSED in traits and not is_repair):
         return finding._replace(fixes=())
     return finding._replace(fixes=(), withheld=SKIPPED_LOCKED) if LOCKED in traits else finding

@@ -1,6 +1,9 @@
 """Every rule, in the order of the manual."""
 
 from kbcheck.rules.base.rule import Rule
+from kbcheck.rules.conventions.page_schema import PageSchema
+from kbcheck.rules.conventions.page_shape import PageShape
+from kbcheck.rules.conventions.protected_file import ProtectedFile
 from kbcheck.rules.files.invalid_frontmatter import InvalidFrontmatter
 from kbcheck.rules.files.unreadable import Unreadable
 from kbcheck.rules.files.unused_ignore import UnusedIgnore
@@ -63,6 +66,9 @@ _RULES: tuple[Rule, ...] = (
     StateLog(),
     InvalidKey(),
     MissingKey(),
+    PageSchema(),
+    PageShape(),
+    ProtectedFile(),
     OutdatedArticle(),
     SourceChanged(),
     Orphan(),

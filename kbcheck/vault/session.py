@@ -56,11 +56,12 @@ class Session:
 
     def vault(self, tree: Tree, configured_by: Tree | None = None) -> Vault:
         config_for = partial(self.workspace.config_for, configured_by or tree)
+        needs = self._needs
         return Vault(
             Catalog(tree, config_for, self._layout, self._small_files),
             self.workers,
             self._snapshots,
-            self._needs,
+            needs and (lambda topic: needs(topic)._replace(configured_by=configured_by)),
         )
 
     def keep(self, vault: Vault) -> None:

@@ -32,7 +32,7 @@ class KnownTags(Rule):
     good = {"tags.csv": "bees\n"}
     reads = (reads.FRONTMATTER,)
 
-    def files(self, topic):
+    def files(self, topic, read):
         return ["tags.csv"]
 
     def inspect(self, document):

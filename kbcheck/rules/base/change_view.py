@@ -1,8 +1,12 @@
 """What a rule may ask about the change under check, against one of its bases."""
 
+from functools import cached_property
+
 from kbcheck.links.lookup import Resolution
 from kbcheck.pages.record import Link, Record
 from kbcheck.repo.changes import Base
+from kbcheck.repo.tree import UNKNOWN_ID, Tree
+from kbcheck.system.files import MAX_LOG_BYTES
 from kbcheck.text.decoding import decode, with_lf_breaks
 from kbcheck.vault.vault import Vault
 
@@ -24,6 +28,24 @@ class ChangeView:
     def exists(self, path: str) -> bool:
         return path in self._after.tree.files
 
+    def existed(self, old_path: str) -> bool:
+        return old_path in self._before.tree.files
+
+    @cached_property
+    def added(self) -> list[str]:
+        return sorted(path for path in self.paths if self.exists(path) and not self.existed(path))
+
+    def is_same(self, old_path: str, path: str) -> bool:
+        """Whether their ids show, with no reading, that two files are equal."""
+        return self._before.tree.files[old_path] == self._after.tree.files[path] != UNKNOWN_ID
+
+    def old_bytes(self, old_path: str) -> bytes | None:
+        """None if the file is missing or cannot be read."""
+        return _bytes_of(self._before.tree, old_path)
+
+    def new_bytes(self, path: str) -> bytes | None:
+        return _bytes_of(self._after.tree, path)
+
     def old_text(self, old_path: str) -> str:
         return with_lf_breaks(decode(self._before.tree.read_or_empty(old_path)))
 
@@ -35,3 +57,8 @@ class ChangeView:
 
     def old_links(self, old_path: str) -> list[tuple[Link, Resolution]]:
         return self._before.links(old_path)
+
+
+def _bytes_of(tree: Tree, path: str) -> bytes | None:
+    data = next(tree.contents([path], MAX_LOG_BYTES)) if path in tree.files else None
+    return data if isinstance(data, bytes) else None

@@ -1,11 +1,13 @@
 """What a rule is: its manual, what it reads, and its checks."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from kbcheck.config import Config
 from kbcheck.pages.document import Document
 from kbcheck.pages.record import Flaw
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNLOADED
 from kbcheck.rules.base.actions import Fix, Replace
+from kbcheck.rules.base.change_view import ChangeView
 from kbcheck.rules.base.finding import Finding, Problem
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.reads import ANYTHING, FRONTMATTER, TEXT
@@ -41,6 +43,8 @@ class Rule:
     """Unless it is selected by name, it runs only where kb's decisions have been adopted."""
     subject_is_path = False
     """So that a finding follows its `other` document through a rename."""
+    is_configured = False
+    """The user chose the files that it judges, so a source among them is no exception."""
     may_follow_a_fix = False
     """Any edit can rightly cause it, so it does not count against a fix."""
 
@@ -51,8 +55,11 @@ class Rule:
         """Whether it has anything to say in such a topic, with such settings."""
         return True
 
-    def files(self, topic: Topic) -> Iterable[str]:
-        """The other files that `inspect` reads, as paths in the tree. An edit to one reaches every page."""
+    def files(self, topic: Topic, read: Callable[[str], bytes | None]) -> Iterable[str]:
+        """The other files that `inspect` reads, as paths in the tree. An edit to one reaches every page.
+
+        It may raise `KbcheckError` for one that is wrong. The base of a change is then read with the head's.
+        """
         return ()
 
     def inspect(self, document: Document) -> Iterable[Flaw]:
@@ -64,6 +71,10 @@ class Rule:
 
     def check_topic(self, view: TopicView) -> Iterable[Problem]:
         """For what belongs to no document. It runs whenever a file of the topic changes."""
+        return ()
+
+    def check_file(self, change: ChangeView, path: str, config: Config) -> Iterable[Problem]:
+        """For each file of the base that a change edits, moves or deletes, be it a document or not."""
         return ()
 
     def check_findings(

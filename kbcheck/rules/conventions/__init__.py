@@ -1,0 +1,1 @@
+"""Rules that a wiki states for itself, in its configuration."""
