@@ -166,8 +166,9 @@ def test_an_item_that_never_reached_anything_is_kept(repo):
     assert "ever reached" in why_kept(repo)
 
 
-def test_an_item_is_kept_when_a_stranger_that_took_its_name_is_deleted(mites):
-    for files in (RENAME, {VARROA: article("Varroa", prose("island"))}, {VARROA: None}):
+@pytest.mark.parametrize("first", [RENAME, {VARROA: None, MITE: REWRITTEN}], ids=["renamed", "rewritten"])
+def test_an_item_is_kept_when_a_stranger_that_took_its_name_is_deleted(mites, first):
+    for files in (first, {VARROA: article("Varroa", prose("island"))}, {VARROA: None}):
         mites.commit(files)
     assert MITE in why_kept(mites)
 

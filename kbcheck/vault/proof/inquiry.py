@@ -7,7 +7,7 @@ from kbcheck.pages.names import link_name, link_path
 from kbcheck.pages.record import Link
 from kbcheck.repo.commits import NO_GIT, PARTIAL, SHALLOW
 from kbcheck.repo.history import History
-from kbcheck.repo.succession import TOO_LITTLE, UNREADABLE, Ending, doubt_about_deletion, follow, is_in_trash
+from kbcheck.repo.succession import TOO_LITTLE, UNREADABLE, doubt_about_deletion, follow, is_in_trash
 from kbcheck.repo.timeline import Timeline
 from kbcheck.system.paths import folder_of, without_page_ending
 from kbcheck.text.terms import term_key
@@ -101,26 +101,22 @@ class Inquiry:
             return Fate(likely.pop() if len(likely) == 1 else None, doubt=doubt)
         if not (may_be_deleted and _is_concept(topic, link)):
             return Fate(doubt=next((ending.doubt for ending in endings if ending.doubt), ""))
-        doubt = self._doubt_about_deletion(timeline, topic, origin, link, past, endings)
+        doubt = self._doubt_about_deletion(timeline, topic, origin, link)
         return Fate(is_proven=not doubt, doubt=doubt)
 
-    def _doubt_about_deletion(
-        self, timeline: Timeline, topic: Topic, origin: str, link: Link, past: LinkPast, endings: list[Ending]
-    ) -> str:
-        for ending in endings:
+    def _doubt_about_deletion(self, timeline: Timeline, topic: Topic, origin: str, link: Link) -> str:
+        """Every article that the item has ever reached must be gone for good."""
+        past = self._trace(timeline, topic, origin, link, past_losses=True)
+        if past.is_unreadable:
+            return UNREADABLE
+        for loss in past.losses:
+            ending = self._follow(timeline, *loss)
             if ending.doubt or not ending.last:
-                return ending.doubt or f"it became {ending.path}, which is not among the files"
+                return ending.doubt or f"a page of that name became {ending.path}"
             if doubt := self._doubt_about_successor(timeline, ending):
                 return doubt
-        if untracked := next(filter(_may_succeed, self._history.untracked_pages), None):
-            return f"{untracked} is not yet added, and may be the same page"
-        whole = self._trace(timeline, topic, origin, link, past_losses=True)
-        if whole.is_unreadable:
-            return UNREADABLE
-        for loss in whole.losses:
-            if loss not in past.losses and (earlier := self._follow(timeline, *loss).path):
-                return f"an earlier page of that name became {earlier}"
-        return ""
+        untracked = next(filter(_may_succeed, self._history.untracked_pages), None)
+        return f"{untracked} is not yet added, and may be the same page" if untracked else ""
 
     def _by_log(
         self, timeline: Timeline, topic: Topic, origin: str, link: Link, past: LinkPast
