@@ -5,23 +5,15 @@ of `expect` matches a finding on all its fields, no entry of `absent` does, and 
 """
 
 import json
-from pathlib import Path
 
 import pytest
 
 from tests.support import GOLDEN
 
 CASES = [json.loads(line) for line in (GOLDEN / "cases.jsonl").read_bytes().splitlines()]
-PENDING = Path(__file__).with_name("cases_pending.txt").read_text().split()
 
 
-def marks_of(case):
-    return [pytest.mark.xfail(reason="not built yet")] if case["name"] in PENDING else []
-
-
-@pytest.mark.parametrize(
-    "case", [pytest.param(case, id=case["name"], marks=marks_of(case)) for case in CASES]
-)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_case(repo, case):
     repo.commit(case["files"])
     if "args" in case:
