@@ -53,7 +53,7 @@ def main(arguments: list[str]) -> int:
 
         return hook.main(arguments[1:])
     parsed = parse(arguments)
-    options, presentation = options_from(parsed), presentation_from(parsed)
+    options, presentation = options_from(parsed)._replace(is_hook=True), presentation_from(parsed)
     is_push = is_managed_push() or (parsed.stage == "pre-push" and not is_managed())
     change = change_at(parsed.stage)
     if parsed.format is None and (is_push or options.fix or isinstance(change, Staged)):
@@ -133,8 +133,7 @@ def _conclude(report: Report, options: Options, presentation: Presentation, *con
     """The `context` is said only if anything else is."""
     if options.diff:
         return print_patch(report, presentation) if report.patch else 0
-    # pre-commit names every Markdown file, so that some are not checked is no news.
-    notes = [note for note in report.notes if " is not checked: " not in note]
+    notes = list(report.notes)
     if report.written:
         notes.insert(
             0, f"wrote {list_paths(list(map(report.shown, report.written)), presentation.max_paths)}"

@@ -44,6 +44,8 @@ class Options(NamedTuple):
     diff: bool = False
     """Plan the fixes, and write nothing."""
     progress: Progress | None = None
+    is_hook: bool = False
+    """A hook is handed every Markdown file, so that some are not checked is no news."""
 
 
 class TopicSummary(NamedTuple):

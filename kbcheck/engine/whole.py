@@ -74,9 +74,10 @@ def check_whole(workspace: Workspace, checker: Checker) -> Outcome:
     outcome.notes.extend(
         f"{workspace.shown(path)} is not checked: it is excluded, git-ignored, or a log, template or the like"
         for path in passed_over
+        if not checker.options.is_hook
     )
-    if strays := [path for path in pages_in_no_topic(workspace, vault.catalog) if path not in passed_over]:
+    if homeless := [path for path in pages_in_no_topic(workspace, vault.catalog) if path not in passed_over]:
         outcome.notes.append(
-            f"in no topic, and not checked: {list_paths(list(map(workspace.shown, strays)), 3)}"
+            f"in no topic, and not checked: {list_paths(list(map(workspace.shown, homeless)), 3)}"
         )
     return outcome

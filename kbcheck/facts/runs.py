@@ -9,7 +9,7 @@ _GROUP = pattern(r"[A-Za-z0-9]+")
 _SEPARATE_WORD = pattern(rf"[A-Za-z]++(?![0-9])|(?<=[ (])[0-9]{{1,2}}(?i:am|pm|h|hrs?|st|nd|rd|th){WORD_END}")
 
 
-class Run:
+class Groups:
     """The groups of letters and digits in `text[start:end]`, less a last one that stops in mid-word.
 
     Such a group may begin the next word, as in `… 0958 9am`. Otherwise, as in `… 01xx`, the value is written

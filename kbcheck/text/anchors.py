@@ -123,4 +123,4 @@ def has_anchor(keys: set[str], fragment: str) -> bool:
 
 def _key(anchor: str) -> str:
     """Letters and digits alone: renderers disagree on all the rest."""
-    return "^" * anchor.startswith("^") + _NOT_ALPHANUMERIC.sub("", fold(anchor))
+    return ("^" if anchor.startswith("^") else "") + _NOT_ALPHANUMERIC.sub("", fold(anchor))

@@ -36,8 +36,10 @@ def append_items(text: str, offset: int, node: Node, items: list[str]) -> str | 
         return text[:end] + "".join(f"{',' if tight else ', '}{item}" for item in written) + text[end:]
     # One item to a line: each keeps its comment, and a trailing comma stays trailing.
     has_comma = text[end:ending].lstrip().startswith(",")
-    lines = ",".join(f"{newline}{lead}{item}" for item in written) + "," * has_comma
-    return text[:end] + "," * (not has_comma) + text[end:ending] + lines + text[ending:]
+    lines = ",".join(f"{newline}{lead}{item}" for item in written)
+    if has_comma:
+        return f"{text[:ending]}{lines},{text[ending:]}"
+    return f"{text[:end]},{text[end:ending]}{lines}{text[ending:]}"
 
 
 def scalar_like(model: Node, item: str) -> str:

@@ -25,7 +25,7 @@ def folders_to_walk(names: list[str], cwd: str) -> list[str]:
         if not os.path.lexists(name):
             raise KbcheckError(f"{os.path.relpath(name, cwd)}: no such file or folder")
         drive = os.path.splitdrive(name)[0] + os.sep
-        folders = _Disk(drive).around(tree_path(drive, name), os.path.isdir(name), cwd)
+        folders = _FileSystem(drive).around(tree_path(drive, name), os.path.isdir(name), cwd)
         found.update(os.path.normpath(native(drive, folder)) for folder in folders)
     return sorted(
         one for one in found if not any(one.startswith(os.path.join(other, "")) for other in found - {one})
@@ -37,7 +37,7 @@ def _read(drive: str, tool: str, path: str) -> dict[str, Any]:
     return read_tool_settings(tool, path, data if isinstance(data, bytes) else b"")
 
 
-class _Disk:
+class _FileSystem:
     """Paths start at the top of the file system."""
 
     def __init__(self, drive: str) -> None:

@@ -103,7 +103,8 @@ class Vault:
                 topic, index = update.topic, update.index
                 if topic.is_kb:
                     log = index_log(self.tree, topic.log_path, [one.log for one in known[topic.root]])
-                    index.unsaved_work += WORTH_SAVING * (log.header != index.log.header)
+                    if log.header != index.log.header:
+                        index.unsaved_work += WORTH_SAVING
                     index.log = log
 
         if updates:

@@ -16,7 +16,7 @@ from kbcheck.errors import KbcheckError, NothingToCheckError
 from kbcheck.repo.git import Git
 from kbcheck.report.escaping import inert
 from kbcheck.report.github import annotations as github
-from kbcheck.report.github.job_summary import Context, append_job_summary
+from kbcheck.report.github.job_summary import JobDetails, append_job_summary
 from kbcheck.report.github.workflow_commands import command
 from kbcheck.report.output import emit
 from kbcheck.report.presentation import Presentation
@@ -61,7 +61,7 @@ def _check(event: Event, inputs: Inputs) -> int:
             chosen = on_proposed_lines(git, merged[1], chosen, report.read)
         sys.stdout.write(github.annotations(report, chosen, len(entries)))
         _print_report(report, inputs.presentation, len(entries))
-        context = Context(scope.sentence, _command_to_repeat(report, scope, inputs), head)
+        context = JobDetails(scope.sentence, _command_to_repeat(report, scope, inputs), head)
         append_job_summary(report, entries, inputs.presentation.max_paths, context)
         if inputs.sarif_file:
             _write_sarif(inputs.sarif_file, options, report)

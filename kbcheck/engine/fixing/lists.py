@@ -20,7 +20,7 @@ def listed_in(data: bytes, key: str) -> list[str] | None:
 
 def with_text(data: bytes, text: str) -> bytes:
     """The file with another text, behind its BOM if it has one."""
-    return BOM * data.startswith(BOM) + encode(text)
+    return BOM + encode(text) if data.startswith(BOM) else encode(text)
 
 
 def appended(data: bytes, key: str, items: list[str]) -> bytes:

@@ -32,7 +32,7 @@ def _shifted(part: bytes, lines: int) -> bytes:
 
 def _quoted(name: bytes) -> bytes:
     if not any(byte < 32 or byte in b'"\\\x7f' for byte in name):
-        return name + b"\t" * (b" " in name)
+        return name + b"\t" if b" " in name else name
     return b'"%s"' % b"".join(
         b"\\%03o" % byte if byte < 32 or byte in b'"\\\x7f' else bytes([byte]) for byte in name
     )

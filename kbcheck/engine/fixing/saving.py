@@ -24,7 +24,8 @@ def recover(root: str, paths: Iterable[str]) -> list[str]:
             topic_root = folder.removesuffix(".decisions/")
             if topic_root != folder and os.path.lexists(writable_name(root, topic_root + JOURNAL)):
                 with locked_state(root, topic_root) as state:
-                    logs += [topic_root + log.STATE_LOG] * bool(state.settle())
+                    if state.settle():
+                        logs.append(topic_root + log.STATE_LOG)
     return logs
 
 

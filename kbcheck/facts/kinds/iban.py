@@ -10,7 +10,7 @@ from kbcheck.facts.characters import WORD_START, digits_of
 from kbcheck.facts.fact import Fact
 from kbcheck.facts.placeholders import is_placeholder
 from kbcheck.facts.reading import Line, cue
-from kbcheck.facts.runs import Run
+from kbcheck.facts.runs import Groups
 from kbcheck.text.patterns import pattern
 
 # All lookahead, because a run of groups may hold the start of a second IBAN.
@@ -62,7 +62,7 @@ def _candidate(line: Line, match: re.Match[str]) -> _Candidate | None:
     official = _official_length(match[1][:2])
     if not official:
         return None
-    run = Run(line.text, start, end)
+    run = Groups(line.text, start, end)
     lengths = accumulate(map(len, run.groups))
     enough = next((count for count, length in enumerate(lengths, 1) if length >= official), None)
     taken = run.groups[:enough]

@@ -7,7 +7,7 @@ from kbcheck.facts.characters import WORD_END, WORD_START, compact, digits_of
 from kbcheck.facts.fact import Fact
 from kbcheck.facts.placeholders import is_placeholder
 from kbcheck.facts.reading import Line, cue
-from kbcheck.facts.runs import Run
+from kbcheck.facts.runs import Groups
 from kbcheck.text.patterns import pattern
 
 # The first part keeps the 13 of `ISBN-13 978…` out of the number.
@@ -30,7 +30,7 @@ def claimed(line: Line) -> Iterator[Fact]:
 
 
 def _judge(line: Line, start: int, end: int) -> Iterator[Fact]:
-    run = Run(line.text, start, end)
+    run = Groups(line.text, start, end)
     written = line.text[start : run.end]
     if len(digits_of(written)) < 9 or not line.is_readable(start, run.end):
         return

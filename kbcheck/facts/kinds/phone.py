@@ -8,7 +8,7 @@ from kbcheck.facts.characters import WORD_END, WORD_START, continues_word, digit
 from kbcheck.facts.fact import Fact
 from kbcheck.facts.placeholders import is_placeholder
 from kbcheck.facts.reading import Line, cue, link_prefix
-from kbcheck.facts.runs import Run
+from kbcheck.facts.runs import Groups
 from kbcheck.text.patterns import pattern
 
 _LATER_GROUP = r"(?:[ ./()-]{1,3}[0-9]+)"
@@ -65,7 +65,7 @@ class _Number:
         self._line = line
         self._start = match.start()
         self._extension: str | None = match["extension"]
-        self._run = Run(line.text, *match.span("run"), has_suffix=bool(self._extension))
+        self._run = Groups(line.text, *match.span("run"), has_suffix=bool(self._extension))
         self._end = match.end() if self._extension else self._run.end
         self._written = line.text[self._start : self._run.end]
         self._is_link = line.has_prefix(_LINK, self._start)

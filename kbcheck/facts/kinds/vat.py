@@ -7,7 +7,7 @@ from kbcheck.facts.characters import WORD_END, WORD_START, digits_of
 from kbcheck.facts.fact import Fact
 from kbcheck.facts.placeholders import is_placeholder
 from kbcheck.facts.reading import Line, cue
-from kbcheck.facts.runs import Run
+from kbcheck.facts.runs import Groups
 from kbcheck.text.patterns import pattern
 
 _PREFIX = pattern(
@@ -28,10 +28,10 @@ def claimed(line: Line) -> Iterator[Fact]:
     for prefix in _PREFIX.finditer(line.text):
         start = prefix.start()
         if match := (_GROUPS if line.has_cue(_CUE, start) else _IRISH).match(line.text, start):
-            yield from _judge(line, start, Run(line.text, start, match.end()))
+            yield from _judge(line, start, Groups(line.text, start, match.end()))
 
 
-def _judge(line: Line, start: int, run: Run) -> Iterator[Fact]:
+def _judge(line: Line, start: int, run: Groups) -> Iterator[Fact]:
     whole = "".join(run.groups)
     digits = digits_of(whole)
     if len(digits) < _FEWEST_DIGITS or _OLD_IRISH.match(whole) or not line.is_readable(start, run.end):

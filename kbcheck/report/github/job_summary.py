@@ -31,7 +31,7 @@ _MAX_SENTENCE = 400
 _CUT = "\nThe rest does not fit in a job summary. The log of this step has every finding.\n"
 
 
-class Context(NamedTuple):
+class JobDetails(NamedTuple):
     """What the Action knows about a run and the report does not."""
 
     scope: str = ""
@@ -42,7 +42,7 @@ class Context(NamedTuple):
 
 
 def append_job_summary(
-    report: Report, entries: list[Entry], max_paths: int, context: Context | None = None
+    report: Report, entries: list[Entry], max_paths: int, context: JobDetails | None = None
 ) -> None:
     if not (name := os.environ.get("GITHUB_STEP_SUMMARY")):
         return
@@ -50,7 +50,7 @@ def append_job_summary(
         with open(name, "ab") as file:
             # Another command of the same step may have written to it, and the limit is on the file.
             used = file.tell()
-            summary = _Summary(report, max_paths, context or Context())
+            summary = _Summary(report, max_paths, context or JobDetails())
             file.write(_fitted(summary.blocks(entries), MAX_BYTES - used, b"\n" if used else b""))
     except OSError as error:
         raise KbcheckError(f"{name}: the job summary cannot be written: {error.strerror}") from None
@@ -70,7 +70,7 @@ def _fitted(blocks: Iterator[str], room: int, start: bytes) -> bytes:
 
 
 class _Summary:
-    def __init__(self, report: Report, max_paths: int, context: Context) -> None:
+    def __init__(self, report: Report, max_paths: int, context: JobDetails) -> None:
         self._report = report
         self._max_paths = min(max_paths or _MAX_PATHS, _MAX_PATHS)
         self._context = context
