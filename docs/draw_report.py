@@ -14,7 +14,7 @@ DOCS = Path(__file__).resolve().parent
 PICTURE = DOCS / "report.svg"
 
 COLUMNS = 124
-CHARACTER_WIDTH, LINE_HEIGHT, MARGIN = 7.8, 17, 14
+CHARACTER_WIDTH, LINE_HEIGHT, MARGIN = 8.1, 17, 14
 COLOURS = {1: "#ff7b72", 3: "#e3b341", 6: "#56d4dd"}
 
 
