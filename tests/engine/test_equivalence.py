@@ -205,7 +205,8 @@ def identity(finding, renames):
     if RULES[finding["rule"]].subject_is_path:
         other = subject if topic_of(subject) in FOLDERS else topic_of(finding["path"]) + subject
         subject = renames.get(other, other).removeprefix(topic_of(path))
-    return finding["rule"], path, subject, finding["reason"]
+    # A link stays the same fault when a page comes to resemble it.
+    return finding["rule"], path, subject, None if finding["reason"] == "unwritten" else finding["reason"]
 
 
 def staged_paths(repo):
@@ -280,10 +281,26 @@ def test_every_kind_of_run_agrees(seed, repo, monkeypatch):
         with monkeypatch.context() as patch:
             reach_everything(patch)
             assert repo.json("--staged", "--no-cache")["findings"] == cold_change["findings"]
-        assert verdicts(on_disk) == verdicts(cold_change)
+        assert_disk_agrees(repo, on_disk, cold_change)
         assert_is_two_runs_compared(repo, cold_change["findings"], base_run(repo), cold)
         repo.commit()
         assert verdicts(repo.json("--from-ref", "HEAD~1")) == verdicts(cold_change)
+
+
+def assert_disk_agrees(repo, on_disk, staged):
+    """git pairs staged files by their bytes, and kbcheck those on the disk by their words, so a rewrite may differ."""
+    statuses = {
+        line.split()[0] for line in repo.git("diff", "--cached", "--name-status", "-M100%").splitlines()
+    }
+    if statuses >= {"A", "D"}:
+        changed, _ = staged_paths(repo)
+        own = [
+            [identity(one, {}) for one in run["findings"] if one["path"] in changed]
+            for run in (on_disk, staged)
+        ]
+        assert own[0] == own[1]
+    else:
+        assert verdicts(on_disk) == verdicts(staged)
 
 
 def base_run(repo):
