@@ -11,6 +11,7 @@ from kbcheck.engine.selection import evaluated_rules
 from kbcheck.index.postings import BODY, SAYS, term_posting
 from kbcheck.index.topic_index import TopicIndex
 from kbcheck.kb.review import LABELS_LOG, REVIEW_LOG
+from kbcheck.links.url_steps import SITE_MARKS
 from kbcheck.pages.names import link_name, name_key, names_reaching
 from kbcheck.pages.page_names import quartz_slug
 from kbcheck.pages.record import Claim, Record, claim_of, outline_of
@@ -26,6 +27,7 @@ from kbcheck.rules.base.reads import (
     TOPIC,
     TWINS,
 )
+from kbcheck.system.paths import folder_of
 from kbcheck.text.spans import FILE_START
 from kbcheck.topics.discovery import paths_under
 from kbcheck.topics.topic import Topic
@@ -49,7 +51,7 @@ class Reach:
         self._target_names: set[str] = set()
         """Files with these names may have gained or lost a link."""
         self._targets: set[str | None] = set()
-        reshaped = set(self._reshaped())
+        reshaped = set(self._reshaped(changed))
         self.paths = changed | reshaped
         self.roots = {topic.root for path in self.paths for topic in self._topics_of(path)}
         """The topics that hold a changed file, or have a rule that reads those of others."""
@@ -78,7 +80,7 @@ class Reach:
         for side in self._sides:
             side.load(topic for topic in side.catalog.topics if topic.root in roots)
 
-    def _reshaped(self) -> Iterator[str]:
+    def _reshaped(self, changed: set[str]) -> Iterator[str]:
         """The files of each topic that appeared, vanished, or reads its files in another way."""
         base, head = self._sides
         signatures = [
@@ -92,6 +94,10 @@ class Reach:
         has_moved = any(
             f"/{folder}".endswith(_LANDMARKS) for folder in base.catalog.folders ^ head.catalog.folders
         )
+        came_or_went = (path for path in changed if (path in base.tree.files) != (path in head.tree.files))
+        for path in (*came_or_went, *(base.catalog.folders ^ head.catalog.folders)):
+            if path.endswith(SITE_MARKS):
+                roots.add(folder_of(path.rstrip("/")))
         if has_moved or base.tree.closed_folders != head.tree.closed_folders:
             roots = {""}
         for side in self._sides:

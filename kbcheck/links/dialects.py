@@ -60,6 +60,7 @@ _HOST_URL = where(
 )
 _URL_FAULTS = (
     _HOST_URL,
+    as_guess(url_steps.from_an_unlisted_site),
     where(url_steps.is_folder_url, leniently(NO_EXTENSION, url_steps.from_the_pages_url)),
     _FROM_ELSEWHERE,
     *_LAST_RESORTS,
@@ -249,14 +250,14 @@ def _site(*markdown_links: Step) -> Dialect:
     )
 
 
+SITE = _site(
+    _ALL_BUT_PAGE_FILES,
+    _ROOT_PATHS,
+    url_steps.from_its_start,
+    as_guess(_FROM_ELSEWHERE),
+    steps.out_of_sight,
+)
 _VARIANTS = {
-    ("site", ""): _site(
-        _ALL_BUT_PAGE_FILES,
-        _ROOT_PATHS,
-        url_steps.from_its_start,
-        as_guess(_FROM_ELSEWHERE),
-        steps.out_of_sight,
-    ),
     ("site", "mkdocs"): _site(
         _ROUTES,
         _ROOT_PATHS,
@@ -290,7 +291,9 @@ _VARIANTS = {
     )._replace(markdown_ways=("relative", "absolute")),
     ("quartz", "relative"): QUARTZ._replace(wikilink_ways=("relative",), markdown_ways=("relative",)),
 }
-_DIALECTS = {one.name: one for one in (PLAIN, KB, OBSIDIAN, QUARTZ, FOAM, LOGSEQ, DENDRON, GITHUB_WIKI, OKF)}
+_DIALECTS = {
+    one.name: one for one in (PLAIN, KB, OBSIDIAN, QUARTZ, FOAM, LOGSEQ, DENDRON, GITHUB_WIKI, OKF, SITE)
+}
 
 
 def dialect_of(topic: Topic, path: str | None = None) -> Dialect:

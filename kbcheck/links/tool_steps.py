@@ -57,7 +57,13 @@ def has_folders(lookup: Lookup) -> bool:
 
 def ending_in_vault(lookup: Lookup) -> Resolution | None:
     found = steps.ending_within(lookup, steps.in_vault)
-    return found._replace(leniency=OTHER_FOLDER) if found and _is_anchored(lookup.path) else found
+    if found and (_is_anchored(lookup.path) or _starts_above_the_root(lookup, found)):
+        return found._replace(leniency=OTHER_FOLDER, rivals=())
+    return found
+
+
+def _starts_above_the_root(lookup: Lookup, found: Resolution) -> bool:
+    return lookup.path.rstrip("/").count("/") > str(found.path).count("/", len(lookup.root))
 
 
 def outside_the_vault(lookup: Lookup) -> Resolution | None:
@@ -95,7 +101,7 @@ def quartz_page(lookup: Lookup) -> Resolution | None:
         from_root = lookup._replace(path=_without_dots(path))
         if strategy == "shortest" and not (is_older and "/" in from_root.path):
             found = steps.ending_within(from_root, _in_root)
-        if not found or found.is_ranked:
+        if not found or found.is_ranked or _starts_above_the_root(from_root, found):
             found = steps.from_any(from_root, [lookup.root])
     if found and is_older and not _is_spelled_as(found, _without_dots(path), lookup.files):
         return found._replace(leniency=WRONG_CASE)

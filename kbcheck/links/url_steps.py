@@ -7,8 +7,11 @@ from kbcheck.links.lookup import NO_EXTENSION, NOT_SERVED, OPAQUE, WRONG_CASE, L
 from kbcheck.pages.folder_names import language_of
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.page_names import ADDRESS
-from kbcheck.system.paths import is_markdown, joined, without_page_ending
+from kbcheck.system.paths import folders_up, is_markdown, joined, without_page_ending
 from kbcheck.text.chars import fold
+
+SITE_MARKS = (".vuepress/", "_sidebar.md", "_coverpage.md", "_navbar.md")
+"""Those of VuePress and Docsify."""
 
 _FOLDER_FILES = ("README.md", "readme.md", "Readme.md", "index.md", "_index.md", "README.mdx", "index.mdx")
 _FILE_EXTENSIONS = ("png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "mp4", "webm", "mp3")
@@ -83,6 +86,18 @@ def folder_page(lookup: Lookup) -> Resolution | None:
 
 def from_another_base(lookup: Lookup) -> Resolution | None:
     return steps.from_any(lookup, steps.bases(lookup.topic, lookup.folder, lookup.path, lookup.form))
+
+
+def from_an_unlisted_site(lookup: Lookup) -> Resolution | None:
+    """These sites have no dialect, since wikis use them too. They start a path at their own folder."""
+    catalog = lookup.catalog
+
+    def is_site(folder: str) -> bool:
+        return any(
+            folder + name in catalog.tree.files or folder + name in catalog.folders for name in SITE_MARKS
+        )
+
+    return steps.from_any(lookup, filter(is_site, folders_up(lookup.folder)))
 
 
 def from_the_pages_url(lookup: Lookup) -> Resolution | None:

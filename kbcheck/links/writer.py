@@ -54,7 +54,7 @@ class LinkWriter:
         """A link that shows the text."""
         topic = self.topic_of(page)
         dialect, styles = dialect_of(topic, page), self._styles(page)
-        if dialect.needs_precedent and not styles[MARKDOWN, ""]:
+        if dialect.needs_precedent and not any(styles[MARKDOWN, way] for way in dialect.markdown_ways):
             raise WriteError("the site may not follow a link to a file")
         if self._prefers_markdown(page):
             return f"[{text}]({destination(self.target(page, path, MARKDOWN))})"

@@ -165,3 +165,27 @@ def test_a_sites_menus_and_urls_count_as_links(repo):
     assert orphans(repo) == ["docs/c.md"]
     repo.stage({"mkdocs.yml": menu.replace("a.md", "c.md")})
     assert repo.found("orphan", "--staged", fields="path") == ["docs/a.md"]
+
+
+@pytest.mark.parametrize("mark", [".vuepress/config.js", "_sidebar.md"])
+def test_other_sites_start_a_path_at_their_own_folder(repo, mark):
+    repo.commit(
+        {
+            f"docs/{mark}": "",
+            "docs/a/p.md": "[a](/b/q.md) [b](b/q.md) [c](/b/gone.md)\n",
+            "docs/b/q.md": "Q.\n",
+        }
+    )
+    assert repo.found("dead-link", fields="subject") == ["/b/gone.md"]
+    assert repo.stage({f"docs/{mark}": None}).found("dead-link", "--staged", fields="subject") == [
+        "/b/q.md",
+        "b/q.md",
+    ]
+
+
+def test_a_vault_inside_a_topic_is_told_apart_from_it(folder):
+    folder.write(
+        {"wiki/.obsidian/app.json": "{}", "wiki/a.md": "[[wiki/b]] [[raw/talk]] [t](../raw/talk.md)\n"}
+    )
+    folder.write({"wiki/b.md": "Text.\n", "raw/talk.md": "A talk.\n"})
+    assert folder.found("dead-link", fields="reason") == ["other-folder", "other-vault"]
