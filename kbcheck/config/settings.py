@@ -75,7 +75,7 @@ class Config(NamedTuple):
     pack: Pack = Pack()
     pages: tuple[PageRules, ...] = ()
     index_page: str = ""
-    """The setting `index`: a path from `folder`, or from each topic."""
+    """The setting `index`: a path from `folder`."""
 
     def __repr__(self) -> str:
         """All that decides the settings, and not `name`, which varies with the working directory."""

@@ -7,18 +7,23 @@ document whose findings could differ. It follows each thing that a rule says it 
 from collections.abc import Iterator
 
 from kbcheck.engine.options import Options
+from kbcheck.engine.reach_by_habit import through_citations, through_index
 from kbcheck.engine.selection import evaluated_rules
 from kbcheck.index.postings import BODY, SAYS, term_posting
 from kbcheck.index.topic_index import TopicIndex
 from kbcheck.kb.review import LABELS_LOG, REVIEW_LOG
 from kbcheck.links.url_steps import SITE_MARKS
+from kbcheck.pages.marks import counterpart
 from kbcheck.pages.names import link_name, name_key, names_reaching
 from kbcheck.pages.page_names import quartz_slug
 from kbcheck.pages.record import Claim, Record, claim_of, outline_of
 from kbcheck.rules.base.reads import (
     BACKLINKS,
+    CITATIONS,
+    INDEX,
     LINKS,
     LOG,
+    MARKS,
     MENTIONS,
     REPOSITORY,
     REVIEWS,
@@ -67,6 +72,13 @@ class Reach:
                     base.catalog.by_root[root], head.catalog.by_root[root], changed, of_pages[root]
                 )
         self._follow_names()
+        for root in base.catalog.by_root.keys() & head.catalog.by_root.keys():
+            if root in self.roots and INDEX in of_pages[root]:
+                self.paths.update(through_index(base, head, root, changed))
+            if CITATIONS in of_pages[root]:
+                self.paths.update(
+                    through_citations(base, head, root, self.paths, is_changed=root in self.roots)
+                )
         self._load({topic.root for path in self.paths for topic in self._topics_of(path)})
 
     def _topics_of(self, path: str) -> list[Topic]:
@@ -113,11 +125,15 @@ class Reach:
             or (path in base.tree.symlinks) != (path in head.tree.symlinks)
         )
         self._follow_links(path, old, new, came_or_went)
+        held = [set(record.marks if record else ()) for record in (old, new)]
+        marks = held[0] | held[1] if came_or_went else held[0] ^ held[1]
         claims = _claims(path, old), _claims(path, new)
         keys = {key for key, _ in (claims[0] | claims[1] if came_or_went else claims[0] ^ claims[1])}
         for side in self._sides:
             if (topic := side.catalog.topic_of(path)) and topic.root in side.indexes:
                 index = side.index(topic)
+                for mark in filter(None, map(counterpart, marks)) if MARKS in self._reads else ():
+                    self.paths.update(side.pages_marked(topic, mark))
                 # A row can be found by its body, so twins decide whose it is.
                 if self._reads & {TWINS, ROW}:
                     row = index.log.row(topic.relative(path))

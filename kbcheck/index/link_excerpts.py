@@ -14,6 +14,7 @@ _ANYTHING = "\0"
 _BATCH_SIZE = 240
 _YAML_ESCAPES = ("\\u", "\\U", "\\x", "\\\n", "\\\r", "!!")
 _WIKILINK = pattern(r"\[\[(?:[^\]\n]++|\](?!\]))*+")
+_CITATION = pattern(r"\^\[[^\]\n]*+")
 _DESTINATION = pattern(r"\][(:](?!https?:)(?:[^\n]++|(?<=[(: \t\r])\n)*+")
 _HTML_LINK = pattern(r"""=(?i:(?<=href=)|(?<=src=)|(?<=poster=)|(?<=\s=))(?:[^\n]++|(?<=[="'\s])\n)*+""")
 _WORD = pattern(r"[^\W_]+")
@@ -45,7 +46,8 @@ def link_excerpt(data: bytes) -> str:
     in_html = _HTML_LINK.findall(text) if "<" in text else []
     destinations = entities_decoded(" ".join(_DESTINATION.findall(text) + in_html))
     escaped = unquote(f"{head} {destinations}") if "%" in head or "%" in destinations else ""
-    return fold(" ".join([head, *_WIKILINK.findall(text, len(head)), destinations, escaped]))
+    cited = _CITATION.findall(text) if "^" in text else []
+    return fold(" ".join([head, *cited, *_WIKILINK.findall(text, len(head)), destinations, escaped]))
 
 
 def _structured_head(text: str) -> str:

@@ -18,6 +18,7 @@ OTHER_LINK = "l"
 LINK_KINDS = BARE_LINK, SPACED_LINK, OTHER_LINK
 NAMED = "n"
 """By name: the pages whose records have it among their own names."""
+MARKED = "m"
 AFFECTS = "a"
 BODY = "h"
 CLAIMS = "c"
@@ -53,13 +54,14 @@ def keys_of(record: Record) -> RecordKeys:
     keys = {BODY + record.body_hash} if record.body_hash else set()
     for link in record.links:
         if link.target:
-            keys.add(_link_posting(link.form, link.target, link.key == "sources"))
+            keys.add(_link_posting(link.form, link.target, link.cites_source))
             if link.key == "affects":
                 keys.add(AFFECTS + link_name(link))
             # Whether it is a link or a web address depends on the files of that name too.
             if link.form == MARKDOWN and (first := dotted_folder(link.target)):
                 keys.add(OTHER_LINK + name_key(first))
     keys.update(NAMED + name_key(name) for _, name in record.names)
+    keys.update(MARKED + mark for mark in record.marks)
     terms = list({term.key for term in record.terms})
     return RecordKeys(record.role, UNPARSED not in record.traits, record.body_line, list(keys), terms)
 

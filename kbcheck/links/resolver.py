@@ -35,7 +35,7 @@ class Resolver:
         for link in links:
             # A canvas holds a file's whole path in the vault.
             target = f"/{link.target}" if link.flags & ON_CANVAS else link.target
-            question = link.form, target, link.key == "sources"
+            question = link.form, target, link.cites_source
             found = known.get(question)
             if found is None:
                 found = self.resolve(topic, folder, *question) if link.target else Resolution(origin)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from kbcheck.config import Config
 from kbcheck.kb import documents
+from kbcheck.pages.citations import inline_citations
 from kbcheck.pages.frontmatter_links import frontmatter_links
 from kbcheck.pages.link_reader import DEFAULT_SYNTAX, LinkSyntax, body_links, canvas_links
 from kbcheck.pages.logseq_tags import tag_links
@@ -88,6 +89,7 @@ class Document:
         return [
             *frontmatter_links(self.text, self.frontmatter, self.locator, as_kb=is_kb, syntax=syntax),
             *body_links(self.markdown, self.locator, wikilinks_only=is_captured, syntax=syntax),
+            *(() if is_kb or is_captured else inline_citations(self.markdown, self.locator)),
             *(tag_links(self.markdown, self.locator) if self.dialect == "logseq" else ()),
         ]
 

@@ -105,3 +105,7 @@ def are_language_folders(languages: list[str]) -> bool:
     return len(languages) > 3 or (
         len(languages) > 1 and any(one[:2] in _PLAIN_LANGUAGES for one in languages)
     )
+
+
+def is_archived(path: str) -> bool:
+    return any(kind_of(folder) == ARCHIVE for folder in path.split("/")[:-1])

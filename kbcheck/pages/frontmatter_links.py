@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kbcheck.kb.keys import MERGED_LISTS
 from kbcheck.pages.link_reader import DEFAULT_SYNTAX, LinkSyntax, is_local, wikilink_address
-from kbcheck.pages.record import MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
+from kbcheck.pages.record import CITATION, MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
 from kbcheck.text import links
 from kbcheck.text.chars import trim
 from kbcheck.text.frontmatter import Frontmatter
@@ -15,7 +15,9 @@ from kbcheck.text.spans import Locator, line_end
 
 IGNORE_KEY = "kbcheck-ignore"
 
-_NAMING_KEYS = ("sources", *MERGED_LISTS)
+_KB_NAMING_KEYS = ("sources", *MERGED_LISTS)
+_CITING_KEYS = ("source_file", "source_files", "source_path", "source_paths", "raw_path", "raw_paths")
+_NAMING_KEYS = (*_KB_NAMING_KEYS, *_CITING_KEYS)
 _FILE_LIST = pattern(r"[^,]+\.[a-z]{2,4}(?:, [^,]+\.[a-z]{2,4})+")
 _NUMBERS = pattern(r"[-+\d.,eE\s]*")
 
@@ -30,18 +32,20 @@ def frontmatter_links(
     offset = frontmatter.start
     yaml = text[offset : frontmatter.body_start]
     may_hold_links = "[[" in yaml or "](" in yaml or "\\" in yaml
+    naming_keys = _KB_NAMING_KEYS if as_kb else _NAMING_KEYS
     for key, (_, node) in frontmatter.pairs.items():
-        if key not in _NAMING_KEYS and (not may_hold_links or key == IGNORE_KEY):
+        flags = CITATION if key in _CITING_KEYS and not as_kb else 0
+        if key not in naming_keys and (not may_hold_links or key == IGNORE_KEY):
             continue
         items = [node] if node.items is None or _is_unquoted_link(text, offset, node) else node.items
         for item in items:
-            if key not in _NAMING_KEYS and isinstance(item.value, str) and "]" not in item.value:
+            if key not in naming_keys and isinstance(item.value, str) and "]" not in item.value:
                 continue
             for start, end, form, target, fragment in _links_in(text, offset, item, key, as_kb, syntax):
                 if "\n" in text[start:end]:
                     end = line_end(text, start)
                 line, column, _, end_column = locator.span(start, end)
-                yield Link(line, column, end_column, form, target, fragment, key, 0)
+                yield Link(line, column, end_column, form, target, fragment, key, flags)
 
 
 def _links_in(

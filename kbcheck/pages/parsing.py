@@ -2,13 +2,14 @@
 
 from zlib import crc32
 
-from kbcheck.kb import documents, schema
+from kbcheck.kb import documents
 from kbcheck.kb.hashes import body_hash
 from kbcheck.kb.verdicts import owned_hashes
 from kbcheck.pages import record as traits
 from kbcheck.pages.captures import is_capture
 from kbcheck.pages.document import Document, ParseSettings
 from kbcheck.pages.frontmatter_links import IGNORE_KEY
+from kbcheck.pages.marks import marks_of
 from kbcheck.pages.page_names import page_names
 from kbcheck.pages.record import Flaw, Record
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNLOADED
@@ -16,6 +17,7 @@ from kbcheck.pages.titles import page_terms, page_title
 from kbcheck.pages.visibility_flags import visibility_traits
 from kbcheck.text.anchors import GENERATED, anchors_of
 from kbcheck.text.chars import fold, lower, trim
+from kbcheck.text.dates import CAPTURE_KEYS, EDIT_KEYS, latest_day
 from kbcheck.text.decoding import UnreadableError, encode
 from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import Value, list_of, string_list, text_of
@@ -51,7 +53,10 @@ def record_of(document: Document) -> Record:
     owned = owned_hashes(document.kb_values) if document.kb_values else {}
     title = page_title(document)
     is_target = role == ARTICLE and traits.INDEX_PAGE not in held
-    updated, scraped = (schema.date_of(values.get(key)) for key in ("updated", "scraped"))
+    updated, edit_key = latest_day(values, EDIT_KEYS)
+    key_spans = {key: document.key_span(key) for key in values if key in owned}
+    if updated:
+        key_spans["updated"] = document.key_span(edit_key)
     return Record(
         path_role=path_role,
         role=role,
@@ -60,10 +65,10 @@ def record_of(document: Document) -> Record:
         checksum=crc32(document.data),
         body_hash=body_hash(documents.body_of(document.data) if is_kb else encode(document.body)),
         body_line=document.locator.span(markdown.body_start, markdown.body_start)[0],
-        updated=updated.date if updated else "",
-        scraped=scraped.date if scraped else "",
+        updated=updated,
+        scraped=latest_day(values, CAPTURE_KEYS)[0],
         owned=owned,
-        key_spans={key: document.key_span(key) for key in values if key in owned or key == "updated"},
+        key_spans=key_spans,
         german_tags=_german_tags(document),
         anchors=[GENERATED] if document.is_canvas else anchors_of(markdown),
         ignores=[
@@ -74,6 +79,7 @@ def record_of(document: Document) -> Record:
         links=document.links,
         names=page_names(document.dialect, document.path, title.text, values, markdown),
         terms=list(page_terms(document, title)) if is_target else [],
+        marks=marks_of(document, title.text, held),
         flaws=_flaws(document),
     )
 

@@ -18,6 +18,8 @@ UNQUOTED = "unquoted"
 EMBED = 1
 IN_TABLE = 2
 RAW_PIPE = 4
+CITATION = 64
+"""It names a source inline, or under a key such as `source_file`."""
 
 LOCKED = "locked"
 STUB = "stub"
@@ -53,6 +55,10 @@ class Link(NamedTuple):
     @property
     def span(self) -> Span:
         return self.line, self.column, self.line, self.end_column
+
+    @property
+    def cites_source(self) -> bool:
+        return self.key == "sources" or bool(self.flags & CITATION)
 
 
 class Term(NamedTuple):
@@ -100,6 +106,8 @@ class Record(NamedTuple):
     names: list[tuple[str, str]] = []  # noqa: RUF012
     """What a link may call the page besides its file's name, each after its kind in `page_names`."""
     terms: list[Term] = []  # noqa: RUF012
+    marks: list[str] = []  # noqa: RUF012
+    """See `marks.py`."""
     flaws: dict[str, list[Flaw]] = {}  # noqa: RUF012
     """By the name of the rule that found them."""
 

@@ -37,9 +37,12 @@ from kbcheck.rules.prose.unlinked_mention import UnlinkedMention
 from kbcheck.rules.sources.missing_source import MissingSource
 from kbcheck.rules.sources.outdated_article import OutdatedArticle
 from kbcheck.rules.sources.source_changed import SourceChanged
+from kbcheck.rules.sources.uningested_source import UningestedSource
 from kbcheck.rules.structure.alias_collision import AliasCollision
 from kbcheck.rules.structure.duplicate_document import DuplicateDocument
+from kbcheck.rules.structure.duplicate_title import DuplicateTitle
 from kbcheck.rules.structure.orphan import Orphan
+from kbcheck.rules.structure.unindexed_page import UnindexedPage
 
 _RULES: tuple[Rule, ...] = (
     Unclassified(),
@@ -71,8 +74,11 @@ _RULES: tuple[Rule, ...] = (
     ProtectedFile(),
     OutdatedArticle(),
     SourceChanged(),
+    UningestedSource(),
+    UnindexedPage(),
     Orphan(),
     DuplicateDocument(),
+    DuplicateTitle(),
     AliasCollision(),
     OffTopicKept(),
     CriterionMissing(),

@@ -44,7 +44,7 @@ class BeyondGit:
         if link.form == MARKDOWN or "/" in path or not self._lacks_sources(topic):
             return False
         record = self._vault.record(origin)
-        cited = (link_name(other) for other in (record.links if record else ()) if other.key == "sources")
+        cited = (link_name(other) for other in (record.links if record else ()) if other.cites_source)
         return name_key(path) in cited or not is_markdown(name)
 
     def hiding_place(self, topic: Topic, link: Link) -> str:

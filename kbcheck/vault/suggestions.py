@@ -47,9 +47,9 @@ class Suggestions:
 
     def for_link(self, topic: Topic, origin: str, link: Link) -> Suggestion | None:
         written = link_path(link.form, link.target).rstrip("/")
-        found = self._known(topic, topic.space_of(origin), written, link.key == "sources")
+        found = self._known(topic, topic.space_of(origin), written, link.cites_source)
         if found and found.path == origin:
-            is_own = found.basis in (TITLE, ALIAS, SAME_NAME) and "/" not in written and link.key != "sources"
+            is_own = found.basis in (TITLE, ALIAS, SAME_NAME) and "/" not in written and not link.cites_source
             return Suggestion(origin, OWN_TITLE) if is_own else None
         return found
 

@@ -1,13 +1,13 @@
 """One tree, understood: what rules and searches ask their questions of."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from kbcheck.index.indexing import Reindexing, run_updates
 from kbcheck.index.log_index import index_log
 from kbcheck.index.needs import IndexPlan, Needs, plan_for
-from kbcheck.index.postings import AFFECTS, BARE_LINK, LINK_KINDS, NAMED, SPACED_LINK, keys_of
+from kbcheck.index.postings import AFFECTS, BARE_LINK, LINK_KINDS, MARKED, NAMED, SPACED_LINK, keys_of
 from kbcheck.index.snapshots import Snapshots
 from kbcheck.index.topic_index import WORTH_SAVING, TopicIndex
 from kbcheck.kb.log import renamed_from
@@ -15,7 +15,7 @@ from kbcheck.kb.review import LABELS_LOG, REVIEW_LOG, Reviews, read_reviews
 from kbcheck.kb.rows import Row
 from kbcheck.links.lookup import Resolution
 from kbcheck.links.resolver import Resolver
-from kbcheck.pages.names import link_name, name_key, names_reaching
+from kbcheck.pages.names import FOLDER_PAGES, link_name, name_key, names_reaching
 from kbcheck.pages.parsing import parse_record
 from kbcheck.pages.record import (
     WIKILINK,
@@ -186,6 +186,23 @@ class Vault:
     def pages_named(self, topic: Topic, name: str) -> list[str]:
         """The topic's pages that go by a name with this key, besides that of their file."""
         return self.index(topic).postings.get(NAMED + name)
+
+    def pages_marked(self, topic: Topic, mark: str) -> list[str]:
+        return self.index(topic).postings.get(MARKED + mark)
+
+    def listers_of(self, topic: Topic, path: str, hubs: Container[str]) -> Iterator[str]:
+        """Those of the hubs that link to the path. A bare name, or one that no other file has, may mean it."""
+        for name in sorted(self.names_reaching(path)):
+            is_sole = list(self.catalog.names.get(name)) == [path]
+            for key, origin in self._postings(topic, [kind + name for kind in LINK_KINDS]):
+                if origin not in hubs:
+                    continue
+                is_bare = (
+                    key[0] in (BARE_LINK, SPACED_LINK) and name == name_key(path) and name not in FOLDER_PAGES
+                )
+                is_meant = is_sole or (is_bare and topic.space_of(origin) == topic.space_of(path))
+                if is_meant or path in self._reached(topic, origin, key):
+                    yield origin
 
     def names_reaching(self, path: str) -> set[str]:
         """The last segments that a link to the path can have."""

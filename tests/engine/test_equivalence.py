@@ -50,6 +50,7 @@ SETTINGS = [
     'link-prefixes = { "en/" = "wiki-en/" }',
     'roles = { hubs = ["Frame.md"] }',
     'severity = { orphan = "error" }',
+    'pages = [{ paths = ["wiki*/"], required = ["title"], min-links = 1, schema = "page.json" }]',
 ]
 BLINDING = ("invalid-frontmatter", "invalid-settings", "state-log", "unreadable")
 
@@ -91,6 +92,11 @@ class Author:
             "updated": f"2026-0{self.pick('159')}-01",
             "scraped": f"2026-0{self.pick('159')}-01",
             "stage": "stub",
+            "source_file": f"raw/{self.pick(NAMES)}.md",
+            "last_updated": f"1 {self.pick(['March', 'July'])} 2026",
+            "ingested": f"2026/{self.pick('48')}/1",
+            "url": f"https://bees.test/{self.pick('abc')}",
+            "type": self.pick(["concept", "concept", "index"]),
             "kbcheck-ignore": f"[{self.pick(['orphan', 'dead-link', 'unlinked-mention'])}]",
         }
         head = "".join(f"{key}: {value}\n" for key, value in keys.items() if self.random.random() < 0.3)
@@ -98,8 +104,9 @@ class Author:
 
     def line(self):
         term = self.pick(NAMES + ALIASES)
+        cited = self.pick(["So it is.^[{}.md:3]", "From `raw/{}.md`."]).format(self.pick(NAMES))
         prose = [f"Take the {term} out.", f"Das ist der {term} von uns.", f"See {self.link()} here."]
-        return self.pick([*prose, *prose, "## Part", f"IBAN {BAD_IBAN}"]) + "\n\n"
+        return self.pick([*prose, *prose, cited, "## Part", f"IBAN {BAD_IBAN}"]) + "\n\n"
 
     def new_path(self):
         topic = self.pick(list(FOLDERS))
@@ -151,6 +158,8 @@ class Author:
                 ("bees/topic.yaml", CONTRACT.replace("Hives", self.pick("ABC"))),
                 ("bees/topic.yaml", f"{CONTRACT}decisions:\n  exclude: [raw/Q*]\n"),
                 ("wasps/topic.yaml", self.pick([None, "slug: wasps\n", "a: b: c\n"])),
+                ("page.json", json.dumps({"required": [self.pick(["tags", "summary"])]})),
+                ("plain/raw/Wax.pdf", self.pick([None, "pdf"])),
                 ("plain/map.png", self.pick([None, "png"])),
                 (
                     "bees/.decisions/labels.jsonl",
@@ -169,7 +178,8 @@ class Author:
         path = self.pick(
             ["plain/wiki-en/index.md", "plain/wiki-en/deep/index.md", "bees/wiki/index/Index.md"]
         )
-        self.repo.write({path: "".join(f"- [[{name}]]\n" for name in NAMES if self.random.random() < 0.8)})
+        names, share = [*NAMES, "deep/index"], self.pick([0.4, 0.8, 0.8])
+        self.repo.write({path: "".join(f"- [[{name}]]\n" for name in names if self.random.random() < share)})
 
     def split(self):
         path = self.pick(self.pages())
@@ -264,8 +274,11 @@ def test_every_kind_of_run_agrees(seed, repo, monkeypatch):
     monkeypatch.setattr(indexing, "BATCH_SIZE", 4)
     author = Author(repo, seed)
     repo.write({"bees/topic.yaml": CONTRACT, "wasps/topic.yaml": "slug: wasps\n", "kbcheck.toml": ""})
+    repo.write({"page.json": "{}"})
     for _ in range(36):
         author.add()
+    for _ in range(3):
+        author.index()
     author.judge()
     repo.commit()
     for _ in range(STEPS):

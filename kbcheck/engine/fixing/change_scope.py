@@ -28,13 +28,14 @@ class ChangeScope:
         self._brought = {_identity(finding) for finding in findings if finding.new and is_on_disk}
         vault = head.vault
         wanted = {finding.path for finding in findings if finding.fixes or finding.withheld}
+        edited = {Step(finding, fix.action).path for finding in findings for fix in finding.fixes}
         self._topics = {topic.root: topic for path in wanted if (topic := vault.catalog.topic_of(path))}
         logs = {topic.log_path for topic in self._topics.values() if topic.is_kb}
         documents = {
             path
-            for path in wanted | changed
+            for path in wanted | changed | edited
             if (topic := vault.catalog.topic_of(path)) and topic.root in self._topics
-            if workspace.selects(path) and vault.record(path)
+            if (path in edited or workspace.selects(path)) and vault.record(path)
         }
         on_disk = {}
         self.partly_staged: set[str] = set()
@@ -65,6 +66,8 @@ class ChangeScope:
         is_own = _identity(finding) in self._brought or reads.CHANGE in RULES[finding.rule].reads
         if finding.path not in self._changed and not is_own:
             return False
+        if isinstance(action, actions.AddEntry):
+            return self.may_touch(action.hub) and action.page in self._on_disk
         if isinstance(action, actions.AddRelated | actions.LinkInPlace):
             return action.article in self._on_disk
         if isinstance(action, actions.ReplaceItem | actions.Retarget):

@@ -12,7 +12,7 @@ _GO_FIRST = (actions.RestoreEntry, actions.CarryJudgments)
 
 def is_barred(checker: Checker, step: Step) -> bool:
     """Whether the document may have a row that the step would leave behind."""
-    page = checker.page(step.finding.path)
+    page = checker.page(step.path)
     if page is None:
         return not isinstance(step.action, actions.RepairLog)
     if _is_log_unseen(checker, page):
@@ -40,6 +40,8 @@ def compatible(steps: list[Step]) -> list[Step]:
     """Of one file's steps, in the order of their places, those for this round. The rest are found again."""
     if first := [step for step in steps if isinstance(step.action, _GO_FIRST)]:
         return first
+    # An entry is placed by the spans of the index's links, which any other edit would move.
+    steps = [step for step in steps if not isinstance(step.action, actions.AddEntry)] or steps
     kept = []
     done = (0, 0)
     for step in steps:

@@ -6,6 +6,7 @@ body that it was written from.
 """
 
 from kbcheck.engine.fixing import lists
+from kbcheck.engine.fixing.index_entries import IndexEditor
 from kbcheck.engine.fixing.splices import Splicer
 from kbcheck.kb import documents, writer
 from kbcheck.kb.hashes import body_hash, value_hash
@@ -36,6 +37,9 @@ class DocumentEdit:
             self._edit_row(action)
         if splices := [action for action in wanted if isinstance(action, actions.TextAction)]:
             self._splice(splices)
+        if pages := [action.page for action in wanted if isinstance(action, actions.AddEntry)]:
+            editor = IndexEditor(self._page, decode(self.data), self._links)
+            self.data = lists.with_text(self.data, editor.with_entries(pages))
         replacements = [action for action in wanted if isinstance(action, actions.ReplaceItem)]
         for key in sorted({action.key for action in replacements}):
             self._replace_items(key, {one.target: one.path for one in replacements if one.key == key})

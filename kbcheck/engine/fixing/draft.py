@@ -3,13 +3,18 @@
 from typing import NamedTuple
 
 from kbcheck.kb.rows import Row
-from kbcheck.rules.base.actions import Action
+from kbcheck.rules.base.actions import Action, AddEntry
 from kbcheck.rules.base.finding import Finding
 
 
 class Step(NamedTuple):
     finding: Finding
     action: Action
+
+    @property
+    def path(self) -> str:
+        """Of the file that it edits."""
+        return self.action.hub if isinstance(self.action, AddEntry) else self.finding.path
 
 
 class Draft(NamedTuple):

@@ -85,8 +85,8 @@ class Planner:
         batches: _Batches = {}
         for finding in in_order(findings):
             if step := self._step(finding):
-                batches.setdefault(finding.path, []).append(step)
-        self._to_revisit = set(batches)
+                batches.setdefault(step.path, []).append(step)
+        self._to_revisit = {step.finding.path for steps in batches.values() for step in steps}
         # Rows can be trusted only once the log is readable.
         repairs = {path: steps for path, steps in batches.items() if isinstance(steps[0].action, RepairLog)}
         return repairs or {path: compatible(steps) for path, steps in batches.items()}
@@ -114,7 +114,7 @@ class Planner:
             if not trial.harm:
                 self._checker, self.draft = trial.checker, draft
                 self._to_revisit |= trial.reached
-                self.fixed.update(step.finding.path for step in steps)
+                self.fixed.update(step.path for step in steps)
                 return
             lines: dict[str, set[int]] = {}
             for finding in trial.harm:

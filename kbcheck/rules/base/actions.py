@@ -40,6 +40,13 @@ class AddRelated(NamedTuple):
     article: str
 
 
+class AddEntry(NamedTuple):
+    """It edits the index, and not the page that has the finding."""
+
+    hub: str
+    page: str
+
+
 class ReplaceItem(NamedTuple):
     """In a list that kb wrote. With no `path`, the item is dropped."""
 
@@ -67,7 +74,9 @@ class RepairLog(NamedTuple):
 
 
 TextAction = Replace | EscapePipes | QuoteLink | LinkInPlace | Retarget
-Action = TextAction | AddRelated | ReplaceItem | RestoreEntry | AdoptRow | CarryJudgments | RepairLog
+Action = (
+    TextAction | AddRelated | AddEntry | ReplaceItem | RestoreEntry | AdoptRow | CarryJudgments | RepairLog
+)
 
 
 class Fix(NamedTuple):

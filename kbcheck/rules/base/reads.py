@@ -9,6 +9,9 @@ FRONTMATTER = "the values in the page's frontmatter"
 LINKS = "where the page's links lead, and the outlines of those pages"
 BACKLINKS = "the pages that link here, and their outlines"
 TWINS = "the pages with the same body"
+MARKS = "the pages that share a mark with it, such as its title's"
+INDEX = "the hubs that the index reaches, and the folders that it lists"
+CITATIONS = "whether the topic's pages cite its sources at all"
 TERMS = "the articles that have a title or alias"
 MENTIONS = "the titles and aliases that the page's prose holds"
 ROW = "the page's row in kb's log, if it has one"
@@ -27,6 +30,9 @@ ANYTHING = (
     LINKS,
     BACKLINKS,
     TWINS,
+    MARKS,
+    INDEX,
+    CITATIONS,
     TERMS,
     MENTIONS,
     ROW,

@@ -14,6 +14,8 @@ from kbcheck.rules.base.change_view import ChangeView
 from kbcheck.rules.base.context import Context
 from kbcheck.system.files import MAX_LOG_BYTES
 from kbcheck.topics.topic import Topic
+from kbcheck.vault.index_coverage import IndexCoverage
+from kbcheck.vault.ingestion import Ingestion
 
 if TYPE_CHECKING:
     from kbcheck.search.packs.folder import TreeFolder
@@ -73,6 +75,22 @@ class TopicView:
         """The articles of a language tree that have the term as a title or alias, by path."""
         self._context.require(reads.TERMS)
         return self._vault.claims(self.topic, space, key)
+
+    def marked(self, mark: str) -> list[str]:
+        """By path. Symlinks are left out."""
+        self._context.require(reads.MARKS)
+        paths, symlinks = self._vault.pages_marked(self.topic, mark), self._vault.tree.symlinks
+        return [path for path in paths if path not in symlinks] if symlinks else paths
+
+    @property
+    def index_coverage(self) -> IndexCoverage:
+        self._context.require(reads.INDEX)
+        return self.once(_index_coverage)
+
+    @property
+    def ingestion(self) -> Ingestion:
+        self._context.require(reads.CITATIONS)
+        return self.once(_ingestion)
 
     def is_common(self, space: str, key: str) -> bool:
         """Whether a term is everyday vocabulary there, and no reference to its article."""
@@ -155,3 +173,11 @@ class TopicView:
     def _require_file(self, path: str) -> None:
         is_own = self._vault.catalog.topic_of(path) is self.topic
         self._context.require(reads.TOPIC if is_own else reads.REPOSITORY)
+
+
+def _index_coverage(view: TopicView) -> IndexCoverage:
+    return IndexCoverage(view._vault, view.topic)
+
+
+def _ingestion(view: TopicView) -> Ingestion:
+    return Ingestion(view._vault, view.topic)

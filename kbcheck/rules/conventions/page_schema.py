@@ -122,6 +122,6 @@ def _okf_flaws(document: Document) -> Iterator[Flaw]:
 def _shared_cause(page: Page, flaw: Flaw) -> Cause | None:
     if flaw.span != FILE_START or flaw.subject is None:
         return None
-    key = shortened(flaw.subject).replace("{", "(")
+    key = shortened(flaw.subject)
     message = f"{{count}} pages lack the required key `{key}`"
     return Cause(page.path, flaw.span, message, "add it to each", _FOLD_FROM, key=f"{page.topic.root}\0{key}")

@@ -124,7 +124,7 @@ def _few_links(document: Document, least: int) -> Iterator[Flaw]:
     paths = {
         without_page_ending(fold(link_path(link.form, link.target))).removeprefix("./")
         for link in document.links
-        if link.key != "sources"
+        if not link.cites_source
     }
     count = sum(path not in ("", name_key(document.path)) and not _ATTACHMENT.search(path) for path in paths)
     if count < least:

@@ -19,14 +19,14 @@ class LinkRule(Rule):
 
 def is_source_entry(page: Page, link: Link) -> bool:
     """Otherwise it is a link like any other."""
-    return link.key == "sources" and (not page.topic.is_kb or page.record.role == ARTICLE)
+    return link.cites_source and (not page.topic.is_kb or page.record.role == ARTICLE)
 
 
 def is_followed(page: Page, link: Link, found: Resolution) -> bool:
     """Whether the link surely takes a reader to a file."""
     if found.path is None or found.is_opaque or found.missing_prefix:
         return False
-    if link.form == UNQUOTED or (link.form == PLAIN and link.key != "sources"):
+    if link.form == UNQUOTED or (link.form == PLAIN and not link.cites_source):
         return False
     return not found.is_far_fetched or page.is_in_obsidian_vault()
 

@@ -61,7 +61,7 @@ def _is_meant(page: Page, link: Link, old: str, new: str) -> bool:
         return False
     was, now = change.old_record(old), page.outline(new)
     if was and now and was.role == SOURCE and now.role != SOURCE:
-        return link.key != "sources"
+        return not link.cites_source
     # git does not pair a page that is rewritten as it moves.
     is_alike = (was and was.role) == (now and now.role)
     return is_alike and not change.exists(old) and old not in change.renames and change.old_path(new) is None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kbcheck.links.lookup import Resolution
 from kbcheck.pages.names import link_path
-from kbcheck.pages.record import PLAIN, UNQUOTED, Link
+from kbcheck.pages.record import CITATION, PLAIN, UNQUOTED, Link
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
@@ -16,6 +16,7 @@ from kbcheck.text.patterns import pattern
 from kbcheck.vault import suggestions
 
 _SLUG = pattern(r"[^\W_]+(?:[-_][^\W_]+)+")
+_OTHER_MACHINE = pattern(r"~|[A-Za-z]:/|/(?:Users|home|mnt|tmp|Volumes)/")
 _FILE_NAME = pattern(
     r"(?is)(?:raw|_raw|sources|\.\.)/.*|.*\.(?:md|pdf|txt|json|html|csv|docx|epub|png|jpg|xml|xlsx|pptx)"
 )
@@ -24,7 +25,7 @@ _FILE_NAME = pattern(
 class MissingSource(Rule):
     name = "missing-source"
     severity = WARNING
-    summary = "An entry of `sources` reaches no file."
+    summary = "A source that a page cites, in its frontmatter or inline, reaches no file."
     why = (
         "A claim can be checked only while its source can be found. URLs are not fetched. In a kb topic it is an "
         "error, and an article's sources must lie under the topic's `raw/`; elsewhere an entry that reads as a "
@@ -57,6 +58,11 @@ def _names_a_file(page: Page, link: Link) -> bool:
     """As opposed to a citation, a label such as `web-search`, or a pattern."""
     entry = link_path(link.form, link.target)
     if "*" in entry or "://" in entry or is_web_address(entry):
+        return False
+    # Words before a name make an inline citation an ordinary footnote.
+    if link.flags & CITATION and (
+        _OTHER_MACHINE.match(entry) or (not link.key and " " in entry.partition("/")[0])
+    ):
         return False
     if not _SLUG.fullmatch(entry):
         return bool(_FILE_NAME.fullmatch(entry))

@@ -16,8 +16,9 @@ class OutdatedArticle(Rule):
     severity = WARNING
     summary = "A source was captured after the article that rests on it was last updated."
     why = (
-        "The article may no longer say what the source says. It compares the article's `updated` with `scraped` in "
-        "each of its `sources` (`reason` is `stale`) and in each source whose `affects` names it (`needs-compile`). "
+        "The article may no longer say what the source says. It compares the day of the article's last edit with "
+        "the day of capture of each source that it cites (`reason` is `stale`) and of each source whose `affects` "
+        "names it (`needs-compile`). A date that can be read in two ways is passed over. "
         "`subject` is the source's path."
     )
     bad = {
@@ -33,16 +34,16 @@ class OutdatedArticle(Rule):
         updated = page.record.updated
         if not updated:
             return
-        reasons = {found.path: "stale" for link, found in page.links if link.key == "sources" and found.path}
+        reasons = {found.path: "stale" for link, found in page.links if link.cites_source and found.path}
         reasons |= dict.fromkeys(page.affecting_sources(), "needs-compile")
         for path, reason in reasons.items():
             source = page.outline(path)
-            if source and source.role == SOURCE and source.scraped > updated:
+            if source and source.role in (SOURCE, SUMMARY) and source.scraped > updated:
                 relation = "it cites" if reason == "stale" else "it is affected by"
                 yield Problem(
                     page.record.key_spans.get("updated", FILE_START),
                     f"updated on {updated}, but {relation} {page.name_of(path)}, captured on {source.scraped}",
-                    "bring the article up to date with the source, and set `updated`",
+                    "bring the article up to date with the source, and set this date",
                     subject=page.name_of(path),
                     reason=reason,
                     other=path,

@@ -177,7 +177,7 @@ class Inquiry:
     def _resolved(self, topic: Topic, link: Link, files: Namesakes, page: str) -> list[str]:
         if not files.paths:
             return []
-        path, cites_source = link_path(link.form, link.target), link.key == "sources"
+        path, cites_source = link_path(link.form, link.target), link.cites_source
         found = self._vault.resolver.among(files, topic, folder_of(page), link.form, path, cites_source)
         if found.is_far_fetched and not BeyondGit(self._vault, self._history).is_obsidian_vault(topic):
             return []

@@ -1,0 +1,55 @@
+"""The part of a change's reach that comes of a wiki's habits: what its index lists, and whether it cites sources."""
+
+from collections.abc import Iterator
+
+from kbcheck.pages.marks import IS_HUB
+from kbcheck.pages.names import link_name
+from kbcheck.pages.record import Record
+from kbcheck.topics.discovery import paths_under
+from kbcheck.vault.index_coverage import IndexCoverage
+from kbcheck.vault.ingestion import Ingestion
+from kbcheck.vault.vault import Vault
+
+
+def through_index(base: Vault, head: Vault, root: str, changed: set[str]) -> Iterator[str]:
+    """The pages under a hub that the index gained or lost, and those of a folder that it began or ceased to cover."""
+    config = head.catalog.by_root[root].config
+    named = config.folder + config.index_page
+    if all(
+        _as_listing(base.record(path), path == named) == _as_listing(head.record(path), path == named)
+        for path in changed
+        if path.startswith(root)
+    ):
+        return
+    old, new = (IndexCoverage(side, side.catalog.by_root[root]) for side in (base, head))
+    if old.is_named != new.is_named:
+        yield from head.index(head.catalog.by_root[root]).documents()
+    for hub in old.reached_hubs ^ new.reached_hubs:
+        for side in (base, head):
+            for link, found in side.links(hub):
+                yield from (found.meant or hub, *side.catalog.names.get(link_name(link)))
+    for folder in old.folders.keys() ^ new.folders.keys():
+        yield from paths_under(head.tree.paths, folder)
+
+
+def _as_listing(record: Record | None, is_index: bool) -> tuple[object, ...] | None:
+    """All about a file that can decide what the index covers."""
+    if record is None:
+        return None
+    if is_index or IS_HUB in record.marks:
+        return record.names, {(link.form, link.target) for link in record.links}
+    return (record.names,)
+
+
+def through_citations(
+    base: Vault, head: Vault, root: str, reached: set[str], *, is_changed: bool
+) -> list[str]:
+    """Every source, if the wiki began or ceased to cite them."""
+    topic = head.catalog.by_root[root]
+    old, new = (Ingestion(side, side.catalog.by_root[root]) for side in (base, head))
+    reaches_one = topic.config.roles.get("sources") or any(
+        path.startswith(topic.source_folders) for path in reached
+    )
+    if not reaches_one and not (is_changed and old.has_unsourced_summaries != new.has_unsourced_summaries):
+        return []
+    return new.files if old.is_tracked != new.is_tracked else []

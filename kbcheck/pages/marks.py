@@ -1,0 +1,114 @@
+"""Keys by which pages that do not link to each other are found together. The index lists each mark's pages."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from kbcheck.pages.document import Document
+from kbcheck.pages.folder_names import language_of
+from kbcheck.pages.record import POINTER, VERBATIM
+from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY
+from kbcheck.system.paths import without_page_ending
+from kbcheck.text.chars import fold
+from kbcheck.text.patterns import pattern
+from kbcheck.text.scalars import Value, text_of
+
+IS_HUB = "h"
+IS_SUMMARY = "s"
+IS_UNSOURCED_SUMMARY = "u"
+"""It does not say which file or address it sums up."""
+TITLE = "t"
+NAME = "n"
+KNOWN_AS = "k"
+"""Of a source: an address or name that a page may give for it."""
+REFERS_TO = "r"
+"""Of any other page: an address or name that it gives, and that need not be a link."""
+
+SOURCE_ENDINGS = (".md", ".pdf", ".txt", ".docx", ".epub", ".pptx")
+
+_PUNCTUATION = pattern(r"(?<=\d)[-_. ](?=\d)|([-_.,:;!?'’\"()\[\]\s–—·])")
+_URL = pattern(r"https?://(?:www\.)?([^\s<>\"'()\[\]#]+)")
+_SOURCE_PATH = pattern(
+    r"(?:raw|lippings|sources)/(?:[^\n`\"|\[\]]{1,300}?\.(?:md|pdf|txt|html|docx|epub|pptx)\b|[^\s`\"|\[\]]{1,300}/)"
+)
+_SUMMARY_AFFIX = pattern(r"\A(?:source|src|summary)[-_ ]+|[-_ ]+summary\Z")
+_ORIGIN_KEYS = ("url", "source", "source_url", "sourceUrl", "original_url", "link")
+
+
+def marks_of(document: Document, title: str, traits: list[str]) -> list[str]:
+    marks = {IS_HUB} if document.role == HUB else set()
+    if document.role == ARTICLE and POINTER not in traits and VERBATIM not in traits:
+        marks.update(_likeness(document, title))
+    if document.settings.is_kb or document.dialect == "site":
+        return sorted(marks)
+    if document.role == SOURCE:
+        origins = " ".join(text_of(document.values.get(key)) for key in _ORIGIN_KEYS)
+        names = (*source_names(document.path), *_addresses(origins), f"={_bare(title)}")
+        marks.update(KNOWN_AS + name for name in names)
+    else:
+        references = set(_references(document))
+        if document.role == SUMMARY:
+            marks.add(IS_SUMMARY)
+            if not references and not any(
+                link.cites_source or "raw/" in link.target for link in document.links
+            ):
+                marks.add(IS_UNSOURCED_SUMMARY)
+            references.update(_summed_up(document, title))
+        marks.update(REFERS_TO + name for name in references)
+    return sorted(marks)
+
+
+def counterpart(mark: str) -> str:
+    """The mark of the pages whose findings depend on who has this one. Empty if there are none."""
+    if mark[0] == REFERS_TO:
+        return KNOWN_AS + mark[1:]
+    return mark if mark[0] in (TITLE, NAME) else ""
+
+
+def source_names(path: str) -> Iterator[str]:
+    """Its folder and name, its name alone, its name as a summary's, and each inner folder around it."""
+    *folders, name = fold(path).split("/")
+    stem = name.rpartition(".")[0]
+    yield from ("/".join([*folders[-1:], stem]), stem, f"={_bare(stem)}")
+    yield from (f"{outer}/{inner}/" for outer, inner in pairwise(folders))
+
+
+def _likeness(document: Document, title: str) -> Iterator[str]:
+    """A translation that lies beside its original says so in its name or its frontmatter."""
+    stem = without_page_ending(document.path.rpartition("/")[2])
+    declared = text_of(document.values.get("lang") or document.values.get("language"))
+    ending = stem.rpartition(".")[2] if "." in stem else ""
+    language = fold(declared) or (fold(ending) if ending and language_of(ending) else "")
+    yield f"{TITLE}{language}\n{' '.join(fold(title).split())}"
+    if name := _bare(stem):
+        yield f"{NAME}{language}\n{name}"
+
+
+def _bare(name: str) -> str:
+    """`C++` stays apart from `C`, and `1.2` from `12`."""
+    return _PUNCTUATION.sub(lambda found: "" if found[1] else ".", fold(name))
+
+
+def _references(document: Document) -> Iterator[str]:
+    yield from _addresses(document.text[: document.frontmatter.body_start])
+    paths = [text for text in _strings(document.values) if text.endswith((*SOURCE_ENDINGS, "/"))]
+    for path in (*paths, *_SOURCE_PATH.findall(document.text)):
+        *folders, name = fold(path).split("/")
+        yield "/".join([*folders[-1:], name.rpartition(".")[0]] if name else [*folders[-2:], ""])
+
+
+def _summed_up(document: Document, title: str) -> Iterator[str]:
+    yield from _addresses(document.body)
+    stem = without_page_ending(document.path.rpartition("/")[2])
+    yield from (f"={_bare(_SUMMARY_AFFIX.sub('', fold(name)))}" for name in (stem, title))
+
+
+def _addresses(text: str) -> Iterator[str]:
+    return (address.rstrip("/.,;") for address in _URL.findall(text))
+
+
+def _strings(value: Value) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)

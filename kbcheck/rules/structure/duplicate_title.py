@@ -1,0 +1,97 @@
+"""Two articles on one subject."""
+
+from collections.abc import Iterator
+
+from kbcheck.pages.folder_names import is_archived
+from kbcheck.pages.marks import NAME, TITLE
+from kbcheck.pages.roles import ARTICLE
+from kbcheck.rules.base import reads
+from kbcheck.rules.base.finding import NOTICE, Cause, Problem, shortened
+from kbcheck.rules.base.page import Page
+from kbcheck.rules.base.rule import Rule
+from kbcheck.rules.base.topic_view import TopicView
+from kbcheck.system.paths import folder_of
+from kbcheck.text.spans import FILE_START
+
+_FOLD_FROM = 3
+_FOLD_FOLDERS_FROM = 10
+_COMPARED = 20
+
+
+class DuplicateTitle(Rule):
+    name = "duplicate-title"
+    severity = NOTICE
+    summary = "Two articles have one title, or names that differ only in case and punctuation."
+    why = (
+        "The subject's facts and links are then split between them. Each but the first by path is reported, with the "
+        "`reason` `title` or `name`. Articles of two languages are not compared, nor are redirects, translations, an "
+        "archive with the rest, or the files of one name in several projects' folders. On a site, only the pages of "
+        "one folder are."
+    )
+    bad = {"wiki/hive.md": "# Hive\n\nA box.\n", "wiki/bee-box.md": "# Hive\n\nA home.\n"}
+    good = {"wiki/bee-box.md": None}
+    reads = (reads.FRONTMATTER, reads.MARKS)
+    roles = (ARTICLE,)
+
+    def check_page(self, page: Page) -> Iterator[Problem]:
+        # In a folder of notes, a heading that does not repeat the file's name is often a template's first section.
+        is_titled = page.topic.layout != "notes" or all(term.is_declared for term in page.record.terms)
+        marks = [mark for mark in page.record.marks if mark[0] == NAME or (mark[0] == TITLE and is_titled)]
+        # A title's mark sorts after a name's.
+        for mark in () if page.is_symlink else reversed(marks):
+            for first in page.once(_groups, mark).get(_tree(page, page.path), ()):
+                if first == page.path:
+                    break
+                if _name(first) != _name(page.path) or (
+                    mark[0] == TITLE and _are_kinds(page, first, page.path)
+                ):
+                    yield _problem(page, mark, first)
+                    return
+
+
+def _name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def _tree(view: TopicView, path: str) -> tuple[str, bool]:
+    topic = view.topic
+    return folder_of(path) if topic.dialect == "site" else topic.space_of(path), is_archived(
+        topic.relative(path)
+    )
+
+
+def _are_kinds(view: TopicView, *paths: str) -> bool:
+    """The folders right under a wiki's top sort its pages by kind. Deeper ones may each have their own `plan.md`."""
+    topic = view.topic
+    tops = (*(topic.root + wiki for wiki in topic.wikis), *topic.spaces)
+    is_wiki = topic.layout != "notes"
+    return is_wiki and all(
+        folder in tops or folder_of(folder[:-1]) in tops for folder in map(folder_of, paths)
+    )
+
+
+def _groups(view: TopicView, mark: str) -> dict[tuple[str, bool], list[str]]:
+    """The first few of each tree are enough to find a page's double."""
+    groups: dict[tuple[str, bool], list[str]] = {}
+    for path in view.marked(mark):
+        groups.setdefault(_tree(view, path), []).append(path)
+    return {tree: paths[:_COMPARED] for tree, paths in groups.items()}
+
+
+def _problem(page: Page, mark: str, first: str) -> Problem:
+    advice = "merge them (`kbcheck mv --merge`), or say in each what sets it apart"
+    if mark[0] == NAME:
+        message = f"its name differs from {page.name_of(first)} only in case and punctuation"
+        return Problem(FILE_START, message, advice, reason="name", other=first)
+    title = shortened(page.record.title)
+    span = next((term.span for term in page.record.terms if not term.is_alias), FILE_START)
+    many = f"{{count}} more articles have this one's title, `{title}`"
+    cause = Cause(first, FILE_START, many, "give each a title of its own, or merge them", _FOLD_FROM)
+    own, other = (page.name_of(folder_of(path)) or "./" for path in (page.path, first))
+    if own != other:
+        many = f"{{count}} articles in {own} have the title of one in {other}"
+        cause = Cause(
+            page.path, span, many, advice, _FOLD_FOLDERS_FROM, key=f"{page.topic.root}{own}\0{other}"
+        )
+    message = f"the title `{title}` is also that of {page.name_of(first)}"
+    return Problem(span, message, advice, reason="title", other=first, cause=cause)

@@ -1,0 +1,122 @@
+"""Which pages a topic's index leads to, and in which folders it is meant to lead to all."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from kbcheck.pages import folder_names
+from kbcheck.pages.marks import IS_HUB
+from kbcheck.pages.names import link_name, name_key
+from kbcheck.pages.roles import ARTICLE, SUMMARY, PagePath
+from kbcheck.system.paths import folder_of, is_markdown
+from kbcheck.topics.topic import Topic
+from kbcheck.vault.vault import Vault
+
+
+class IndexCoverage:
+    """It reads the records of hubs alone, and those only for a page that none of them lists."""
+
+    def __init__(self, vault: Vault, topic: Topic) -> None:
+        self._vault, self._topic = vault, topic
+        hubs = vault.pages_marked(topic, IS_HUB)
+        named = topic.config.index_page and topic.config.folder + topic.config.index_page
+        self.is_named = bool(named and vault.catalog.topic_of(named) is topic and vault.record(named))
+        self.roots = [named] if self.is_named else self._usual_roots(hubs)
+        self._hubs = {*hubs, *self.roots}
+        self._reached = dict.fromkeys(self.roots, True)
+        self.hub_for = cache(self._hub_for)
+
+    def reaches(self, path: str) -> bool:
+        """Directly, or through other hubs."""
+        if path in self._reached:
+            return self._reached[path]
+        seen, waiting = {path}, [path]
+        while waiting:
+            for hub in self._vault.listers_of(self._topic, waiting.pop(), self._hubs):
+                if self._reached.get(hub):
+                    self._reached[path] = True
+                    return True
+                if hub not in seen and hub not in self._reached:
+                    seen.add(hub)
+                    waiting.append(hub)
+        self._reached |= dict.fromkeys(seen, False)
+        return False
+
+    @cached_property
+    def reached_hubs(self) -> set[str]:
+        return set(filter(self.reaches, self._hubs)) if self.roots else set()
+
+    @cached_property
+    def folders(self) -> dict[str, list[str]]:
+        """Unless the index is named: those whose every article belongs in it, each with its pages."""
+        if not self.roots or self.is_named:
+            return {}
+        pages = self._articles_by_folder
+        listed = {folder: sum(map(bool, self._listers(folder))) for folder in pages}
+        balance: Counter[str] = Counter()
+        for folder, count in listed.items():
+            balance[self._topic.space_of(folder)] += 2 * count - len(pages[folder])
+        return {
+            folder: pages[folder]
+            for folder, count in listed.items()
+            if balance[self._topic.space_of(folder)] > 0
+            and (3 * count >= len(pages[folder]) or self._is_main_folder(folder))
+        }
+
+    def _hub_for(self, folder: str) -> tuple[str, bool]:
+        """The hub that lists the most pages of the folder, and whether it lists any."""
+        counts = Counter(hub for hubs in self._listers(folder) for hub in hubs)
+        if counts:
+            return max(sorted(counts), key=counts.__getitem__), True
+        around = [root for root in self.roots if folder.startswith(folder_of(root))]
+        return max(around or self.roots[:1], key=len), False
+
+    def _usual_roots(self, hubs: list[str]) -> list[str]:
+        topic = self._topic
+        if topic.dialect == "site":
+            return []
+        indexes = [
+            hub
+            for hub in hubs
+            if topic.is_index(hub) or (topic.is_kb and hub.startswith(f"{topic.root}wiki/index/"))
+        ]
+        if topic.is_kb or not any(map(topic.is_main_index, indexes)):
+            return indexes
+        return [hub for hub in indexes if topic.is_main_index(hub) or PagePath(hub).stem == "_index"]
+
+    def _is_main_folder(self, folder: str) -> bool:
+        name = folder[:-1].rpartition("/")[2]
+        return folder in map(folder_of, self.roots) or folder_names.kind_of(name) == folder_names.CONCEPTS
+
+    def _listers(self, folder: str) -> Iterator[list[str]]:
+        """For each of its pages, the hubs that link to its name. That spares resolving every link of the index."""
+        space = self._topic.space_of(folder)
+        for page in self._articles_by_folder.get(folder, ()):
+            yield [hub for hub, own in self._named.get(name_key(page), ()) if own in (space, "")]
+
+    @cached_property
+    def _named(self) -> dict[str, list[tuple[str, str]]]:
+        named: dict[str, list[tuple[str, str]]] = {}
+        for hub in self.reached_hubs:
+            record, entry = self._vault.record(hub), (hub, self._topic.space_of(hub))
+            for name in set(map(link_name, record.links if record else ())):
+                named.setdefault(name, []).append(entry)
+        return named
+
+    @cached_property
+    def _articles_by_folder(self) -> dict[str, list[str]]:
+        """A folder's role is that of a page with no special name in it."""
+        files: dict[str, list[str]] = {}
+        for path in self._vault.index(self._topic).listing.paths:
+            files.setdefault(path[: path.rfind("/") + 1], []).append(path)
+        return {
+            folder: [path for path in paths if is_markdown(path) and self._is_article(path)]
+            for folder, paths in files.items()
+            if self._topic.role_of(f"{folder}page.md") in (ARTICLE, SUMMARY)
+        }
+
+    def _is_article(self, path: str) -> bool:
+        """Only a page that is not listed needs the closer look, which tells it from a log or a template."""
+        if path in self._hubs:
+            return False
+        return name_key(path) in self._named or self._topic.role_of(path) in (ARTICLE, SUMMARY)

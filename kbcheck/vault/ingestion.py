@@ -1,0 +1,94 @@
+"""Which of a topic's sources its pages rest on."""
+
+from functools import cached_property
+from heapq import nsmallest
+from zlib import crc32
+
+from kbcheck.pages.folder_names import is_archived
+from kbcheck.pages.marks import (
+    IS_SUMMARY,
+    IS_UNSOURCED_SUMMARY,
+    KNOWN_AS,
+    REFERS_TO,
+    SOURCE_ENDINGS,
+    source_names,
+)
+from kbcheck.pages.names import FOLDER_PAGES, name_key
+from kbcheck.pages.roles import SOURCE, TOP_INDEXES
+from kbcheck.system.paths import folder_of, is_markdown
+from kbcheck.text.decoding import encode
+from kbcheck.topics.discovery import paths_under
+from kbcheck.topics.topic import Topic
+from kbcheck.vault.vault import Vault
+
+_SAMPLE_SIZE = 100
+_ONE_IN = 10
+_MANY = 10
+_LIST_NAMES = (*FOLDER_PAGES, *TOP_INDEXES, "summary", "agents", "claude", "log")
+_ASSET_FOLDERS = ("/assets/", "/attachments/", "/images/", "/.")
+
+
+class Ingestion:
+    def __init__(self, vault: Vault, topic: Topic) -> None:
+        self._vault, self._topic = vault, topic
+
+    @cached_property
+    def files(self) -> list[str]:
+        """Those that may be sources."""
+        topic, paths = self._topic, list(self._vault.index(self._topic).listing.paths)
+        if patterns := topic.config.roles.get("sources"):
+            found = [
+                path
+                for path in paths
+                if path.startswith(topic.source_folders) or topic.config.matches(patterns, path)
+            ]
+        else:
+            found = [path for folder in topic.source_folders for path in paths_under(paths, folder)]
+        return [path for path in found if path.endswith(SOURCE_ENDINGS)]
+
+    @cached_property
+    def is_tracked(self) -> bool:
+        """Whether pages cite a tenth of the sources. The sample goes by name, so one more file hardly changes it."""
+        if self.has_unsourced_summaries:
+            return False
+        chosen = nsmallest(
+            _SAMPLE_SIZE, self.files, key=lambda path: crc32(encode(self._topic.relative(path)))
+        )
+        sample = list(filter(self.is_source, chosen))
+        cited = (path for path in sample if self.is_cited(path))
+        return any(count * _ONE_IN >= len(sample) for count, _ in enumerate(cited, 1))
+
+    @cached_property
+    def has_unsourced_summaries(self) -> bool:
+        """Where most summaries name no source, one that nothing cites may well have its summary."""
+        unsourced = len(self._vault.pages_marked(self._topic, IS_UNSOURCED_SUMMARY))
+        return unsourced >= _MANY and 2 * unsourced > len(self._vault.pages_marked(self._topic, IS_SUMMARY))
+
+    def is_source(self, path: str) -> bool:
+        """Not a folder's README, an asset, what is archived, or the original of a converted text."""
+        topic = self._topic
+        if name_key(path) in _LIST_NAMES or any(
+            name in f"/{topic.relative(path)}" for name in _ASSET_FOLDERS
+        ):
+            return False
+        if is_archived(topic.relative(path)):
+            return False
+        if is_markdown(path):
+            return topic.role_of(path) == SOURCE
+        stem = path.rpartition(".")[0]
+        is_converted = any(map(is_markdown, self._vault.catalog.names.get(name_key(stem))))
+        return not is_converted and topic.role_of(f"{stem}.md") == SOURCE
+
+    def is_cited(self, path: str) -> bool:
+        vault, record = self._vault, self._vault.record(path)
+        names = [mark[1:] for mark in record.marks if mark[0] == KNOWN_AS] if record else []
+        if any(vault.pages_marked(self._topic, REFERS_TO + name) for name in names or source_names(path)):
+            return True
+        formats = (
+            one for one in vault.catalog.names.get(name_key(path)) if folder_of(one) == folder_of(path)
+        )
+        origins = (origin for one in {path, *formats} for origin in vault.pages_linking_to(one))
+        return any(
+            (topic := vault.catalog.topic_of(origin)) and topic.role_of(origin) != SOURCE
+            for origin in origins
+        )

@@ -1,0 +1,106 @@
+"""`unindexed-page` and `duplicate-title`."""
+
+import pytest
+
+from kbcheck.engine.checker import Checker
+
+RULE = "unindexed-page"
+PAGES = {
+    "wiki/concepts/ant.md": "---\ntitle: Ants\n---\nSmall.\n",
+    "wiki/concepts/bee hive.md": "---\ntitle: Hives\nsummary: A box.\n---\nWood.\n",
+    "wiki/concepts/wax.md": "---\ntitle: Beeswax\n---\nSoft.\n",
+}
+INDEX = {"wiki/index.md": "- [[ant]]\n- [[wax]]\n"}
+MISSING = ["wiki/concepts/bee hive.md"]
+
+
+def unindexed(folder, files, *scope):
+    return folder.write(PAGES | files).found(RULE, *scope, fields="path")
+
+
+def test_only_hubs_that_the_index_reaches_count(repo):
+    hub = {"wiki/concepts/all.md": "---\ntype: moc\n---\n[[bee hive]]\n", "wiki/log.md": "[[bee hive]]\n"}
+    assert unindexed(repo, INDEX | hub) == MISSING
+    repo.commit({"wiki/index.md": "- [[ant]]\n- [[wax]]\n- [[all]]\n"})
+    assert unindexed(repo, {}) == []
+    assert unindexed(repo, INDEX, "--changed") == MISSING
+
+
+def test_an_index_of_few_pages_is_none_unless_it_is_named(folder):
+    assert unindexed(folder, {"wiki/index.md": "- [[ant]]\n"}) == []
+    files = {"kbcheck.toml": 'index = "README.md"\n', "README.md": "- [[ant]]\n- [[wax]]\n"}
+    assert unindexed(folder, files) == MISSING
+    assert (
+        folder.write({"README.md": None}).run().err.startswith("kbcheck: kbcheck.toml:1: the index README.md")
+    )
+
+
+def test_a_folder_that_is_left_out_is_passed_over(folder):
+    files = {"wiki/index.md": "[[ant]] [[wax]] [[bee hive]]\n", "wiki/queries/why.md": "Because.\n"}
+    assert unindexed(folder, files) == []
+
+
+def test_each_folder_may_have_its_own_index(folder):
+    assert unindexed(folder, {"wiki/concepts/_index.md": "- [[ant]]\n- [[wax]]\n"}) == MISSING
+
+
+@pytest.mark.parametrize(
+    ("before", "entry", "after"),
+    [
+        ("# All\n\n- [[ant]] — Small.\n", "- [[bee hive]] — A box.\n", "- [[wax]] — Soft.\n\nEnd.\n"),
+        ("* **[[concepts/ant|Ants]]**\n  more\n", "* **[[concepts/bee hive|Hives]]**\n", "* **[[wax]]**\n"),
+        ("- [Ants](concepts/ant.md)\r\n", "- [Hives](concepts/bee%20hive.md)\r\n", "- [x](concepts/wax.md)"),
+        ("1. [[wax]]\n2. [[ant]]", "\n3. [[bee hive]]", ""),
+        (
+            "|a|b|\n|-|-|\n| [[ant\\|Ants]] | x |\n",
+            "| [[bee hive\\|Hives]] | A box. |\n",
+            "| [[wax]] | y |\n",
+        ),
+    ],
+)
+def test_the_entry_is_written_like_its_siblings(before, entry, after, folder):
+    folder.write(PAGES | {"wiki/index.md": before + after})
+    assert folder.found(RULE, "--select", RULE, "--fix", fields="fix") == ["unsafe"]
+    assert folder.found(RULE, "--select", RULE, "--fix", "--unsafe-fixes", *MISSING) == []
+    assert folder.read("wiki/index.md") == before + entry + after
+
+
+def test_a_change_adds_its_own_pages_to_the_index(repo):
+    repo.commit(PAGES | {"wiki/index.md": "- [[ant]]\n- [[bee hive]]\n- [[wax]]\n"})
+    repo.stage({"wiki/concepts/comb.md": "Cells.\n", "wiki/concepts/drone.md": "Male.\n"})
+    assert repo.found(RULE, "--staged", "--select", RULE, "--fix", "--unsafe-fixes") == []
+    assert repo.read("wiki/index.md") == "- [[ant]]\n- [[bee hive]]\n- [[comb]]\n- [[drone]]\n- [[wax]]\n"
+
+
+def test_an_edit_or_a_new_page_checks_no_other(repo, monkeypatch):
+    checked, check = set(), Checker.check_documents
+    monkeypatch.setattr(
+        Checker, "check_documents", lambda self, paths: checked.update(paths) or check(self, paths)
+    )
+    sources = {"raw/a.md": "A.\n", "raw/b.md": "B.\n", "wiki/concepts/ant.md": "Small.^[a.md]\n"}
+    repo.commit(PAGES | INDEX | sources)
+    repo.stage(
+        {"wiki/concepts/wax.md": "---\ntitle: Beeswax\n---\nHard.\n", "wiki/concepts/nuc.md": "New.\n"}
+    )
+    repo.stage({"wiki/index.md": "- [[ant]]\n- [[nuc]]\n- [[wax]]\n"}).run("--staged")
+    assert checked == {"wiki/concepts/wax.md", "wiki/concepts/nuc.md", "wiki/index.md"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "titles", "reasons"),
+    [
+        ("wiki/concepts/a.md", "wiki/entities/b.md", ("Bee  hive", "bee Hive"), ["title"]),
+        ("wiki/Bee Box.md", "wiki/bee-box.md", "AB", ["name"]),
+        ("wiki/c++.md", "wiki/c.md", "AB", []),
+        ("wiki/v1.2.md", "wiki/v12.md", "AB", []),
+        ("wiki-de/a.md", "wiki-en/a.md", "AA", []),
+        ("wiki/a.de.md", "wiki/a.md", "AA", []),
+        ("wiki/projects/a/plan.md", "wiki/projects/b/plan.md", "AA", []),
+        ("wiki/concepts/a.md", "wiki/sources/a.md", "AA", []),
+    ],
+)
+def test_duplicate_titles(first, second, titles, reasons, folder):
+    folder.write(
+        {path: f"---\ntitle: {title}\n---\n" for path, title in zip((first, second), titles, strict=True)}
+    )
+    assert folder.found("duplicate-title", fields=("path", "reason")) == [(second, one) for one in reasons]

@@ -1,0 +1,113 @@
+"""Sources outside kb topics, however a wiki cites and dates them."""
+
+import pytest
+
+from kbcheck.text.dates import day_of
+
+TALK = "---\ningestedAt: 2026-06-01T09:30:00.000Z\nurl: https://www.bees.test/talk/\n---\nHives need shade.\n"
+OTHER = {"raw/paper.md": "A paper.\n", "wiki/Wax.md": "A fat.^[paper.md]\n"}
+CITATIONS = [
+    ("sources: [talk.md]", ""),
+    ('sources: ["[[talk]]"]', ""),
+    ("source_file: raw/2026/talk.md", ""),
+    ("source_path: raw/2026/talk.md", ""),
+    ("raw_path: raw/2026/talk.md", ""),
+    ("raw_paths: [raw/2026/talk.md]", ""),
+    ("", "^[talk.md]"),
+    ("", "^[paper.md, talk.md:3-9]"),
+    ("", "^[raw/2026/talk.md#L3-L9]"),
+]
+
+
+def page(head, body=""):
+    return {"wiki/Hive.md": f"---\nlast_updated: 4 May 2026\n{head}\n---\nA box.{body}\n"}
+
+
+@pytest.mark.parametrize(("head", "body"), CITATIONS)
+def test_every_rule_reads_every_way_to_cite(head, body, repo):
+    repo.commit(OTHER | page(head, body) | {"raw/2026/talk.md": TALK})
+    assert repo.found("outdated-article", fields=("line", "subject")) == [(2, "raw/2026/talk.md")]
+    assert repo.found("uningested-source") == repo.found("missing-source") == []
+    repo.stage({"raw/2026/talk.md": TALK.replace("shade", "sun")})
+    assert repo.found("source-changed", "--staged", fields="path") == ["raw/2026/talk.md"]
+    repo.stage({"raw/2026/talk.md": None})
+    assert repo.found("missing-source", "--staged", fields="path") == ["wiki/Hive.md"]
+    assert repo.found("dead-link", "--staged") == []
+
+
+def test_what_names_no_file_is_no_citation(folder):
+    body = (
+        "^[inferred] ^[As told in notes.md] ^[https://bees.test/a.html] `^[gone.md]` x^[a.md](https://a.test)"
+    )
+    assert folder.write(OTHER | page("source_path: /Users/ann/talk.md", body)).found("missing-source") == []
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        page("sources: [https://bees.test/talk]"),
+        page("source: talk.md"),
+        page("sources: [raw/2026/]"),
+        page("", " From `raw/2026/talk.md`."),
+        {"wiki/sources/src-talk.md": "In short.\n"},
+    ],
+)
+def test_a_source_may_be_cited_without_a_link(files, repo):
+    repo.commit(OTHER | files | {"raw/2026/talk.md": TALK})
+    assert repo.found("uningested-source") == []
+    repo.stage(dict.fromkeys(files))
+    assert repo.found("uningested-source", "--staged", fields="path") == ["raw/2026/talk.md"]
+
+
+def test_what_is_no_uningested_source(folder):
+    others = ["raw/README.md", "raw/paper.pdf", "raw/assets/a.pdf", "raw/a.png", "archive/old.md"]
+    assert folder.write(OTHER | dict.fromkeys(others, "Text.\n")).found("uningested-source") == []
+
+
+def test_summaries_that_name_no_source_leave_all_in_doubt(repo):
+    repo.commit(
+        OTHER | {f"wiki/sources/s{number}.md": "In short.\n" for number in range(10)} | {"raw/a.md": "A.\n"}
+    )
+    assert repo.found("uningested-source") == []
+    assert repo.stage({"wiki/sources/s0.md": None}).found("uningested-source", "--staged") == [
+        ("raw/a.md", None)
+    ]
+
+
+def test_a_wiki_that_cites_nothing_is_left_alone(folder):
+    files = {"raw/a.md": "See [[b]].\n", "raw/b.md": "B.\n", "wiki/Hive.md": "A box.\n"}
+    assert folder.write(files).found("uningested-source") == []
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *(
+            "2026-05-14",
+            "2026-05-14 10:30",
+            "2026/5/14",
+            "2026.05.14",
+            "2026年5月14日",
+            "2026년 5월 14일",
+            20260514,
+        ),
+        *(
+            "14.05.2026",
+            "14/05/2026",
+            "5/14/2026",
+            "May 14, 2026",
+            "14th May 2026",
+            "Thu, 14 May 2026 10:00 GMT",
+        ),
+        *("14. Mai 2026", "14 de mayo de 2026", "[[2026-05-14]]"),
+    ],
+)
+def test_dates_as_people_write_them(written):
+    assert day_of(written) == "2026-05-14"
+
+
+@pytest.mark.parametrize(
+    "written", ["04/05/2026", "04-05-2026", "2026-05", "2026-02-30", "1 jui 2026", "soon", True]
+)
+def test_a_date_is_not_guessed(written):
+    assert day_of(written) == ""
