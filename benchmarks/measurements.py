@@ -13,6 +13,11 @@ from benchmarks.vaults.spec import Spec
 
 Edit = Callable[[Editor], list[str]]
 
+_SCHEMA_SETTINGS = {
+    "kbcheck.toml": '[[pages]]\npaths = ["*.md"]\ndates = ["created", "updated"]\nschema = "page.json"\n',
+    "page.json": '{"properties": {"title": {"type": "string"}, "tags": {"items": {"type": "string"}}}}\n',
+}
+
 
 def markdown_sizes(folder: Path) -> list[int]:
     """Of the files outside hidden folders."""
@@ -68,10 +73,23 @@ class Measurements:
         }
         return [Result(work + label, [sample], max_bytes=max_bytes) for work, sample in samples.items()]
 
-    def staged(self, root: Path, spec: Spec, work: str, edit: Edit, max_ratio: float) -> list[Result]:
+    def staged(
+        self,
+        root: Path,
+        spec: Spec,
+        work: str,
+        edit: Edit,
+        max_ratio: float,
+        settings: dict[str, str] | None = None,
+    ) -> list[Result]:
         """A series of commits. The cache knows the commits before each edit, and never the edit itself."""
         ours, python = [], []
         with _editing(root, spec) as (editor, repository):
+            if settings:
+                for name, text in settings.items():
+                    (root / name).write_text(text, encoding="utf-8")
+                repository.stage(list(settings))
+                repository.commit("Configure")
             self._fill_cache(root)
             for change in (Editor.edit_page, *(edit for _ in self._rounds)):
                 repository.stage(change(editor))
@@ -80,6 +98,10 @@ class Measurements:
                 repository.commit("Edit")
         # The first commit stands for the hook's earlier use in this checkout.
         return [Result(work, ours[1:], "python -c pass", python[1:], max_ratio)]
+
+    def staged_with_schema(self, root: Path, spec: Spec, max_ratio: float) -> list[Result]:
+        work = "--staged, an edited page, with a JSON Schema"
+        return self.staged(root, spec, work, Editor.edit_page, max_ratio, _SCHEMA_SETTINGS)
 
     def unstaged(self, root: Path, spec: Spec, max_ratio: float) -> list[Result]:
         """As `staged`, with each edit left on the disk until it has been checked."""

@@ -81,6 +81,7 @@ def generated_rows(measure: Measurements, store: Store, documents: int, layout: 
         }
     small = replace(one, documents=tenth)
     return rows | {
+        "schema": lambda: measure.staged_with_schema(store.vault(one), one, _EDIT_RATIO),
         "changed": lambda: measure.unstaged(store.vault(one), one, _UNSTAGED_RATIO),
         "pull-request": lambda: measure.pull_request(store.vault(many), many, _PULL_REQUEST_RATIO),
         "search": lambda: measure.search(store.vault(one), one, _SEARCH_RATIO, _MAX_BYTES),

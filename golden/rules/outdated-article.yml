@@ -26,12 +26,12 @@ output: |
   wiki/concepts/Hive.md:2:1: warning outdated-article updated on 2026-05-04, but it cites raw/cited.md, captured on 2026-06-01
     2 | updated: 2026-05-04
       | ^^^^^^^
-    help: bring the article up to date with the source, and set `updated`
+    help: bring the article up to date with the source, and set this date
 
   wiki/concepts/Hive.md:2:1: warning outdated-article updated on 2026-05-04, but it is affected by raw/news.md, captured on 2026-06-02
     2 | updated: 2026-05-04
       | ^^^^^^^
-    help: bring the article up to date with the source, and set `updated`
+    help: bring the article up to date with the source, and set this date
 
   vault: kb topic, 4 documents
     outdated-article  2  wiki/concepts/Hive.md

@@ -62,10 +62,10 @@ def _letters(word: str) -> str:
 
 
 def _is_one_slip(one: str, other: str) -> bool:
-    """A letter more, less or different, or two exchanged. Another digit is another value."""
+    """A letter more, less or different, or two exchanged. Another digit or first letter is another word."""
     if max(len(one), len(other)) < _SHORTEST_TO_MISSPELL or abs(len(one) - len(other)) > 1:
         return False
-    if list(filter(str.isdigit, one)) != list(filter(str.isdigit, other)):
+    if one[:1] != other[:1] or list(filter(str.isdigit, one)) != list(filter(str.isdigit, other)):
         return False
     same = next((at for at, pair in enumerate(zip_longest(one, other)) if pair[0] != pair[1]), 0)
     one, other = one[same:], other[same:]
