@@ -19,6 +19,7 @@ other commands, each with its own --help:
   rule [NAME]             list the rules, or explain one
   init                    set a repository up: git hook, agent hooks, workflow, settings
   hook STAGE              what git hooks and agent hosts call
+  mv OLD NEW              move a page, attachment, folder or heading, and mend the links to it
   search, ask, show       find passages, answer within a token budget, print a page
   pack                    package the visible pages for agents elsewhere
 

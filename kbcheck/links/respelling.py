@@ -57,13 +57,20 @@ class Respeller:
         start, end = offsets(self._starts, link.span)
         if link.flags & ON_CANVAS:
             return self._on_canvas(start, end, path, fragment)
-        scalar = self._scalar_at(link.key, start) if link.key and link.form != UNQUOTED else None
         stays_within = not link.target and path == self._page and fragment != ""
         target = "" if stays_within else self._target(link, path, was)
-        if link.form == PLAIN and scalar and scalar.value == link.target:
+        return self.rewrite(link, target, fragment=fragment, keeps_text=keeps_text)
+
+    def rewrite(
+        self, link: Link, target: str | None, *, fragment: str | None = None, keeps_text: bool = False
+    ) -> list[Edit]:
+        """The same with a target that the caller vouches for, and that has no escapes yet. None keeps the link's."""
+        start, end = offsets(self._starts, link.span)
+        scalar = self._scalar_at(link.key, start) if link.key and link.form != UNQUOTED else None
+        if target is not None and link.form == PLAIN and scalar and scalar.value == link.target:
             return self._whole_entry(link, scalar, start, end, target)
         parts = self._parts(link, start, end, scalar)
-        edits = [(*parts.target, self._fitted(link, target, parts))]
+        edits = [] if target is None else [(*parts.target, self._fitted(link, target, parts))]
         if fragment is not None and link.form != PLAIN:
             new = destination(fragment) if link.form == MARKDOWN else fragment
             edits.append((parts.target[1], parts.fragment[1], f"#{new}" if new else ""))
@@ -109,7 +116,7 @@ class Respeller:
 
     def _as_published_like(self, model: str, target: str, path: str) -> str:
         """A site serves a page under another ending than its file's, or as its folder."""
-        if is_markdown(model) or not is_markdown(target):
+        if not model or is_markdown(model) or not is_markdown(target):
             return target
         ending = next((ending for ending in (".html", "/") if model.endswith(ending)), "")
         published = [without_page_ending(target) + ending]

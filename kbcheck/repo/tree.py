@@ -98,3 +98,27 @@ class EditedTree(Tree):
 
     def is_unknown(self, path: str) -> bool:
         return self.under.is_unknown(path)
+
+
+class MovedTree(Tree):
+    """Another tree with some files under new paths, in memory. A file whose new path is None is gone."""
+
+    def __init__(self, under: Tree, moves: Mapping[str, str | None]) -> None:
+        super().__init__(under.root, under.git)
+        self._under = under
+        self._origins = {new: old for old, new in moves.items() if new is not None}
+        self.files = {path: blob for path, blob in under.files.items() if path not in moves}
+        self.files |= {new: under.files[old] for new, old in self._origins.items()}
+        self.symlinks = {new for path in under.symlinks if (new := moves.get(path, path))}
+        self.closed_folders = under.closed_folders
+
+    def contents(
+        self, paths: Sequence[str], limit: int = MAX_DOCUMENT_BYTES
+    ) -> Iterator[bytes | UnreadableError]:
+        return self._under.contents([self._origins.get(path, path) for path in paths], limit)
+
+    def portable_contents(self, paths: Sequence[str]) -> Sequence[Content]:
+        return self._under.portable_contents([self._origins.get(path, path) for path in paths])
+
+    def is_unknown(self, path: str) -> bool:
+        return self._under.is_unknown(path)

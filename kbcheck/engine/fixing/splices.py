@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kbcheck.kb.keys import LINK_LISTS
+from kbcheck.links.labels import keeps_its_text
 from kbcheck.links.respelling import Edit, Respeller, edited
 from kbcheck.links.writer import LinkWriter, escape_pipes
 from kbcheck.pages.record import MARKDOWN
@@ -40,7 +41,11 @@ class Splicer:
             new = self._links.new_link(self._page.path, action.article, written, in_table=action.in_table)
         else:
             link = self._link_at[action.span]
-            edits = self._respeller.respell(link, action.path, keeps_text=not link.key)
+            keeps_text = not link.key
+            if action.is_rename:
+                is_judged = self._page.row is not None
+                keeps_text = keeps_its_text(self._text, start, end, link, action.path, is_judged=is_judged)
+            edits = self._respeller.respell(link, action.path, keeps_text=keeps_text)
             if not action.in_table or link.form == MARKDOWN:
                 yield from edits
                 return

@@ -28,12 +28,12 @@ class LinkInPlace(NamedTuple):
 
 
 class Retarget(NamedTuple):
-    """Point the link at another file, and keep what the reader sees."""
+    """Point the link at another file, and keep the words that the reader sees."""
 
     span: Span
     path: str
     in_table: bool
-    in_body: bool
+    is_rename: bool
 
 
 class AddRelated(NamedTuple):

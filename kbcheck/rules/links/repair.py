@@ -64,9 +64,8 @@ def fixes_for(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop
         return tuple(fixes)
     if not suggestion or not _can_be_rewritten(adviser, link):
         return ()
-    return (
-        Fix(Retarget(link.span, suggestion.path, bool(link.flags & IN_TABLE), not link.key), is_safe=False),
-    )
+    is_rename = suggestion.basis == suggestions.RENAME
+    return (Fix(Retarget(link.span, suggestion.path, bool(link.flags & IN_TABLE), is_rename), is_safe=False),)
 
 
 def why_no_fix(page: Page, link: Link) -> str:

@@ -1,0 +1,248 @@
+"""What each link of one page is to reach after a move, the edits that see to it, and the check that they did."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+from kbcheck.engine.fixing.lists import with_text
+from kbcheck.engine.moving.places import new_spelling
+from kbcheck.engine.moving.plan import LeftAlone
+from kbcheck.engine.moving.sections import SectionMove
+from kbcheck.engine.moving.sides import Sides
+from kbcheck.errors import KbcheckError
+from kbcheck.kb.writer import WriteError
+from kbcheck.links.dialects import dialect_of
+from kbcheck.links.fragments import Anchors, AnchorStyle
+from kbcheck.links.labels import keeps_its_text
+from kbcheck.links.lookup import Resolution
+from kbcheck.links.respelling import Edit, Respeller, edited
+from kbcheck.links.writer import LinkWriter
+from kbcheck.pages.link_reader import ON_CANVAS
+from kbcheck.pages.names import link_path
+from kbcheck.pages.record import MARKDOWN, UNPARSED, Link
+from kbcheck.system.paths import is_markdown
+from kbcheck.text.decoding import decode, with_lf_breaks
+from kbcheck.text.spans import line_starts, offsets
+from kbcheck.vault.vault import Vault
+
+_A_URL = "a URL, which only its host can judge"
+
+
+class Goal(NamedTuple):
+    link: Link
+    was: Resolution
+    path: str = ""
+    """The file that it is to reach."""
+    fragment: str | None = None
+    """A new one."""
+    spelling: str = ""
+    """In place of `path`, for a link that names no file of the tree."""
+    is_met: bool = False
+    """With no edit."""
+
+
+class Relinking:
+    def __init__(self, sides: Sides, section: SectionMove | None, old_path: str) -> None:
+        self._sides, self._section, self.old_path = sides, section, old_path
+        self.path = sides.moves.get(old_path, old_path)
+        self._links = sides.after.links(self.path)
+        self._goals: dict[int, Goal] = {}
+        """By position among the page's links after the move."""
+        self._unread: list[Link] = []
+        """Links that worked, and that are none where the page is going."""
+        self._skipped: dict[str, list[Link]] = {}
+        self.rewritten = 0
+        self._find_goals()
+
+    def edit(self, writer: LinkWriter) -> bytes | None:
+        """The page's new bytes, if any link has to change and may."""
+        unmet = {at: goal for at, goal in self._goals.items() if not goal.is_met}
+        if not (unmet or self._unread):
+            return None
+        if reason := self._sides.protection(self.old_path):
+            self._skipped[reason] = [*(goal.link for goal in unmet.values()), *self._unread]
+            self._goals = {}
+            return None
+        if self._unread:
+            raise self._refusal(self._unread[0], f"it would be no link in {self._sides.shown(self.path)}")
+        data, record = self._sides.after.tree.read(self.path), self._sides.after.record(self.path)
+        if record is None or crc32(data) != record.checksum:
+            raise KbcheckError(f"{self._sides.shown(self.old_path)}: it changed while the move was planned")
+        text = decode(data)
+        edits = list(self._edits(unmet, Respeller(writer, self.path, text), text))
+        try:
+            return with_text(data, edited(text, edits)) if edits else None
+        except WriteError:
+            raise self._refusal(next(iter(unmet.values())).link, "two links share their text") from None
+
+    def check(self, final: Vault) -> list[Link]:
+        """Raises unless each link reaches what it did. Gives those whose place a merge has left behind."""
+        links, record = final.links(self.path), final.record(self.path)
+        planned = self._sides.after.record(self.path)
+        if record and planned and UNPARSED in record.traits and UNPARSED not in planned.traits:
+            raise KbcheckError(f"{self._sides.shown(self.old_path)}: its frontmatter would no longer parse")
+        if [link.form for link, _ in links] != [link.form for link, _ in self._links]:
+            cause = "the new name would be read as markup, and hide or make a link"
+            raise KbcheckError(f"{self._sides.shown(self.old_path)}: {cause}")
+        homeless = []
+        for at, (link, now) in enumerate(links):
+            goal = self._goals.get(at)
+            if goal is None:
+                if _as_written(link) != _as_written(self._links[at][0]):
+                    raise self._refusal(self._links[at][0], "it would be changed with another")
+            elif goal.spelling:
+                if link_path(link.form, link.target) != goal.spelling:
+                    raise self._refusal(goal.link, f"it cannot be written as `{goal.spelling}`")
+            elif not self._reaches(goal.was, now, goal.path):
+                raise self._refusal(goal.link, f"it would not reach {self._sides.shown(goal.path)}")
+            elif self._loses_its_place(goal, link, final):
+                if goal.was.meant != self._sides.merged:
+                    raise self._refusal(goal.link, f"it would not reach `#{link.fragment}`")
+                homeless.append(link)
+        return homeless
+
+    def left_alone(self) -> list[LeftAlone]:
+        return [
+            LeftAlone(self.path, min(link.line for link in links), len(links), reason)
+            for reason, links in self._skipped.items()
+        ]
+
+    def _find_goals(self) -> None:
+        positions: dict[tuple[object, ...], list[int]] = {}
+        for at, (link, _) in enumerate(self._links):
+            positions.setdefault(_as_written(link), []).append(at)
+        seen: Counter[tuple[object, ...]] = Counter()
+        is_renamed = self._section is not None and self._section.renames
+        for link, was in self._sides.before.links(self.old_path):
+            written = _as_written(link)
+            same = positions.get(written, [])
+            seen[written] += 1
+            if seen[written] <= len(same):
+                at = same[seen[written] - 1]
+                if goal := self._goal(*self._links[at], was):
+                    self._goals[at] = goal
+            # A link in a heading goes with the heading's old text.
+            elif was.is_sound and link.target and not is_renamed:
+                self._unread.append(link)
+
+    def _goal(self, link: Link, now: Resolution, was: Resolution) -> Goal | None:
+        sides, meant = self._sides, was.meant
+        is_url = was.is_opaque and link.form == MARKDOWN
+        if meant is None or is_url:
+            return self._section_goal(link, was) if self._section else self._place_goal(link, now, was)
+        if meant == self.old_path == sides.merged:
+            return None
+        if self._section and (goal := self._section_goal(link, was)):
+            return goal
+        path = sides.successor(meant)
+        is_met = self._reaches(was, now, path)
+        # Once OLD is gone, a link that works may have been written since, for what it reaches now.
+        is_for_old = path != meant and self.path == self.old_path
+        is_working = now.is_sound or (now.meant and not was.is_sound)
+        if not is_met and is_working and not (is_for_old or sides.predates_the_move(self.old_path)):
+            return None
+        return Goal(link, was, path, is_met=is_met)
+
+    def _section_goal(self, link: Link, was: Resolution) -> Goal | None:
+        assert self._section
+        place = self._section.follow(link, was.meant or "", self.path)
+        if place and was.is_opaque and link.form == MARKDOWN and place.path != was.meant:
+            self._skipped.setdefault(_A_URL, []).append(link)
+            return None
+        return place and Goal(link, was, *place)
+
+    def _place_goal(self, link: Link, now: Resolution, was: Resolution) -> Goal | None:
+        """For a link that reaches no file, or one that is only guessed."""
+        sides, topic = self._sides, self._sides.before.catalog.topic_of(self.old_path)
+        if not link.target or (was.meant and now.meant == sides.successor(was.meant)):
+            return None
+        spelling = new_spelling(sides, self.old_path, link)
+        is_route = (
+            was.is_opaque and link.form == MARKDOWN and topic and topic.dialect_at(self.old_path) == "site"
+        )
+        if spelling and not is_route:
+            return Goal(link, was, spelling=spelling)
+        if (spelling or was.meant) and (now.meant is None or sides.predates_the_move(self.old_path)):
+            self._skipped.setdefault(_A_URL, []).append(link)
+        return None
+
+    def _reaches(self, was: Resolution, now: Resolution, path: str) -> bool:
+        """Whether the link leads to the file, and no less surely than it did."""
+        topic = self._sides.after.catalog.topic_of(self.path)
+        if now.meant != path or topic is None or (now.rivals and not was.rivals):
+            return False
+        if now.is_ranked and not (was.is_ranked or dialect_of(topic, self.path).trusts_ranking):
+            return False
+        return now.is_sound or _doubts(now) == _doubts(was)
+
+    def _edits(self, unmet: dict[int, Goal], respeller: Respeller, text: str) -> Iterator[Edit]:
+        before, starts = self._sides.before, line_starts(with_lf_breaks(text))
+        topic, record = before.catalog.topic_of(self.old_path), before.record(self.old_path)
+        is_judged = bool(topic and record and before.row(topic, self.old_path, record))
+        is_judged = is_judged or self._has_row_already()
+        done = set()
+        for at, goal in unmet.items():
+            link, meant = goal.link, goal.was.meant or ""
+            try:
+                if goal.spelling:
+                    edits = respeller.rewrite(link, goal.spelling)
+                elif goal.fragment is not None and goal.path == meant and not link.flags & ON_CANVAS:
+                    edits = respeller.rewrite(link, None, fragment=goal.fragment)
+                else:
+                    place = offsets(starts, link.span)
+                    keeps_text = keeps_its_text(text, *place, link, goal.path, is_judged=is_judged)
+                    was = self.old_path, meant
+                    edits = respeller.respell(
+                        link, goal.path, fragment=goal.fragment, was=was, keeps_text=keeps_text
+                    )
+            except WriteError as error:
+                if goal.was.is_sound:
+                    raise self._refusal(link, str(error)) from None
+                self._skipped.setdefault(str(error), []).append(link)
+                del self._goals[at]
+                continue
+            self.rewritten += 1
+            # YAML can give one piece of text under several keys.
+            yield from (edit for edit in edits if edit not in done)
+            done.update(edits)
+
+    def _has_row_already(self) -> bool:
+        after = self._sides.after
+        topic, record = after.catalog.topic_of(self.path), after.record(self.path)
+        return bool(topic and record and after.row(topic, self.path, record))
+
+    def _loses_its_place(self, goal: Goal, link: Link, final: Vault) -> bool:
+        if not link.fragment or not is_markdown(goal.path):
+            return False
+        had_it = goal.fragment is not None or _has_place(
+            self._sides.before, self.old_path, goal.link, goal.was.meant or ""
+        )
+        return had_it and not _has_place(final, self.path, link, goal.path)
+
+    def _refusal(self, link: Link, cause: str) -> KbcheckError:
+        where = self._sides.shown(self.path if self._sides.request.is_gone else self.old_path)
+        target = link.target or f"#{link.fragment}"
+        return KbcheckError(f"{where}:{link.line}: the link to `{target}` cannot follow the move: {cause}")
+
+
+def _as_written(link: Link) -> tuple[object, ...]:
+    return link.form, link.target, link.fragment, link.key
+
+
+def _doubts(found: Resolution) -> tuple[object, ...]:
+    return found.path is None, found.is_opaque, found.missing_prefix, found.leniency
+
+
+def _has_place(vault: Vault, page: str, link: Link, path: str) -> bool:
+    topic, record = vault.catalog.topic_of(page), vault.record(path)
+    if topic is None or record is None:
+        return True
+    anchors = _anchors(tuple(record.anchors), dialect_of(topic, page).anchors)
+    return anchors.has(link.fragment, is_wikilink=link.form != MARKDOWN)
+
+
+@lru_cache(maxsize=256)
+def _anchors(anchors: tuple[str, ...], style: AnchorStyle) -> Anchors:
+    return Anchors(list(anchors), style)

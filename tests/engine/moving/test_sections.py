@@ -1,0 +1,97 @@
+"""`PAGE#Heading`."""
+
+import pytest
+
+from tests.engine.fixing.vaults import SMOKER, kb_topic
+from tests.engine.moving.support import faults, mv, refusal
+from tests.support import article
+
+
+@pytest.mark.parametrize("new", ["#Price & fees", "wiki/a.md#Price & fees"])
+def test_a_heading_is_renamed_with_its_links(repo, new):
+    page = "# A\r\n\r\n## {0} ##\r\n\r\n[[#{0}]]\r\n\r\n### Tax\r\n"
+    links = "[[a#{0}|x]] [[a#{0}#Tax]] [x](a.md#{1}) [x](a.md#{2}) [[a#Tax]]\n"
+    repo.commit(
+        {
+            "wiki/a.md": page.format("The costs"),
+            "wiki/b.md": links.format("The costs", "the-costs", "The%20costs"),
+        }
+    )
+    mv(repo, "wiki/a.md#The costs", new)
+    assert repo.read("wiki/a.md") == page.format("Price & fees")
+    assert repo.read("wiki/b.md") == links.format("Price & fees", "price--fees", "Price%20&%20fees")
+
+
+def test_a_repeat_of_the_heading_keeps_its_links(repo):
+    repo.commit({"wiki/a.md": "## Notes\n\n## Notes\n", "wiki/b.md": "[x](a.md#notes) [y](a.md#notes-1)\n"})
+    assert repo.run("mv", "wiki/a.md#Notes", "#Early notes").code == 0
+    assert repo.read("wiki/b.md") == "[x](a.md#early-notes) [y](a.md#notes)\n"
+
+
+def test_an_id_of_its_own_stays(repo):
+    repo.commit({"wiki/a.md": "Costs {#money}\n-----\n", "wiki/b.md": "[x](a.md#money)\n"})
+    mv(repo, "wiki/a.md#Costs", "#Price")
+    assert (repo.read("wiki/a.md"), repo.read("wiki/b.md")) == (
+        "Price {#money}\n-----\n",
+        "[x](a.md#money)\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("section", "new", "fragment", "slug"),
+    [
+        ("## Costs\n", "wiki/b-1.md", "#Costs", "#costs"),
+        ("## All fees\n", "wiki/b-1.md#All fees", "#All fees", "#all-fees"),
+        ("Text.\n", "wiki/b-1.md", "", ""),
+    ],
+)
+def test_links_follow_a_section_to_another_page(repo, section, new, fragment, slug):
+    links = "[[{0}]] [x]({1}) [[a-1]]\n"
+    repo.commit(
+        {
+            "wiki/a-1.md": "[x](#costs)\n",
+            "wiki/b-1.md": section,
+            "wiki/c.md": links.format("a-1#Costs", "a-1.md#costs"),
+        }
+    )
+    mv(repo, "wiki/a-1.md#Costs", new)
+    assert repo.read("wiki/c.md") == links.format(f"b-1{fragment}", f"b-1.md{slug}")
+    assert repo.read("wiki/a-1.md") == f"[x](b-1.md{slug})\n"
+
+
+def test_a_title_that_links_use_is_followed(repo):
+    settings = 'link-spelling = ["titles"]\n'
+    repo.commit({"kbcheck.toml": settings, "wiki/a.md": "# Fog net\n", "wiki/b.md": "A [[Fog net]] helps.\n"})
+    mv(repo, "wiki/a.md#Fog net", "#Mist net")
+    assert repo.read("wiki/b.md") == "A [[a|Fog net]] helps.\n"
+
+
+def test_a_judgment_outlasts_a_new_heading(repo):
+    kb_topic(repo).write({SMOKER: article("Smoker", "## Fuel\n\nSee [[#Fuel]].\n")}).judge(SMOKER)
+    before = faults(repo)
+    mv(repo, f"{SMOKER}#Fuel", "#Tinder")
+    assert repo.read(SMOKER).endswith("## Tinder\n\nSee [[#Tinder]].\n")
+    assert faults(repo) == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("wiki/a.md#Costs", "#Tax", "has a heading `Tax` already"),
+        ("wiki/a.md#Cots", "#Price", "no heading `Cots`; did you mean `Costs`?"),
+        ("wiki/a.md#Costs", "wiki/b.md#Costs", "move the section there first"),
+        ("wiki/a.md#Costs", "wiki/c.md", "no such page"),
+        ("wiki/a.md#Costs", "#Two\nlines", "would not be read"),
+        ("raw/s.md#Costs", "#Price", "it is a source"),
+        ("wiki/a.md", "wiki/b.md#Costs", "only a heading"),
+    ],
+)
+def test_refusals(repo, old, new, cause):
+    repo.commit({"wiki/a.md": "## Costs\n\n## Tax\n", "wiki/b.md": "Text.\n", "raw/s.md": "## Costs\n"})
+    assert cause in refusal(repo, old, new)
+
+
+def test_a_merge_sends_links_to_a_heading_that_exists(repo):
+    repo.commit({"wiki/a.md": "## Costs\n\n## Tax\n", "wiki/b.md": "[[a#Costs]]\n"})
+    mv(repo, "--merge", "wiki/a.md#Costs", "#Tax")
+    assert (repo.read("wiki/a.md"), repo.read("wiki/b.md")) == ("## Costs\n\n## Tax\n", "[[a#Tax]]\n")
