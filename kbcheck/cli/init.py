@@ -12,12 +12,14 @@ from kbcheck.cli.arguments import Parser
 from kbcheck.cli.setup.agent_files import hosts_in_use, plan_agent
 from kbcheck.cli.setup.git_hooks import calls_kbcheck, plan_git_hooks
 from kbcheck.cli.setup.hook_config import find_config
+from kbcheck.cli.setup.inferred_settings import plan_inferred
 from kbcheck.cli.setup.managed_hooks import find_manager, plan_managed_hooks
 from kbcheck.cli.setup.source import Source, installed_source, public_source
 from kbcheck.cli.setup.steps import Advice, Step, Write, carry_out, say, shown
 from kbcheck.cli.setup.topic_files import plan_lock_ignore, plan_merge_rule, plan_settings
 from kbcheck.cli.setup.workflow import find_workflow, plan_workflow
 from kbcheck.errors import KbcheckError
+from kbcheck.repo.disk_tree import DiskTree
 from kbcheck.repo.git import Git, find_root
 from kbcheck.repo.git_setup import default_branch, hook_folder
 from kbcheck.system.paths import is_within
@@ -34,6 +36,8 @@ class Offer(NamedTuple):
     steps: list[Step]
     answer: bool | None
     """As the flags give it."""
+    is_shown_first: bool = False
+    """The question alone does not say what would be written."""
 
 
 def parse(arguments: list[str]) -> Namespace:
@@ -54,6 +58,11 @@ def parse(arguments: list[str]) -> Namespace:
     add("--rev", metavar="REVISION", help="the tag or commit of it to pin")
     add("--dry-run", action="store_true", help="show what would be done")
     add = parser.add_argument_group("offers, which are questions on a terminal").add_argument
+    add(
+        "--infer",
+        action=BooleanOptionalAction,
+        help="the settings that fit this wiki; given alone, only those",
+    )
     add("--workflow", action=BooleanOptionalAction, help="a GitHub workflow that runs the Action")
     add("--merge-union", action=BooleanOptionalAction, help="merge=union for kb's state log")
     add("--ignore-lock", action=BooleanOptionalAction, help="an ignore line for the log's lock file")
@@ -91,7 +100,9 @@ def main(arguments: list[str]) -> int:
         workspace.close()
     for step in sorted(steps, key=lambda step: isinstance(step, Advice)):
         carry_out(step, root, dry_run=parsed.dry_run)
-    if all(isinstance(step, Advice) for step in steps):
+    if not steps and _only_infers(parsed):
+        say("Found no habit that calls for a new setting; nothing was changed.")
+    elif all(isinstance(step, Advice) for step in steps):
         say("Nothing was changed." if steps else "Already set up; nothing was changed.")
     elif not parsed.dry_run:
         _say_what_is_next(root, steps)
@@ -102,19 +113,50 @@ def _plan(workspace: Workspace, parsed: Namespace) -> list[Step]:
     """All of it before any of it is done, so that bad input leaves nothing half set up."""
     git, tree = workspace.require_git(), workspace.disk_tree()
     topics = Catalog(tree, lambda folder: workspace.config_for(tree, folder), "").topics
+    if _only_infers(parsed):
+        return list(plan_inferred(workspace, tree, topics, []))
     source = public_source(parsed.repo, parsed.rev) if parsed.repo else installed_source()
-    steps = [*_plan_hooks(git, parsed, source), *plan_settings(git.root, topics)]
-    for offer in [*_offers(git, topics, parsed, source), *_agent_offers(git.root, topics, parsed)]:
+    settings = plan_settings(git.root, topics)
+    steps = [*_plan_hooks(git, parsed, source), *settings]
+    offers = [*_offers(git, topics, parsed, source), *_agent_offers(git.root, topics, parsed)]
+    for offer in [*_inference_offer(workspace, tree, topics, settings, parsed), *offers]:
         if offer.answer is False:
             continue
         if offer.answer or parsed.yes or all(isinstance(step, Advice) for step in offer.steps):
             steps += offer.steps
-        elif parsed.dry_run or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        elif parsed.dry_run or not _is_terminal():
             steps.append(Advice(f"`kbcheck init --{offer.flag}` adds {offer.what}."))
-        elif _agrees(f"Add {offer.what}?"):
+        elif _agrees(offer, git.root):
             steps += offer.steps
+    inferred = {step.name for step in steps if isinstance(step, Write) and step not in settings}
+    steps = [
+        step for step in steps if not (isinstance(step, Write) and step in settings and step.name in inferred)
+    ]
     # Hosts share a skill.
     return [step for at, step in enumerate(steps) if step not in steps[:at]]
+
+
+def _only_infers(parsed: Namespace) -> bool:
+    """A report names `init --infer` as the cure for some findings, and whoever runs it has asked for no hook."""
+    others = (parsed.hooks, parsed.push, parsed.repo, parsed.agent, parsed.yes)
+    return bool(parsed.infer) and not any((*others, parsed.workflow, parsed.merge_union, parsed.ignore_lock))
+
+
+def _inference_offer(
+    workspace: Workspace, tree: DiskTree, topics: list[Topic], settings: list[Write], parsed: Namespace
+) -> Iterator[Offer]:
+    if parsed.infer is False:
+        return
+    what = "the settings that fit this wiki"
+    try:
+        steps = list(plan_inferred(workspace, tree, topics, settings))
+    except KbcheckError as error:
+        # The rest of the set-up does not need a check to succeed.
+        if parsed.infer:
+            raise
+        steps = [Advice(f"No settings were inferred: {error}")]
+    if steps:
+        yield Offer("infer", what, steps, parsed.infer, is_shown_first=True)
 
 
 def _plan_hooks(git: Git, parsed: Namespace, source: Source | None) -> Iterator[Step]:
@@ -168,9 +210,16 @@ def _agent_offers(root: str, topics: list[Topic], parsed: Namespace) -> Iterator
         yield Offer(f"agent {name}", what, plan_agent(root, name), True if parsed.agent else None)
 
 
-def _agrees(question: str) -> bool:
+def _is_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def _agrees(offer: Offer, root: str) -> bool:
+    if offer.is_shown_first:
+        for step in offer.steps:
+            carry_out(step, root, dry_run=True)
     try:
-        return input(f"{question} [Y/n] ").strip().lower() in ("", "y", "yes")
+        return input(f"Add {offer.what}? [Y/n] ").strip().lower() in ("", "y", "yes")
     except EOFError:
         print()
         return False

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kbcheck.engine.inferring.habits import is_habit
 from kbcheck.engine.options import Changed, Range, Report, Staged
 from kbcheck.report.escaping import inert
 from kbcheck.report.folding import fold
@@ -34,7 +35,7 @@ _Ranked = tuple[tuple[int, int, int], NextStep]
 
 def next_steps(report: Report, wanted: list[Finding], unlisted: list[Finding]) -> list[NextStep]:
     """For the `wanted` findings, of which the `unlisted` found no room. A setting comes first: it changes the rest."""
-    cured = _cured_by_settings(wanted) if report.in_repository else {}
+    cured = _cured_by_settings(report, wanted) if report.in_repository else {}
     if cured:
         gone = {finding.identity for found in cured.values() for finding in found}
         wanted, unlisted = ([one for one in some if one.identity not in gone] for some in (wanted, unlisted))
@@ -83,11 +84,16 @@ def _abbreviated(ref: str) -> str:
     return ref[:_ABBREVIATED_COMMIT] if is_id else ref
 
 
-def _cured_by_settings(findings: list[Finding]) -> dict[str, list[Finding]]:
-    """By setting. Too few findings to fold are no habit of the wiki's."""
+def _cured_by_settings(report: Report, findings: list[Finding]) -> dict[str, list[Finding]]:
+    """By setting. Only those that `init --infer` will take for a habit."""
     cured: dict[str, list[Finding]] = {}
     for entry in fold([finding for finding in findings if finding.cause and finding.cause.setting]):
-        if (cause := entry.findings[0].cause) and len(entry.findings) >= cause.fold_from:
+        first = entry.findings[0]
+        _, documents = max(
+            ((one.root, one.documents) for one in report.topics if first.path.startswith(one.root)),
+            default=("", 0),
+        )
+        if (cause := first.cause) and is_habit(entry.findings, documents):
             cured.setdefault(cause.setting, []).extend(entry.findings)
     return cured
 
@@ -95,7 +101,7 @@ def _cured_by_settings(findings: list[Finding]) -> dict[str, list[Finding]]:
 def _setting_steps(cured: dict[str, list[Finding]]) -> Iterator[NextStep]:
     if cured:
         names, count = ", ".join(f"`{name}`" for name in cured), sum(map(len, cured.values()))
-        yield NextStep("kbcheck init --infer", f"offers to set {names}, for {plural(count, 'finding')}")
+        yield NextStep("kbcheck init --infer", f"sets {names}, for {plural(count, 'finding')}")
 
 
 def _fixing_steps(report: Report, wanted: list[Finding], *, name_files: bool) -> Iterator[_Ranked]:

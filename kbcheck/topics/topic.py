@@ -31,6 +31,7 @@ from kbcheck.topics.parts import Parts
 from kbcheck.topics.tools import Tool
 
 NOT_READ = "not read"
+OUTSIDE = Role(UNCHECKED, "outside the wiki, and not in its index")
 
 _CONFIGURED_ROLES = {
     "sources": SOURCE,
@@ -194,7 +195,7 @@ class Topic:
         if role.name == UNCHECKED:
             return role
         if not (relative.startswith(self.wikis) or path.startswith(self._parts.beside)):
-            return Role(UNCHECKED, "outside the wiki, and not in its index")
+            return OUTSIDE
         if role.name == HUB:
             return role
         if content is None and self.layout == "notes":

@@ -169,7 +169,9 @@ def test_a_setting_that_cures_a_cause_comes_first(repo):
     repo.write({"wiki-en/a.md": "[[en/b]] [[Gone]]\n", "wiki-en/b.md": "[[a]]\n", "wiki-ru/a.md": "[[a]]\n"})
     assert ["init", "--infer"] not in steps(repo.run().out)
     out = repo.write({"wiki-en/b.md": "[[en/a]]\n"}).run().out
-    assert "  1. `kbcheck init --infer` offers to set `link-prefixes`, for 2 findings\n" in out
+    assert "  1. `kbcheck init --infer` sets `link-prefixes`, for 2 findings\n" in out
+    assert repo.run(*steps(out)[0]).code == 0
+    assert repo.found("dead-link", fields="subject") == ["Gone"]
 
 
 def test_a_hook_names_what_it_skipped_and_is_otherwise_silent(repo):
