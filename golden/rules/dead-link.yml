@@ -1,9 +1,13 @@
 committed:
+  wiki/Hive.md: |
+    [[Old name]]
   wiki/Old name.md: |
+    # Old name
     A page that is renamed.
 files:
   wiki/Old name.md:
   wiki/New name.md: |
+    # Old name
     A page that is renamed.
   wiki/Smoker.md: |
     ---

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from kbcheck.pages.folder_names import CONCEPTS, kind_of
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.names import link_path
-from kbcheck.pages.record import Link
+from kbcheck.pages.record import MARKDOWN, Link
 from kbcheck.pages.roles import SOURCE
-from kbcheck.system.paths import folder_of, is_markdown, without_page_ending
+from kbcheck.system.paths import folder_of, is_markdown, joined, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
 from kbcheck.text.terms import term_key
@@ -51,6 +52,10 @@ class Suggestions:
         if found and found.path == origin:
             is_own = found.basis in (TITLE, ALIAS, SAME_NAME) and "/" not in written and not link.cites_source
             return Suggestion(origin, OWN_TITLE) if is_own else None
+        # A Markdown link is a path, so a title counts only in the folder that it names.
+        if found and link.form == MARKDOWN and found.basis in (TITLE, ALIAS):
+            is_there = folder_of(joined(folder_of(origin), written) or "") == folder_of(found.path)
+            return found if is_there else found._replace(basis=NAMESAKE)
         return found
 
     def _suggest(self, topic: Topic, space: str, written: str, cites_source: bool) -> Suggestion | None:
@@ -178,6 +183,13 @@ def _may_be_misspelt(word: str) -> bool:
     return _SHORTEST_MISSPELT_WORD <= len(word) <= 40 and word.isalpha() and word.islower()
 
 
+def _may_be_a_homonym(file: str, folders: list[str], name: str) -> bool:
+    """One word can mean two things, and a folder may say which: `people/Jordan` is not `countries/Jordan`."""
+    if not folders or not name.isalpha() or folders[-1] in fold(file).split("/")[:-1]:
+        return False
+    return kind_of(folders[-1]) != CONCEPTS
+
+
 def _among_namesakes(
     by_folders: dict[tuple[str, ...], list[str]], folders: list[str], name: str
 ) -> Suggestion | None:
@@ -187,5 +199,5 @@ def _among_namesakes(
         files = fitting
     files = fitting or files
     if len(files) == 1:
-        return Suggestion(files[0], SAME_NAME)
+        return Suggestion(files[0], NAMESAKE if _may_be_a_homonym(files[0], folders, name) else SAME_NAME)
     return Suggestion(files[0], NAMESAKE) if files and name.lstrip("_") not in _FOLDER_PAGES else None
