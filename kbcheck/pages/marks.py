@@ -30,6 +30,10 @@ _URL = pattern(r"https?://(?:www\.)?([^\s<>\"'()\[\]#]+)")
 _SOURCE_PATH = pattern(
     r"(?:raw|lippings|sources)/(?:[^\n`\"|\[\]]{1,300}?\.(?:md|pdf|txt|html|docx|epub|pptx)\b|[^\s`\"|\[\]]{1,300}/)"
 )
+_ARXIV_ID = pattern(r"(?<![\d.])\d\d[01]\d\.\d{5}(?!\d)")
+_ORIGIN_LINE = pattern(r"(?im)^[-*> ]{0,4}(?:url|source|link|original)\W{1,6}(https?://\S+)")
+_OPENING_LENGTH = 600
+_WORD_BREAK = pattern(r"[-_ ]+")
 _SUMMARY_AFFIX = pattern(r"\A(?:source|src|summary)[-_ ]+|[-_ ]+summary\Z")
 _ORIGIN_KEYS = ("url", "source", "source_url", "sourceUrl", "original_url", "link")
 
@@ -42,6 +46,7 @@ def marks_of(document: Document, title: str, traits: list[str]) -> list[str]:
         return sorted(marks)
     if document.role == SOURCE:
         origins = " ".join(text_of(document.values.get(key)) for key in _ORIGIN_KEYS)
+        origins += " " + " ".join(_ORIGIN_LINE.findall(document.body[:_OPENING_LENGTH]))
         names = (*source_names(document.path), *_addresses(origins), f"={_bare(title)}")
         marks.update(KNOWN_AS + name for name in names)
     else:
@@ -65,10 +70,11 @@ def counterpart(mark: str) -> str:
 
 
 def source_names(path: str) -> Iterator[str]:
-    """Its folder and name, its name alone, its name as a summary's, and each inner folder around it."""
+    """Its folder and name, its name alone, its name as a summary's, its arXiv number, and each inner folder around it."""
     *folders, name = fold(path).split("/")
     stem = name.rpartition(".")[0]
     yield from ("/".join([*folders[-1:], stem]), stem, f"={_bare(stem)}")
+    yield from _ARXIV_ID.findall(stem)
     yield from (f"{outer}/{inner}/" for outer, inner in pairwise(folders))
 
 
@@ -80,7 +86,8 @@ def _likeness(document: Document, title: str) -> Iterator[str]:
     language = fold(declared) or (fold(ending) if ending and language_of(ending) else "")
     yield f"{TITLE}{language}\n{' '.join(fold(title).split())}"
     if name := _bare(stem):
-        yield f"{NAME}{language}\n{name}"
+        # A leading underscore sets a folder's own note apart from the one on its subject.
+        yield f"{NAME}{language}\n{'_' if stem.startswith('_') else ''}{name}"
 
 
 def _bare(name: str) -> str:
@@ -100,10 +107,17 @@ def _summed_up(document: Document, title: str) -> Iterator[str]:
     yield from _addresses(document.body)
     stem = without_page_ending(document.path.rpartition("/")[2])
     yield from (f"={_bare(_SUMMARY_AFFIX.sub('', fold(name)))}" for name in (stem, title))
+    # A summary's name often adds the author or the year to its source's.
+    words = _WORD_BREAK.split(_SUMMARY_AFFIX.sub("", fold(stem)))
+    if len(words) > 2 and not (words[-1].isdigit() and len(words[-1]) < len("2026")):
+        yield f"={_bare(' '.join(words[:-1]))}"
 
 
 def _addresses(text: str) -> Iterator[str]:
-    return (address.rstrip("/.,;") for address in _URL.findall(text))
+    if "://" in text:
+        yield from (address.rstrip("/.,;") for address in _URL.findall(text))
+    if "rxiv" in text or "rXiv" in text:
+        yield from _ARXIV_ID.findall(text)
 
 
 def _strings(value: Value) -> Iterator[str]:

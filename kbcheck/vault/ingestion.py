@@ -67,9 +67,8 @@ class Ingestion:
     def is_source(self, path: str) -> bool:
         """Not a folder's README, an asset, what is archived, or the original of a converted text."""
         topic = self._topic
-        if name_key(path) in _LIST_NAMES or any(
-            name in f"/{topic.relative(path)}" for name in _ASSET_FOLDERS
-        ):
+        is_list = name_key(path) in _LIST_NAMES or name_key(path).endswith(("-index", "_index", "索引"))
+        if is_list or any(name in f"/{topic.relative(path)}" for name in _ASSET_FOLDERS):
             return False
         if is_archived(topic.relative(path)):
             return False

@@ -94,6 +94,8 @@ def test_an_edit_or_a_new_page_checks_no_other(repo, monkeypatch):
         ("wiki/c++.md", "wiki/c.md", "AB", []),
         ("wiki/v1.2.md", "wiki/v12.md", "AB", []),
         ("wiki-de/a.md", "wiki-en/a.md", "AA", []),
+        ("Go/Loops.md", "Rust/loops.md", ("Loops", "loops"), []),
+        ("Go/Go.md", "Go/_Go.md", "AB", []),
         ("wiki/a.de.md", "wiki/a.md", "AA", []),
         ("wiki/projects/a/plan.md", "wiki/projects/b/plan.md", "AA", []),
         ("wiki/concepts/a.md", "wiki/sources/a.md", "AA", []),

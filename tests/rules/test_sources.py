@@ -59,6 +59,21 @@ def test_a_source_may_be_cited_without_a_link(files, repo):
     assert repo.found("uningested-source", "--staged", fields="path") == ["raw/2026/talk.md"]
 
 
+@pytest.mark.parametrize(
+    ("source", "text", "summary", "head"),
+    [
+        ("2501.12948v2.pdf", "A paper.\n", "bees.md", "arxiv_id: 2501.12948"),
+        ("post.md", "# A post\n**URL:** https://bees.test/1\n", "bees.md", "url: https://bees.test/1"),
+        ("Hive design.md", "A talk.\n", "hive-design-smith.md", "title: Smith"),
+    ],
+)
+def test_a_summary_is_matched_to_its_source(source, text, summary, head, folder):
+    assert folder.write(OTHER | {f"raw/{source}": text}).found("uningested-source") == [
+        (f"raw/{source}", None)
+    ]
+    assert folder.write({f"wiki/sources/{summary}": f"---\n{head}\n---\n"}).found("uningested-source") == []
+
+
 def test_what_is_no_uningested_source(folder):
     others = ["raw/README.md", "raw/paper.pdf", "raw/assets/a.pdf", "raw/a.png", "archive/old.md"]
     assert folder.write(OTHER | dict.fromkeys(others, "Text.\n")).found("uningested-source") == []

@@ -31,6 +31,7 @@ class UningestedSource(Rule):
         "wiki/Hive.md": "---\nsources: [raw/talk.md]\n---\nA box.\n",
     }
     good = {"wiki/Hive.md": "---\nsources: [raw/talk.md, raw/paper.md]\n---\nA box.\n"}
+    may_follow_a_fix = True
     reads = (reads.BACKLINKS, reads.MARKS, reads.CITATIONS)
     roles = (SOURCE,)
 

@@ -42,11 +42,17 @@ class DuplicateTitle(Rule):
             for first in page.once(_groups, mark).get(_tree(page, page.path), ()):
                 if first == page.path:
                     break
-                if _name(first) != _name(page.path) or (
-                    mark[0] == TITLE and _are_kinds(page, first, page.path)
-                ):
+                if _is_double(page, mark, first):
                     yield _problem(page, mark, first)
                     return
+
+
+def _is_double(page: Page, mark: str, other: str) -> bool:
+    if _name(other) == _name(page.path):
+        return mark[0] == TITLE and _are_kinds(page, other, page.path)
+    # In a folder of notes, `Go/Variables` and `Rust/variables` are two subjects.
+    is_in_context = page.topic.layout == "notes" and " " not in page.record.title
+    return folder_of(other) == folder_of(page.path) or not is_in_context
 
 
 def _name(path: str) -> str:

@@ -34,6 +34,7 @@ class UnindexedPage(Rule):
     }
     good = {"wiki/index.md": "- [[Hive]]\n- [[Smoker]]\n- [[Wax]]\n"}
     fix = "Unsafe: adds an entry beside those of the pages in the same folder, in their style."
+    may_follow_a_fix = True
     reads = (reads.FRONTMATTER, reads.BACKLINKS, reads.INDEX)
     roles = (ARTICLE, SUMMARY)
 
