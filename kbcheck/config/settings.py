@@ -85,7 +85,11 @@ class Config(NamedTuple):
         """Whether gitignore patterns cover a path in the tree, however the accents in either are encoded."""
         if not patterns or not path.startswith(self.folder):
             return False
-        return _matcher(patterns)(normalize("NFC", path[len(self.folder) :]))
+        try:
+            matcher = _matcher(patterns)
+        except ValueError as error:
+            self.refuse(next(filter(_is_bad_pattern, patterns)), f"bad pattern in the configuration: {error}")
+        return matcher(normalize("NFC", path[len(self.folder) :]))
 
     def rule_names(self) -> Iterator[str]:
         yield from (*self.select, *self.ignore, *self.safe_fixes, *self.severity)
@@ -107,7 +111,12 @@ def _matcher(patterns: Patterns) -> Callable[[str], bool]:
 
     # git would let `./drafts` match nothing, which nobody means.
     lines = [_LEADING_DOT.sub(r"\1/", normalize("NFC", line)) for line in patterns]
+    return GitIgnoreSpec.from_lines(lines).match_file
+
+
+def _is_bad_pattern(line: str) -> bool:
     try:
-        return GitIgnoreSpec.from_lines(lines).match_file
-    except ValueError as error:
-        raise KbcheckError(f"bad pattern in the configuration: {error}") from None
+        _matcher((line,))
+    except ValueError:
+        return True
+    return False

@@ -70,7 +70,7 @@ def counterpart(mark: str) -> str:
 
 
 def source_names(path: str) -> Iterator[str]:
-    """Its folder and name, its name alone, its name as a summary's, its arXiv number, and each inner folder around it."""
+    """Its name with its folder, alone and as a summary's; its arXiv number; each inner folder around it."""
     *folders, name = fold(path).split("/")
     stem = name.rpartition(".")[0]
     yield from ("/".join([*folders[-1:], stem]), stem, f"={_bare(stem)}")

@@ -74,7 +74,7 @@ class Bundle:
     def _follow(self, reference: str, place: _Place) -> dict[str, str]:
         address, _, fragment = reference.partition("#")
         path, own = place[0], self._documents[place[0]]
-        if address and address != str(own.get("$id", "")).rstrip("#"):
+        if address and address != str(_children(own).get("$id", "")).rstrip("#"):
             is_local = ":" not in address and not address.startswith("/")
             path = (joined(folder_of(path), unquote(address)) if is_local else None) or ""
             if not path:

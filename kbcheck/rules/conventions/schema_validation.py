@@ -8,6 +8,7 @@ from typing import Any
 import fastjsonschema
 from fastjsonschema import JsonSchemaValueException, JsonSchemaValuesException
 
+from kbcheck.errors import KbcheckError
 from kbcheck.pages.document import Document
 from kbcheck.pages.record import Flaw
 from kbcheck.rules.base.finding import shortened
@@ -48,9 +49,13 @@ def errors_in(
 def _validator(path: str, files: tuple[tuple[str, bytes | None], ...]) -> Callable[[Any], Any]:
     formats = {"date": lambda text: len(text) == len("YYYY-MM-DD") and is_iso_date(text)}
     schema = Bundle(path, dict(files).get).schema
-    validate: Callable[[Any], Any] = fastjsonschema.compile(
-        schema, formats=formats, use_default=False, fast_fail=False
-    )
+    try:
+        validate: Callable[[Any], Any] = fastjsonschema.compile(
+            schema, formats=formats, use_default=False, fast_fail=False
+        )
+    except (fastjsonschema.JsonSchemaDefinitionException, SyntaxError, re.error) as error:
+        # It writes Python, which allows only so many blocks inside each other.
+        raise KbcheckError(f"{path}:1: the schema cannot be compiled: {error}") from None
     return validate
 
 

@@ -84,6 +84,7 @@ def test_old_breaches_block_nobody(repo):
     [
         ('requird = ["a"]', "did you mean `required`"),
         ('required = "a"', "list of strings"),
+        ("paths = ['wiki\\']", "bad pattern"),
         ("min-links = -1", "whole number"),
         ('file-name = "kebab"', "kebab-case"),
         ("values = { type = [] }", "one or more"),
