@@ -1,5 +1,7 @@
 """How each kind of work is timed. Whatever is compared runs in turn, so that a busy machine slows both."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +14,8 @@ from benchmarks.vaults.repository import Repository
 from benchmarks.vaults.spec import Spec
 
 Edit = Callable[[Editor], list[str]]
+
+_LINKED_NAME = re.compile(r"\[\[(?:[^\]|#]*/)?([^\]|#/\\]+)")
 
 _SCHEMA_SETTINGS = {
     "kbcheck.toml": '[[pages]]\npaths = ["*.md"]\ndates = ["created", "updated"]\nschema = "page.json"\n',
@@ -145,6 +149,18 @@ class Measurements:
             Result("search, building the index", [first], max_bytes=max_bytes),
         ]
 
+    def move(self, root: Path, links: int, max_ratio: float) -> list[Result]:
+        """Renames an article that has that many links to rewrite, or else the most. Neither run has a cache."""
+        page, count = _linked_article(root, links)
+        moves, checks = [], []
+        for _ in self._rounds:
+            checks.append(self._uncached(root))
+            try:
+                moves.append(self._tools.kbcheck(root, "mv", "--no-cache", page, f"{page[:-3]} renamed.md"))
+            finally:
+                Repository(root).restore()
+        return [Result(f"mv, no cache, {count:,} links", moves, "whole run", checks, max_ratio)]
+
     def scaling(self, small: Path, large: Path, labels: tuple[str, str], max_ratio: float) -> list[Result]:
         smalls, larges = [], []
         for _ in self._rounds:
@@ -166,6 +182,17 @@ class Measurements:
     def _fill_cache(self, folder: Path) -> Sample:
         self._tools.empty_cache()
         return self._tools.kbcheck(folder)
+
+
+def _linked_article(root: Path, links: int) -> tuple[str, int]:
+    """Only links outside the sources count, since a move leaves those alone."""
+    pages = {page.stem.lower(): page for page in sorted(root.glob("**/wiki/**/*.md"))}
+    names = (
+        name for page in pages.values() for name in _LINKED_NAME.findall(page.read_text("utf-8").lower())
+    )
+    counts = Counter(name for name in names if name in pages).most_common()
+    name, count = min((one for one in counts if one[1] >= links), key=lambda one: one[1], default=counts[0])
+    return pages[name].relative_to(root).as_posix(), count
 
 
 def _obstacle(rival: Rival, folder: Path) -> str:

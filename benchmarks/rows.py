@@ -24,6 +24,7 @@ _UNSTAGED_RATIO = 15
 _NEW_TERM_RATIO = 40
 _SEARCH_RATIO = 20
 _PULL_REQUEST_RATIO = 0.2
+_MOVE_RATIO = 1.0
 _SCALING_RATIO = 12
 _INSTALL_RATIO = 0.5
 _MAX_BYTES = 300 * MB
@@ -85,6 +86,7 @@ def generated_rows(measure: Measurements, store: Store, documents: int, layout: 
         "changed": lambda: measure.unstaged(store.vault(one), one, _UNSTAGED_RATIO),
         "pull-request": lambda: measure.pull_request(store.vault(many), many, _PULL_REQUEST_RATIO),
         "search": lambda: measure.search(store.vault(one), one, _SEARCH_RATIO, _MAX_BYTES),
+        "move": lambda: measure.move(store.vault(one), documents // 20, _MOVE_RATIO),
         "scale-documents": partial(scaling, one, "documents", tenth, "{:,} documents"),
         "scale-terms": partial(scaling, small, "terms", tenth, "{:,} terms"),
         "scale-log": partial(scaling, replace(small, layout="kb"), "log_rows", tenth, "{:,} log rows"),

@@ -70,7 +70,9 @@ class Respeller:
         if target is not None and link.form == PLAIN and scalar and scalar.value == link.target:
             return self._whole_entry(link, scalar, start, end, target)
         parts = self._parts(link, start, end, scalar)
-        edits = [] if target is None else [(*parts.target, self._fitted(link, target, parts))]
+        if target is not None and link.form == MARKDOWN:
+            target = destination_like(self._text, link, parts, target)
+        edits = [] if target is None else [(*parts.target, target)]
         if fragment is not None and link.form != PLAIN:
             new = destination(fragment) if link.form == MARKDOWN else fragment
             edits.append((parts.target[1], parts.fragment[1], f"#{new}" if new else ""))
@@ -129,16 +131,6 @@ class Respeller:
             if found.path == path and (found.is_sound or found.leniency == NO_EXTENSION):
                 return one
         return target
-
-    def _fitted(self, link: Link, target: str, parts: LinkParts) -> str:
-        if link.form != MARKDOWN:
-            return target
-        new = destination(target)
-        if _ESCAPED_LETTER.search(link.target):
-            new = quote(new, safe="".join(filter(str.isascii, new)))
-        if self._text.endswith("<", 0, parts.target[0]):
-            new = new.replace("%20", " ")
-        return new if is_markdown(link.target) else new + "".join(link.target.partition("?")[1:])
 
     def _label(self, link: Link, parts: LinkParts, start: int, end: int) -> list[Edit]:
         if self._syntax.wikilinks == WHOLE_NAME or (link.flags & EMBED and not self._topic.is_kb):
@@ -207,6 +199,16 @@ class Respeller:
             if node.style != "*":
                 nodes += node.items or [value for _, value in (node.pairs or {}).values()]
         raise WriteError(_IN_PIECES)
+
+
+def destination_like(text: str, link: Link, parts: LinkParts, target: str) -> str:
+    """A Markdown link's new target, with its escapes and its query as the old one has them."""
+    new = destination(target)
+    if _ESCAPED_LETTER.search(link.target):
+        new = quote(new, safe="".join(filter(str.isascii, new)))
+    if text.endswith("<", 0, parts.target[0]):
+        new = new.replace("%20", " ")
+    return new if is_markdown(link.target) else new + "".join(link.target.partition("?")[1:])
 
 
 def edited(text: str, edits: list[Edit]) -> str:

@@ -146,6 +146,20 @@ class History:
         return {name_key(change.old_path) for change in self._recent if change.status in "DR"}
 
     @cached_property
+    def edited(self) -> dict[str, str]:
+        """The files that the change itself adds, edits or renames, each with its id before; empty for a new one."""
+        kept = (change for change in self._recent if change.status != "D")
+        return {change.path: "" if change.status == "A" else change.old_id for change in kept}
+
+    def before_the_change(self, path: str) -> bytes:
+        """Empty unless the change itself edits or renames the file, and git has its old bytes at hand."""
+        if self._git is None or not (blob := self.edited.get(path)):
+            return b""
+        with self._git.without_fetching():
+            data = next(self._git.blobs([blob], MAX_DOCUMENT_BYTES))
+        return data if isinstance(data, bytes) else b""
+
+    @cached_property
     def _recent(self) -> list[Difference]:
         return self._read_recent()
 

@@ -1,58 +1,137 @@
-"""Files that may name what is moved, and that hold no links which kbcheck could rewrite."""
+"""Files that may name what is moved, and whose links are on no record: outer and unread pages, menus, symlinks."""
 
 import os
+import re
 from collections.abc import Iterator
 
+from kbcheck.engine.fixing.lists import with_text
+from kbcheck.engine.moving.outer_pages import OuterPage
 from kbcheck.engine.moving.plan import LeftAlone
 from kbcheck.engine.moving.sides import Sides
-from kbcheck.index.link_excerpts import link_excerpt, may_name, words_of
+from kbcheck.index.link_excerpts import link_excerpt
+from kbcheck.kb.writer import WriteError
 from kbcheck.pages.names import name_key
+from kbcheck.pages.record import UNPARSED, decode_record
 from kbcheck.system.paths import folder_of, is_markdown, joined, native, portable
+from kbcheck.text.decoding import decode
+from kbcheck.text.patterns import pattern
 from kbcheck.topics.folders import is_passed_over
+from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
-
-def bystanders(sides: Sides, final: Vault) -> list[LeftAlone]:
-    if sides.request.old_heading:
-        return []
-    return [*_symlinks(sides), *_menus(sides, final), *_unread_pages(sides)]
-
-
-def _symlinks(sides: Sides) -> Iterator[LeftAlone]:
-    tree = sides.disk.tree
-    for path in () if sides.request.is_gone else sorted(tree.symlinks):
-        name = native(tree.root, path)
-        written = portable(os.readlink(name)) if os.path.islink(name) else "/"
-        target = None if written.startswith("/") else joined(folder_of(path), written)
-        new_path = sides.new_place(path)
-        if target and joined(folder_of(new_path), written) != sides.successor(target):
-            yield LeftAlone(new_path, 0, 0, "a symlink that must be pointed anew")
+# An item of MkDocs's `nav`, with or without a title: the path of a page, alone at the end of its line.
+_NAV_ITEM = pattern(
+    r"""(?m)^[ \t]*-[ \t]+(?:[^\n#]*?:[ \t]+)?(["']?)([^\n"'#:]+\.md)(?:#[\w-]+)?\1[ \t]*(?:[ \t]#.*)?\r?$"""
+)
+_NAV = pattern(r"(?m)^nav:.*\n(?:(?:[ \t#-].*|\r?)(?:\n|\Z))*+")
+_PLAIN_PATH = pattern(r"\w[\w ./()&+-]*")
 
 
-def _menus(sides: Sides, final: Vault) -> Iterator[LeftAlone]:
-    before, new_topic = sides.before.catalog, final.catalog.topic_of(sides.request.new)
-    now = final.catalog.navigation(new_topic).pages if new_topic else frozenset()
-    lost = {old for old, new in sides.moves.items() if new not in now} | {sides.merged}
-    for topic in before.topics:
-        if not lost.isdisjoint(before.navigation(topic).pages):
-            for path in before.navigation_files(topic):
-                yield LeftAlone(
-                    sides.new_place(path), 0, 0, "the site's navigation, which names the old path"
-                )
+class Bystanders:
+    def __init__(self, sides: Sides) -> None:
+        self._sides = sides
+        self.edits: dict[str, bytes] = {}
+        """By the path after the move."""
+        self.rewritten = 0
+        self._left: list[LeftAlone] = []
+        self._unread: list[str] = []
+        if not sides.request.old_heading:
+            self._sort_pages()
+            for topic in sides.before.catalog.topics:
+                if topic.tool == "mkdocs":
+                    self._edit_nav(topic)
 
+    def left_alone(self, final: Vault) -> list[LeftAlone]:
+        if self._sides.request.old_heading:
+            return []
+        return [*self._left, *self._symlinks(), *self._menus(final), *self._unread_pages(final)]
 
-def _unread_pages(sides: Sides) -> Iterator[LeftAlone]:
-    """Excluded ones, and those in no topic. Only the words in their links are compared."""
-    before, request = sides.before, sides.request
-    words = words_of(name_key(request.old))
-    read = {path for topic in before.catalog.topics for path in before.index(topic).documents()}
-    unread = [
-        path
-        for path in before.tree.paths
-        if path not in read and is_markdown(path) and not is_passed_over(folder_of(path))
-    ]
-    for path, data in zip(unread, before.tree.contents(unread), strict=True):
-        excerpt = link_excerpt(data) if isinstance(data, bytes) else ""
-        is_moved = path in sides.moves and folder_of(path) != folder_of(sides.moves[path]) and excerpt.strip()
-        if is_moved or (words and may_name(excerpt, words)):
-            yield LeftAlone(sides.new_place(path), 0, 0, "not read, and may have links that the move breaks")
+    def _sort_pages(self) -> None:
+        sides, before = self._sides, self._sides.before
+        records = {
+            path: text
+            for topic in before.catalog.topics
+            for path, text in before.index(topic).records.items()
+        }
+        for path in filter(is_markdown, before.tree.paths):
+            new_path = sides.moves.get(path, path)
+            if path in records and (new_path == path or sides.after.record(new_path)):
+                # Decoding every record would be a tenth of the move's time.
+                if UNPARSED in records[path] and UNPARSED in decode_record(records[path]).traits:
+                    self._unread.append(path)
+            elif path != sides.merged and (path in records or not is_passed_over(folder_of(path))):
+                config = sides.config_at(before, path)
+                is_outside = before.catalog.topic_of(path) is None or path in records
+                if is_outside and not config.matches(config.exclude, path):
+                    self._edit_outer_page(path, new_path)
+                else:
+                    self._unread.append(path)
+
+    def _edit_outer_page(self, path: str, new_path: str) -> None:
+        page = OuterPage(self._sides, path, self._sides.before.tree.read_or_empty(path))
+        if not page.spellings:
+            return
+        try:
+            if reason := self._sides.protection(path) or ("locked" if page.is_locked else ""):
+                raise WriteError(reason)
+            self.edits[new_path] = page.rewritten()
+            self.rewritten += len(page.spellings)
+        except WriteError as error:
+            self._left.append(LeftAlone(new_path, min(page.spellings).line, len(page.spellings), str(error)))
+
+    def _edit_nav(self, topic: Topic) -> None:
+        sides, root = self._sides, topic.content_roots[0]
+
+        def followed(item: re.Match[str]) -> str:
+            new = sides.successor(root + item[2])
+            if new == root + item[2] or not (
+                new.startswith(root) and _PLAIN_PATH.fullmatch(new[len(root) :])
+            ):
+                return item[0]
+            self.rewritten += 1
+            start, end = (at - item.start() for at in item.span(2))
+            return item[0][:start] + new[len(root) :] + item[0][end:]
+
+        for path in sides.before.catalog.navigation_files(topic):
+            if path not in sides.moves and not sides.protection(path):
+                data = sides.before.tree.read_or_empty(path)
+                new = with_text(data, _NAV.sub(lambda nav: _NAV_ITEM.sub(followed, nav[0]), decode(data)))
+                if new != data:
+                    self.edits[path] = new
+
+    def _symlinks(self) -> Iterator[LeftAlone]:
+        sides, tree = self._sides, self._sides.disk.tree
+        for path in () if sides.request.is_gone else sorted(tree.symlinks):
+            name = native(tree.root, path)
+            written = portable(os.readlink(name)) if os.path.islink(name) else "/"
+            target = None if written.startswith("/") else joined(folder_of(path), written)
+            new_path = sides.new_place(path)
+            if target and joined(folder_of(new_path), written) != sides.successor(target):
+                yield LeftAlone(new_path, 0, 0, "a symlink that must be pointed anew")
+
+    def _menus(self, final: Vault) -> Iterator[LeftAlone]:
+        sides, before = self._sides, self._sides.before.catalog
+        new_topic = final.catalog.topic_of(sides.request.new)
+        now = final.catalog.navigation(new_topic).pages if new_topic else frozenset()
+        lost = {old for old in (*sides.moves, sides.merged) if sides.successor(old) not in now}
+        for topic in before.topics:
+            if not lost.isdisjoint(before.navigation(topic).pages):
+                for path in before.navigation_files(topic):
+                    yield LeftAlone(
+                        sides.new_place(path), 0, 0, "the site's navigation, which names the old path"
+                    )
+
+    def _unread_pages(self, final: Vault) -> Iterator[LeftAlone]:
+        """Excluded or unreadable ones. Only the text of their links is searched for the old name."""
+        sides = self._sides
+        words = map(re.escape, name_key(sides.request.old).split("-"))
+        old_name = re.compile(rf"(?<![\w-]){'[- ]'.join(words)}(?![\w-])")
+        for path in self._unread:
+            new_path = sides.moves.get(path, path)
+            excerpt = link_excerpt(final.tree.read_or_empty(new_path))
+            record = final.record(new_path)
+            has_left = (
+                folder_of(path) != folder_of(new_path) and "](" in excerpt and not (record and record.is_read)
+            )
+            if has_left or old_name.search(excerpt):
+                yield LeftAlone(new_path, 0, 0, "not read in full, and may have links that the move breaks")

@@ -1,4 +1,4 @@
-"""Links that spell the path of something that is no file of the tree: a folder, or a file that git ignores."""
+"""Links that are followed as plain paths: to a folder, to a file that git ignores, or from outside every topic."""
 
 import os
 
@@ -12,18 +12,20 @@ def new_spelling(sides: Sides, old_page: str, link: Link) -> str | None:
     """The target that leads to the same place after the move, if the link names one and must change."""
     topic = sides.before.catalog.topic_of(old_page)
     path, folder = link_path(link.form, link.target), folder_of(old_page)
-    if topic is None or link.form not in (MARKDOWN, PLAIN) or (link.form == PLAIN and path != link.target):
+    if link.form not in (MARKDOWN, PLAIN) or (link.form == PLAIN and path != link.target):
         return None
     is_absolute = path.startswith("/")
-    if link.form == PLAIN:
+    if link.form == PLAIN and topic:
         bases = sides.before.resolver.bases(topic, folder, path, PLAIN)
     elif is_absolute:
-        bases = ["" if topic.dialect_at(old_page) == "plain" else topic.content_root_of(old_page) or ""]
+        bases = [
+            topic.content_root_of(old_page) or "" if topic and topic.dialect_at(old_page) != "plain" else ""
+        ]
     else:
         bases = [folder]
     for base in bases:
         place = _followed(base, path.lstrip("/"))
-        new_place = sides.new_place(place)
+        new_place = sides.request.new if place == sides.merged else sides.new_place(place)
         if not _is_there(sides, place, new_place):
             continue
         is_from_page = base == folder and not is_absolute and (link.form == MARKDOWN or path.startswith("."))

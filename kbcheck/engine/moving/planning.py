@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from zlib import crc32
 
 from kbcheck.engine.moving.aliases import with_alias
-from kbcheck.engine.moving.bystanders import bystanders
+from kbcheck.engine.moving.bystanders import Bystanders
 from kbcheck.engine.moving.plan import Plan, Rewrite, Writes
 from kbcheck.engine.moving.relinking import Relinking
 from kbcheck.engine.moving.request import Request
@@ -41,6 +41,8 @@ class Planner:
         self._survey(self._affected())
         writer = sides.after.link_writer()
         edits = {page.path: data for page in self._pages.values() if (data := page.edit(writer)) is not None}
+        others = Bystanders(sides)
+        edits |= others.edits
         files = len(edits)
         if request.merges and sides.merged:
             edits |= self._alias(edits)
@@ -56,6 +58,9 @@ class Planner:
         left_alone = [entry for page in self._pages.values() for entry in page.left_alone()]
         if any(self._is_kbs_source(final, entry.path) for entry in left_alone if entry.reason == A_SOURCE):
             self._notes.append("`kbcheck --fix` mends the lists that kb wrote in its sources")
+        git = sides.disk.tree.git
+        if git and request.old in sides.disk.tree.files and git.is_ignored(request.new):
+            self._notes.append(f"git ignores {sides.shown(request.new)}: add it with `git add -f`")
         is_renamed = not (request.is_gone or request.old_heading or sides.merged)
         return Plan(
             Writes(
@@ -63,9 +68,9 @@ class Planner:
                 self._rewrites(final, edits),
                 self._removal,
             ),
-            sum(page.rewritten for page in self._pages.values()),
+            sum(page.rewritten for page in self._pages.values()) + others.rewritten,
             files,
-            sorted([*left_alone, *bystanders(sides, final)]),
+            sorted([*left_alone, *others.left_alone(final)]),
             self._notes,
         )
 
@@ -93,8 +98,7 @@ class Planner:
     def _survey(self, paths: set[str]) -> None:
         sides = self._sides
         for path in sorted(paths - self._pages.keys()):
-            is_kept = sides.moves.get(path, path) in sides.after.tree.files
-            if is_kept and sides.before.record(path):
+            if sides.before.record(path) and sides.after.record(sides.moves.get(path, path)):
                 self._pages[path] = Relinking(sides, self._section, path)
 
     def _rewrites(self, final: Vault, edits: dict[str, bytes]) -> list[Rewrite]:

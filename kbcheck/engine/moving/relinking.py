@@ -193,6 +193,8 @@ class Relinking:
                 else:
                     place = offsets(starts, link.span)
                     keeps_text = keeps_its_text(text, *place, link, goal.path, is_judged=is_judged)
+                    # A link to a section shows the name of a page only to say where the section is.
+                    keeps_text = keeps_text and (goal.fragment is None or is_judged)
                     was = self.old_path, meant
                     edits = respeller.respell(
                         link, goal.path, fragment=goal.fragment, was=was, keeps_text=keeps_text

@@ -3,7 +3,7 @@
 import os
 from functools import cached_property
 
-from kbcheck.config import CONFIG_NAMES
+from kbcheck.config import CONFIG_NAMES, Config
 from kbcheck.engine.moving.request import Request
 from kbcheck.errors import KbcheckError
 from kbcheck.pages.record import LOCKED
@@ -11,7 +11,7 @@ from kbcheck.pages.roles import SOURCE, UNLOADED
 from kbcheck.repo.git_tree import GitTree, parse_listing
 from kbcheck.repo.tree import EditedTree, MovedTree, Tree, blob_id
 from kbcheck.system.files import read_file, walk
-from kbcheck.system.paths import is_markdown, native
+from kbcheck.system.paths import folder_of, is_markdown, native
 from kbcheck.topics.discovery import paths_under
 from kbcheck.vault.session import Session
 from kbcheck.vault.vault import Vault
@@ -25,6 +25,7 @@ class Sides:
     def __init__(self, session: Session, request: Request) -> None:
         self._session, self.request = session, request
         self._git = session.workspace.git
+        self._workspace = session.workspace
         self.shown = session.workspace.shown
         self.disk = session.disk_vault()
         self.disk.load(self.disk.catalog.topics)
@@ -70,18 +71,23 @@ class Sides:
             return "a symlink"
         for vault, path in ((self.before, old_path), (self.after, self.moves.get(old_path, old_path))):
             topic, record = vault.catalog.topic_of(path), vault.record(path)
-            if topic is None:
-                continue
-            if topic.config.matches(topic.config.immutable, path):
+            config = self.config_at(vault, path)
+            if config.matches(config.immutable, path):
                 return "immutable"
-            if topic.config.matches(topic.config.append_only, path):
+            if config.matches(config.append_only, path):
                 return "append-only"
             if record and LOCKED in record.traits:
                 return "locked"
-            is_unloaded = record and record.role == UNLOADED and path.startswith(f"{topic.root}raw/")
+            is_unloaded = (
+                topic and record and record.role == UNLOADED and path.startswith(f"{topic.root}raw/")
+            )
             if is_unloaded or (record and record.role == SOURCE):
                 return A_SOURCE
         return ""
+
+    def config_at(self, vault: Vault, path: str) -> Config:
+        topic = vault.catalog.topic_of(path)
+        return topic.config if topic else self._workspace.config_for(vault.tree, folder_of(path))
 
     def is_committed(self, path: str, data: bytes) -> bool:
         """Whether the last commit holds these bytes at the path, as a checkout would write them."""

@@ -23,6 +23,10 @@ class Adviser:
     def proven_successor(self, old_path: str) -> str | None:
         return self._context.renames.proven_successor(old_path)
 
+    def page_that_took(self, path: str, fragment: str) -> str | None:
+        """Where the change has moved a heading or block that the page at `path` had."""
+        return self._context.moved_headings.new_page(path, fragment)
+
     def suggestion(self, link: Link) -> Suggestion | None:
         return self._context.suggestions.for_link(self._topic, self._path, link)
 

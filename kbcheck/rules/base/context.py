@@ -5,6 +5,7 @@ from typing import Any
 from kbcheck.repo.history import History
 from kbcheck.rules.base.change_view import ChangeView
 from kbcheck.vault.beyond_git import BeyondGit
+from kbcheck.vault.moved_headings import MovedHeadings
 from kbcheck.vault.renames import Renames
 from kbcheck.vault.suggestions import Suggestions
 from kbcheck.vault.vault import Vault
@@ -16,6 +17,7 @@ class Context:
         self.history = history
         self.beyond_git = BeyondGit(vault, history)
         self.renames = Renames(vault, history)
+        self.moved_headings = MovedHeadings(vault, history)
         self.suggestions = Suggestions(vault)
         self.advises = advises
         """False where suggestions and fixes would be wasted work, as on the base of a change."""

@@ -12,6 +12,7 @@ from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.rules.links.link_rule import LinkRule, enters_quarantine, is_followed
 from kbcheck.system.paths import is_markdown
+from kbcheck.text.links import percent_decoded
 from kbcheck.text.patterns import pattern
 
 # The all-contributors table links each emoji to such an id, only to give it a tooltip.
@@ -31,7 +32,8 @@ class DeadAnchor(LinkRule):
     why = (
         "The link opens at the top of the page, and the reader has to hunt. A heading passes as the page's dialect "
         "spells it, as do block ids and HTML ids. Nothing is judged on a page that includes or generates content, or "
-        "in a source with no headings. `subject` is the target with its fragment."
+        "in a source with no headings. `subject` is the target with its fragment. The help suggests a near "
+        "heading, or the page that the heading has moved to in the change, or since the last commit."
     )
     bad = {"wiki/Hive.md": "## Frames\n\nSee [[Hive#Supers]].\n"}
     good = {"wiki/Hive.md": "## Frames\n\nSee [[Hive#Frames]].\n"}
@@ -79,6 +81,10 @@ def _dead_anchor(page: Page, link: Link, path: str) -> Problem:
         f"`#{shortened(near or '')}`" if link.form != MARKDOWN else f"the heading `{shortened(near or '')}`"
     )
     advice = f"did you mean {meant}?" if near else "correct the fragment, or remove it"
+    if page.adviser and (new_page := page.adviser.page_that_took(path, link.fragment)):
+        advice = f"it has moved to {page.name_of(new_page)}"
+        if not is_block:
+            advice += f": `{_move_command(path, link, new_page)}` sends its links there"
     lacks = f"has no {'block' if is_block else 'heading'} `{shortened(link.fragment)}`"
     message = f"{{count}} links go to {page.name_of(path)}, which {lacks}"
     return Problem(
@@ -89,6 +95,13 @@ def _dead_anchor(page: Page, link: Link, path: str) -> Problem:
         cause=Cause(page.path, link.span, message, advice, fold_from=10, key=f"{path}#{link.fragment}"),
         other=path,
     )
+
+
+def _move_command(path: str, link: Link, new_page: str) -> str:
+    import shlex
+
+    heading = percent_decoded(link.fragment) if link.form == MARKDOWN else link.fragment
+    return shlex.join(["kbcheck", "mv", f"{path}#{heading.rpartition('#')[2]}", new_page])
 
 
 def _near_heading(page: Page, path: str, fragment: str) -> str | None:

@@ -292,3 +292,44 @@ def test_a_merge_in_a_kb_topic_leaves_no_conflict(repo):
     mv(repo, "--merge", SMOKER, EXCLUDER)
     assert 'aliases: ["Smoker"]' in repo.read(EXCLUDER)
     assert not faults(repo) - before
+
+
+def test_a_page_outside_every_topic_follows_and_an_unread_one_is_listed(repo):
+    for topic in ("bees/", "wasps/"):
+        repo.write({f"{topic}topic.yaml": CONTRACT, f"{topic}wiki/concepts/fog-net.md": "Text.\n"})
+    link = "[n](bees/wiki/concepts/{}.md#a) [w](wasps/)\n"
+    unread = {"bees/wiki/draft.md": "[[fog-net]]\n", "bees/wiki/latin.md": b"\xe9 [[fog-net]]\n"}
+    repo.commit({**unread, "README.md": link.format("fog-net"), "kbcheck.toml": 'exclude = ["draft.md"]\n'})
+    out = mv(repo, "bees/wiki/concepts/fog-net.md", "bees/wiki/concepts/mist net.md")
+    assert repo.read("README.md") == link.format("mist%20net")
+    assert [line.partition(":")[0].strip() for line in out.splitlines()[3:]] == list(unread)
+
+
+def test_a_page_keeps_its_paths_where_it_is_no_longer_read(repo):
+    repo.commit(
+        {"kbcheck.toml": 'exclude = ["old/"]\n', "wiki/a.md": "[[b]] [b](b.md)\n", "wiki/b.md": "[a](a.md)\n"}
+    )
+    mv(repo, "wiki/a.md", "wiki/old/")
+    assert (repo.read("wiki/old/a.md"), repo.read("wiki/b.md")) == ("[[b]] [b](../b.md)\n", "[a](old/a.md)\n")
+
+
+def test_on_a_site_the_nav_follows_and_a_url_is_listed(repo):
+    nav = "nav:\n  - index.md\n  - 'On: a.md': \"{0}\" # why\n  - More:\n    - {0}\n"
+    settings = f"site_name: a.md\n{nav}extra:\n  - a.md\n"
+    repo.commit(
+        {"mkdocs.yml": settings.format("a.md"), "docs/a.md": "", "docs/index.md": "[a](a.md)\n[u](a/)\n"}
+    )
+    out = mv(repo, "docs/a.md", "docs/x/b.md")
+    assert repo.read("mkdocs.yml") == settings.format("x/b.md")
+    assert repo.read("docs/index.md") == "[a](x/b.md)\n[u](a/)\n"
+    assert out.splitlines()[2:] == [
+        "Left alone:",
+        "  docs/index.md:2: 1 link, a URL, which only its host can judge",
+    ]
+
+
+def test_source_keys_and_inline_citations_follow(repo):
+    page = "---\nsource: raw/{0}.md\nsources: [{0}.md]\n---\nBees dance. ^[{0}.md:3-9] So. ^[raw/{0}.md]\n"
+    repo.commit({"raw/talk.md": "A talk.\n", "wiki/index.md": "[[a]]\n", "wiki/a.md": page.format("talk")})
+    mv(repo, "raw/talk.md", "raw/lecture.md")
+    assert repo.read("wiki/a.md") == page.format("lecture")

@@ -95,3 +95,26 @@ def test_a_merge_sends_links_to_a_heading_that_exists(repo):
     repo.commit({"wiki/a.md": "## Costs\n\n## Tax\n", "wiki/b.md": "[[a#Costs]]\n"})
     mv(repo, "--merge", "wiki/a.md#Costs", "#Tax")
     assert (repo.read("wiki/a.md"), repo.read("wiki/b.md")) == ("## Costs\n\n## Tax\n", "[[a#Tax]]\n")
+
+
+def test_dead_anchor_names_the_page_that_a_heading_moved_to_and_the_command_works(repo):
+    links = "[[a#The costs]] [x](a.md#the-costs) [[a#Taxis]] [[a#Never]]\n"
+    pages = {"wiki/a.md": "## The costs\n\n## Taxes\n", "wiki/had.md": "## The costs\n", "wiki/c.md": links}
+    base = repo.commit(pages)
+    split = {"wiki/a.md": "## Taxes\n", "wiki/b.md": "## The costs\n\n## Never\n"}
+    repo.write({**split, "wiki/had.md": "## The costs\n\nMore.\n"})
+    moved = "it has moved to wiki/b.md: `kbcheck mv {} wiki/b.md` sends its links there"
+    expected = [
+        moved.format("'wiki/a.md#The costs'"),
+        moved.format("'wiki/a.md#the-costs'"),
+        "did you mean `#Taxes`?",
+        "correct the fragment, or remove it",
+    ]
+    assert repo.found("dead-anchor", fields="help") == expected
+    assert repo.found("dead-anchor", "--changed", fields="help")[:2] == expected[:2]
+    assert repo.stage().found("dead-anchor", "--staged", fields="help")[:2] == expected[:2]
+    repo.commit()
+    assert repo.found("dead-anchor", "--from-ref", base, fields="help")[:2] == expected[:2]
+    assert repo.found("dead-anchor", fields="help")[0] == "correct the fragment, or remove it"
+    mv(repo, "wiki/a.md#the-costs", "wiki/b.md")
+    assert repo.read("wiki/c.md").startswith("[[b#The costs]] [x](b.md#the-costs) ")
