@@ -27,6 +27,7 @@ Edit = tuple[int, int, str]
 _IN_PIECES = "the link is not written out in one piece"
 _ESCAPED_LETTER = pattern(r"%[C-Fc-f][0-9A-Fa-f]%[89ABab]")
 _SUBPATH = pattern(r'"subpath"\s*:\s*"#?((?:[^"\\]|\\.)*)"')
+_ONE_WORD = pattern(r"[\w/-]+")
 _BREAKS_PLAIN_YAML = pattern(r": | #|[,\[\]{}]|:\Z")
 
 
@@ -66,6 +67,9 @@ class Respeller:
     ) -> list[Edit]:
         """The same with a target that the caller vouches for, and that has no escapes yet. None keeps the link's."""
         start, end = offsets(self._starts, link.span)
+        if target and link.form == WIKILINK and not link.key and self._text[start:end] == link.target:
+            # One of Logseq's tags, which needs brackets only around a name of several words.
+            return [(start, end, target if _ONE_WORD.fullmatch(target) else f"[[{target}]]")]
         scalar = self._scalar_at(link.key, start) if link.key and link.form != UNQUOTED else None
         if target is not None and link.form == PLAIN and scalar and scalar.value == link.target:
             return self._whole_entry(link, scalar, start, end, target)

@@ -47,7 +47,7 @@ class Relinking:
     def __init__(self, sides: Sides, section: SectionMove | None, old_path: str) -> None:
         self._sides, self._section, self.old_path = sides, section, old_path
         self.path = sides.moves.get(old_path, old_path)
-        self._links = sides.after.links(self.path)
+        self._links = _in_order(sides.after, self.path)
         self._goals: dict[int, Goal] = {}
         """By position among the page's links after the move."""
         self._unread: list[Link] = []
@@ -79,7 +79,7 @@ class Relinking:
 
     def check(self, final: Vault) -> list[Link]:
         """Raises unless each link reaches what it did. Gives those whose place a merge has left behind."""
-        links, record = final.links(self.path), final.record(self.path)
+        links, record = _in_order(final, self.path), final.record(self.path)
         planned = self._sides.after.record(self.path)
         if record and planned and UNPARSED in record.traits and UNPARSED not in planned.traits:
             raise KbcheckError(f"{self._sides.shown(self.old_path)}: its frontmatter would no longer parse")
@@ -115,7 +115,7 @@ class Relinking:
             positions.setdefault(_as_written(link), []).append(at)
         seen: Counter[tuple[object, ...]] = Counter()
         is_renamed = self._section is not None and self._section.renames
-        for link, was in self._sides.before.links(self.old_path):
+        for link, was in _in_order(self._sides.before, self.old_path):
             written = _as_written(link)
             same = positions.get(written, [])
             seen[written] += 1
@@ -227,6 +227,11 @@ class Relinking:
         where = self._sides.shown(self.path if self._sides.request.is_gone else self.old_path)
         target = link.target or f"#{link.fragment}"
         return KbcheckError(f"{where}:{link.line}: the link to `{target}` cannot follow the move: {cause}")
+
+
+def _in_order(vault: Vault, path: str) -> list[tuple[Link, Resolution]]:
+    """A record groups links by their shape, which an edit can change."""
+    return sorted(vault.links(path), key=lambda pair: pair[0].span)
 
 
 def _as_written(link: Link) -> tuple[object, ...]:

@@ -114,6 +114,8 @@ def _check(request: Request, workspace: Workspace) -> None:
         raise KbcheckError("--merge takes two files, not folders")
     if request.merges and not (exists(root, request.new) and os.path.isfile(new_name)):
         raise KbcheckError(f"{new}: no such file to merge into; leave out --merge to move {old} there")
+    if request.merges and os.path.islink(new_name):
+        raise KbcheckError(f"{new}: it is a symlink; merge into the file that it points at")
     if not (request.is_gone or request.merges) and is_taken(old_name, new_name):
         advice = "" if request.is_folder else "; with --merge, the links to OLD are sent there"
         raise KbcheckError(f"{new}: it exists, and nothing is overwritten{advice}")

@@ -22,11 +22,7 @@ def with_row(sides: Sides, final: Vault, old_path: str, rewrite: Rewrite, now: s
     relative = topic.relative(rewrite.path)
     stored = final.index(topic).log.row(relative)
     # If OLD was moved earlier, its row may have followed it already.
-    if (
-        stored
-        and sides.request.is_gone
-        and (row is None or stored.body_hash == old.body_hash or stored.updated >= row.updated)
-    ):
+    if stored and sides.request.is_gone and (row is None or stored.updated >= row.updated):
         row = stored
     if row is None:
         return rewrite

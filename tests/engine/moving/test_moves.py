@@ -200,6 +200,7 @@ def test_nothing_is_written_through_a_symlink_or_to_a_read_only_file(repo):
     ):
         assert "symlink" in refusal(repo, *arguments)
     assert "symlink" in refusal(repo, "wiki/twin.md", "wiki/d.md")
+    assert "symlink" in refusal(repo, "--merge", "wiki/a-1.md", "wiki/pointer.md")
     (repo / "wiki/b.md").chmod(0o444)
     assert "wiki/b.md: it is read-only" in refusal(repo, "wiki/a-1.md", "wiki/b-1.md")
     (repo / "wiki/b.md").chmod(0o644)
@@ -329,7 +330,20 @@ def test_on_a_site_the_nav_follows_and_a_url_is_listed(repo):
 
 
 def test_source_keys_and_inline_citations_follow(repo):
-    page = "---\nsource: raw/{0}.md\nsources: [{0}.md]\n---\nBees dance. ^[{0}.md:3-9] So. ^[raw/{0}.md]\n"
+    page = (
+        "---\nsource_file: raw/{0}.md\nsources: [{0}.md]\n---\nBees dance. ^[{0}.md:3-9] So. ^[raw/{0}.md]\n"
+    )
     repo.commit({"raw/talk.md": "A talk.\n", "wiki/index.md": "[[a]]\n", "wiki/a.md": page.format("talk")})
     mv(repo, "raw/talk.md", "raw/lecture.md")
     assert repo.read("wiki/a.md") == page.format("lecture")
+
+
+@pytest.mark.parametrize(("new", "tag"), [("wasp", "wasp"), ("paper wasp", "[[paper wasp]]")])
+def test_logseqs_tags_follow(repo, new, tag):
+    page = "tags:: a, {0}\n\n- #{0} and [[hive]] and [[{1}]]\n"
+    pages = {"pages/bee.md": "- A bee.\n", "pages/hive.md": page.format("bee", "bee")}
+    repo.commit({"logseq/config.edn": "{}", **pages})
+    mv(repo, "pages/bee.md", f"pages/{new}.md")
+    assert repo.read("pages/hive.md") == page.format(tag, new)
+    mv(repo.stage(), "--merge", f"pages/{new}.md", "pages/hive.md")
+    assert repo.read("pages/hive.md").startswith(f"alias:: {new}\ntags:: a, ")
