@@ -168,7 +168,11 @@ def _naming(pages: Sequence[Sample]) -> Iterator[Convention]:
     for style, separator in (("kebab-case", "-"), ("snake_case", "_")):
         others = frozenset(page.path for page in pages if not fits_name(style, basename(page.path)))
         stems = (without_page_ending(basename(page.path)) for page in pages if page.path not in others)
-        # Such a name keeps an acronym, or a program made it of a title.
+        # Such a name keeps an acronym, or a program made it of a title. One with a dot is a product's.
         nearly = sum(separator in basename(path) for path in others)
-        if nearly <= 1 and 3 * sum(separator in stem and stem.islower() for stem in stems) >= len(pages):
+        if (
+            nearly <= 1
+            and not any("." in without_page_ending(basename(path)) for path in others)
+            and 3 * sum(separator in stem and stem.islower() for stem in stems) >= len(pages)
+        ):
             yield Convention(FILE_NAME, style, others)

@@ -1,7 +1,7 @@
 """`[[pages]]` entries: which folders get one, and how it is put."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from posixpath import basename, splitext
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from kbcheck.engine.inferring.patterns import all_but, can_be_named, pattern_for
 from kbcheck.engine.inferring.survey import Survey
 from kbcheck.engine.inferring.toml_text import PAGES, Setting
 from kbcheck.pages.record import UNPARSED
-from kbcheck.pages.roles import ARTICLE, SUMMARY, UNCHECKED
+from kbcheck.pages.roles import ARTICLE, SUMMARY, TOP_INDEXES, UNCHECKED, PagePath
 from kbcheck.rules.base.finding import Finding, list_paths, plural
 from kbcheck.rules.conventions.entries import entries_for
 from kbcheck.rules.conventions.page_schema import PageSchema
@@ -27,6 +27,7 @@ from kbcheck.system.paths import folder_of, is_markdown
 from kbcheck.topics.topic import Topic
 
 _HUB_NAMES = ("index.md", "_index.md", "README.md")
+_INDEX_WORDS = (*TOP_INDEXES, "moc", "toc", "contents")
 _SHARE_FLAGGED = 0.05
 _PAGES_NAMED = 3
 
@@ -86,19 +87,38 @@ def _by_rule(breaches: list[Finding]) -> str:
     return "; ".join(f"{part}{','.join(names)}: {count:,}" for (part, count), names in keys.items())
 
 
-def _entries(survey: Survey, topic: Topic) -> Iterator[PageEntry]:
-    records = {path: record for path, record in survey.records(topic).items() if is_markdown(path)}
-    articles = {
-        path: record
-        for path, record in records.items()
-        if record.role in (ARTICLE, SUMMARY) and UNPARSED not in record.traits
-    }
-    samples, ruled = [], set()
-    for path, document in survey.documents(topic, articles):
-        samples.append(sample_of(path, document, articles[path]))
-        if entries_for(document):
-            ruled.add(path)
-    others = [path for path, record in records.items() if record.role not in (ARTICLE, SUMMARY, UNCHECKED)]
+class _Pages:
+    """A topic's pages, by what they mean for an entry."""
+
+    def __init__(self, survey: Survey, topic: Topic) -> None:
+        self.samples: list[Sample] = []
+        self.others: list[str] = []
+        """Hubs and sources."""
+        self.unparsed: list[str] = []
+        self.ruled: set[str] = set()
+        """Those that an entry fits already."""
+        articles = {}
+        for path, record in survey.records(topic).items():
+            if record.role == UNCHECKED or not is_markdown(path):
+                continue
+            if record.role not in (ARTICLE, SUMMARY):
+                self.others.append(path)
+            elif UNPARSED in record.traits:
+                self.unparsed.append(path)
+            else:
+                articles[path] = record
+        sizes = Counter(map(folder_of, articles))
+        for path, document in survey.documents(topic, articles):
+            if not document.values and _lists_its_folder(survey, path, sizes[folder_of(path)]):
+                self.others.append(path)
+            else:
+                self.samples.append(sample_of(path, document, articles[path]))
+            if entries_for(document):
+                self.ruled.add(path)
+
+
+def _entries(survey: Survey, topic: Topic) -> list[PageEntry]:
+    known = _Pages(survey, topic)
     # Each folder in one of these holds pages of another kind.
     divided = [
         *(topic.root + wiki for wiki in topic.wikis),
@@ -110,10 +130,13 @@ def _entries(survey: Survey, topic: Topic) -> Iterator[PageEntry]:
 
     def entry(folder: str, pages: list[Sample], *, is_deep: bool) -> PageEntry | None:
         paths = frozenset(page.path for page in pages)
-        if len(pages) < LEAST_PAGES or not can_be_named(folder) or not ruled.isdisjoint(paths):
+        if len(pages) < LEAST_PAGES or not can_be_named(folder) or not known.ruled.isdisjoint(paths):
             return None
-        conventions = _within_budget(conventions_of(pages, samples), len(pages))
-        patterns = _patterns(folder, paths, others, survey.config.folder, is_deep=is_deep)
+        # Once those are repaired, they must not turn out to follow other rules.
+        if 10 * len(_inside(folder, known.unparsed, is_deep=is_deep)) > len(pages):
+            return None
+        conventions = _within_budget(conventions_of(pages, known.samples), len(pages))
+        patterns = _patterns(folder, paths, known.others, survey.config.folder, is_deep=is_deep)
         return PageEntry(topic.root, [folder], patterns, paths, conventions) if conventions else None
 
     def entries_under(folder: str, pages: list[Sample]) -> Iterator[PageEntry]:
@@ -129,7 +152,21 @@ def _entries(survey: Survey, topic: Topic) -> Iterator[PageEntry]:
         for child, part in parts.items():
             yield from entries_under(child, part)
 
-    yield from _merged(entries_under(topic.root, samples))
+    return _merged(entries_under(topic.root, known.samples))
+
+
+def _lists_its_folder(survey: Survey, path: str, siblings: int) -> bool:
+    words = PagePath(path).stem.replace("-", " ").replace("_", " ").split()
+    listed = {
+        found.meant
+        for _, found in survey.vault.links(path)
+        if found.meant and found.meant.startswith(folder_of(path))
+    }
+    return any(word in _INDEX_WORDS for word in words) or 2 * len(listed) >= max(siblings, LEAST_PAGES)
+
+
+def _inside(folder: str, paths: Iterable[str], *, is_deep: bool) -> list[str]:
+    return [path for path in paths if (path.startswith(folder) if is_deep else folder_of(path) == folder)]
 
 
 def _merged(entries: Iterator[PageEntry]) -> list[PageEntry]:
@@ -168,7 +205,7 @@ def _patterns(
     """An entry with `paths` would fit hubs and sources too, and an index may yet be written."""
     start = pattern_for(folder, base)
     endings = sorted({splitext(path)[1] for path in pages})
-    inside = [path for path in others if (path.startswith(folder) if is_deep else folder_of(path) == folder)]
+    inside = _inside(folder, others, is_deep=is_deep)
     return [
         *([start] if is_deep else (f"{start}*{ending}" for ending in endings)),
         *(f"!{name}" for name in _HUB_NAMES),

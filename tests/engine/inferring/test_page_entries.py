@@ -108,3 +108,19 @@ def test_pages_from_another_template_are_no_breaches_but_a_misspelt_key_is(repo)
 def test_names_that_a_program_cut_short_are_no_breaches(repo):
     cut = {f"wiki/concepts/{name}.md": concept() for name in ("how-bees-", "why-wax-")}
     assert "file-name" not in infer(committed(repo, concepts() | cut))["pages"][0]
+
+
+def test_a_products_name_is_no_breach(repo):
+    infer(committed(repo, {**concepts(), "wiki/concepts/node.js.md": concept()}))
+    assert breaches(repo) == []
+
+
+def test_a_folders_own_table_of_contents_is_a_hub(repo):
+    lists = {"Sommaire des pages.md": "Text.\n", "All.md": " ".join(f"[[page-{n}]]" for n in range(20))}
+    pages = {f"wiki/concepts/{name}": text for name, text in {**lists, "bare.md": "Text.\n"}.items()}
+    infer(committed(repo, concepts() | pages))
+    assert {path for path, _ in breaches(repo)} == {"wiki/concepts/bare.md"}
+
+
+def test_nothing_is_concluded_where_much_frontmatter_does_not_parse(repo):
+    assert infer(committed(repo, concepts() | concepts(3, title="a: b"))) == {}
