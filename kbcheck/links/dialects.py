@@ -118,6 +118,7 @@ OBSIDIAN = Dialect(
         tool_steps.dotted_path,
         tool_steps.vault_path,
         steps.neighbour,
+        as_guess(tool_steps.stopping_at_the_root),
         tool_steps.ending_in_vault,
         *_BEYOND_THE_VAULT,
     ),
@@ -289,6 +290,7 @@ _VARIANTS = {
         url_steps.vitepress_public,
         *_MISSING,
     )._replace(markdown_ways=("relative", "absolute")),
+    ("obsidian", "mkdocs"): OBSIDIAN._replace(anchors=AnchorStyle(takes_slugs_in_wikilinks=False)),
     ("quartz", "relative"): QUARTZ._replace(wikilink_ways=("relative",), markdown_ways=("relative",)),
 }
 _DIALECTS = {
@@ -299,5 +301,5 @@ _DIALECTS = {
 def dialect_of(topic: Topic, path: str | None = None) -> Dialect:
     """That of the page or folder at `path`, which outside the tool's content roots is plain."""
     name = topic.dialect if path is None else topic.dialect_at(path)
-    variant = topic.tool or topic.options.get("markdownLinkResolution", "")
+    variant = topic.tool or topic.options.get("publisher") or topic.options.get("markdownLinkResolution", "")
     return _VARIANTS.get((name, variant)) or _DIALECTS[name]

@@ -1,5 +1,7 @@
 """The lookups that are one note-taking tool's own."""
 
+from itertools import takewhile
+
 from kbcheck.links import steps, url_steps
 from kbcheck.links.lookup import OPAQUE, OTHER_FOLDER, WRONG_CASE, Lookup, Resolution
 from kbcheck.links.namesakes import Namesakes
@@ -43,6 +45,15 @@ def dotted_path(lookup: Lookup) -> Resolution | None:
     found = lookup.files.at(lookup.folder, lookup.path) if is_relative else None
     # GitHub follows a Markdown link out of the vault, and that is why people write one.
     return Resolution(found) if found and (lookup.form == MARKDOWN or found.startswith(lookup.root)) else None
+
+
+def stopping_at_the_root(lookup: Lookup) -> Resolution | None:
+    """Obsidian takes a `../` at the top of the vault for no step at all."""
+    path = lookup.path.removeprefix("./")
+    steps_up = len(list(takewhile("..".__eq__, path.split("/"))))
+    is_too_far = steps_up > lookup.folder.count("/", len(lookup.root))
+    found = lookup.files.at(lookup.root, path[steps_up * len("../") :]) if is_too_far else None
+    return Resolution(found) if found else None
 
 
 def vault_path(lookup: Lookup) -> Resolution | None:

@@ -6,11 +6,18 @@ from kbcheck.text.scalars import list_of, text_of
 
 # MinerU names a figure by its hash, and Marker by its page.
 _EXTRACTED_FIGURE = pattern(r"\]\((?:images/[0-9a-f]{64}\.jpg|_page_\d+_(?:Figure|Picture)_\d+\.\w+)\)")
+_CONVERSION_KEYS = frozenset(
+    ("converted", "converted_at", "converted_from", "converted_by", "converter", "extracted_from", "ocr")
+)
+# A note that was converted from another editor's format is still its author's.
+_LONGEST_NOTE = 20_000
 
 
 def is_capture(document: Document) -> bool:
-    """A converted PDF, or a page from Obsidian's web clipper."""
+    """A converted book or PDF, or a page from Obsidian's web clipper."""
     values = document.values
     if "clippings" in list_of(values.get("tags")) and text_of(values.get("source")).startswith("http"):
+        return True
+    if not _CONVERSION_KEYS.isdisjoint(values) and len(document.body) > _LONGEST_NOTE:
         return True
     return not values and len(_EXTRACTED_FIGURE.findall(document.text)) > 1

@@ -56,6 +56,12 @@ _NAMES = {
 TEMPLATE_WORDS = ("шаблон", *_NAMES[TEMPLATES].split())
 _KINDS = {fold(name): kind for kind, names in _NAMES.items() for name in names.split()}
 
+_COLLECTION_WORDS = """
+    notes pages zettel zettels zettelkasten permanent evergreen atomic cards atlas topics ideas glossary terms
+    definitions people persons companies places locations characters tools projects notizen notas заметки 笔记
+"""
+_COLLECTIONS = frozenset(_COLLECTION_WORDS.split())
+
 # Numbers, symbols and a run of `z` only put a folder in its place in a list.
 _SORTING_PREFIX = pattern(r"[\W\d_]*(?:z+[-_ ])?")
 _CONVERTED_STARTS = ("parsed", "converted", "extracted", "ocr", "papers", "books", "pdf", "mineru", "docling")
@@ -91,6 +97,11 @@ def kind_of(name: str) -> str:
         return WIKI
     is_converted = bare.startswith(_CONVERTED_STARTS) and _CONVERTED.fullmatch(bare)
     return SOURCES if is_converted or bare.endswith("-clippings") else ""
+
+
+def is_for_any_subject(name: str) -> bool:
+    """Whether the folder holds one kind of page, as `people/` does, and not one subject."""
+    return kind_of(name) in (CONCEPTS, WIKI) or not _COLLECTIONS.isdisjoint(bare_name(name).split("-"))
 
 
 def language_of(name: str) -> str:

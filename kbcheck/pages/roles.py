@@ -46,12 +46,17 @@ _TOP_LOG = pattern(
     r"|(?:ingest|activity|change|wiki|operations?)[-_ ]log"
 )
 _TOP_RULES = pattern(r"_?(?:wiki[-_])?schema")
+_RULE_PAGES = ("config", "schema", "rules", "conventions")
 _LINT_REPORT = pattern(r".*(?<![a-z])lint[-_ ]?(?:(?:report|result)s?(?![a-z])|\d{4}).*")
 _WORD = pattern(r"[^\W\d_]+")
 _LABEL_WORDS = 4
 _DATE = pattern(r"(?<!\d)20\d\d([-_.]?)(?:0[1-9]|1[0-2])\1[0-3]\d")
 _RECORD_WORD = pattern(
     r"(?<![a-z])(?:report|lint|audit|eval|evaluation|health|check|ingest|log|changelog|bericht)(?![a-z])|报告|отчет"
+)
+_DIARY_WORD = pattern(
+    r"(?<![a-z])(?:sessions?|journals?|diary|daily|log|worklog|devlog|handoffs?|standups?|tagebuch|diario)(?![a-z])"
+    r"|日记|日記|日志|일지|дневник"
 )
 _PERIOD = pattern(
     r"(?:19|20)\d\d[-_. ]?(?:w\d\d?|q[1-4]|\d\d(?:[-_. ]?\d\d)?)|\d\d[-_.]\d\d[-_.]20\d\d|v\d+(?:\.\d+)+"
@@ -114,6 +119,8 @@ class PagePath:
         if stem == "lint" and kinds[-1] in (folder_names.REPORTS, folder_names.META):
             return True
         is_in_records = folder_names.LOGS in kinds or folder_names.REPORTS in kinds
+        if is_in_records and any(map(_DATE.fullmatch, self.folders)):
+            return True
         return bool(_DATE.search(stem)) and (
             is_in_records or (self._is_label and bool(_RECORD_WORD.search(stem)))
         )
@@ -135,6 +142,7 @@ class PagePath:
     def is_for_a_program(self) -> bool:
         is_skill = len(self.folders) > 2 and bare_name(self.folders[0]) == "skills"
         is_rules = self.written_stem == "SCHEMA" or (not self.folders and _TOP_RULES.fullmatch(self.stem))
+        is_rules = is_rules or (self.stem in _RULE_PAGES and list(map(bare_name, self.folders)) == ["schema"])
         return (
             is_skill
             or bool(is_rules)
@@ -184,6 +192,12 @@ def site_role(tool: str, relative: str) -> Role:
     return (
         Role(HUB, "a part of other pages") if tool != "jekyll" and "/_" in f"/{relative}" else Role(ARTICLE)
     )
+
+
+def is_diary_entry(relative: str) -> bool:
+    """It tells what happened on one day, and nobody goes back to improve it."""
+    path = fold(relative)
+    return bool(_DATE.search(path) and _DIARY_WORD.search(path))
 
 
 def has_template_word(path: str) -> bool:

@@ -10,6 +10,7 @@ from kbcheck.pages.record import Term
 from kbcheck.system.paths import without_page_ending
 from kbcheck.text.chars import fold, trim
 from kbcheck.text.links import flatten
+from kbcheck.text.markdown import Heading
 from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import text_of
 from kbcheck.text.spans import FILE_START, Span
@@ -18,6 +19,7 @@ from kbcheck.text.terms import term_key
 _TITLE_MARKUP = pattern(r"\]\([^()]*\)|[*`\[]|\{#[\w-]*\}")
 _COMMENT = pattern(r"[ \t]+#")
 _WORD = pattern(r"[^\W_]+")
+_LINES_ABOVE_A_TITLE = 5
 
 
 class Title(NamedTuple):
@@ -48,9 +50,19 @@ def page_title(document: Document) -> Title:
         text = trim(_TITLE_MARKUP.sub("", flatten(headings[0].text)))
         if _words(text) == _words(name):
             return Title(text, span)
-        if len(headings) == 1 and headings[0] is document.markdown.headings[0] and _may_stand_for(text, name):
+        if len(headings) == 1 and _opens_the_page(document, headings[0]) and _may_stand_for(text, name):
             return Title(text, span, is_declared=False)
     return Title(name, FILE_START)
+
+
+def _opens_the_page(document: Document, heading: Heading) -> bool:
+    """Tags, a badge or a line of links may stand above a title, and the page's prose may not."""
+    page = document.markdown
+    above = page.visible[page.body_start : heading.start].split("\n")
+    return (
+        heading is page.headings[0]
+        and sum(bool(_WORD.search(line)) for line in above) <= _LINES_ABOVE_A_TITLE
+    )
 
 
 def _may_stand_for(heading: str, name: str) -> bool:

@@ -47,6 +47,9 @@ _TASK_MARKERS = (
     "FIXME",
     "NOTE",
 )
+_IDEOGRAPHS = pattern("[\u3400-\u9fff]+")
+IDEOGRAPHS_OF_A_PHRASE = 4
+_PARTICLES = "的和与與及或是在了等把被从從对對为為于於由将將即如"
 _JOINERS = "-/.#@‑_\\"
 _OPENERS = frozenset(
     """a an the this that these those each every any all some no both our your its their his her my in on
@@ -77,7 +80,7 @@ def is_plain_use(page: Markdown, start: int, end: int) -> bool:
     before, after = _line_around(text, start, end)
     if _is_bracketed(before, after) or _is_in_longer_name(before, text[start:end], after):
         return False
-    if _opens_with_a_capital(text, start, end, before):
+    if _opens_with_a_capital(text, start, end, before) or _is_in_longer_word(before, text[start:end], after):
         return False
     if "#" in before and _NESTED_HEADING.match(before):
         return False
@@ -183,6 +186,18 @@ def _is_in_italic_title(line: str, offset: int, length: int) -> bool:
             title = found[1] or found[2]
             return len(title) > length + 1 and title[0].isupper()
     return False
+
+
+def _is_in_longer_word(before: str, term: str, after: str) -> bool:
+    """Ideographs have no spaces, so a short term is known to be a word only between particles or punctuation."""
+    if not _IDEOGRAPHS.fullmatch(term):
+        return after.startswith(("[]", "()"))
+    if before.endswith("非"):
+        return True
+    neighbours = before[-1:], after[:1]
+    return len(term) < IDEOGRAPHS_OF_A_PHRASE and any(
+        _IDEOGRAPHS.fullmatch(one) and one not in _PARTICLES for one in neighbours
+    )
 
 
 def _is_in_longer_name(before: str, name: str, after: str) -> bool:

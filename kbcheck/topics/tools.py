@@ -178,6 +178,10 @@ def choose_tool(tools: list[Tool], root: str, wikis: tuple[str, ...], setting: s
         return tool._replace(reason="the setting `dialect`")
     if not found:
         return Tool("plain", "no tool's marker", folder=root)
+    if found[0].name != "obsidian":
+        return found[0]
     vaults = [tool for tool in found if tool.name == "obsidian"]
+    site = next((tool for tool in found if tool.dialect == "site"), None)
+    publisher = {"publisher": site.name} if site else {}
     # A vault inside another is part of that one too, so its links may lead anywhere in it.
-    return found[0]._replace(roots=vaults[-1].roots) if found[0].name == "obsidian" else found[0]
+    return found[0]._replace(roots=vaults[-1].roots, options={**found[0].options, **publisher})

@@ -154,7 +154,7 @@ class Topic:
         if not self._is_document(path):
             return None
         relative = self.relative(path)
-        if is_passed_over(folder_of(relative)):
+        if is_passed_over(folder_of(relative) if self.is_kb else relative):
             return Role(NOT_READ, "hidden or installed")
         if self.config.matches(self.config.exclude, path):
             return Role(NOT_READ, "the setting `exclude`")

@@ -133,9 +133,10 @@ class Suggestions:
         """One slip in a word that no other name has, or a plural."""
         loose = _loose(name)
         near = {other for other in (f"{loose}s", f"{loose}es", loose.removesuffix("s")) if len(other) > 3}
-        for word in _WORD.findall(name):
-            if _may_be_misspelt(word) and word not in self._words:
-                near.update(loose.replace(word, other, 1) for other in self._words_near(word))
+        for word in _WORD.finditer(name):
+            if _may_be_misspelt(word[0], name) and word[0] not in self._words:
+                head, tail = name[: word.start()], name[word.end() :]
+                near.update(_loose(head + other + tail) for other in self._words_near(word[0]))
         files = [file for other in near - {loose} for file in self._files_called(other, topic, space)]
         files = [
             file for file in files if is_markdown(file) and (topic.role_of(file) == SOURCE) == cites_source
@@ -146,8 +147,11 @@ class Suggestions:
         """A letter added, lost, or swapped with its neighbour; in a long word, also a letter changed."""
         for at in range(1, len(word) + 1):
             head, tail = word[:at], word[at:]
-            slips = [head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]]
-            slips += (head + letter + tail for letter in self._letters)
+            # With a letter after it, a word of three is another word: `car` and `card`.
+            is_open = tail or len(word) >= _SHORTEST_MISSPELT_WORD
+            slips = [head + letter + tail for letter in self._letters if is_open]
+            if len(word) >= _SHORTEST_MISSPELT_WORD:
+                slips += (head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:])
             if len(word) > _SHORTEST_MISSPELT_WORD + 1:
                 slips += (head + letter + tail[1:] for letter in self._letters)
             yield from self._words.intersection(slips)
@@ -178,9 +182,10 @@ def _is_attachment(name: str) -> bool:
     return has_extension(name) and not is_markdown(name) and not name.endswith(".html")
 
 
-def _may_be_misspelt(word: str) -> bool:
+def _may_be_misspelt(word: str, name: str) -> bool:
     """Another number is another thing, and so is a short word, or one of ideographs, with one character changed."""
-    return _SHORTEST_MISSPELT_WORD <= len(word) <= 40 and word.isalpha() and word.islower()
+    shortest = _SHORTEST_MISSPELT_WORD - 1 if len(name) > 2 * len(word) + 1 else _SHORTEST_MISSPELT_WORD
+    return shortest <= len(word) <= 40 and word.isalpha() and word.islower()
 
 
 def _may_be_a_homonym(file: str, folders: list[str], name: str) -> bool:

@@ -223,3 +223,44 @@ def test_a_safe_fix_needs_a_phrase_that_the_article_declares(folder, path, text,
         {f"wiki/{path}.md": text, "wiki/a.md": "---\nrelated: []\n---\nIn Raku ware, glaze cracks.\n"}
     )
     assert folder.found("unlinked-mention", fields="fix") == [fix]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("先说，分蜂，再取蜜。", ["分蜂"]),
+        ("的分蜂和取蜜", ["分蜂"]),
+        ("大部分蜂箱是木头的。", []),
+        ("非人工育王", []),
+    ],
+)
+def test_a_short_run_of_ideographs_must_stand_as_a_word(folder, text, expected):
+    assert mentioned(folder, text, extra="aliases: [分蜂, 人工育王]\n") == expected
+
+
+def test_a_type_in_unmarked_code_is_no_mention(folder):
+    assert mentioned(folder, "It takes a Redis[] or a Redis() call.") == []
+
+
+@pytest.mark.parametrize(
+    ("article", "page", "text", "is_reported"),
+    [
+        ("Bees/Hives/top bar.md", "Bees/Hives/Kenyan.md", "It has a top bar.", True),
+        ("Bees/Hives/top bar.md", "Bees/Honey/Comb.md", "Cut it from the top bar.", True),
+        ("Bees/Hives/top bar.md", "Web/Layout.md", "Pin the top bar.", False),
+        ("Bees/Hives/top bar.md", "Web/Layout.md", "Like a [[Skep]], it has a top bar.", True),
+        ("Bees/Hives/Warre Hive.md", "Web/Layout.md", "Show the Warre Hive.", True),
+        ("02 Permanent notes/top bar.md", "Web/Layout.md", "Pin the top bar.", True),
+        ("top bar.md", "Web/Layout.md", "Pin the top bar.", True),
+        ("top bar.md", "session-2026-03-04.md", "Glued a top bar.", False),
+    ],
+)
+def test_among_notes_everyday_words_stay_in_their_subject(folder, article, page, text, is_reported):
+    folder.write({article: "Wood.\n", "Bees/Hives/Skep.md": "Straw.\n", page: text})
+    assert folder.found("unlinked-mention") == ([(page, article)] if is_reported else [])
+
+
+def test_a_heading_below_the_prose_is_no_title(folder):
+    text = "A line.\n" * 6 + "\n# Winter feed\n"
+    folder.write({"wiki/syrup.md": text, "wiki/page.md": "Give the winter feed.\n"})
+    assert folder.found("unlinked-mention") == []

@@ -24,6 +24,10 @@ from kbcheck.text.patterns import pattern
 from kbcheck.vault.suggestions import RENAME
 
 _PLACEHOLDER = pattern(r"(?i)\d+|[ -~]{,2}|url|links?|href|path|target|todo|tbd|here|xxx|source|optional")
+_EXAMPLE = pattern(
+    r"(?i)wiki[- ]?links?|(?:back)?links|(?:page|note|file)[-_ ]?(?:name|title)|double[- ]brackets?"
+    r"|双链|双向链接|위키링크"
+)
 _HOST = pattern(r"[A-Za-z0-9.-]+\.[a-z]{2,5}(?::\d+)?|[\d.]{7,15}(?::\d+)?")
 _GITHUB_QUERY = pattern(r"\?(?:raw|plain)=\w+\Z")
 _NOTATION = pattern(
@@ -82,7 +86,8 @@ def _may_not_be_a_link(page: Page, link: Link) -> bool:
     """`[[1]]` is a citation, `[text](url)` is how people write about links, and `[a](t.me/b)` lacks a scheme."""
     target = link.target
     if link.form != MARKDOWN:
-        return bool(_NOTATION.fullmatch(target))
+        is_example = _EXAMPLE.fullmatch(target) and not (link.key or page.topic.is_kb or page.was_lost(link))
+        return bool(is_example or _NOTATION.fullmatch(target))
     target = _GITHUB_QUERY.sub("", target)
     first = dotted_folder(target)
     if first and page.starts_with_a_file(link):

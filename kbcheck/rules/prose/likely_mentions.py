@@ -6,16 +6,16 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from kbcheck.kb.documents import stem_of
+from kbcheck.pages.folder_names import is_for_any_subject
 from kbcheck.pages.record import INDEX_PAGE, VERBATIM, Mention, Term
-from kbcheck.pages.roles import SOURCE
+from kbcheck.pages.roles import ARTICLE, SOURCE, is_diary_entry
 from kbcheck.rules.base.finding import Cause, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.topic_view import TopicView
+from kbcheck.system.paths import folder_of, parent_of
 from kbcheck.text.chars import is_cjk
-from kbcheck.text.surroundings import is_function_word
+from kbcheck.text.surroundings import IDEOGRAPHS_OF_A_PHRASE, is_function_word
 from kbcheck.text.terms import term_key, tokens_of
-
-_IDEOGRAPHS_OF_A_PHRASE = 4
 
 
 class Candidate(NamedTuple):
@@ -74,8 +74,35 @@ def first_likely(page: Page, candidate: Candidate, mentions: list[Mention]) -> M
         if mention.is_plain and (
             candidate.spellings is None or _letters(mention.text) in candidate.spellings
         ):
-            return None if key in _own_names(page.path, record.title) else mention
+            return mention if _fits_the_page(page, candidate, mention) else None
     return None
+
+
+def _fits_the_page(page: Page, candidate: Candidate, mention: Mention) -> bool:
+    topic, record = page.topic, page.record
+    if candidate.term.key in _own_names(page.path, record.title):
+        return False
+    if record.role == ARTICLE and not topic.is_kb and is_diary_entry(topic.relative(page.path)):
+        return False
+    return topic.layout != "notes" or _is_distinctive(mention.text) or _shares_a_subject(page, candidate)
+
+
+def _is_distinctive(written: str) -> bool:
+    """A capital after the first letter shows a name, as in `DNS`, `MongoDB` or `Ada Lovelace`."""
+    return any(map(str.isupper, written[1:]))
+
+
+def _shares_a_subject(page: Page, candidate: Candidate) -> bool:
+    """Notes are filed by subject, and in another subject the same words mean another thing."""
+    home = folder_of(candidate.article)
+    above = parent_of(home) if home else ""
+    if page.path.startswith(home) or folder_of(page.path) == page.topic.root:
+        return True
+    if above != page.topic.root and page.path.startswith(above):
+        return True
+    if is_for_any_subject(home.rstrip("/").rpartition("/")[2]):
+        return True
+    return any(found.path and folder_of(found.path) == home for _, found in page.links)
 
 
 def is_everyday_spelling(candidate: Candidate, mention: Mention) -> bool:
@@ -102,7 +129,7 @@ def _is_phrase(key: str) -> bool:
     if words and is_function_word(words[0]):
         del words[0]
     has_several = len(words) + bool(ideographs) > 1 and not "".join(words).isdecimal()
-    return has_several or ideographs >= _IDEOGRAPHS_OF_A_PHRASE
+    return has_several or ideographs >= IDEOGRAPHS_OF_A_PHRASE
 
 
 def _letters(spelling: str) -> str:

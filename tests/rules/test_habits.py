@@ -1,0 +1,40 @@
+"""What real wikis do on purpose, and must not be blamed for."""
+
+import pytest
+
+VAULT = {".obsidian/app.json": "{}"}
+
+
+def test_obsidian_stops_at_the_top_of_the_vault(folder):
+    text = "![[../../../img/map.png]] ![[../../../img/gone.png]] ![[../img/map.png]]\n"
+    folder.write({**VAULT, "img/map.png": "png", "a/b/page.md": text})
+    assert folder.found("dead-link", fields=("subject",)) == [
+        ("../../../img/gone.png",),
+        ("../img/map.png",),
+    ]
+
+
+@pytest.mark.parametrize(("site", "count"), [({}, 2), ({"mkdocs.yml": "site_name: Bees\n"}, 1)])
+def test_a_vault_that_mkdocs_publishes_may_use_its_slugs(folder, site, count):
+    folder.write({**VAULT, **site, "docs/page.md": "## Pólen\n\n[a](#polen) [b](#mel)\n"})
+    assert len(folder.findings("dead-anchor")) == count
+
+
+def test_prose_about_links_is_no_dead_link_unless_the_page_was_there(repo):
+    repo.commit({"wiki/a.md": "Write [[wikilinks]], as in [[Page Name]] or [[Smoker]].\n"})
+    assert repo.found("dead-link") == [("wiki/a.md", "Smoker")]
+    repo.commit({"wiki/wikilinks.md": "Brackets.\n"})
+    repo.stage({"wiki/wikilinks.md": None})
+    assert ("wiki/a.md", "wikilinks") in repo.found("dead-link", "--staged")
+
+
+@pytest.mark.parametrize("path", ["wiki/schema/config.md", "wiki/audits/2026-03-04/hives.md", "wiki/.md"])
+def test_rules_dated_audits_and_hidden_files_are_not_checked(folder, path):
+    folder.write({path: "[[gone]]\n", "wiki/schema/tables.md": "[[gone]]\n"})
+    assert folder.found("dead-link") == [("wiki/schema/tables.md", "gone")]
+
+
+@pytest.mark.parametrize(("lines", "count"), [(1, 1), (3000, 0)])
+def test_a_long_page_that_says_it_was_converted_is_a_source(folder, lines, count):
+    folder.write({"book.md": "---\nconverted: 2026-03-04\n---\n[[gone]]\n" + "Of bees.\n" * lines})
+    assert len(folder.findings("dead-link")) == count
