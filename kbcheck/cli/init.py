@@ -22,11 +22,13 @@ from kbcheck.errors import KbcheckError
 from kbcheck.repo.disk_tree import DiskTree
 from kbcheck.repo.git import Git, find_root
 from kbcheck.repo.git_setup import default_branch, hook_folder
-from kbcheck.system.paths import is_within
+from kbcheck.system.paths import is_markdown, is_within
 from kbcheck.topics.catalog import Catalog
 from kbcheck.topics.topic import Topic
 from kbcheck.topics.workspace import Workspace
 
+# Beyond this, reading the pages takes too long to do it only for a hint.
+_MANY_PAGES = 500
 _NO_SOURCE = "the workflow needs a URL from which GitHub can get kbcheck: pass --repo URL --rev REVISION"
 
 
@@ -148,6 +150,13 @@ def _inference_offer(
     if parsed.infer is False:
         return
     what = "the settings that fit this wiki"
+    may_accept = parsed.infer or parsed.yes or (_is_terminal() and not parsed.dry_run)
+    if sum(map(is_markdown, tree.files)) > _MANY_PAGES:
+        if not may_accept:
+            yield Offer("infer", what, [Advice(f"`kbcheck init --infer` looks for {what}.")], None)
+            return
+        if _is_terminal():
+            say(f"Looking for {what}, which takes a few whole checks...")
     try:
         steps = list(plan_inferred(workspace, tree, topics, settings))
     except KbcheckError as error:

@@ -94,3 +94,8 @@ def test_a_check_that_cannot_run_stops_only_the_inference(repo):
     repo.commit({**hyphenated(), "kbcheck.toml": 'ignore = ["orphn"]\n'})
     assert repo.run("init", "--hooks", "none").code == 0
     assert "kbcheck.toml:1: unknown rule" in repo.run("init", "--infer").err
+
+
+def test_a_large_wiki_is_not_read_only_for_a_hint(repo):
+    repo.write({f"wiki/P{number}.md": "Text.\n" for number in range(501)})
+    assert "`kbcheck init --infer` looks for" in repo.run("init", "--hooks", "none").out

@@ -1,6 +1,6 @@
 """Trying each setting that a wiki's habits suggest, and keeping those that do what they should."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from kbcheck.engine.inferring import folder_roles, link_settings
 from kbcheck.engine.inferring.drafts import Draft, drafts_for
 from kbcheck.engine.inferring.evolution import Evolution
 from kbcheck.engine.inferring.habits import PREFIXES, SPELLING, UNWRITTEN_LINKS
-from kbcheck.engine.inferring.page_entries import breaches_of, described, propose_entries
+from kbcheck.engine.inferring.page_entries import PAGE_RULES, breaches_of, described, propose_entries
 from kbcheck.engine.inferring.protection import propose_protection
 from kbcheck.engine.inferring.survey import Proposal, Survey, effect_of
 from kbcheck.engine.inferring.toml_text import Setting
@@ -57,8 +57,10 @@ def infer(workspace: Workspace, tree: DiskTree, topics: list[Topic], planned: Ma
     def config_for(drafted: Config, roots: list[str], folder: str) -> Config:
         return drafted if folder in roots else workspace.config_for(tree, folder)
 
-    def survey(roots: list[str], draft: Draft) -> Survey:
-        return Survey(tree, history, evolution, workers, partial(config_for, draft.config, roots), roots)
+    def survey(roots: list[str], draft: Draft, rules: Sequence[str]) -> Survey:
+        return Survey(
+            tree, history, evolution, workers, partial(config_for, draft.config, roots), roots, rules
+        )
 
     trials = []
     try:
@@ -95,9 +97,9 @@ def _to_write(drafts: list[Draft]) -> list[Draft]:
 class _Trial:
     """One file, and the findings of its topics as it stands."""
 
-    def __init__(self, draft: Draft, check: Callable[[Draft], Survey]) -> None:
+    def __init__(self, draft: Draft, check: Callable[[Draft, Sequence[str]], Survey]) -> None:
         self.draft = draft
-        self.survey = check(draft)
+        self.survey = check(draft, ())
         self.withheld: list[Withheld] = []
         self.breaching: set[str] = set()
         self._check = check
@@ -117,10 +119,10 @@ class _Trial:
                 tried = longer
         if not entries:
             return
-        self.survey = self._check(tried)
+        checked = self._check(tried, PAGE_RULES)
         for entry in entries:
-            self.draft = self.draft.adding(described(entry, self.survey)) or self.draft
-            self.breaching |= {finding.path for finding in breaches_of(entry, self.survey)}
+            self.draft = self.draft.adding(described(entry, checked)) or self.draft
+            self.breaching |= {finding.path for finding in breaches_of(entry, checked)}
 
     def _try(self, proposal: Proposal) -> None:
         setting = proposal.setting
@@ -128,7 +130,7 @@ class _Trial:
         if tried is None:
             self.withheld.append(Withheld(self.draft.path, setting, f"has its own `{setting.key[0]}`"))
             return
-        after = self._check(tried)
+        after = self._check(tried, ())
         effect = effect_of(self.survey, after, sorted(proposal.roots))
         setting = setting._replace(comments=[*setting.comments, effect.sentence()])
         if harmed := [topic.root or "./" for topic in after.topics if self._harms(proposal, after, topic)]:

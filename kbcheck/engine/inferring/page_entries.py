@@ -26,6 +26,8 @@ from kbcheck.rules.conventions.page_shape import PageShape
 from kbcheck.system.paths import folder_of, is_markdown
 from kbcheck.topics.topic import Topic
 
+PAGE_RULES = (PageSchema.name, PageShape.name)
+
 _HUB_NAMES = ("index.md", "_index.md", "README.md")
 _INDEX_WORDS = (*TOP_INDEXES, "moc", "toc", "contents")
 _SHARE_FLAGGED = 0.05
@@ -58,10 +60,11 @@ def propose_entries(survey: Survey) -> list[PageEntry]:
 
 def breaches_of(entry: PageEntry, survey: Survey) -> list[Finding]:
     """In a survey that has the entry."""
-    rules = (PageSchema.name, PageShape.name)
     parts = {one.part for one in entry.conventions}
     findings = survey.findings[entry.root]
-    return [one for one in findings if one.rule in rules and one.reason in parts and one.path in entry.pages]
+    return [
+        one for one in findings if one.rule in PAGE_RULES and one.reason in parts and one.path in entry.pages
+    ]
 
 
 def described(entry: PageEntry, survey: Survey) -> Setting:

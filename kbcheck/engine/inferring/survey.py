@@ -21,8 +21,6 @@ from kbcheck.topics.catalog import Catalog
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
-_OPTIONS = Options(use_cache=False)
-
 
 class Proposal(NamedTuple):
     setting: Setting
@@ -42,13 +40,16 @@ class Survey:
         workers: Workers,
         config_for: Callable[[str], Config],
         roots: Sequence[str],
+        rules: Sequence[str],
     ) -> None:
-        self.vault = Vault(Catalog(tree, config_for, ""), workers, None, partial(needs_of, _OPTIONS))
+        """With no `rules`, it runs all that the configuration has on."""
+        options = Options(select=rules, use_cache=False)
+        self.vault = Vault(Catalog(tree, config_for, ""), workers, None, partial(needs_of, options))
         self.evolution = evolution
         self.topics = [self.vault.catalog.by_root[root] for root in roots]
         self.config = self.topics[0].config
         self.vault.load(self.topics)
-        checker = Checker(self.vault, history, _OPTIONS)
+        checker = Checker(self.vault, history, options)
         self.findings: dict[str, list[Finding]] = {
             topic.root: in_order(
                 [*checker.check_topic(topic), *checker.check_documents(self.vault.index(topic).documents())]
