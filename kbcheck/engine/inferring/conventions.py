@@ -31,6 +31,8 @@ _CLOSED_KEY = pattern(
     r"(?:.*[-_])?(?:status|state|stage|confidence|maturity|priority|visibility|difficulty|lifecycle"
     r"|estado|stato|statut|статус|状态|상태)|category"
 )
+# What a page is about may have no author, date or address that anyone knows.
+_OUTSIDE_FACT = pattern(r"(?:.*[-_])?(?:published|publisher|authors?|year|url|doi|isbn|venue)(?:[-_].*)?")
 _SCALES = (("high", "medium", "low"), ("High", "Medium", "Low"))
 _LABEL = pattern(r"[^\W\d_][\w /-]{0,29}")
 _LETTERED = pattern(r".*[-_ ]\w")
@@ -107,6 +109,8 @@ def _kinds(pages: Sequence[Sample]) -> list[set[str]]:
 def _required(key: str, pages: Sequence[Sample]) -> Iterator[Convention]:
     """A key that is left empty more than once is a blank to fill in when there is something to say."""
     lacking = [page for page in pages if key not in page.items or key in page.empty]
+    if lacking and _OUTSIDE_FACT.fullmatch(fold(key)):
+        return
     if sum(key in page.empty for page in pages) <= 1 and not _have_own_template(key, lacking, pages):
         yield Convention(REQUIRED, key, frozenset(page.path for page in lacking))
 

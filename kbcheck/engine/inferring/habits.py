@@ -10,6 +10,7 @@ _SHARE_OF_PAGES = 0.03
 _MANY_PAGES = 30
 _MANY_LINKS = 50
 _FEW = 5
+_NOT_IN_FILE_NAMES = frozenset(':*"<>')
 
 
 def is_habit(findings: Sequence[Finding], documents: int) -> bool:
@@ -20,5 +21,11 @@ def is_habit(findings: Sequence[Finding], documents: int) -> bool:
     pages = len({finding.path for finding in findings})
     is_widespread = pages >= min(_SHARE_OF_PAGES * documents, _MANY_PAGES)
     if cause.setting == UNWRITTEN_LINKS:
-        return is_widespread and min(pages, len({finding.subject for finding in findings})) >= _FEW
+        # No page can be written under such a name: these come from a program at fault.
+        impossible = sum(not _NOT_IN_FILE_NAMES.isdisjoint(finding.subject or "") for finding in findings)
+        return (
+            is_widespread
+            and 2 * impossible < len(findings)
+            and min(pages, len({finding.subject for finding in findings})) >= _FEW
+        )
     return is_widespread or len(findings) >= _MANY_LINKS

@@ -72,3 +72,8 @@ def test_a_shared_file_gets_no_setting_that_harms_another_topic(repo):
 def test_a_shared_file_gets_a_setting_that_changes_nothing_for_the_others(repo):
     repo.commit({**hyphenated("a/"), "b/wiki/x.md": "X.\n", "kbcheck.toml": 'ignore = ["orphan"]\n'})
     assert infer(repo) == {"ignore": ["orphan"], "link-spelling": ["hyphens"]}
+
+
+def test_names_that_no_file_can_have_are_no_linking_ahead(repo):
+    repo.commit({path: f"{text}[[entity:]] [[concept:]]\n" for path, text in linking_ahead().items()})
+    assert infer(repo) == {}

@@ -124,3 +124,8 @@ def test_a_folders_own_table_of_contents_is_a_hub(repo):
 
 def test_nothing_is_concluded_where_much_frontmatter_does_not_parse(repo):
     assert infer(committed(repo, concepts() | concepts(3, title="a: b"))) == {}
+
+
+def test_a_fact_that_may_be_unknown_is_not_required(repo):
+    repo.commit(concepts(author="Ada") | concepts(1))
+    assert infer(repo)["pages"][0]["required"] == ["title", "type", "updated"]
