@@ -28,7 +28,7 @@ def through_index(base: Vault, head: Vault, root: str, changed: set[str]) -> Ite
         for side in (base, head):
             for link, found in side.links(hub):
                 yield from (found.meant or hub, *side.catalog.names.get(link_name(link)))
-    for folder in old.folders.keys() ^ new.folders.keys():
+    for folder in old.folders ^ new.folders:
         yield from paths_under(head.tree.paths, folder)
 
 

@@ -98,7 +98,9 @@ def _bare(name: str) -> str:
 def _references(document: Document) -> Iterator[str]:
     yield from _addresses(document.text[: document.frontmatter.body_start])
     paths = [text for text in _strings(document.values) if text.endswith((*SOURCE_ENDINGS, "/"))]
-    for path in (*paths, *_SOURCE_PATH.findall(document.text)):
+    if any(folder in document.text for folder in ("raw/", "lippings/", "sources/")):
+        paths += _SOURCE_PATH.findall(document.text)
+    for path in paths:
         *folders, name = fold(path).split("/")
         yield "/".join([*folders[-1:], name.rpartition(".")[0]] if name else [*folders[-2:], ""])
 

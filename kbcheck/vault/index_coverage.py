@@ -2,15 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from kbcheck.pages import folder_names
 from kbcheck.pages.marks import IS_HUB
-from kbcheck.pages.names import link_name, name_key
+from kbcheck.pages.names import link_path, name_key
 from kbcheck.pages.roles import ARTICLE, SUMMARY, PagePath
 from kbcheck.system.paths import folder_of, is_markdown
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
+
+
+# Both sides of a change ask for nearly the same names.
+@lru_cache(maxsize=50_000)
+def _page_name(path: str) -> str:
+    return name_key(path) if is_markdown(path) else ""
+
+
+@lru_cache(maxsize=50_000)
+def _linked_name(form: str, target: str) -> str:
+    return name_key(link_path(form, target))
 
 
 class IndexCoverage:
@@ -47,17 +58,17 @@ class IndexCoverage:
         return set(filter(self.reaches, self._hubs)) if self.roots else set()
 
     @cached_property
-    def folders(self) -> dict[str, list[str]]:
-        """Unless the index is named: those whose every article belongs in it, each with its pages."""
+    def folders(self) -> set[str]:
+        """Unless the index is named: those whose every article belongs in it."""
         if not self.roots or self.is_named:
-            return {}
+            return set()
         pages = self._articles_by_folder
         listed = {folder: sum(map(bool, self._listers(folder))) for folder in pages}
         balance: Counter[str] = Counter()
         for folder, count in listed.items():
             balance[self._topic.space_of(folder)] += 2 * count - len(pages[folder])
         return {
-            folder: pages[folder]
+            folder
             for folder, count in listed.items()
             if balance[self._topic.space_of(folder)] > 0
             and (3 * count >= len(pages[folder]) or self._is_main_folder(folder))
@@ -91,32 +102,32 @@ class IndexCoverage:
     def _listers(self, folder: str) -> Iterator[list[str]]:
         """For each of its pages, the hubs that link to its name. That spares resolving every link of the index."""
         space = self._topic.space_of(folder)
-        for page in self._articles_by_folder.get(folder, ()):
-            yield [hub for hub, own in self._named.get(name_key(page), ()) if own in (space, "")]
+        for name in self._articles_by_folder.get(folder, ()):
+            yield [hub for hub, own in self._named.get(name, ()) if own in (space, "")]
 
     @cached_property
     def _named(self) -> dict[str, list[tuple[str, str]]]:
         named: dict[str, list[tuple[str, str]]] = {}
         for hub in self.reached_hubs:
             record, entry = self._vault.record(hub), (hub, self._topic.space_of(hub))
-            for name in set(map(link_name, record.links if record else ())):
+            for name in {_linked_name(link.form, link.target) for link in (record.links if record else ())}:
                 named.setdefault(name, []).append(entry)
         return named
 
     @cached_property
     def _articles_by_folder(self) -> dict[str, list[str]]:
-        """A folder's role is that of a page with no special name in it."""
+        """Their names. A folder's role is that of a page with no special name in it."""
         files: dict[str, list[str]] = {}
         for path in self._vault.index(self._topic).listing.paths:
             files.setdefault(path[: path.rfind("/") + 1], []).append(path)
         return {
-            folder: [path for path in paths if is_markdown(path) and self._is_article(path)]
+            folder: [name for path in paths if self._is_article(path, name := _page_name(path))]
             for folder, paths in files.items()
             if self._topic.role_of(f"{folder}page.md") in (ARTICLE, SUMMARY)
         }
 
-    def _is_article(self, path: str) -> bool:
+    def _is_article(self, path: str, name: str) -> bool:
         """Only a page that is not listed needs the closer look, which tells it from a log or a template."""
-        if path in self._hubs:
+        if not name or path in self._hubs:
             return False
-        return name_key(path) in self._named or self._topic.role_of(path) in (ARTICLE, SUMMARY)
+        return name in self._named or self._topic.role_of(path) in (ARTICLE, SUMMARY)
