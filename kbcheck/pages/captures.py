@@ -14,9 +14,11 @@ _LONGEST_NOTE = 20_000
 
 
 def is_capture(document: Document) -> bool:
-    """A converted book or PDF, or a page from Obsidian's web clipper."""
+    """A converted book or PDF, or a page from Obsidian's web clipper or its Slurp plugin."""
     values = document.values
     if "clippings" in list_of(values.get("tags")) and text_of(values.get("source")).startswith("http"):
+        return True
+    if "slurped" in values:
         return True
     if not _CONVERSION_KEYS.isdisjoint(values) and len(document.body) > _LONGEST_NOTE:
         return True

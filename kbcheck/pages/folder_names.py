@@ -48,7 +48,7 @@ _NAMES = {
         modèles szablony sjablonen шаблоны шаблони 模板 模版 範本 テンプレート 템플릿
     """,
     LOGS: "log logs lint lint-report lint-reports ingest-logs ingest-reports changelog changelogs 日志",
-    REPORTS: "report reports audit audits health maintenance sessions plans berichte relatorios отчеты 报告",
+    REPORTS: "report reports audit audits health maintenance sessions plans specs berichte relatorios отчеты 报告",
     META: "meta system output outputs extras resources schema",
     HUBS: "dashboard dashboards indexes indices",
     SAMPLES: "test tests fixture fixtures testdata test-data test-fixtures e2e vendor third-party site-packages",

@@ -24,7 +24,7 @@ from kbcheck.text.scalars import Value, list_of, string_list, text_of
 from kbcheck.text.surroundings import is_german
 
 _LOCKED_LINE = pattern(r"""(?m)^[ \t]*["']?locked["']?[ \t]*:[ \t]*["']?(?:true|True|TRUE|t|T|1)\b""")
-_ORIGIN_KEYS = ("url", "source")
+_ORIGIN_KEYS = ("url", "source", "link", "source_url", "original_url")
 _INDEX_TYPES = ("index", "moc", "hub")
 _LANGUAGE_SAMPLE = 800
 _POINTER_LENGTH = 300

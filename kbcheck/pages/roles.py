@@ -58,9 +58,8 @@ _DIARY_WORD = pattern(
     r"(?<![a-z])(?:sessions?|journals?|diary|daily|log|worklog|devlog|handoffs?|standups?|tagebuch|diario)(?![a-z])"
     r"|日记|日記|日志|일지|дневник"
 )
-_PERIOD = pattern(
-    r"(?:19|20)\d\d[-_. ]?(?:w\d\d?|q[1-4]|\d\d(?:[-_. ]?\d\d)?)|\d\d[-_.]\d\d[-_.]20\d\d|v\d+(?:\.\d+)+"
-)
+_PERIOD = pattern(r"(?:19|20)\d\d[-_. ]?(?:w\d\d?|q[1-4]|\d\d(?:[-_. ]?\d\d)?)|\d\d[-_.]\d\d[-_.]20\d\d")
+_VERSION = pattern(r"v\d+(?:\.\d+)+")
 _TEMPLATE_PAGE = pattern(
     r"(?:.*[-_ .])?\(?(?:template|vorlage|шаблон)\)?|templates?[-_ .].*|.*(?:模板|템플릿)"
 )
@@ -159,7 +158,7 @@ class PagePath:
         is_dashboard = folder_names.HUBS in self.kinds or ("dashboard" in stem and self._is_label)
         if is_dashboard and not self.is_on_a_subject:
             return "a dashboard or index"
-        return "named by a date or version" if _PERIOD.fullmatch(stem) else ""
+        return "named by a date or version" if is_period(stem) or _VERSION.fullmatch(stem) else ""
 
 
 def plain_role(relative: str, top: str, *, is_notes: bool) -> Role:
@@ -192,6 +191,11 @@ def site_role(tool: str, relative: str) -> Role:
     return (
         Role(HUB, "a part of other pages") if tool != "jekyll" and "/_" in f"/{relative}" else Role(ARTICLE)
     )
+
+
+def is_period(name: str) -> bool:
+    """A day, week, month or quarter, as periodic notes are named."""
+    return bool(_PERIOD.fullmatch(name.lower()))
 
 
 def is_diary_entry(relative: str) -> bool:

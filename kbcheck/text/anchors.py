@@ -26,6 +26,8 @@ _UNSEEN_ON_GITHUB = pattern(
     r"(`[^`]{1,300}`)|!\[[^\[\]]{0,300}\](?:\([^()]{0,2000}\)|\[[^\[\]]{0,300}\])|\]\[[^\[\]]{0,300}\]"
     r"|\]\([^()]{0,2000}\)|<[^<>]{1,300}>"
 )
+_PERMALINK = pattern(r"\[[^\[\]]{0,100}\]\(#[^()]{0,300}\)\Z")
+_TAG = pattern(r"<[^<>]{1,300}>")
 _ICON_OR_CLASS = pattern(r":[a-z0-9_+-]{1,80}:|\{:? ?\.[^{}]{1,300}\}")
 _NOT_ALPHANUMERIC = pattern(r"[\W_]+")
 _POSITION = pattern(
@@ -93,6 +95,7 @@ def anchor_keys(anchors: Iterable[str]) -> set[str]:
             shown = _UNSEEN_ON_GITHUB.sub(lambda found: found[1] or "", anchor)
             on_github = _key(entities_decoded(shown))
             keys.update((_key(anchor), _key(shown), _key(_MARKUP.sub("", entities_decoded(anchor)))))
+            keys.add(_key(_MARKUP.sub("", _PERMALINK.sub("", anchor))))
         if not on_github.isascii():
             # Superscript, subscript and circled digits, and fractions.
             on_github = "".join(char for char in on_github if category(char) != "No")
@@ -116,9 +119,14 @@ def has_anchor(keys: set[str], fragment: str) -> bool:
     return (
         GENERATED in keys
         or _key(fragment.removeprefix("user-content-")) in keys
-        or all(_key(step) in keys for step in fragment.split("#"))
+        or any(all(_key(step) in keys for step in path) for path in (fragment.split("#"), steps_of(fragment)))
         or bool(_POSITION.fullmatch(fragment))
     )
+
+
+def steps_of(fragment: str) -> list[str]:
+    """The headings on the way to a nested one. A `#` in a tag, as of a colour, divides nothing."""
+    return _TAG.sub("", fragment).split("#")
 
 
 def _key(anchor: str) -> str:

@@ -7,6 +7,7 @@ MAX_DOCUMENT_BYTES = 32 * MIB
 BOM = b"\xef\xbb\xbf"
 
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+_OPENING = 200
 _LONE_CR = pattern(r"\r(?!\n)")
 _SAVE_AS_UTF8 = "save it as UTF-8, not as UTF-16, Latin-1 or the like"
 
@@ -58,8 +59,8 @@ def read_text(data: bytes) -> str:
         line = error.object.count(b"\n", 0, error.start) + 1
         cause = f"it is not UTF-8 text: it has the byte 0x{error.object[error.start]:02X}"
         raise UnreadableError(cause, _SAVE_AS_UTF8, line) from None
-    # Captured text can hold a stray NUL.
-    if "\0" in text and text.count("\0") > min(len(text) // 4, max(8, len(text) // 100)):
+    # Captured text can hold NULs further down, as where it quotes a PDF's bytes.
+    if "\0" in text[:_OPENING] and text.count("\0") > min(len(text) // 4, max(8, len(text) // 100)):
         raise UnreadableError("it is not UTF-8 text: it is full of NUL bytes", _SAVE_AS_UTF8)
     return with_lf_breaks(text)
 

@@ -27,6 +27,7 @@ _MARKUP = pattern(r"[\n|\[\]*]")
 # Deep indentation that may be code, and an abbreviation's definition.
 _DOUBTFUL_LINE = pattern(rf"(?:> ?)*+(?: {{4}}|\t)[ \t]*+(?!{LIST_MARKER}[ \t])|[ \t]*\*\[")
 _NESTED_HEADING = pattern(rf"[ \t>]*(?:{LIST_MARKER}[ \t]+)?#{{1,6}}[ \t]")
+_FOREIGN_HEADING = pattern("={2,6} ")
 _HTML_LINE = pattern(r"(?m)^[ \t]*<")
 _OUTER_LINE = pattern(rf"(?m)^(?:( {{0,3}}{LIST_MARKER}[ \t]| {{2,3}}\S)| ?\S)")
 _START_OF_NAME = pattern(r"(?:(?<![A-Za-z0-9])[#@]|[a-z]/)[\w/-]+\Z")
@@ -82,7 +83,7 @@ def is_plain_use(page: Markdown, start: int, end: int) -> bool:
         return False
     if _opens_with_a_capital(text, start, end, before) or _is_in_longer_word(before, text[start:end], after):
         return False
-    if "#" in before and _NESTED_HEADING.match(before):
+    if ("#" in before and _NESTED_HEADING.match(before)) or _FOREIGN_HEADING.match(before):
         return False
     line = before + text[start:end] + after
     if _is_quoted(text, start, end):

@@ -38,3 +38,43 @@ def test_rules_dated_audits_and_hidden_files_are_not_checked(folder, path):
 def test_a_long_page_that_says_it_was_converted_is_a_source(folder, lines, count):
     folder.write({"book.md": "---\nconverted: 2026-03-04\n---\n[[gone]]\n" + "Of bees.\n" * lines})
     assert len(folder.findings("dead-link")) == count
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[[ $hive =~ "^top" ]] and [[ -f $frame ]], or df[["a", "b"]] and [["a", "b"]]',
+        "[[2026-03-04]], [[weeks/2026-W10|last week]]",
+        "## Frames [Link to heading](#frames)",
+        '## <font color="#ffc000">Hive</font>\n### Lid\n[[#<font color="#ffc000">Hive</font>#Lid]]',
+        "Type ``[[hive.parts#` to list the headings.",
+        "Write to the keeper (e-mail: ann@bees. uni-x.edu).",
+        "Text. " * 50 + "\0\1" * 40,
+        "---\nlink: https://bees.test/a\n---\n[1](#line-1)",
+        "---\nslurped: 2026-03-04\n---\n[next](chapter-2.md)",
+    ],
+)
+def test_it_draws_no_error_or_warning(folder, text):
+    folder.write({**VAULT, "page.md": f"{text}\n", "other.md": "[[$SPY]] [[Report 2026-03]]\n"})
+    found = [(one["path"], one["subject"]) for one in folder.findings() if one["severity"] != "notice"]
+    assert found == [("other.md", "$SPY"), ("other.md", "Report 2026-03")]
+
+
+def test_a_deleted_daily_note_is_missed(repo):
+    repo.commit({**VAULT, "page.md": "[[2026-03-04]]\n", "2026-03-04.md": "Rain.\n"})
+    repo.stage({"2026-03-04.md": None})
+    assert repo.found("dead-link", "--staged") == [("page.md", "2026-03-04")]
+
+
+@pytest.mark.parametrize(
+    ("link", "advice"),
+    [
+        ("[[https://bees.test/a]]", "a wikilink cannot hold a URL: write it as `[text](URL)`"),
+        ("[[#Swarm control]]", "did you mean `#2. Swarm control (May to July)`?"),
+        ("[[#The keeper's long year#Mites]]", "correct the fragment, or remove it"),
+    ],
+)
+def test_the_help_fits_the_link(folder, link, advice):
+    headings = "## The keeper's long year\n### 2. Swarm control (May to July)\n"
+    folder.write({**VAULT, "page.md": f"{headings}{link}\n"})
+    assert [one["help"] for one in folder.findings() if one["severity"] == "warning"] == [advice]

@@ -264,3 +264,20 @@ def test_a_heading_below_the_prose_is_no_title(folder):
     text = "A line.\n" * 6 + "\n# Winter feed\n"
     folder.write({"wiki/syrup.md": text, "wiki/page.md": "Give the winter feed.\n"})
     assert folder.found("unlinked-mention") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Generated:** in May, via Redis",
+        "*Transcribed with Redis*",
+        "- [[target2]] — a cache like Redis",
+        "==== Set up with Redis ====",
+    ],
+)
+def test_credits_glosses_and_foreign_headings_hold_no_mention(folder, text):
+    assert mentioned(folder, f"Text.\n\n{text}\n") == []
+
+
+def test_two_letters_are_too_few(folder):
+    assert mentioned(folder, "Use an AI model.", title="AI") == []

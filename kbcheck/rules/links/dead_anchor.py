@@ -12,6 +12,7 @@ from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.rules.links.link_rule import LinkRule, enters_quarantine, is_followed
 from kbcheck.system.paths import is_markdown
+from kbcheck.text.anchors import steps_of
 from kbcheck.text.links import percent_decoded
 from kbcheck.text.patterns import pattern
 
@@ -21,6 +22,7 @@ _CREDIT = pattern(
     "|ideas|infra|maintenance|mentoring|platform|plugin|projectManagement|promotion|question|research|review"
     "|security|talk|test|tool|translation|tutorial|userTesting|video)-"
 )
+_NUMBERING = pattern(r"\A[\W\d]+")
 _QUOTATION = pattern(r"\A(?:\S+ ){7}| > ")
 """Into a source, such a fragment cites a passage."""
 
@@ -109,6 +111,9 @@ def _near_heading(page: Page, path: str, fragment: str) -> str | None:
 
     outline = page.outline(path)
     headings = [anchor for anchor in outline.anchors[:500] if anchor[:1] not in "^#"] if outline else []
+    if len(steps_of(fragment)) > 1:
+        return None
     starts = fragment.lower(), fragment.lower().replace("-", " ")
-    close = [heading for heading in headings if heading.lower().startswith(starts)]
+    close = [heading for heading in headings if _NUMBERING.sub("", heading).lower().startswith(starts)]
+    close = close or [heading for heading in headings if heading.lower().startswith(starts)]
     return next(iter(close or get_close_matches(fragment, headings, n=1, cutoff=0.8)), None)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from kbcheck.links.lookup import DEAD, Resolution
 from kbcheck.pages.link_reader import IN_HTML, has_extension
 from kbcheck.pages.names import dotted_folder
-from kbcheck.pages.record import MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
+from kbcheck.pages.record import EMBED, MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
+from kbcheck.pages.roles import is_period
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
@@ -32,6 +33,8 @@ _HOST = pattern(r"[A-Za-z0-9.-]+\.[a-z]{2,5}(?::\d+)?|[\d.]{7,15}(?::\d+)?")
 _GITHUB_QUERY = pattern(r"\?(?:raw|plain)=\w+\Z")
 _NOTATION = pattern(
     r"\d{1,3}(?:\s*[,–-]\s*\d{1,3})*|_?TOC_?|toc|_TOSP_|:[a-z]+:|.*(?:\{\{|<%|\$\{).*|\.\.\.|…"
+    # A shell's test, and a list of strings, in code that is not marked as such.
+    r"""|"?\$.* (?:[=!]=?|=~|-(?:eq|ne|[lg][te])) .*|(?:! )?-[a-z] ["$/~].*|(["'])[^"']*\1(?:, ?(["'])[^"']*\2)+"""
 )
 
 
@@ -86,8 +89,7 @@ def _may_not_be_a_link(page: Page, link: Link) -> bool:
     """`[[1]]` is a citation, `[text](url)` is how people write about links, and `[a](t.me/b)` lacks a scheme."""
     target = link.target
     if link.form != MARKDOWN:
-        is_example = _EXAMPLE.fullmatch(target) and not (link.key or page.topic.is_kb or page.was_lost(link))
-        return bool(is_example or _NOTATION.fullmatch(target))
+        return bool(_NOTATION.fullmatch(target)) or (_expects_no_page(page, link) and not page.was_lost(link))
     target = _GITHUB_QUERY.sub("", target)
     first = dotted_folder(target)
     if first and page.starts_with_a_file(link):
@@ -103,6 +105,15 @@ def _may_not_be_a_link(page: Page, link: Link) -> bool:
         or is_web_address(target)
         or bool(_PLACEHOLDER.fullmatch(target))
     )
+
+
+def _expects_no_page(page: Page, link: Link) -> bool:
+    """Prose about links does not, nor does a link to a day or week, whose note is made when there is need."""
+    if page.topic.is_kb or link.flags & EMBED:
+        return False
+    if page.topic.layout == "notes" and is_period(link.target.rpartition("/")[2]):
+        return True
+    return not link.key and bool(_EXAMPLE.fullmatch(link.target))
 
 
 def _doubt(page: Page, link: Link) -> str:
@@ -137,6 +148,8 @@ def _dead_link(page: Page, link: Link, found: Resolution) -> Problem:
         if suggestion
         else f"{doubt}create the page, or correct or remove the link"
     )
+    if link.form == WIKILINK and link.target.startswith(("http://", "https://")):
+        advice = "a wikilink cannot hold a URL: write it as `[text](URL)`"
     advice += why_no_fix(page, link)
     was_renamed = suggestion is not None and suggestion.basis == RENAME
     is_habit = found.cure and not (was_renamed or page.was_lost(link))

@@ -80,11 +80,16 @@ def first_likely(page: Page, candidate: Candidate, mentions: list[Mention]) -> M
 
 def _fits_the_page(page: Page, candidate: Candidate, mention: Mention) -> bool:
     topic, record = page.topic, page.record
-    if candidate.term.key in _own_names(page.path, record.title):
+    if candidate.term.key in _own_names(page.path, record.title) or _is_two_letters(mention.text):
         return False
     if record.role == ARTICLE and not topic.is_kb and is_diary_entry(topic.relative(page.path)):
         return False
     return topic.layout != "notes" or _is_distinctive(mention.text) or _shares_a_subject(page, candidate)
+
+
+def _is_two_letters(written: str) -> bool:
+    """They stand for too many things, and mostly only qualify the next word, as in `AI model`."""
+    return len(written) == 2 and written.isascii() and written.isalpha()
 
 
 def _is_distinctive(written: str) -> bool:
