@@ -8,10 +8,11 @@ from kbcheck.text.patterns import CONTAINERS, LIST_MARKER, pattern
 _REACH = 400
 _HEADING = pattern(rf"{CONTAINERS}#{{1,6}}[ \t]")
 _UNDERLINE = pattern(r"[ \t>]*(?:=+|-+)\s*\Z")
-_MARKUP = r"[ \t*_~=]*+"
-_OPENS_AN_ITEM = pattern(rf"[ \t>]*+{LIST_MARKER}[ \t]++(?:\[.\] )?{_MARKUP}")
-_OPENS_A_CELL = pattern(rf"(?:.*\|)?{_MARKUP}")
-_ENDS_AN_ENTRY = pattern(rf"{_MARKUP}(?:\Z|[:：|—–]|--?\s)")
+_OTHER_LINKS = r"(?:[ \t*_~=,;/·•、，]|\[\[[^\[\]]*+\]\])*+"
+_LEAD_IN = r"[^\[\]:：.]{1,40}[:：]"
+_OPENS_AN_ITEM = pattern(rf"(?:{_LEAD_IN}|[ \t>]*+{LIST_MARKER}[ \t]++(?:\[.\] )?){_OTHER_LINKS}")
+_OPENS_A_CELL = pattern(rf"(?:.*\|)?{_OTHER_LINKS}")
+_ENDS_AN_ENTRY = pattern(rf"{_OTHER_LINKS}(?:\Z|[:：|—–]|--?\s)")
 
 
 def keeps_its_text(text: str, start: int, end: int, link: Link, path: str, *, is_judged: bool) -> bool:

@@ -12,8 +12,8 @@ from kbcheck.index.link_excerpts import link_excerpt
 from kbcheck.kb.writer import WriteError
 from kbcheck.pages.names import name_key
 from kbcheck.pages.record import UNPARSED, decode_record
-from kbcheck.system.paths import folder_of, is_markdown, joined, native, portable
-from kbcheck.text.decoding import decode
+from kbcheck.system.paths import folder_of, is_markdown, joined, native, portable, without_page_ending
+from kbcheck.text.decoding import decode, encode
 from kbcheck.text.patterns import pattern
 from kbcheck.topics.folders import is_passed_over
 from kbcheck.topics.topic import Topic
@@ -114,9 +114,11 @@ class Bystanders:
         new_topic = final.catalog.topic_of(sides.request.new)
         now = final.catalog.navigation(new_topic).pages if new_topic else frozenset()
         lost = {old for old in (*sides.moves, sides.merged) if sides.successor(old) not in now}
+        name = encode(without_page_ending(sides.request.old.rpartition("/")[2]))
         for topic in before.topics:
             if not lost.isdisjoint(before.navigation(topic).pages):
-                for path in before.navigation_files(topic):
+                menus = before.navigation_files(topic)
+                for path in [path for path in menus if name in before.tree.read_or_empty(path)] or menus:
                     yield LeftAlone(
                         sides.new_place(path), 0, 0, "the site's navigation, which names the old path"
                     )

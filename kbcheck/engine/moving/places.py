@@ -4,7 +4,7 @@ import os
 
 from kbcheck.engine.moving.sides import Sides
 from kbcheck.pages.names import link_path
-from kbcheck.pages.record import MARKDOWN, PLAIN, Link
+from kbcheck.pages.record import MARKDOWN, Link
 from kbcheck.system.paths import folder_of, joined, native, relative_to
 
 
@@ -12,11 +12,11 @@ def new_spelling(sides: Sides, old_page: str, link: Link) -> str | None:
     """The target that leads to the same place after the move, if the link names one and must change."""
     topic = sides.before.catalog.topic_of(old_page)
     path, folder = link_path(link.form, link.target), folder_of(old_page)
-    if link.form not in (MARKDOWN, PLAIN) or (link.form == PLAIN and path != link.target):
+    if link.form != MARKDOWN and path != link.target:
         return None
     is_absolute = path.startswith("/")
-    if link.form == PLAIN and topic:
-        bases = sides.before.resolver.bases(topic, folder, path, PLAIN)
+    if link.form != MARKDOWN and topic:
+        bases = sides.before.resolver.bases(topic, folder, path, link.form)
     elif is_absolute:
         bases = [
             topic.content_root_of(old_page) or "" if topic and topic.dialect_at(old_page) != "plain" else ""
@@ -38,6 +38,15 @@ def new_spelling(sides: Sides, old_page: str, link: Link) -> str | None:
             return None
         return _like(path, new_base, new_place)
     return None
+
+
+def is_way_changed(sides: Sides, old_page: str, link: Link, guess: str | None) -> bool:
+    """For a URL that may lead to the file `guess`: whether that lies elsewhere now, seen from where the URL starts."""
+    is_absolute = link.target.startswith("/")
+    old, new = ("", "") if is_absolute else (folder_of(old_page), folder_of(sides.new_place(old_page)))
+    if guess is None:
+        return old != new and link.target.startswith("../")
+    return relative_to(old, guess) != relative_to(new, sides.successor(guess))
 
 
 def _followed(base: str, path: str) -> str:

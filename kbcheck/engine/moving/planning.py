@@ -6,17 +6,17 @@ from zlib import crc32
 
 from kbcheck.engine.moving.aliases import with_alias
 from kbcheck.engine.moving.bystanders import Bystanders
+from kbcheck.engine.moving.consequences import consequences
 from kbcheck.engine.moving.plan import Plan, Rewrite, Writes
 from kbcheck.engine.moving.relinking import Relinking
 from kbcheck.engine.moving.request import Request
 from kbcheck.engine.moving.rows import with_row
 from kbcheck.engine.moving.sections import SectionMove
-from kbcheck.engine.moving.sides import A_SOURCE, Sides, with_files
+from kbcheck.engine.moving.sides import Sides, with_files
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.writer import WriteError
 from kbcheck.pages.names import name_key
 from kbcheck.pages.page_names import ADDRESS
-from kbcheck.rules.base.finding import plural
 from kbcheck.system.files import MAX_LOG_BYTES
 from kbcheck.system.paths import folder_of, folders_up, is_markdown, without_page_ending
 from kbcheck.text.chars import fold
@@ -50,17 +50,7 @@ class Planner:
         # A link in a heading or title is part of what other links name.
         self._survey(self._naming(path for path in edits if _names(final, path) != _names(sides.after, path)))
         homeless = [link for page in self._pages.values() for link in page.check(final)]
-        if homeless:
-            self._notes.append(
-                f"{sides.shown(request.new)} lacks the heading or block of {plural(len(homeless), 'link')}, "
-                f"such as `#{homeless[0].fragment}`: `kbcheck --select dead-anchor` lists them"
-            )
         left_alone = [entry for page in self._pages.values() for entry in page.left_alone()]
-        if any(self._is_kbs_source(final, entry.path) for entry in left_alone if entry.reason == A_SOURCE):
-            self._notes.append("`kbcheck --fix` mends the lists that kb wrote in its sources")
-        git = sides.disk.tree.git
-        if git and request.old in sides.disk.tree.files and git.is_ignored(request.new):
-            self._notes.append(f"git ignores {sides.shown(request.new)}: add it with `git add -f`")
         is_renamed = not (request.is_gone or request.old_heading or sides.merged)
         return Plan(
             Writes(
@@ -71,7 +61,7 @@ class Planner:
             sum(page.rewritten for page in self._pages.values()) + others.rewritten,
             files,
             sorted([*left_alone, *others.left_alone(final)]),
-            self._notes,
+            [*self._notes, *consequences(sides, final, left_alone, homeless)],
         )
 
     def _affected(self) -> set[str]:
@@ -155,11 +145,6 @@ class Planner:
         except WriteError as error:
             self._notes.append(f"{sides.shown(new)} does not get the alias `{name}`: {error}")
             return {}
-
-    @staticmethod
-    def _is_kbs_source(vault: Vault, path: str) -> bool:
-        topic, record = vault.catalog.topic_of(path), vault.record(path)
-        return bool(topic and record and vault.row(topic, path, record))
 
 
 def _settings(vault: Vault) -> list[str]:

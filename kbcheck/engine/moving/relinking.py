@@ -7,7 +7,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from kbcheck.engine.fixing.lists import with_text
-from kbcheck.engine.moving.places import new_spelling
+from kbcheck.engine.moving.places import is_way_changed, new_spelling
 from kbcheck.engine.moving.plan import LeftAlone
 from kbcheck.engine.moving.sections import SectionMove
 from kbcheck.engine.moving.sides import Sides
@@ -21,7 +21,7 @@ from kbcheck.links.respelling import Edit, Respeller, edited
 from kbcheck.links.writer import LinkWriter
 from kbcheck.pages.link_reader import ON_CANVAS
 from kbcheck.pages.names import link_path
-from kbcheck.pages.record import MARKDOWN, UNPARSED, Link
+from kbcheck.pages.record import MARKDOWN, PLAIN, UNPARSED, Link
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.decoding import decode, with_lf_breaks
 from kbcheck.text.spans import line_starts, offsets
@@ -156,16 +156,18 @@ class Relinking:
     def _place_goal(self, link: Link, now: Resolution, was: Resolution) -> Goal | None:
         """For a link that reaches no file, or one that is only guessed."""
         sides, topic = self._sides, self._sides.before.catalog.topic_of(self.old_path)
-        if not link.target or (was.meant and now.meant == sides.successor(was.meant)):
+        is_lost = was.is_opaque and not (now.is_opaque or now.meant)
+        if not link.target or (link.form not in (MARKDOWN, PLAIN) and not is_lost):
             return None
         spelling = new_spelling(sides, self.old_path, link)
-        is_route = (
-            was.is_opaque and link.form == MARKDOWN and topic and topic.dialect_at(self.old_path) == "site"
-        )
-        if spelling and not is_route:
+        is_url = was.is_opaque and link.form == MARKDOWN
+        if spelling and not (is_url and topic and topic.dialect_at(self.old_path) == "site"):
             return Goal(link, was, spelling=spelling)
-        if (spelling or was.meant) and (now.meant is None or sides.predates_the_move(self.old_path)):
+        may_break = is_url and (spelling or is_way_changed(sides, self.old_path, link, was.meant))
+        if may_break and (now.meant is None or sides.predates_the_move(self.old_path)):
             self._skipped.setdefault(_A_URL, []).append(link)
+        elif is_lost:
+            self._skipped.setdefault("to a folder that is no longer there", []).append(link)
         return None
 
     def _reaches(self, was: Resolution, now: Resolution, path: str) -> bool:

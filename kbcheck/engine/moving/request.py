@@ -137,7 +137,7 @@ def _split(argument: str) -> tuple[str, str]:
         return argument, ""
     for at in (at for at, char in enumerate(argument) if char == "#"):
         page = argument[:at]
-        if not page or is_markdown(page) or os.path.isfile(f"{page}.md"):
+        if not page or is_markdown(page) or any(map(os.path.isfile, (page, f"{page}.md"))):
             if not (heading := argument[at + 1 :].strip()):
                 raise KbcheckError(f"{argument}: a heading must follow the `#`")
             return page, heading

@@ -55,7 +55,8 @@ class DeadLink(LinkRule):
     fix = (
         "Safe, in a list that kb wrote: follows a rename that git or the log proves, and drops an item from "
         "`concepts` where git shows its article deleted with no possible successor. "
-        "Unsafe, elsewhere: follows a rename, alias or title, and keeps the text that readers see."
+        "Unsafe, elsewhere: follows a rename, alias or title, and keeps the words that readers see. After a rename, "
+        "a bare slug or a list's entry shows the new name, as with `kbcheck mv`."
     )
     reads = (*LinkRule.reads, reads.ADVICE)
 

@@ -20,6 +20,8 @@ LABELS = [
     ("Smoker", "Puffer", "Light the [[smoker]].", "Light the [[Puffer|smoker]]."),
     ("Fog net", "Mist net", "- [[Fog net]] — catches water", "- [[Mist net]] — catches water"),
     ("Fog net", "Mist net", "- [[Fog net]] catches water", "- [[Mist net|Fog net]] catches water"),
+    ("Fog net", "Mist net", "See also: [[Hive]], [[Fog net]]", "See also: [[Hive]], [[Mist net]]"),
+    ("Fog net", "Mist net", "Note: [[fog net]], if wet.", "Note: [[Mist net|fog net]], if wet."),
     ("Fog net", "Mist net", "![[Fog net]]", "![[Mist net]]"),
     ("old-slug", "new-slug", "## On [[old-slug]]", "## On [[new-slug|old-slug]]"),
     ("Fog net", "Mist net", "|a|\n|-|\n|[[Fog net]]|", "|a|\n|-|\n|[[Mist net]]|"),
@@ -347,3 +349,32 @@ def test_logseqs_tags_follow(repo, new, tag):
     assert repo.read("pages/hive.md") == page.format(tag, new)
     mv(repo.stage(), "--merge", f"pages/{new}.md", "pages/hive.md")
     assert repo.read("pages/hive.md").startswith(f"alias:: {new}\ntags:: a, ")
+
+
+def test_a_note_says_when_the_move_changes_what_is_checked(repo):
+    repo.commit({".gitignore": "private/\n", "raw/a.md": "", "wiki/index.md": "", "wiki/b.md": ""})
+    assert "note: git ignores private/b.md" in repo.run("mv", "wiki/b.md", "private/", "--diff").err
+    assert "note: the move changes a topic's layout" in repo.run("mv", "wiki", "x/y/z", "--diff").err
+
+
+def test_a_url_is_listed_although_its_page_is_still_guessed(repo):
+    pages = {"docs/x/a.md": "[b](../b/) [c](/c/)\n", "docs/x/b.md": "", "docs/c.md": "[a](/x/a/)\n"}
+    repo.commit({"mkdocs.yml": "site_name: x\n", **pages})
+    listed = mv(repo, "docs/x/a.md", "docs/y/z/").splitlines()[2:]
+    assert [line.partition(", ")[0] for line in listed] == [
+        "  docs/c.md:1: 1 link",
+        "  docs/y/z/a.md:1: 1 link",
+    ]
+
+
+def test_a_link_to_a_folders_listing_follows_or_is_listed(repo):
+    pages = {
+        "content/index.md": "[[bees/|all]] [w](wasps/)\n",
+        "content/bees/a.md": "",
+        "content/wasps/b.md": "",
+    }
+    repo.commit({"quartz.config.ts": "", **pages})
+    mv(repo, "content/bees", "content/x/honey bees")
+    assert repo.read("content/index.md") == "[[x/honey bees/|all]] [w](wasps/)\n"
+    out = repo.run("mv", "content/wasps/b.md", "content/").out
+    assert "content/index.md:1: 1 link, to a folder that is no longer there" in out
