@@ -51,7 +51,7 @@ class Checker:
         self.options = options
         self.sides = sides
         self._changes = [ChangeView(base, before, vault) for base, before in sides]
-        self._context = Context(vault, history, advises=advises)
+        self._context = Context(vault, history, self._changes, advises=advises)
         self._selections: dict[str, Selection] = {}
 
     @property
@@ -93,7 +93,9 @@ class Checker:
         if rule.has_own("check_topic"):
             return True
         page = self._document(path)
-        return page is not None and rule.sees(page.record.role, is_kb=topic.is_kb)
+        if page is None or is_template(self.vault, topic, path):
+            return False
+        return rule.sees(page.record.role, is_kb=topic.is_kb)
 
     def check_documents(self, paths: Sequence[str]) -> list[Finding]:
         """In the order of the paths."""

@@ -1,7 +1,7 @@
 """Telling a change's new findings from old debt."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.reach import Reach
@@ -11,8 +11,12 @@ from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import Finding, Identity
 from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.registry import RULES
-from kbcheck.text.decoding import decode
+from kbcheck.text.decoding import decode, with_lf_breaks
+from kbcheck.text.patterns import pattern
+from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
+
+_ASCII_WORD = pattern(r"[A-Za-z0-9]+")
 
 
 class Comparison:
@@ -24,7 +28,13 @@ class Comparison:
         self._changed = changed
         self._renames = renames
         self._origins = {new: old for old, new in renames.items()}
-        self._lines = lru_cache(maxsize=64)(_lines_of)
+        recent = lru_cache(maxsize=64)
+        self._text = recent(_text_of)
+        self._lines = recent(lambda vault, path: self._text(vault, path).split("\n"))
+        self._words_before = recent(self._read_words_before)
+        self._stripped_lines = recent(
+            lambda vault, path, after: {line.strip() for line in self._lines(vault, path)[after:]}
+        )
         self.reach = Reach(base.vault, head, changed, base.options)
 
     def new_among(self, findings: list[Finding]) -> set[int]:
@@ -82,11 +92,12 @@ class Comparison:
         arrived: dict[tuple[object, ...], list[int]] = {}
         for at in new:
             if findings[at].path in self._changed:
-                arrived.setdefault(self._moving_key(self._head, findings[at]), []).append(at)
+                key = self._moving_key(self._head, findings[at])
+                if key in left and self._is_an_arrival(findings[at]):
+                    arrived.setdefault(key, []).append(at)
         return {
             at
             for key, positions in arrived.items()
-            if key in left
             for at in self._familiar_first(positions, findings, left[key])[: len(left[key])]
         }
 
@@ -99,25 +110,42 @@ class Comparison:
             carrier = self._line(vault, finding)
         return finding.rule, finding.subject, finding.message, carrier
 
+    def _is_an_arrival(self, finding: Finding) -> bool:
+        """What stood in the file before, with no finding, has not come from elsewhere: the change broke it."""
+        base, path = self._base.vault, self._origins.get(finding.path, finding.path)
+        if path not in base.tree.files:
+            return True
+        if not finding.marks_text:
+            return False
+        marked = self._marked(finding)
+        return self._text(self._head, finding.path).count(marked) > self._text(base, path).count(marked)
+
     def _was_out_of_sight(self, finding: Finding) -> bool:
         """What the base could not evaluate is old, so that a repair is never punished for what it reveals."""
         vault, rule = self._base.vault, RULES[finding.rule]
         path = self._origins.get(finding.path, finding.path)
-        if path not in vault.tree.files or reads.CHANGE in rule.reads:
+        if reads.CHANGE in rule.reads:
             return False
+        if path not in vault.tree.files:
+            # git does not pair a short page that grows as it moves.
+            return finding.marks_text and any(
+                not self._base.runs(rule, old) and self._has_line_of(finding, old)
+                for old in self._deleted.get(name_key(path), ())
+            )
         topic = vault.catalog.topic_of(path)
         if topic is None or not self._base.runs(rule, path):
-            if finding.marks_text:
-                return self._line(self._head, finding) in self._lines(vault, path)
-            return path == finding.path
-        if (reads.LOG in rule.reads or reads.ROW in rule.reads) and not vault.index(topic).log.is_readable:
-            return True
-        if reads.SETTINGS in rule.reads and topic.settings.error:
+            return self._has_line_of(finding, path) if finding.marks_text else path == finding.path
+        now_in = self._head.catalog.topic_of(finding.path)
+        if now_in and _is_blind(rule, vault, topic) and not _is_blind(rule, self._head, now_in):
             return True
         record, now = vault.record(path), self._head.record(finding.path)
         if record and UNPARSED in record.traits:
             in_body = now is not None and finding.span[0] >= now.body_line
-            return _needs_more_of(record, rule) or (reads.TEXT in rule.reads and not in_body)
+            was_unread = _needs_more_of(record, rule) or (reads.TEXT in rule.reads and not in_body)
+            if was_unread:
+                return self._has_words_of(finding, path)
+        if record and finding.marks_text and self._was_hidden(finding, path, record):
+            return True
         if finding.other is None:
             return False
         was, now = (
@@ -126,8 +154,53 @@ class Comparison:
         )
         return bool(was and now and UNPARSED not in now.traits and _needs_more_of(was, rule))
 
+    @cached_property
+    def _deleted(self) -> dict[str, list[str]]:
+        """By name."""
+        deleted: dict[str, list[str]] = {}
+        for path in self._changed - self._renames.keys():
+            if path not in self._head.tree.files:
+                deleted.setdefault(name_key(path), []).append(path)
+        return deleted
+
+    def _was_hidden(self, finding: Finding, old_path: str, old: Record) -> bool:
+        starts = [
+            flaw.span[0] for name, flaws in old.flaws.items() if RULES[name].hides_the_rest for flaw in flaws
+        ]
+        return bool(starts) and self._has_line_of(finding, old_path, after=min(starts))
+
+    def _has_line_of(self, finding: Finding, old_path: str, *, after: int = 0) -> bool:
+        return self._line(self._head, finding) in self._stripped_lines(self._base.vault, old_path, after)
+
+    def _has_words_of(self, finding: Finding, old_path: str) -> bool:
+        """A repair changes the quotes or the encoding, and leaves the ASCII words."""
+        old = self._words_before(old_path, finding.path)
+        return old is None or old.issuperset(_ASCII_WORD.findall(self._marked(finding)))
+
+    def _read_words_before(self, old_path: str, path: str) -> set[str] | None:
+        """None where the base holds something else than the text, such as an LFS pointer or ciphertext."""
+        base = self._base.vault
+        # UTF-16 has a NUL beside each ASCII letter.
+        old = set(_ASCII_WORD.findall(self._text(base, old_path).replace("\0", "")))
+        kept = old.intersection(_ASCII_WORD.findall(self._text(self._head, path)))
+        record = base.record(old_path)
+        return old if (record and record.is_read) or 2 * len(kept) > len(old) else None
+
+    def _marked(self, finding: Finding) -> str:
+        """As far as it lies on the finding's first line."""
+        line, column, end_line, end_column = finding.span
+        text = "".join(self._lines(self._head, finding.path)[line - 1 : line])
+        return text[column - 1 : end_column - 1 if end_line == line else None]
+
     def _line(self, vault: Vault, finding: Finding) -> str:
-        return "".join(self._lines(vault, finding.path)[finding.span[0] - 1 : finding.span[0]])
+        return "".join(self._lines(vault, finding.path)[finding.span[0] - 1 : finding.span[0]]).strip()
+
+
+def _is_blind(rule: Rule, vault: Vault, topic: Topic) -> bool:
+    """Whether the rule reads a file of the topic's that does not parse."""
+    if (reads.LOG in rule.reads or reads.ROW in rule.reads) and not vault.index(topic).log.is_readable:
+        return True
+    return reads.SETTINGS in rule.reads and bool(topic.settings.error)
 
 
 def _needs_more_of(record: Record, rule: Rule) -> bool:
@@ -137,5 +210,5 @@ def _needs_more_of(record: Record, rule: Rule) -> bool:
     return reads.TEXT in rule.reads and not record.is_read
 
 
-def _lines_of(vault: Vault, path: str) -> list[str]:
-    return [decode(line).strip() for line in vault.tree.read_or_empty(path).splitlines()]
+def _text_of(vault: Vault, path: str) -> str:
+    return with_lf_breaks(decode(vault.tree.read_or_empty(path)))

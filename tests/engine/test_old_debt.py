@@ -57,6 +57,28 @@ def test_a_source_that_becomes_an_article_answers_only_for_its_new_lines(repo):
     assert new_errors(repo) == [("wiki/talk.md", "Fresh")]
 
 
+def test_so_does_one_that_grows_too_much_for_git_to_pair_it(repo):
+    repo.commit({"wiki/a.md": "A.\n", "raw/talk.md": DEBT})
+    repo.stage({"raw/talk.md": None, "wiki/talk.md": f"{DEBT}{PROSE}[[Fresh]]\n"})
+    assert new_errors(repo) == [("wiki/talk.md", "Fresh")]
+
+
+def test_a_link_to_a_template_does_not_make_its_samples_new(repo):
+    repo.commit({"wiki/a.md": "A.\n", "wiki/template.md": "See [[Some page]].\n"})
+    assert new_errors(repo.stage({"wiki/a.md": "Start from the [[template]].\n"})) == []
+
+
+def test_closing_a_fence_is_not_punished_for_what_it_hid(repo):
+    repo.commit({"wiki/a.md": "[[b]]\n```\ncode\n[[Gone]]\n", "wiki/b.md": "B.\n"})
+    repo.stage({"wiki/a.md": "[[b]]\n```\ncode\n```\n[[Gone]]\n[[Fresh]]\n", "wiki/b.md": None})
+    assert new_errors(repo) == [("wiki/a.md", "b"), ("wiki/a.md", "Fresh")]
+
+
+def test_taking_a_page_out_of_lfs_is_not_punished_for_what_it_holds(repo):
+    repo.commit({"wiki/Hive.md": "version https://git-lfs.github.com/spec/v1\noid sha256:12ab\nsize 22\n"})
+    assert new_errors(repo.stage({"wiki/Hive.md": DEBT})) == []
+
+
 def test_a_page_under_a_clean_filter_is_skipped_by_name(repo, tmp_path):
     script = tmp_path / "scramble.py"
     script.write_text(

@@ -12,9 +12,11 @@ from kbcheck.vault.vault import Vault
 
 
 class Context:
-    def __init__(self, vault: Vault, history: History, *, advises: bool) -> None:
+    def __init__(self, vault: Vault, history: History, changes: list[ChangeView], *, advises: bool) -> None:
         self.vault = vault
         self.history = history
+        self.changes = changes
+        """One for each base of the change under check."""
         self.beyond_git = BeyondGit(vault, history)
         self.renames = Renames(vault, history)
         self.moved_headings = MovedHeadings(vault, history)

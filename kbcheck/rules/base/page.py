@@ -99,6 +99,21 @@ class Page(TopicView):
         self._context.require(reads.LINKS)
         return link_name(link) in self._context.history.lost_names
 
+    def was_sound(self, link: Link) -> bool:
+        """Whether the page had the link before the change under check, and it then reached a file."""
+        self._context.require(reads.LINKS)
+        return (link.form, link.target) in self._once_sound
+
+    @cached_property
+    def _once_sound(self) -> set[tuple[str, str]]:
+        return {
+            (link.form, link.target)
+            for change in self._context.changes
+            if (old_path := change.old_path(self.path))
+            for link, found in change.old_links(old_path)
+            if found.is_sound
+        }
+
     def backlinks(self) -> Iterator[str]:
         """The other documents with a link that reaches this one."""
         self._context.require(reads.BACKLINKS)

@@ -20,7 +20,8 @@ def is_unwritten(page: Page, link: Link) -> bool:
     if not adviser or link.form != WIKILINK or link.flags & EMBED or "/" in link.target:
         return False
     is_page = is_markdown(link.target) or not has_extension(link.target)
-    return is_page and not page.was_lost(link) and adviser.suggestion(link) is None
+    was_there = page.was_lost(link) or page.was_sound(link)
+    return is_page and not was_there and adviser.suggestion(link) is None
 
 
 def as_unwritten(page: Page, link: Link, problem: Problem) -> Iterator[Problem]:

@@ -21,6 +21,7 @@ class UnclosedFence(Rule):
     good = {"wiki/Hive.md": "```sh\nweigh --all\n```\n\n## Upkeep\n"}
     reads = (reads.TEXT,)
     roles = WRITTEN_ROLES
+    hides_the_rest = True
 
     def inspect(self, document: Document) -> Iterator[Flaw]:
         if (start := document.markdown.open_fence) is not None:
