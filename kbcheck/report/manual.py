@@ -50,4 +50,5 @@ def _files(files: Mapping[str, str | None]) -> Iterator[str]:
         if not text:
             yield f"`{path}` is {'deleted' if text is None else 'empty'}."
         else:
-            yield f"`{path}`\n```{_LANGUAGES.get(path.rpartition('.')[2], 'text')}\n{text}```"
+            fence = "````" if "```" in text else "```"
+            yield f"`{path}`\n{fence}{_LANGUAGES.get(path.rpartition('.')[2], 'text')}\n{text}{fence}"
