@@ -48,12 +48,12 @@ def dotted_path(lookup: Lookup) -> Resolution | None:
 
 
 def stopping_at_the_root(lookup: Lookup) -> Resolution | None:
-    """Obsidian takes a `../` at the top of the vault for no step at all."""
+    """Obsidian stops at the top of the vault, and takes the rest of the path for an ending like any other."""
     path = lookup.path.removeprefix("./")
     steps_up = len(list(takewhile("..".__eq__, path.split("/"))))
-    is_too_far = steps_up > lookup.folder.count("/", len(lookup.root))
-    found = lookup.files.at(lookup.root, path[steps_up * len("../") :]) if is_too_far else None
-    return Resolution(found) if found else None
+    if not steps_up or steps_up < lookup.folder.count("/", len(lookup.root)):
+        return None
+    return steps.ending_within(lookup._replace(path=path[steps_up * len("../") :]), steps.in_vault)
 
 
 def vault_path(lookup: Lookup) -> Resolution | None:

@@ -111,7 +111,7 @@ def _opens_name(text: str, start: int) -> bool:
     if (
         before in (BLANK, ESCAPED)
         or (before.isascii() and before.isalnum())
-        or before in (")", "=", "?", "&", "`")
+        or before in (")", "=", "?", "&", "`", "^")
     ):
         return False
     name = _NAME_PART.match(text[start : start + _LONGEST_NAME].lstrip("[#"))

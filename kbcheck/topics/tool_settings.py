@@ -154,6 +154,8 @@ def _obsidian(path: str, text: str) -> Said:
     for key in ("newLinkFormat", "useMarkdownLinks"):
         if key in data:
             said["options"][key] = str(data[key]).lower()
+    if folder := data.get("attachmentFolderPath"):
+        said["options"]["attachments"] = str(folder)
     return said
 
 

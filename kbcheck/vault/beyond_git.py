@@ -1,6 +1,6 @@
 """Whether a link's target may lie where git does not look, in which case it is not known to be dead."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.names import link_name, link_path, name_key
@@ -13,6 +13,20 @@ from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
 _SOURCE_FOLDERS = ("raw/", "_raw/", "Clippings/", "archive/", "sources/")
+_ATTACHMENT_WORDS = (
+    "attachments",
+    "attached files",
+    "assets",
+    "images",
+    "img",
+    "media",
+    "files",
+    "附件",
+    "图片",
+)
+_ATTACHMENT_FOLDERS = tuple(
+    dict.fromkeys(one for word in _ATTACHMENT_WORDS for one in (word, word.capitalize(), f"_{word}"))
+)
 
 
 def _source_folders(topic: Topic) -> tuple[str, ...]:
@@ -24,6 +38,7 @@ class BeyondGit:
     def __init__(self, vault: Vault, history: History) -> None:
         self._vault = vault
         self._history = history
+        self._lacks_attachments = cache(self._has_absent_attachments)
 
     def holds(self, topic: Topic, origin: str, link: Link) -> bool:
         """Whether the target of a link on the page at `origin` lies there."""
@@ -41,7 +56,12 @@ class BeyondGit:
             return True
         if link.form != MARKDOWN and self._lies_in_outer_folder(name):
             return True
-        if link.form == MARKDOWN or "/" in path or not self._lacks_sources(topic):
+        if link.form == MARKDOWN or "/" in path:
+            return False
+        is_attachment = not is_markdown(name) and link_name(link) not in history.lost_names
+        if is_attachment and self._lacks_attachments(topic, topic.content_root_of(origin) or topic.root):
+            return True
+        if not self._lacks_sources(topic):
             return False
         record = self._vault.record(origin)
         cited = (link_name(other) for other in (record.links if record else ()) if other.cites_source)
@@ -97,3 +117,11 @@ class BeyondGit:
             return False
         ignored = [folder for folder in folders if self._history.is_ignored(f"{folder}source.md")]
         return bool(ignored) and not any(map(self._history.has_ignored_files_in, ignored))
+
+    def _has_absent_attachments(self, topic: Topic, root: str) -> bool:
+        """Pictures are often kept out of git, and a bare name does not say that it lies among them."""
+        history = self._history
+        configured = topic.options.get("attachments", "").strip("./")
+        folders = [f"{root}{name}/" for name in ((configured,) if configured else _ATTACHMENT_FOLDERS)]
+        ignored = [folder for folder in folders if history.is_ignored_by_name(f"{folder}attachment")]
+        return bool(ignored) and not any(map(history.has_ignored_files_in, ignored))

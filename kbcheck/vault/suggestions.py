@@ -72,6 +72,12 @@ class Suggestions:
             return _among_namesakes(namesakes, folders, name)
         if _is_attachment(last):
             return None
+        # A title may have a slash, which its file's name cannot.
+        whole = (
+            self._files_called(_loose(without_page_ending(fold(written))), topic, space) if folders else []
+        )
+        if len(whole) == 1 and is_markdown(whole[0]) and (topic.role_of(whole[0]) == SOURCE) == cites_source:
+            return Suggestion(whole[0], NAMESAKE)
         by_term = None if cites_source else self._by_term(topic, space, written, folders)
         return by_term or self._by_spelling(topic, space, name, cites_source)
 

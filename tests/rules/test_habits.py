@@ -6,7 +6,7 @@ VAULT = {".obsidian/app.json": "{}"}
 
 
 def test_obsidian_stops_at_the_top_of_the_vault(folder):
-    text = "![[../../../img/map.png]] ![[../../../img/gone.png]] ![[../img/map.png]]\n"
+    text = "![[../../../img/map.png]] ![[../../../img/gone.png]] ![[../img/map.png]] ![[../../map.png]]\n"
     folder.write({**VAULT, "img/map.png": "png", "a/b/page.md": text})
     assert folder.found("dead-link", fields=("subject",)) == [
         ("../../../img/gone.png",),
@@ -47,8 +47,9 @@ def test_a_long_page_that_says_it_was_converted_is_a_source(folder, lines, count
         "[[2026-03-04]], [[weeks/2026-W10|last week]]",
         "## Frames [Link to heading](#frames)",
         '## <font color="#ffc000">Hive</font>\n### Lid\n[[#<font color="#ffc000">Hive</font>#Lid]]',
+        "The code ^[[1g|clears a tab",
+        '---\nsource: https://bees.test/a\nauthor: ["[[Ann Keeper]]"]\n---',
         "Type ``[[hive.parts#` to list the headings.",
-        "Write to the keeper (e-mail: ann@bees. uni-x.edu).",
         "Text. " * 50 + "\0\1" * 40,
         "---\nlink: https://bees.test/a\n---\n[1](#line-1)",
         "---\nslurped: 2026-03-04\n---\n[next](chapter-2.md)",
@@ -70,11 +71,33 @@ def test_a_deleted_daily_note_is_missed(repo):
     ("link", "advice"),
     [
         ("[[https://bees.test/a]]", "a wikilink cannot hold a URL: write it as `[text](URL)`"),
+        ("[[Wax/honey ratio]]", "did you mean Wax honey ratio.md?"),
         ("[[#Swarm control]]", "did you mean `#2. Swarm control (May to July)`?"),
         ("[[#The keeper's long year#Mites]]", "correct the fragment, or remove it"),
     ],
 )
 def test_the_help_fits_the_link(folder, link, advice):
     headings = "## The keeper's long year\n### 2. Swarm control (May to July)\n"
-    folder.write({**VAULT, "page.md": f"{headings}{link}\n"})
+    folder.write({**VAULT, "Wax honey ratio.md": "Low.\n", "page.md": f"{headings}{link}\n"})
     assert [one["help"] for one in folder.findings() if one["severity"] == "warning"] == [advice]
+
+
+@pytest.mark.parametrize(
+    ("ignored", "settings", "dead"),
+    [
+        ("Attached files", "{}", ["Smoker"]),
+        ("Scans/", '{"attachmentFolderPath": "Scans"}', ["Smoker"]),
+        ("Scans/", "{}", ["comb.png", "Smoker"]),
+    ],
+)
+def test_a_picture_may_lie_in_an_ignored_folder_of_attachments(repo, ignored, settings, dead):
+    files = {".gitignore": ignored, ".obsidian/app.json": settings, "lid.png": "png"}
+    repo.commit({**files, "page.md": "![[comb.png]] [[Smoker]] ![[lid.png]]\n"})
+    assert [subject for _, subject in repo.found("dead-link")] == dead
+    repo.stage({"lid.png": None})
+    assert ("page.md", "lid.png") in repo.found("dead-link", "--staged")
+
+
+def test_where_the_ignored_attachments_are_here_a_missing_one_is_dead(repo):
+    repo.commit({**VAULT, ".gitignore": "assets/", "page.md": "![[comb.png]] ![[lid.png]]\n"})
+    assert repo.write({"assets/lid.png": "png"}).found("dead-link") == [("page.md", "comb.png")]

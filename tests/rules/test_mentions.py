@@ -281,3 +281,7 @@ def test_credits_glosses_and_foreign_headings_hold_no_mention(folder, text):
 
 def test_two_letters_are_too_few(folder):
     assert mentioned(folder, "Use an AI model.", title="AI") == []
+
+
+def test_a_page_does_not_mention_its_namesake(folder):
+    assert mentioned(folder, "It is a fog net.", title="Fog net", path="wiki/tools/Target.md") == []

@@ -17,8 +17,6 @@ _SHAPE = pattern(
     rf"(?P<domain>(?:[\w{ACCENTS}.-]|\\[._-]){{1,300}}+)"
 )
 _COMMA_FOR_DOT = pattern(rf",[a-z]{{2,3}}{WORD_END}")
-# By an ellipsis, or by the space that a PDF's line break left after a dot.
-_CUT_SHORT = pattern(r"\.\.\.|…|\. (?:[a-z-]{1,63}\.[a-z]{2}|(?:com|org|net|edu|gov)\b)")
 _PATH = pattern(r"/|:[\w/~]|:\.{1,2}/")
 _ESCAPE = pattern(r"\\([!-/:-@\[-`{-~])")
 _CUE = cue("e-?mail")
@@ -63,7 +61,7 @@ def claimed(line: Line) -> Iterator[Fact]:
         address = _unescaped(line.text[start:end])
         if canonical := _normalised(address):
             yield line.valid("email", start, end, canonical)
-        elif not (_is_stand_in(address) or _CUT_SHORT.match(line.text, end)):
+        elif not (_is_stand_in(address) or line.text.startswith(("...", "…"), end)):
             yield line.invalid("email", start, end, _problem(address))
 
 

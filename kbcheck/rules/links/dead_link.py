@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kbcheck.links.lookup import DEAD, Resolution
 from kbcheck.pages.link_reader import IN_HTML, has_extension
 from kbcheck.pages.names import dotted_folder
-from kbcheck.pages.record import EMBED, MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
+from kbcheck.pages.record import EMBED, FROM_THE_WEB, MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
 from kbcheck.pages.roles import is_period
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
@@ -113,6 +113,9 @@ def _expects_no_page(page: Page, link: Link) -> bool:
     if page.topic.is_kb or link.flags & EMBED:
         return False
     if page.topic.layout == "notes" and is_period(link.target.rpartition("/")[2]):
+        return True
+    # Obsidian's web clipper makes a link of every author.
+    if link.key == "author" and FROM_THE_WEB in page.record.traits:
         return True
     return not link.key and bool(_EXAMPLE.fullmatch(link.target))
 

@@ -13,7 +13,7 @@ from kbcheck.rules.base.finding import Cause, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.system.paths import folder_of, parent_of
-from kbcheck.text.chars import is_cjk
+from kbcheck.text.chars import fold, is_cjk
 from kbcheck.text.surroundings import IDEOGRAPHS_OF_A_PHRASE, is_function_word
 from kbcheck.text.terms import term_key, tokens_of
 
@@ -82,7 +82,12 @@ def _fits_the_page(page: Page, candidate: Candidate, mention: Mention) -> bool:
     topic, record = page.topic, page.record
     if candidate.term.key in _own_names(page.path, record.title) or _is_two_letters(mention.text):
         return False
-    if record.role == ARTICLE and not topic.is_kb and is_diary_entry(topic.relative(page.path)):
+    is_namesake = fold(stem_of(candidate.article)) == fold(stem_of(page.path))
+    if (
+        record.role == ARTICLE
+        and not topic.is_kb
+        and (is_namesake or is_diary_entry(topic.relative(page.path)))
+    ):
         return False
     return topic.layout != "notes" or _is_distinctive(mention.text) or _shares_a_subject(page, candidate)
 
