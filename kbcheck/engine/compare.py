@@ -11,6 +11,7 @@ from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import Finding, Identity
 from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.registry import RULES
+from kbcheck.system.paths import is_markdown
 from kbcheck.text.decoding import decode, with_lf_breaks
 from kbcheck.text.patterns import pattern
 from kbcheck.topics.topic import Topic
@@ -102,10 +103,10 @@ class Comparison:
         }
 
     def _moving_key(self, vault: Vault, finding: Finding) -> tuple[object, ...]:
-        """One about a whole file moves only with the file's name, and one with no subject only with its line."""
+        """One about a whole file moves only with the file, and one with no subject only with its line."""
         carrier = None
         if not finding.marks_text:
-            carrier = name_key(finding.path)
+            carrier = self._later_names.get(finding.path) or name_key(finding.path)
         elif finding.subject is None:
             carrier = self._line(vault, finding)
         return finding.rule, finding.subject, finding.message, carrier
@@ -144,7 +145,7 @@ class Comparison:
             was_unread = _needs_more_of(record, rule) or (reads.TEXT in rule.reads and not in_body)
             if was_unread:
                 return self._has_words_of(finding, path)
-        if record and finding.marks_text and self._was_hidden(finding, path, record):
+        if record and now and self._was_hidden(finding, path, record, now):
             return True
         if finding.other is None:
             return False
@@ -155,19 +156,36 @@ class Comparison:
         return bool(was and now and UNPARSED not in now.traits and _needs_more_of(was, rule))
 
     @cached_property
+    def _later_names(self) -> dict[str, str]:
+        """For each page that git takes to be deleted, the name that it most likely has now, or else its own."""
+        base, head = self._base.vault.tree, self._head.tree
+        unpaired = sorted(filter(is_markdown, self._changed.difference(self._renames, self._origins)))
+        gone = [path for path in unpaired if path not in head.files]
+        arrived = [path for path in unpaired if path not in base.files]
+        moves: dict[str, str] = {}
+        if gone and arrived:
+            from kbcheck.repo.unstaged_moves import moved_files
+
+            moves = moved_files(head, base, gone, arrived)
+        return {path: name_key(moves.get(path, path)) for path in gone}
+
+    @cached_property
     def _deleted(self) -> dict[str, list[str]]:
-        """By name."""
+        """By those names."""
         deleted: dict[str, list[str]] = {}
-        for path in self._changed - self._renames.keys():
-            if path not in self._head.tree.files:
-                deleted.setdefault(name_key(path), []).append(path)
+        for path, name in self._later_names.items():
+            deleted.setdefault(name, []).append(path)
         return deleted
 
-    def _was_hidden(self, finding: Finding, old_path: str, old: Record) -> bool:
-        starts = [
-            flaw.span[0] for name, flaws in old.flaws.items() if RULES[name].hides_the_rest for flaw in flaws
-        ]
-        return bool(starts) and self._has_line_of(finding, old_path, after=min(starts))
+    def _was_hidden(self, finding: Finding, old_path: str, old: Record, now: Record) -> bool:
+        """By a flaw that the change has mended."""
+        hiding = (name for name in old.flaws if RULES[name].hides in RULES[finding.rule].reads)
+        return finding.marks_text and any(
+            self._has_line_of(finding, old_path, after=flaw.span[0] - 1)
+            for name in hiding
+            if not now.flaws.get(name)
+            for flaw in old.flaws[name]
+        )
 
     def _has_line_of(self, finding: Finding, old_path: str, *, after: int = 0) -> bool:
         return self._line(self._head, finding) in self._stripped_lines(self._base.vault, old_path, after)

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from tests.support import CONTRACT, source
+
 DEBT = "# Hive\n\nSee [[Gone]].\n"
 PROSE = (
     "Half of the colony leaves with the old queen in late spring, and settles on a branch nearby for a day.\n"
@@ -77,6 +79,25 @@ def test_closing_a_fence_is_not_punished_for_what_it_hid(repo):
 def test_taking_a_page_out_of_lfs_is_not_punished_for_what_it_holds(repo):
     repo.commit({"wiki/Hive.md": "version https://git-lfs.github.com/spec/v1\noid sha256:12ab\nsize 22\n"})
     assert new_errors(repo.stage({"wiki/Hive.md": DEBT})) == []
+
+
+@pytest.mark.parametrize("scope", ["--staged", "--changed"])
+def test_a_fault_of_a_whole_page_follows_it_to_another_name(repo, scope):
+    repo.commit(
+        {"kbcheck.toml": '[[pages]]\nrequired = ["type"]\n', "wiki/Hive.md": DEBT, "wiki/Wax.md": "Soft.\n"}
+    )
+    repo.stage(
+        {"wiki/Hive.md": None, "wiki/Box.md": DEBT + PROSE, "wiki/Wax.md": None, "wiki/Nuc.md": "Small.\n"}
+    )
+    found = repo.found("page-schema", scope, fields=("path", "new"))
+    assert found == [("wiki/Box.md", False), ("wiki/Nuc.md", True)]
+
+
+@pytest.mark.parametrize("hiding", ["\n", "\ufeff"])
+def test_showing_frontmatter_to_kb_is_not_punished_for_what_it_holds(repo, hiding):
+    repo.commit({"topic.yaml": CONTRACT, "raw/talk.md": hiding + source("A talk.\n", "genre: blog\n")})
+    repo.stage({"raw/talk.md": source("A talk.\n", "genre: blog\nrelevance: vast\n")})
+    assert new_errors(repo) == [("raw/talk.md", "relevance")]
 
 
 def test_a_page_under_a_clean_filter_is_skipped_by_name(repo, tmp_path):

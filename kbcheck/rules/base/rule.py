@@ -47,8 +47,8 @@ class Rule:
     """The user chose the files that it judges, so a source among them is no exception."""
     may_follow_a_fix = False
     """Any edit can rightly cause it, so it does not count against a fix."""
-    hides_the_rest = False
-    """No rule can read a page past what `inspect` finds, so what a repair reveals there is old."""
+    hides = ""
+    """What other rules cannot read past a flaw that `inspect` finds. What its repair reveals is old."""
 
     def __repr__(self) -> str:
         return self.name

@@ -21,6 +21,7 @@ class HiddenFrontmatter(KbRule):
     )
     bad = {**KB_TOPIC, "raw/notes.md": "\n---\nlocked: true\n---\nField notes.\n"}
     good = {"raw/notes.md": "---\nlocked: true\n---\nField notes.\n"}
+    hides = reads.FRONTMATTER
     reads = (reads.TEXT,)
 
     def inspect(self, document: Document) -> Iterator[Flaw]:

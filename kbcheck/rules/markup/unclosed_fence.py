@@ -19,9 +19,9 @@ class UnclosedFence(Rule):
     )
     bad = {"wiki/Hive.md": "```sh\nweigh --all\n\n## Upkeep\n"}
     good = {"wiki/Hive.md": "```sh\nweigh --all\n```\n\n## Upkeep\n"}
+    hides = reads.TEXT
     reads = (reads.TEXT,)
     roles = WRITTEN_ROLES
-    hides_the_rest = True
 
     def inspect(self, document: Document) -> Iterator[Flaw]:
         if (start := document.markdown.open_fence) is not None:
