@@ -3,6 +3,7 @@
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.names import name_key
 from kbcheck.pages.record import IN_TABLE, Link
+from kbcheck.system.paths import is_markdown
 from kbcheck.text.patterns import CONTAINERS, LIST_MARKER, pattern
 
 _REACH = 400
@@ -28,11 +29,12 @@ def keeps_its_text(text: str, start: int, end: int, link: Link, path: str, *, is
         return True
     opening = _OPENS_A_CELL if link.flags & IN_TABLE else _OPENS_AN_ITEM
     is_entry = opening.fullmatch(before) and _ENDS_AN_ENTRY.match(after.rstrip())
-    return not (is_entry or _is_slug(link.target))
+    is_file_name = has_extension(link.target) and (is_markdown(link.target) or not is_markdown(path))
+    return not (is_entry or is_file_name or _is_slug(link.target))
 
 
 def _is_slug(target: str) -> bool:
-    """A path, a file's name, or words joined as only a name joins them. `GPT-4` and `Node.js` are words."""
+    """A path, or words joined as only a name joins them. `GPT-4` and `Node.js` are words."""
     if "/" in target:
         return True
     if " " in target:

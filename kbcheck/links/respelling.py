@@ -60,6 +60,8 @@ class Respeller:
             return self._on_canvas(start, end, path, fragment)
         stays_within = not link.target and path == self._page and fragment != ""
         target = "" if stays_within else self._target(link, path, was)
+        # After the name of an image, Gollum expects its options.
+        keeps_text = keeps_text and (is_markdown(path) or not self._syntax.gollum_tags)
         return self.rewrite(link, target, fragment=fragment, keeps_text=keeps_text)
 
     def rewrite(

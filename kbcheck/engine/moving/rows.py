@@ -22,7 +22,7 @@ def with_row(sides: Sides, final: Vault, old_path: str, rewrite: Rewrite, now: s
     relative = topic.relative(rewrite.path)
     stored = final.index(topic).log.row(relative)
     # If OLD was moved earlier, its row may have followed it already.
-    if stored and sides.request.is_gone and (row is None or stored.updated >= row.updated):
+    if stored and sides.request.is_gone and (row is None or _is_better(stored, row, old.body_hash)):
         row = stored
     if row is None:
         return rewrite
@@ -36,6 +36,10 @@ def with_row(sides: Sides, final: Vault, old_path: str, rewrite: Rewrite, now: s
     if stored and carried._replace(updated=stored.updated) == stored.pinned():
         return rewrite
     return rewrite._replace(topic_root=topic.root, row=carried._replace(updated=now), replaces=stored)
+
+
+def _is_better(row: Row, other: Row, body: str) -> bool:
+    return (row.body_hash == body, row.updated) >= (other.body_hash == body, other.updated)
 
 
 def _row(sides: Sides, vault: Vault, path: str) -> Row | None:
