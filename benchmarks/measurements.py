@@ -37,7 +37,7 @@ class Measurements:
         self._tools = tools
         self._rounds = range(rounds)
 
-    def cold(self, folder: Path, max_ratio: float, *, generated: bool) -> list[Result]:
+    def cold(self, folder: Path, max_ratio: float | None, *, generated: bool) -> list[Result]:
         sizes = markdown_sizes(folder)
         work = f"no cache, {len(sizes):,} files, {sum(sizes) / MB:.1f} MB"
         obstacles = {rival: _obstacle(rival, folder) for rival in (RUMDL, MARKDOWNLINT)}
@@ -60,6 +60,13 @@ class Measurements:
             target = max_ratio if rival is RUMDL else None
             results.append(Result(work, ours, against, samples, target, remark=obstacles[rival]))
         return results
+
+    def selected(self, folder: Path, rules: str, max_ratio: float) -> list[Result]:
+        few, wholes = [], []
+        for _ in self._rounds:
+            few.append(self._uncached(folder, "--select", rules))
+            wholes.append(self._uncached(folder))
+        return [Result(f"--select {rules}, no cache, long pages", few, "every rule", wholes, max_ratio)]
 
     def warm(self, folder: Path, max_ratio: float | None) -> list[Result]:
         self._fill_cache(folder)
@@ -161,12 +168,14 @@ class Measurements:
                 Repository(root).restore()
         return [Result(f"mv, no cache, {count:,} links", moves, "whole run", checks, max_ratio)]
 
-    def scaling(self, small: Path, large: Path, labels: tuple[str, str], max_ratio: float) -> list[Result]:
+    def scaling(
+        self, small: Path, large: Path, labels: tuple[str, str], max_ratio: float, *arguments: str
+    ) -> list[Result]:
         smalls, larges = [], []
         for _ in self._rounds:
-            smalls.append(self._uncached(small))
-            larges.append(self._uncached(large))
-        return [Result(f"no cache, {labels[1]}", larges, labels[0], smalls, max_ratio)]
+            smalls.append(self._uncached(small, *arguments))
+            larges.append(self._uncached(large, *arguments))
+        return [Result(", ".join([*arguments, "no cache", labels[1]]), larges, labels[0], smalls, max_ratio)]
 
     def install(self, max_ratio: float) -> list[Result]:
         """It needs a package index. The first round fills pip's cache for both."""

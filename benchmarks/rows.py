@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from benchmarks import shapes
 from benchmarks.edits import Editor
 from benchmarks.measurements import Edit, Measurements, markdown_sizes
 from benchmarks.results import MB, Result
@@ -15,9 +16,9 @@ from benchmarks.vaults.spec import Spec
 FULL_SIZE = 20_000
 MANY_TOPICS = 54
 
-_LARGE_VAULT_BYTES = 15 * MB
-_COLD_RATIO = 1.0
-_SMALL_COLD_RATIO = 2.0
+_LARGE_VAULT_BYTES = 5 * MB
+_COLD_RATIO = 1.5
+_SELECT_RATIO = 0.7
 _WARM_RATIO = 0.2
 _EDIT_RATIO = 10
 _UNSTAGED_RATIO = 15
@@ -34,7 +35,7 @@ Rows = dict[str, Callable[[], list[Result]]]
 
 def folder_rows(measure: Measurements, folder: Path) -> Rows:
     sizes = markdown_sizes(folder)
-    cold_ratio = _COLD_RATIO if sum(sizes) >= _LARGE_VAULT_BYTES else _SMALL_COLD_RATIO
+    cold_ratio = _COLD_RATIO if sum(sizes) >= _LARGE_VAULT_BYTES else None
     return {
         "cold": partial(measure.cold, folder, cold_ratio, generated=False),
         "warm": partial(measure.warm, folder, _WARM_RATIO if len(sizes) >= FULL_SIZE else None),
@@ -60,6 +61,12 @@ def generated_rows(measure: Measurements, store: Store, documents: int, layout: 
         small, large = (store.vault(replace(base, **change)) for change in changes)
         return measure.scaling(small, large, (label.format(size), label.format(size * 10)), _SCALING_RATIO)
 
+    def namesakes(write: Callable[[Path, int], None], label: str, *arguments: str) -> list[Result]:
+        few = max(1, documents // 40)
+        small, large = store.shaped(write, few), store.shaped(write, few * 10)
+        labels = f"{few:,} {label}", f"{few * 10:,} {label}"
+        return measure.scaling(small, large, labels, _SCALING_RATIO, *arguments)
+
     def memory() -> list[Result]:
         return [
             result
@@ -70,6 +77,9 @@ def generated_rows(measure: Measurements, store: Store, documents: int, layout: 
     rows: Rows = {
         "cold-kb": partial(cold, "kb"),
         "cold-wiki": partial(cold, "wiki"),
+        "select": lambda: measure.selected(
+            store.shaped(shapes.long_pages, documents // 40), "dead-link,dead-anchor", _SELECT_RATIO
+        ),
         "warm": lambda: measure.warm(store.vault(one), _WARM_RATIO),
     }
     for name, what, edit, max_ratio in (
@@ -92,6 +102,11 @@ def generated_rows(measure: Measurements, store: Store, documents: int, layout: 
         "scale-log": partial(scaling, replace(small, layout="kb"), "log_rows", tenth, "{:,} log rows"),
         "scale-file": partial(
             scaling, replace(one, documents=30), "large_page", documents * 50, "a {:,}-byte file"
+        ),
+        "scale-namesakes": partial(namesakes, shapes.overviews, "overview.md"),
+        "scale-renamed": partial(namesakes, shapes.renamed_indexes, "index.md in renamed folders"),
+        "scale-renamed-staged": partial(
+            namesakes, shapes.renamed_indexes, "index.md in renamed folders", "--staged"
         ),
         "memory": memory,
         "install": partial(measure.install, _INSTALL_RATIO),

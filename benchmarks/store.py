@@ -3,6 +3,7 @@
 import shutil
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
@@ -38,4 +39,12 @@ class Store:
             write_vault(root, spec)
             stamp.write_text(self._generator)
         time.sleep(_SETTLING_SECONDS)
+        return root
+
+    def shaped(self, write: Callable[[Path, int], None], count: int) -> Path:
+        """One of `shapes`. They are quick to write, and so are written each time."""
+        root = self._folder / f"{write.__name__}-{count}"
+        if root.exists():
+            shutil.rmtree(root)
+        write(root, count)
         return root
