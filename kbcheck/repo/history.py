@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from kbcheck.pages.names import name_key
 from kbcheck.repo.git import Difference, Git, GitError, differences
+from kbcheck.repo.step import BASE, INDEX, NOW, Step
 from kbcheck.repo.tree import EditedTree, Tree
 from kbcheck.system.files import walk
 from kbcheck.system.paths import is_markdown
@@ -16,7 +17,7 @@ from kbcheck.text.decoding import MAX_DOCUMENT_BYTES
 
 if TYPE_CHECKING:
     from kbcheck.repo.commits import Past
-    from kbcheck.repo.timeline import Step, Timeline
+    from kbcheck.repo.timeline import Timeline
 
 _EARLIER_VERSIONS = 30
 _MOST_OUTER_FILES = 100_000
@@ -70,7 +71,7 @@ class History:
 
     def timeline(self, tree: Tree, *, of_change: bool = False) -> "Timeline":
         """How the tree came to be: through its commits, or by the change under check as one step."""
-        from kbcheck.repo.timeline import BASE, NOW, Step, Timeline
+        from kbcheck.repo.timeline import Timeline
 
         tree = tree.under if isinstance(tree, EditedTree) else tree
         if (tree, of_change) not in self._timelines:
@@ -169,9 +170,7 @@ class History:
 
         return read_past(self._git, self._commit, with_merging=not self._is_committed)
 
-    def _uncommitted_steps(self, tree: Tree) -> list["Step"]:
-        from kbcheck.repo.timeline import INDEX, NOW, Step
-
+    def _uncommitted_steps(self, tree: Tree) -> list[Step]:
         if not (self._git and self._past.tips):
             return []
         head, *merging = self._past.tips
@@ -197,15 +196,13 @@ class History:
                     seen.add(blob)
                     yield blob
 
-    def _all_steps(self) -> Iterator["Step"]:
+    def _all_steps(self) -> Iterator[Step]:
         """The commits are read only if the caller gets that far."""
         yield from self._recent_steps
         yield from self._past.steps
 
     @cached_property
-    def _recent_steps(self) -> list["Step"]:
-        from kbcheck.repo.timeline import BASE, INDEX, NOW, Step
-
+    def _recent_steps(self) -> list[Step]:
         unstaged = [Step(NOW, INDEX, self._read_unstaged())] if self._read_unstaged else []
         return [*unstaged, Step(NOW, BASE, self._recent)]
 

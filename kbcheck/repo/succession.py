@@ -6,7 +6,8 @@ from typing import NamedTuple
 from kbcheck.pages.names import name_key
 from kbcheck.repo.commits import SHALLOW
 from kbcheck.repo.likeness import Version
-from kbcheck.repo.timeline import INDEX, NOW, Step, Timeline
+from kbcheck.repo.step import INDEX, NOW, Step
+from kbcheck.repo.timeline import Timeline
 from kbcheck.repo.versions import File, Pool, share_own_prose
 from kbcheck.system.paths import is_markdown
 

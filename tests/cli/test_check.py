@@ -98,7 +98,13 @@ def test_a_warm_hook_imports_nothing_heavy(repo):
         "dataclasses",
         "multiprocessing",
         "kbcheck.search",
+        "fastjsonschema",
         "kbcheck.engine.fixing",
+        "kbcheck.engine.inferring",
+        "kbcheck.engine.moving",
+        "kbcheck.links.writer",
+        "kbcheck.repo.timeline",
+        "kbcheck.vault.proof",
     }
     assert "kbcheck.engine.run" in imported
     assert imported & heavy == set()
