@@ -21,7 +21,6 @@ _CLAIM_SIGNS = (
     ("email", ["mailto "], r"\S"),
     ("email", ["mail "], r"[^@\n]{0,400}@"),
     ("iban", ["iban "], _DIGIT_SOON),
-    ("iban", [f"{letter}00" for letter in _LETTERS], r"(?<=[A-Z]{2}..)(?:[A-Z0-9]{10}| [A-Z0-9]{4} )"),
     (
         "vat",
         [" vat ", " vatin ", " ust ", " tva ", " btw ", " iva "],
@@ -37,6 +36,10 @@ _CLAIM_SIGNS = (
     ("orcid", ["orcid "], _DIGIT_SOON),
     ("arxiv", ["arxiv "], _DIGIT_SOON),
 )
+
+# As 26 more literals, these would double the time that the automaton takes for each character.
+_CHECK_DIGITS = pattern("00(?<=[a-z]00)")
+_REST_OF_IBAN = pattern(r"(?<=[A-Z]{2}..)(?:[A-Z0-9]{10}| [A-Z0-9]{4} )")
 
 # One pattern for three kinds, led by a literal. Days that every year has never leave the regex engine.
 _HYPHENATED = pattern(
@@ -74,12 +77,15 @@ _find_literals = finder(_CONFIRMATIONS)
 def claim_triggers(text: str) -> list[Trigger]:
     """Triggers for every span that the page might claim."""
     # One byte for each character keeps the offsets; the space in front makes them one too high.
-    folded = (b" " + text.encode("ascii", "replace")).translate(_FOLD)
+    folded = (b" " + text.encode("ascii", "replace")).translate(_FOLD).decode("ascii")
     triggers = []
-    for last, literal in _find_literals(folded.decode("ascii")):
+    for last, literal in _find_literals(folded):
         kind, confirmation = _CONFIRMATIONS[literal]
         if confirmation.match(text, last):
             triggers.append((last + 1 - len(literal), kind))
+    for digits in _CHECK_DIGITS.finditer(folded):
+        if _REST_OF_IBAN.match(text, digits.end() - 1):
+            triggers.append((digits.start() - 1, "iban"))
     for match in _HYPHENATED.finditer(text):
         triggers.append((match.start(), str(match.lastgroup)))
     return triggers

@@ -23,14 +23,17 @@ KNOWN_AS = "k"
 REFERS_TO = "r"
 """Of any other page: an address or name that it gives, and that need not be a link."""
 
-SOURCE_ENDINGS = (".md", ".pdf", ".txt", ".docx", ".epub", ".pptx")
+UNREAD_ENDINGS = (".pdf", ".txt", ".docx", ".epub", ".pptx")
+SOURCE_ENDINGS = (".md", *UNREAD_ENDINGS)
 
 _PUNCTUATION = pattern(r"(?<=\d)[-_. ](?=\d)|([-_.,:;!?'’\"()\[\]\s–—·])")
 _URL = pattern(r"https?://(?:www\.)?([^\s<>\"'()\[\]#]+)")
+# These two look back from a mark inside the match, since `re` finds a literal far faster than a choice.
 _SOURCE_PATH = pattern(
-    r"(?:raw|lippings|sources)/(?:[^\n`\"|\[\]]{1,300}?\.(?:md|pdf|txt|html|docx|epub|pptx)\b|[^\s`\"|\[\]]{1,300}/)"
+    r"/(?:(?<=(raw/))|(?<=(lippings/))|(?<=(sources/)))"
+    r"([^\n`\"|\[\]]{1,300}?\.(?:md|pdf|txt|html|docx|epub|pptx)\b|[^\s`\"|\[\]]{1,300}/)"
 )
-_ARXIV_ID = pattern(r"(?<![\d.])\d\d[01]\d\.\d{5}(?!\d)")
+_ARXIV_ID = pattern(r"\.(?<=(?<![\d.])(\d\d[01]\d\.))(\d{5})(?!\d)")
 _ORIGIN_LINE = pattern(r"(?im)^[-*> ]{0,4}(?:url|source|link|original)\W{1,6}(https?://\S+)")
 _OPENING_LENGTH = 600
 _WORD_BREAK = pattern(r"[-_ ]+")
@@ -74,7 +77,7 @@ def source_names(path: str) -> Iterator[str]:
     *folders, name = fold(path).split("/")
     stem = name.rpartition(".")[0]
     yield from ("/".join([*folders[-1:], stem]), stem, f"={_bare(stem)}")
-    yield from _ARXIV_ID.findall(stem)
+    yield from map("".join, _ARXIV_ID.findall(stem))
     yield from (f"{outer}/{inner}/" for outer, inner in pairwise(folders))
 
 
@@ -98,8 +101,7 @@ def _bare(name: str) -> str:
 def _references(document: Document) -> Iterator[str]:
     yield from _addresses(document.text[: document.frontmatter.body_start])
     paths = [text for text in _strings(document.values) if text.endswith((*SOURCE_ENDINGS, "/"))]
-    if any(folder in document.text for folder in ("raw/", "lippings/", "sources/")):
-        paths += _SOURCE_PATH.findall(document.text)
+    paths += map("".join, _SOURCE_PATH.findall(document.text))
     for path in paths:
         *folders, name = fold(path).split("/")
         yield "/".join([*folders[-1:], name.rpartition(".")[0]] if name else [*folders[-2:], ""])
@@ -119,7 +121,7 @@ def _addresses(text: str) -> Iterator[str]:
     if "://" in text:
         yield from (address.rstrip("/.,;") for address in _URL.findall(text))
     if "rxiv" in text or "rXiv" in text:
-        yield from _ARXIV_ID.findall(text)
+        yield from map("".join, _ARXIV_ID.findall(text))
 
 
 def _strings(value: Value) -> Iterator[str]:

@@ -114,7 +114,9 @@ def can_hold_link(page: Markdown, start: int, end: int) -> bool:
     above = text[max(page.body_start, start - _BLOCK_REACH) : start]
     if "<" in above and _HTML_LINE.search(BLANK_LINE.split(above)[-1]):
         return False
-    if any(above.rfind(opener) > above.rfind(closer) for opener, closer in _FOREIGN_SYNTAX):
+    if any(
+        opener[1] in above and above.rfind(opener) > above.rfind(closer) for opener, closer in _FOREIGN_SYNTAX
+    ):
         return False
     # An indented item is code, such as YAML, unless a list has begun further out.
     outer_lines = _OUTER_LINE.findall(above) if before.startswith(("    ", "\t")) else None

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from heapq import nsmallest
+from itertools import chain
 from zlib import crc32
 
 from kbcheck.pages.folder_names import is_archived
@@ -11,6 +12,7 @@ from kbcheck.pages.marks import (
     KNOWN_AS,
     REFERS_TO,
     SOURCE_ENDINGS,
+    UNREAD_ENDINGS,
     source_names,
 )
 from kbcheck.pages.names import FOLDER_PAGES, name_key
@@ -35,16 +37,22 @@ class Ingestion:
     @cached_property
     def files(self) -> list[str]:
         """Those that may be sources."""
+        return [path for path in self._placed_as_sources if path.endswith(SOURCE_ENDINGS)]
+
+    def unread_files(self) -> list[str]:
+        """Those of `files` that are no documents."""
+        return [path for path in self._placed_as_sources if path.endswith(UNREAD_ENDINGS)]
+
+    @cached_property
+    def _placed_as_sources(self) -> list[str]:
         topic, paths = self._topic, list(self._vault.index(self._topic).listing.paths)
         if patterns := topic.config.roles.get("sources"):
-            found = [
+            return [
                 path
                 for path in paths
                 if path.startswith(topic.source_folders) or topic.config.matches(patterns, path)
             ]
-        else:
-            found = [path for folder in topic.source_folders for path in paths_under(paths, folder)]
-        return [path for path in found if path.endswith(SOURCE_ENDINGS)]
+        return list(chain.from_iterable(paths_under(paths, folder) for folder in topic.source_folders))
 
     @cached_property
     def is_tracked(self) -> bool:

@@ -9,7 +9,7 @@ from kbcheck.rules.base.finding import NOTICE, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.base.topic_view import TopicView
-from kbcheck.system.paths import folder_of, is_markdown
+from kbcheck.system.paths import folder_of
 from kbcheck.text.spans import FILE_START
 from kbcheck.topics.topic import Topic
 
@@ -44,9 +44,8 @@ class UningestedSource(Rule):
             yield from _uncited(page, page.path)
 
     def check_topic(self, view: TopicView) -> Iterator[Problem]:
-        for path in view.ingestion.files:
-            if not is_markdown(path):
-                yield from _uncited(view, path)
+        for path in view.ingestion.unread_files():
+            yield from _uncited(view, path)
 
 
 def _uncited(view: TopicView, path: str) -> Iterator[Problem]:
