@@ -21,6 +21,7 @@ class Needs(NamedTuple):
     files: Callable[[Callable[[str], bytes | None]], list[str]] = lambda read: []
     """Given a way to read them: the other files that those checks read, as paths in the tree."""
     mentions: bool = False
+    marks: bool = False
     configured_by: Tree | None = None
     """The head of a change. Its files stand in for those that are missing or wrong in the base."""
 
@@ -52,6 +53,7 @@ def plan_for(topic: Topic, needs: Needs, tree: Tree) -> IndexPlan:
         topic.dialect,
         topic.content_roots,
         PLAIN.syntax,
+        needs.marks,
     )
     roles: tuple[str, ...] = ()
     if needs.mentions:

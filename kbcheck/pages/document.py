@@ -44,6 +44,7 @@ class ParseSettings(NamedTuple):
     content_roots: tuple[str, ...] = ("",)
     """The folders of the tree in which `dialect` and `syntax` hold."""
     outer_syntax: LinkSyntax = DEFAULT_SYNTAX
+    wants_marks: bool = True
 
 
 class Document:

@@ -107,7 +107,9 @@ class Names:
 
     @cached_property
     def _all(self) -> set[str]:
-        stems = hyphenated(fold("\0".join([path.rpartition("/")[2].removesuffix(".md") for path in self._paths])))
+        stems = hyphenated(
+            fold("\0".join([path.rpartition("/")[2].removesuffix(".md") for path in self._paths]))
+        )
         names = set()
         for path, stem in zip(self._paths, stems.split("\0"), strict=False):
             if "." in stem or "#" in stem:

@@ -79,7 +79,7 @@ def record_of(document: Document) -> Record:
         links=document.links,
         names=page_names(document.dialect, document.path, title.text, values, markdown),
         terms=list(page_terms(document, title)) if is_target else [],
-        marks=marks_of(document, title.text, held),
+        marks=marks_of(document, title.text, held) if document.settings.wants_marks else [],
         flaws=_flaws(document),
     )
 

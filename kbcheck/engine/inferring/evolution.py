@@ -7,7 +7,7 @@ from kbcheck.pages.names import name_key
 from kbcheck.repo.changes import Base
 from kbcheck.repo.commits import read_past
 from kbcheck.repo.git import Git
-from kbcheck.repo.timeline import Step
+from kbcheck.repo.step import Step
 from kbcheck.repo.tree import Tree
 from kbcheck.repo.working_change import working_change
 
