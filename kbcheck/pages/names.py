@@ -10,7 +10,7 @@ from functools import cached_property
 from unicodedata import is_normalized
 
 from kbcheck.pages.record import MARKDOWN, PLAIN, Link
-from kbcheck.system.paths import folder_of, is_markdown, without_page_ending
+from kbcheck.system.paths import PAGE_ENDINGS, folder_of, is_markdown, without_page_ending
 from kbcheck.text.chars import fold, lower
 from kbcheck.text.links import destination_path, percent_decoded
 from kbcheck.text.patterns import pattern
@@ -19,6 +19,7 @@ FOLDER_PAGES = ("index", "_index", "readme")
 """The names of the pages that stand for their folder."""
 
 _TAIL = 3
+_TAILS_OF_ENDINGS = {ending[-_TAIL:] for ending in (*PAGE_ENDINGS, ".html")}
 # A page or chapter after a file's name, as in `paper.pdf (p. 12)`.
 _CITED_PLACE = pattern(
     r"(?is)(.{1,300}?\.(?:md|pdf|txt|html|docx|epub|pptx|xlsx))"
@@ -128,7 +129,7 @@ class Names:
         by_tail: defaultdict[str, list[str]] = defaultdict(list)
         for ending, paths in by_ending.items():
             shown = hyphenated(lower(ending.removesuffix(".md")))
-            if ending.endswith(".md") and "/" not in shown and not ".html".endswith(shown):
+            if ending.endswith(".md") and "/" not in shown and shown not in _TAILS_OF_ENDINGS:
                 by_tail[shown] += paths
                 continue
             for path in paths:

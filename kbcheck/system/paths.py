@@ -8,6 +8,8 @@ from unicodedata import normalize
 
 from kbcheck.text.chars import fold
 
+PAGE_ENDINGS = (".md", ".markdown", ".mdx")
+
 _PATHS_AT_ONCE = 256
 _UTF8_NAMES = sys.getfilesystemencoding().lower().replace("-", "") == "utf8"
 
@@ -122,7 +124,7 @@ def relative_to(folder: str, path: str) -> str:
 
 
 def is_markdown(path: str) -> bool:
-    return path[-9:].lower().endswith((".md", ".markdown", ".mdx"))
+    return path[-9:].lower().endswith(PAGE_ENDINGS)
 
 
 def without_page_ending(path: str) -> str:

@@ -22,7 +22,7 @@ PIECES = (
     "\udcff",
     "tml",
 )
-ENDINGS = (".md", ".md", ".md", ".MD", ".mdx", ".html.md", ".md.md", ".html", ".png", "")
+ENDINGS = (".md", ".md", ".md", ".MD", ".mdx", ".html.md", ".md.md", ".markdown.md", ".html", ".png", "")
 
 
 @pytest.mark.parametrize("seed", range(5))
