@@ -14,6 +14,7 @@ from kbcheck.repo.git_process import find_root as find_root
 from kbcheck.text.decoding import UnreadableError, encode, too_large
 
 if TYPE_CHECKING:
+    from kbcheck.repo.ignore_files import IgnoreFiles
     from kbcheck.repo.partial_clone import PartialClone
 
 # Requests must fit the smallest pipe buffer (4 KiB on Windows), or both processes would wait for each other.
@@ -192,7 +193,7 @@ class Git(GitProcesses):
         return bool(self.ignoring_pattern(path))
 
     def ignoring_pattern(self, path: str) -> bytes:
-        if "\0" in path or len(path) > 2000:
+        if "\0" in path or len(path) > 2000 or not self._ignore_files.may_ignore(path):
             return b""
         server = self._server(*_IGNORE_SERVER)
         assert server.stdin
@@ -210,6 +211,12 @@ class Git(GitProcesses):
             return b""
         rule = answer.split(b"\0")[2]
         return b"" if rule.startswith(b"!") else rule
+
+    @cached_property
+    def _ignore_files(self) -> "IgnoreFiles":
+        from kbcheck.repo.ignore_files import IgnoreFiles
+
+        return IgnoreFiles(self.root, self._own_files["info/exclude"])
 
     def blobs(self, ids: Sequence[str], limit: int) -> Iterator[bytes | UnreadableError]:
         lacking = self.partial.obtain(ids) if self.partial else set()

@@ -31,7 +31,7 @@ _DROPPED_VARIABLES = (
 )
 _FOLDER_VARIABLES = ("GIT_DIR", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 _REPOSITORY_VARIABLES = (*_FOLDER_VARIABLES, "GIT_WORK_TREE", "GIT_INDEX_FILE")
-_OWN_FILES = ("MERGE_HEAD", "shallow", "objects/pack")
+_OWN_FILES = ("MERGE_HEAD", "shallow", "objects/pack", "info/exclude")
 _BLOCK_BYTES = 1 << 15
 
 
