@@ -100,7 +100,7 @@ def test_a_warm_hook_imports_nothing_heavy(repo):
         "kbcheck.search",
         "fastjsonschema",
         "kbcheck.engine.fixing",
-        "kbcheck.engine.inferring",
+        "kbcheck.engine.inferring.survey",
         "kbcheck.engine.moving",
         "kbcheck.links.writer",
         "kbcheck.repo.timeline",
