@@ -9,7 +9,7 @@ from kbcheck.repo.likeness import Version
 from kbcheck.repo.step import INDEX, NOW, Step
 from kbcheck.repo.timeline import Timeline
 from kbcheck.repo.versions import File, Pool, share_own_prose
-from kbcheck.system.paths import is_markdown
+from kbcheck.system.paths import folder_of, is_markdown
 
 _MOST_EDITS = 1000
 TOO_LITTLE = "the two files have too little of their own in common to prove a rename"
@@ -68,6 +68,8 @@ def doubt_about_deletion(timeline: Timeline, ending: Ending, may_succeed: Callab
     for step in near:
         if new := next(filter(may_succeed, timeline.moves(step).new_pages()), None):
             return f"{new} was added as it went, and may be the same page rewritten"
+        if new := next(_without_page_ending(ending.last, step), None):
+            return f"{new} was added as it went, and may be the same page with another ending"
     pools = [
         timeline.snapshot(NOW).around(ending.last.path),
         Pool(versions, _possible_copies(timeline, deletion)),
@@ -86,6 +88,14 @@ def doubt_about_deletion(timeline: Timeline, ending: Ending, may_succeed: Callab
 def is_in_trash(path: str) -> bool:
     """Obsidian deletes a page by moving it there."""
     return "/.trash/" in f"/{path}"
+
+
+def _without_page_ending(page: File, step: Step) -> Iterator[str]:
+    """The added files that are no pages, and have the page's bytes or lie in its folder."""
+    folder = folder_of(page.path)
+    for path, blob in step.added.items():
+        if not (is_markdown(path) or is_in_trash(path)) and (blob == page.id or folder_of(path) == folder):
+            yield path
 
 
 def _possible_copies(timeline: Timeline, deletion: Step) -> Iterator[File]:

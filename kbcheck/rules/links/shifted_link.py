@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kbcheck.links.lookup import Resolution
 from kbcheck.pages.record import Link
 from kbcheck.pages.roles import SOURCE
 from kbcheck.rules.base import reads
@@ -42,6 +43,8 @@ class ShiftedLink(LinkRule):
         before = {_as_written(link): found for link, found in page.change.old_links(old_path)}
         for link, found in page.links:
             was = before.get(_as_written(link))
+            if was and was.rivals and link.key == "concepts" and page.topic.is_kb:
+                was, found = _among_articles(was), _among_articles(found)
             if not (was and was.path and found.path and link.target) or was.path == found.path:
                 continue
             is_sure = is_followed(page, link, found) and is_followed(page, link, was) and not was.rivals
@@ -51,6 +54,12 @@ class ShiftedLink(LinkRule):
 
 def _as_written(link: Link) -> tuple[str, str, str]:
     return link.form, link.target, link.key
+
+
+def _among_articles(found: Resolution) -> Resolution:
+    """kb's `concepts` holds articles only, so a source of the same name is no rival there."""
+    articles = [path for path in (found.path, *found.rivals) if path and "/wiki/concepts/" in f"/{path}"]
+    return found._replace(path=articles[0], rivals=tuple(articles[1:])) if articles else found
 
 
 def _is_meant(page: Page, link: Link, old: str, new: str) -> bool:
