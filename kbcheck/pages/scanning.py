@@ -9,7 +9,6 @@ from kbcheck.pages.record import Mention, Scan
 from kbcheck.text.borrowed import borrowed_ranges
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import UnreadableError, read_text
-from kbcheck.text.frontmatter import find_block
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.mentions import find_occurrences
 from kbcheck.text.spans import Locator, covers
@@ -25,8 +24,8 @@ def page_of(content: bytes | UnreadableError, body_line: int) -> Markdown:
         text = read_text(content) if isinstance(content, bytes) else ""
     except UnreadableError:
         text = ""
-    block = find_block(text) if body_line > 1 else None
-    return Markdown(text, block.body_start if block else 0)
+    body = text.split("\n", max(body_line - 1, 0))[-1]
+    return Markdown(text, len(text) - len(body))
 
 
 def scan_page(page: Markdown, dictionary: Dictionary) -> Scan:

@@ -193,12 +193,13 @@ def _is_in_italic_title(line: str, offset: int, length: int) -> bool:
 
 def _is_in_longer_word(before: str, term: str, after: str) -> bool:
     """Ideographs have no spaces, so a short term is known to be a word only between particles or punctuation."""
-    if not _IDEOGRAPHS.fullmatch(term):
+    opening = _IDEOGRAPHS.match(term)
+    if not opening:
         return after.startswith(("[]", "()"))
     if before.endswith("非"):
         return True
-    neighbours = before[-1:], after[:1]
-    return len(term) < IDEOGRAPHS_OF_A_PHRASE and any(
+    neighbours = before[-1:], after[:1] if opening[0] == term else ""
+    return len(opening[0]) < IDEOGRAPHS_OF_A_PHRASE and any(
         _IDEOGRAPHS.fullmatch(one) and one not in _PARTICLES for one in neighbours
     )
 

@@ -232,10 +232,11 @@ def test_a_safe_fix_needs_a_phrase_that_the_article_declares(folder, path, text,
         ("的分蜂和取蜜", ["分蜂"]),
         ("大部分蜂箱是木头的。", []),
         ("非人工育王", []),
+        ("测量蜂箱内 CO2 浓度", []),
     ],
 )
 def test_a_short_run_of_ideographs_must_stand_as_a_word(folder, text, expected):
-    assert mentioned(folder, text, extra="aliases: [分蜂, 人工育王]\n") == expected
+    assert mentioned(folder, text, extra="aliases: [分蜂, 人工育王, 箱内 CO2]\n") == expected
 
 
 def test_a_type_in_unmarked_code_is_no_mention(folder):
@@ -285,3 +286,16 @@ def test_two_letters_are_too_few(folder):
 
 def test_a_page_does_not_mention_its_namesake(folder):
     assert mentioned(folder, "It is a fog net.", title="Fog net", path="wiki/tools/Target.md") == []
+
+
+def test_on_a_site_everyday_words_stay_in_their_folder(folder):
+    pages = {"docs/faq/setup.md": "# Hive Setup\n", "docs/faq/a.md": "After hive setup.\n"}
+    pages |= {"docs/use/b.md": "After hive setup.\n", "docs/use/c.md": "Read about Hive Setup.\n"}
+    folder.write({"mkdocs.yml": "site_name: Bees\n", **pages})
+    assert folder.found("unlinked-mention", fields=("path",)) == [("docs/faq/a.md",), ("docs/use/c.md",)]
+
+
+def test_in_a_kb_topic_dots_do_not_end_the_frontmatter(folder):
+    folder.write({"topic.yaml": CONTRACT})
+    text = "---\ntitle: Page\n...\n# a Redis\nnote: a Redis\n---\nPlain.\n"
+    assert mentioned(folder, text, path="wiki/concepts/page.md") == []

@@ -108,6 +108,9 @@ def _shares_a_subject(page: Page, candidate: Candidate) -> bool:
     above = parent_of(home) if home else ""
     if page.path.startswith(home) or folder_of(page.path) == page.topic.root:
         return True
+    # A manual's titles are everyday phrases of its one subject, such as `store setup`.
+    if page.topic.dialect == "site":
+        return False
     if above != page.topic.root and page.path.startswith(above):
         return True
     if is_for_any_subject(home.rstrip("/").rpartition("/")[2]):
