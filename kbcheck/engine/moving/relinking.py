@@ -159,6 +159,9 @@ class Relinking:
         is_lost = was.is_opaque and not (now.is_opaque or now.meant)
         if not link.target or (link.form not in (MARKDOWN, PLAIN) and not is_lost):
             return None
+        has_come_alive = now.is_sound or (now.is_opaque and not was.is_opaque)
+        if has_come_alive and not sides.predates_the_move(self.old_path):
+            return None
         spelling = new_spelling(sides, self.old_path, link)
         is_url = was.is_opaque and link.form == MARKDOWN
         if spelling and not (is_url and topic and topic.dialect_at(self.old_path) == "site"):

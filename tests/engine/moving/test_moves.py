@@ -378,3 +378,9 @@ def test_a_link_to_a_folders_listing_follows_or_is_listed(repo):
     assert repo.read("content/index.md") == "[[x/honey bees/|all]] [w](wasps/)\n"
     out = repo.run("mv", "content/wasps/b.md", "content/").out
     assert "content/index.md:1: 1 link, to a folder that is no longer there" in out
+
+
+def test_a_second_run_leaves_a_path_from_the_root_as_the_first_wrote_it(repo):
+    repo.commit({"quartz.config.ts": "", "content/a.md": "[me](a.md)\n", "content/y/b.md": ""})
+    mv(repo, "content/a.md", "content/x/b.md")
+    assert repo.read("content/x/b.md") == "[me](x/b.md)\n"
