@@ -1,6 +1,6 @@
 committed:
   wiki/Hive.md: |
-    [[Old name]]
+    [[Old name]], [[Puffer]], [[Smokr]]
   wiki/Old name.md: |
     # Old name
     A page that is renamed.
@@ -45,7 +45,7 @@ output: |
   wiki/Hive.md:4:38: error dead-link the link to `hive.png` reaches no file
     4 | [[Old name]], [[Puffer]], [[Smokr]], ![[hive.png]], [plan](../plans/big plan.md), [ok](Smoker.md).
       |                                      ^^^^^^^^^^^^^
-    help: create the page, or correct or remove the link
+    help: add the file, or correct or remove the link
 
   wiki/Hive.md:4:53: error dead-link the link to `../plans/big plan.md` reaches no file
     4 | [[Old name]], [[Puffer]], [[Smokr]], ![[hive.png]], [plan](../plans/big plan.md), [ok](Smoker.md).

@@ -27,9 +27,10 @@ NAMESAKE = "namesake"
 """A file has the name, and may be another thing."""
 SPELLING = "spelling"
 
-# `C`, `C++` and `C#` are three things, and `1.1` is not `11`.
-_SEPARATORS = pattern(r"(?<!\d)[^\w+#\n]|[^\w+#\n](?!\d)|_")
+# `C`, `C++` and `C#` are three things, `1.1` is not `11`, and `.NET` is not `net`.
+_SEPARATORS = pattern(r"(?m)(?!^\.)(?:(?<!\d)[^\w+#\n]|[^\w+#\n](?!\d)|_)")
 _BETWEEN_DIGITS = pattern(r"[^\w+#\n]")
+_INNER_CAPITAL = pattern(r"[A-Za-z][A-Z](?![a-z])")
 _WORD = pattern(r"[^\W_]+")
 _FOLDER_PAGES = ("index", "readme", "overview", "home", "summary", "notes", "log")
 _SHORTEST_MISSPELT_WORD = 4
@@ -79,7 +80,10 @@ class Suggestions:
         if len(whole) == 1 and is_markdown(whole[0]) and (topic.role_of(whole[0]) == SOURCE) == cites_source:
             return Suggestion(whole[0], NAMESAKE)
         by_term = None if cites_source else self._by_term(topic, space, written, folders)
-        return by_term or self._by_spelling(topic, space, name, cites_source)
+        # An acronym with a letter more or less is another one: `VVIX` and `VIX`, `AdamW` and `Adam`.
+        if by_term or _INNER_CAPITAL.search(written.rpartition("/")[2]):
+            return by_term
+        return self._by_spelling(topic, space, name, cites_source)
 
     def _by_folders(
         self,
@@ -211,4 +215,4 @@ def _among_namesakes(
     files = fitting or files
     if len(files) == 1:
         return Suggestion(files[0], NAMESAKE if _may_be_a_homonym(files[0], folders, name) else SAME_NAME)
-    return Suggestion(files[0], NAMESAKE) if files and name.lstrip("_") not in _FOLDER_PAGES else None
+    return None

@@ -48,6 +48,8 @@ def test_a_suggestion(folder, link, meant, fixed):
         "[[Queen bell]]",
         "[[hive-too]]",
         "[[C]]",
+        "[[SmokerX]]",
+        "[[.Smoker]]",
         "[[内存条]]",
         "![[Smoker.png]]",
         "![[maps.png]]",
@@ -102,3 +104,27 @@ def test_no_help_asks_for_an_edit_to_a_plain_wikis_source(folder):
     assert {(one["severity"], one["fix"], one["help"][:18]) for one in found} == {
         ("warning", None, "the source came so")
     }
+
+
+def test_of_several_namesakes_none_is_offered(folder):
+    folder.write({"wiki/a/Nuc.md": "A.\n", "wiki/b/Nuc.md": "B.\n"})
+    assert finding(folder, "[[c/Nuc]]")["help"].startswith("create the page")
+
+
+def test_a_missing_picture_is_no_page_to_create(folder):
+    assert finding(folder, "![[comb.png]]")["help"] == "add the file, or correct or remove the link"
+
+
+def test_a_markdown_link_is_to_an_unwritten_page_in_obsidian_alone(folder):
+    assert finding(folder, "[Propolis](Propolis.md)")["reason"] is None
+    assert (
+        finding(folder.write({".obsidian/app.json": "{}"}), "[Propolis](Propolis.md)")["reason"]
+        == "unwritten"
+    )
+
+
+def test_a_drawing_is_not_checked(folder):
+    folder.write(
+        {"wiki/a.md": "[[sketch]]\n", "wiki/sketch.md": "---\nexcalidraw-plugin: parsed\n---\n[[Gone]]\n"}
+    )
+    assert folder.found("dead-link") == []

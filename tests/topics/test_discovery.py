@@ -75,8 +75,8 @@ def test_a_broken_kb_toml_is_named_and_the_run_goes_on(place):
 def test_an_okf_topic_is_checked_without_kbs_rules(place):
     place.write({"topic.yaml": "mode: okf\n", "index.md": "[a](a.md)\n", "a.md": "[b](gone.md)\n"})
     assert place.found(None, fields=("rule", "severity")) == [
-        ("page-schema", "warning"),
         ("dead-link", "warning"),
+        ("page-schema", "warning"),
     ]
 
 

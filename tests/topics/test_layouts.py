@@ -123,8 +123,8 @@ def test_what_is_named_like_a_template_is_a_page_once_a_page_links_to_it(repo, p
     assert repo.found(None) == []
     assert "2 pages are not checked" in repo.run().out
     repo.stage({"wiki/index.md": link})
-    for scope in ([], ["--staged", "--select", "dead-link"]):
-        assert repo.found("dead-link", *scope) == [(path, "gone")]
+    assert repo.found("dead-link") == [(path, "gone")]
+    assert repo.found("dead-link", "--staged") == [], "what the base did not check is old"
     assert repo.write({path: "# {{title}}\n\n" + DEAD}).found("dead-link") == []
 
 

@@ -18,7 +18,7 @@ from kbcheck.rules.links.lenient_links import (
 )
 from kbcheck.rules.links.link_rule import LinkRule, is_source_entry
 from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for, why_no_fix
-from kbcheck.rules.links.unwritten import as_unwritten
+from kbcheck.rules.links.unwritten import as_unwritten, names_a_page
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
@@ -147,11 +147,10 @@ def _is_error(page: Page, link: Link) -> bool:
 def _dead_link(page: Page, link: Link, found: Resolution) -> Problem:
     topic, target = page.topic, shortened(link.target)
     doubt, suggestion = _doubt(page, link), suggestion_for(page, link)
-    advice = (
-        advice_on(page, suggestion)
-        if suggestion
-        else f"{doubt}create the page, or correct or remove the link"
+    cure = (
+        "add the file" if has_extension(link.target) and not is_markdown(link.target) else "create the page"
     )
+    advice = advice_on(page, suggestion) if suggestion else f"{doubt}{cure}, or correct or remove the link"
     if link.form == WIKILINK and link.target.startswith(("http://", "https://")):
         advice = "a wikilink cannot hold a URL: write it as `[text](URL)`"
     advice += why_no_fix(page, link)
@@ -175,9 +174,7 @@ def _dead_link(page: Page, link: Link, found: Resolution) -> Problem:
             fold_from=10,
             key=f"{topic.root}{page.space}\0{link.target}",
         ),
-        missing_page=link.target
-        if link.form == WIKILINK and not suggestion and not has_extension(link.target)
-        else None,
+        missing_page=link.target if names_a_page(page, link) and not suggestion else None,
     )
 
 

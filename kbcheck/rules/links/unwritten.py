@@ -14,14 +14,20 @@ _SETTING = "unwritten-links"
 _CURE = f'if this wiki links to pages before it writes them, put `{_SETTING} = "warning"` (or "off") in kbcheck.toml'
 
 
+def names_a_page(page: Page, link: Link) -> bool:
+    """Obsidian can be set to write `[Name](Name.md)`, and makes the note when that is followed too."""
+    if link.form == WIKILINK:
+        return is_markdown(link.target) or not has_extension(link.target)
+    return page.dialect.name == "obsidian" and is_markdown(link.target)
+
+
 def is_unwritten(page: Page, link: Link) -> bool:
     """History has no say, so that every clone agrees."""
     adviser = page.adviser
-    if not adviser or link.form != WIKILINK or link.flags & EMBED or "/" in link.target:
+    if not adviser or link.flags & EMBED or "/" in link.target:
         return False
-    is_page = is_markdown(link.target) or not has_extension(link.target)
     was_there = page.was_lost(link) or page.was_sound(link)
-    return is_page and not was_there and adviser.suggestion(link) is None
+    return names_a_page(page, link) and not was_there and adviser.suggestion(link) is None
 
 
 def as_unwritten(page: Page, link: Link, problem: Problem) -> Iterator[Problem]:
