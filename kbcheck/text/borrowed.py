@@ -15,19 +15,22 @@ _LISTED_OR_VERBATIM = pattern(
 )
 _CITATION_LINE = pattern(r"\n(?:[-*+] )?(?:\[\d{1,3}\] |\[\^[^\]\s]{1,100}\]:)[^\n]*")
 _CREDIT_LINE = pattern(
-    r"(?im)^(?:[-*+] )?[*_]{0,2}(?:(?:generated|created|compiled|written|transcribed|translated|exported)"
+    r"(?i)\n(?:[-*+] )?[*_]{0,2}(?:(?:generated|created|compiled|written|transcribed|translated|exported)"
     r"(?: (?:by|with|via|using) |[*_]{0,2}:)|(?:source|author|来源|作者)[*_]{0,2}[:：])[^\n]*"
 )
 # What follows the link is about that page.
-_GLOSSED_LINK = pattern(r"(?m)^[-*+] \[\[[^\[\]\n]{1,300}\]\] [-–—]{1,2} [^\n]*")
+_GLOSSED_LINK = pattern(r"\n[-*+] \[\[[^\[\]\n]{1,300}\]\] [-–—]{1,2} [^\n]*")
 _BLOCK_MARK = pattern(r"(?i)(?<![a-z])(?:(start|begin)|end|stop)(?![a-z])|\A(?:<!--|%%)\s*/")
 _MARK_LENGTH = 200
 
 
 def borrowed_ranges(page: Markdown) -> list[Range]:
     """Reference lists, credits, verbatim text and generated blocks. Sorted, and none overlaps another."""
-    kinds = _CITATION_LINE, _CREDIT_LINE, _GLOSSED_LINK
-    lines = (found.span() for kind in kinds for found in kind.finditer(page.visible, page.body_start))
+    lines = [found.span() for found in _CITATION_LINE.finditer(page.visible, page.body_start)]
+    # These start with the LF before the line, which `re` finds far faster than `^`.
+    text = "\n" + page.visible
+    for kind in (_CREDIT_LINE, _GLOSSED_LINK):
+        lines += ((found.start(), found.end() - 1) for found in kind.finditer(text, page.body_start))
     merged: list[Range] = []
     for start, end in sorted([*_sections(page), *_generated_blocks(page), *lines]):
         if merged and start <= merged[-1][1]:
