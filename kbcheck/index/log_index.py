@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from hashlib import sha256
-from itertools import islice
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from kbcheck.index.postings import ROW_BODY, Postings
 from kbcheck.index.tables import Table
-from kbcheck.kb.log import LogError, LogFlaw, iter_rows, stray_byte
+from kbcheck.kb.log import MAX_LINE_BYTES, LogError, LogFlaw, iter_rows, stray_byte
 from kbcheck.kb.rows import Row, decode_row
 from kbcheck.repo.tree import UNKNOWN_ID, Tree, blob_id
 from kbcheck.system.files import MAX_LOG_BYTES
@@ -38,12 +37,18 @@ class LogIndex:
         line = self._line(path)
         return decode_row(line) if line else None
 
-    def earlier_rows(self, path: str, read_log: Callable[[], bytes]) -> list[Row]:
+    def earlier_rows(self, path: str, open_log: Callable[[], BinaryIO]) -> list[Row]:
         """Oldest first. Few runs need them, so the index holds only where they start in the log."""
         starts = [int(start) for start in (self.rows.get(path) or "").partition("\n")[2].split()[:-1]]
+        if not starts:
+            return []
+        found: list[Row] = []
         try:
-            found = [row for start in starts for row, _, _ in islice(iter_rows(read_log(), start), 1)]
-        except LogError:
+            with open_log() as log:
+                for start in starts:
+                    log.seek(start)
+                    found += (row for row, _, _ in iter_rows(log.readline(2 * MAX_LINE_BYTES)))
+        except (LogError, OSError):
             # Another process has rewritten the log since it was indexed.
             return []
         return [row for row in found if row.path == path]

@@ -85,6 +85,10 @@ class DiskTree(Tree):
     def portable_contents(self, paths: Sequence[str]) -> Sequence[Content]:
         return [self._locate(path) for path in paths]
 
+    def name_on_disk(self, path: str) -> str | None:
+        found = self._locate(path) if path in self.files and path not in self._only_in_index else None
+        return found.name if isinstance(found, DiskFile) else None
+
     def is_unknown(self, path: str) -> bool:
         return not f"{path}/".startswith(self._folders) or super().is_unknown(path)
 

@@ -55,6 +55,10 @@ class Tree:
         """The contents in the form that is cheapest to hand to another process."""
         return list(self.contents(paths))
 
+    def name_on_disk(self, path: str) -> str | None:
+        """Where a part of the file can be read without the rest, if anywhere."""
+        return None
+
     def read(self, path: str, limit: int = MAX_DOCUMENT_BYTES) -> bytes:
         content = next(self.contents([path], limit))
         if isinstance(content, UnreadableError):

@@ -1,8 +1,9 @@
 """One tree, understood: what rules and searches ask their questions of."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
+from io import BytesIO
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from kbcheck.index.indexing import Reindexing, run_updates
 from kbcheck.index.log_index import index_log
@@ -161,12 +162,14 @@ class Vault:
         return log.row(old_path) if old_path else None
 
     def earlier_rows(self, topic: Topic, row_path: str) -> list[Row]:
-        def read_log() -> bytes:
+        def open_log() -> BinaryIO:
+            if name := self.tree.name_on_disk(topic.log_path):
+                return open(name, "rb")
             if self._last_log[0] != topic.log_path:
                 self._last_log = topic.log_path, self.tree.read_or_empty(topic.log_path, MAX_LOG_BYTES)
-            return self._last_log[1]
+            return BytesIO(self._last_log[1])
 
-        return self.index(topic).log.earlier_rows(row_path, read_log)
+        return self.index(topic).log.earlier_rows(row_path, open_log)
 
     def reviews(self, topic: Topic) -> Reviews:
         if topic.root not in self._reviews:
