@@ -4,22 +4,20 @@ All the indexes rely on this: a link can reach a file only if the link's `name_k
 the file, or is the `name_key` of a name in the file's record.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from unicodedata import is_normalized
+from itertools import compress
+from operator import is_not
 
 from kbcheck.pages.record import MARKDOWN, PLAIN, Link
-from kbcheck.system.paths import PAGE_ENDINGS, folder_of, is_markdown, without_page_ending
-from kbcheck.text.chars import fold, lower
+from kbcheck.system.paths import folder_of, is_markdown, without_page_ending
+from kbcheck.text.chars import fold
 from kbcheck.text.links import destination_path, percent_decoded
 from kbcheck.text.patterns import pattern
 
 FOLDER_PAGES = ("index", "_index", "readme")
 """The names of the pages that stand for their folder."""
 
-_TAIL = 3
-_TAILS_OF_ENDINGS = {ending[-_TAIL:] for ending in (*PAGE_ENDINGS, ".html")}
 # A page or chapter after a file's name, as in `paper.pdf (p. 12)`.
 _CITED_PLACE = pattern(
     r"(?is)(.{1,300}?\.(?:md|pdf|txt|html|docx|epub|pptx|xlsx))"
@@ -87,55 +85,37 @@ def names_reaching(path: str) -> set[str]:
 
 
 class Names:
-    """A hook asks for a few names of many, so a file's are worked out only once a name that ends alike is wanted."""
-
     def __init__(self, paths: list[str]) -> None:
         self._paths = paths
-        self._named: dict[str, dict[str, list[str]]] = {}
 
     def get(self, name: str) -> Sequence[str]:
         """Sorted."""
-        tail = name[-_TAIL:]
-        if tail not in self._named:
-            named = self._named[tail] = {}
-            for path in sorted(self._by_tail.get(tail, ())):
-                for own in names_of(path):
-                    named.setdefault(own, []).append(path)
-        return self._named[tail].get(name, ())
+        sole, shared = self._index
+        return shared.get(name) or ((sole[name],) if name in sole else ())
 
     def all(self) -> Collection[str]:
-        return self._all
+        return self._index[0]
 
     @cached_property
-    def _all(self) -> set[str]:
-        stems = hyphenated(
-            fold("\0".join([path.rpartition("/")[2].removesuffix(".md") for path in self._paths]))
-        )
-        names = set()
-        for path, stem in zip(self._paths, stems.split("\0"), strict=False):
-            if "." in stem or "#" in stem:
-                names |= names_of(path)
-            else:
-                names.add(stem)
-        return names
-
-    @cached_property
-    def _by_tail(self) -> dict[str, list[str]]:
-        """The paths by the last letters of each of their names. The ending of most paths shows those."""
-        by_ending: defaultdict[str, list[str]] = defaultdict(list)
-        start = -_TAIL - len(".md")
-        for path in self._paths:
-            by_ending[path[start:] if "#" not in path and is_normalized("NFC", path) else ""].append(path)
-        by_tail: defaultdict[str, list[str]] = defaultdict(list)
-        for ending, paths in by_ending.items():
-            shown = hyphenated(lower(ending.removesuffix(".md")))
-            if ending.endswith(".md") and "/" not in shown and shown not in _TAILS_OF_ENDINGS:
-                by_tail[shown] += paths
-                continue
-            for path in paths:
-                for tail in {name[-_TAIL:] for name in names_of(path)}:
-                    by_tail[tail].append(path)
-        return by_tail
+    def _index(self) -> tuple[dict[str, str], dict[str, list[str]]]:
+        """A path for every name, and all paths for the names that several have. A hook waits for this."""
+        paths = self._paths
+        # Nearly every file is a page with one name, which is its alone, and needs no closer look.
+        names = [
+            (name.lower().replace(" ", "-") if name.isascii() else hyphenated(fold(name)))
+            if "." not in name and "#" not in name
+            else ""
+            for path in paths
+            for name in [path.rpartition("/")[2].removesuffix(".md")]
+        ]
+        sole = dict(zip(names, paths, strict=True))
+        sole.pop("", None)
+        shared: dict[str, list[str]] = {}
+        for path in compress(paths, map(is_not, map(sole.get, names), paths)):
+            for name in names_of(path):
+                if (other := sole.setdefault(name, path)) is not path:
+                    shared.setdefault(name, [other]).append(path)
+        return sole, {name: sorted(group) for name, group in shared.items()}
 
 
 class ChangedNames(Names):
