@@ -20,6 +20,8 @@ _OWN_ID = pattern(r"\s*(?:\{[^{}]*\}|<!--.*-->|<a\s[^<>]*>\s*</a>)\Z")
 _UNSEEN = pattern(r"\]\([^()]*\)|<[^<>]+>")
 _ENDS_A_WIKILINK = pattern(r"(?:[#|^\[\]\\]|\s)+")
 _HYPHENS = pattern(r"-+")
+_ACCENTS = pattern(r"[\u0300-\u036f]")
+_VITEPRESS_BREAKS = pattern(r"[\s!-/:-@\[-`{-~“”‘’]+")
 
 
 class Place(NamedTuple):
@@ -53,6 +55,8 @@ class Outline:
         slug = _slug(heading)
         if topic.tool == "mkdocs":
             slug = _HYPHENS.sub("-", normalize("NFKD", slug).encode("ascii", "ignore").decode()) or slug
+        elif topic.tool == "vitepress":
+            slug = _vitepress_slug(heading)
         return f"{slug}{'_' if topic.tool == 'mkdocs' else '-'}{number}" if number else slug
 
 
@@ -183,6 +187,11 @@ def _anchors(vault: Vault, path: str) -> list[str]:
 
 def _shown(heading: str) -> str:
     return _UNSEEN.sub("", flatten(_OWN_ID.sub("", heading)))
+
+
+def _vitepress_slug(heading: str) -> str:
+    slug = _VITEPRESS_BREAKS.sub("-", _ACCENTS.sub("", normalize("NFKD", _shown(heading)))).strip("-").lower()
+    return f"_{slug}" if slug[:1].isdigit() else slug
 
 
 def _slug(heading: str) -> str:

@@ -118,3 +118,12 @@ def test_dead_anchor_names_the_page_that_a_heading_moved_to_and_the_command_work
     assert repo.found("dead-anchor", fields="help")[0] == "correct the fragment, or remove it"
     mv(repo, "wiki/a.md#the-costs", "wiki/b.md")
     assert repo.read("wiki/c.md").startswith("[[b#The costs]] [x](b.md#the-costs) ")
+
+
+@pytest.mark.parametrize(
+    ("new", "slug"), [("Café & wax_melts", "cafe-wax-melts"), ("2. Step one?", "_2-step-one")]
+)
+def test_vitepress_gets_its_own_slug(repo, new, slug):
+    repo.commit({".vitepress/config.ts": "", "a.md": "## Deep frames\n", "b.md": "[a](./a#deep-frames)\n"})
+    mv(repo, "a.md#Deep frames", f"#{new}")
+    assert repo.read("b.md") == f"[a](./a#{slug})\n"
