@@ -112,7 +112,10 @@ class Respeller:
                 place = "".join(link.target.partition("#")[1:])
             return with_ending_like(old, target, path) + place
         is_dotted = old.startswith("./") and target == relative_to(self._folder, path) and target[:3] != "../"
-        return self._as_published_like(old, f"./{target}" if is_dotted else target, path)
+        named_a_folder = bool(was and name_key(was[1]) in FOLDER_PAGES and name_key(old) not in FOLDER_PAGES)
+        return self._as_published_like(
+            old, f"./{target}" if is_dotted else target, path, is_strict=named_a_folder
+        )
 
     def _folder_like(self, old: str, folder: str) -> str:
         root = (
@@ -122,7 +125,7 @@ class Respeller:
         target = f"/{folder[len(root or '') :]}" if is_absolute else relative_to(self._folder, folder) or "./"
         return target if old.endswith("/") else target.rstrip("/") or "/"
 
-    def _as_published_like(self, model: str, target: str, path: str) -> str:
+    def _as_published_like(self, model: str, target: str, path: str, *, is_strict: bool) -> str:
         """A site serves a page under another ending than its file's, or as its folder."""
         if not model or is_markdown(model) or not is_markdown(target):
             return target
@@ -134,7 +137,7 @@ class Respeller:
             published.insert(0, self._folder_like(model, folder_of(path)))
         for one in published:
             found = self._writer.resolver.resolve(self._topic, self._folder, MARKDOWN, destination(one))
-            if found.path == path and (found.is_sound or found.leniency == NO_EXTENSION):
+            if found.path == path and (found.is_sound or (found.leniency == NO_EXTENSION and not is_strict)):
                 return one
         return target
 
@@ -163,7 +166,7 @@ class Respeller:
                 raise WriteError("the new name would need other quotes")
             return text.replace("'", "''")
         is_json = self._page.endswith(".canvas") or (scalar and scalar.style == '"')
-        return json.dumps(text, ensure_ascii=False)[1:-1] if is_json else text
+        return _in_json(text) if is_json else text
 
     def _whole_entry(self, link: Link, scalar: Node, start: int, end: int, target: str) -> list[Edit]:
         """Only where the span holds just the name: YAML can fold, escape and alias one."""
@@ -182,14 +185,7 @@ class Respeller:
                 root = tree
         if not path.startswith(root):
             raise WriteError("a canvas cannot show a file outside its vault")
-        edits = [(start, end, self._escaped(path[len(root) :], None))]
-        if fragment is not None:
-            card = self._text.rfind("{", 0, start), self._text.find("}", end)
-            subpath = _SUBPATH.search(self._text, *card)
-            if not (subpath and fragment):
-                raise WriteError("the card's heading cannot be added or removed")
-            edits.append((*subpath.span(1), self._escaped(fragment, None)))
-        return sorted(edit for edit in edits if self._text[edit[0] : edit[1]] != edit[2])
+        return card_edits(self._text, start, end, path[len(root) :], fragment)
 
     @cached_property
     def _frontmatter(self) -> Frontmatter:
@@ -205,6 +201,21 @@ class Respeller:
             if node.style != "*":
                 nodes += node.items or [value for _, value in (node.pairs or {}).values()]
         raise WriteError(_IN_PIECES)
+
+
+def card_edits(text: str, start: int, end: int, path: str, fragment: str | None) -> list[Edit]:
+    """For the file card of a canvas whose path lies between the offsets."""
+    edits = [(start, end, _in_json(path))]
+    if fragment is not None:
+        subpath = _SUBPATH.search(text, text.rfind("{", 0, start), text.find("}", end))
+        if not (subpath and fragment):
+            raise WriteError("the card's heading cannot be added or removed")
+        edits.append((*subpath.span(1), _in_json(fragment)))
+    return sorted(edit for edit in edits if text[edit[0] : edit[1]] != edit[2])
+
+
+def _in_json(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)[1:-1]
 
 
 def destination_like(text: str, link: Link, parts: LinkParts, target: str) -> str:

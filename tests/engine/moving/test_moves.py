@@ -384,3 +384,9 @@ def test_a_second_run_leaves_a_path_from_the_root_as_the_first_wrote_it(repo):
     repo.commit({"quartz.config.ts": "", "content/a.md": "[me](a.md)\n", "content/y/b.md": ""})
     mv(repo, "content/a.md", "content/x/b.md")
     assert repo.read("content/x/b.md") == "[me](x/b.md)\n"
+
+
+def test_a_link_to_a_folder_follows_its_readme(repo):
+    repo.commit({"wiki/a/README.md": "Text.\n", "wiki/a/b.md": "Text.\n", "wiki/Hive.md": "[a](a/) [a](a)\n"})
+    mv(repo, "wiki/a/README.md", "wiki/a/guide.md")
+    assert repo.read("wiki/Hive.md") == "[a](a/guide.md) [a](a/guide.md)\n"
