@@ -1,18 +1,24 @@
-"""Files that may name what is moved, and whose links are on no record: outer and unread pages, menus, symlinks."""
+"""Files that may name what is moved, and whose links are on no record: outer pages, canvases, menus, symlinks."""
 
 import os
 import re
 from collections.abc import Iterator
 
 from kbcheck.engine.fixing.lists import with_text
+from kbcheck.engine.moving.bare_paths import BarePaths
+from kbcheck.engine.moving.canvases import Canvas
 from kbcheck.engine.moving.outer_pages import OuterPage
 from kbcheck.engine.moving.plan import LeftAlone
+from kbcheck.engine.moving.sections import SectionMove
 from kbcheck.engine.moving.sides import Sides
 from kbcheck.index.link_excerpts import link_excerpt
 from kbcheck.kb.writer import WriteError
+from kbcheck.links.respelling import Edit, edited
 from kbcheck.pages.names import name_key
 from kbcheck.pages.record import UNPARSED, decode_record
+from kbcheck.pages.roles import SOURCE, UNLOADED
 from kbcheck.system.paths import folder_of, is_markdown, joined, native, portable, without_page_ending
+from kbcheck.text.canvas import CanvasError, is_canvas
 from kbcheck.text.decoding import decode, encode
 from kbcheck.text.patterns import pattern
 from kbcheck.topics.folders import is_passed_over
@@ -28,13 +34,18 @@ _PLAIN_PATH = pattern(r"\w[\w ./()&+-]*")
 
 
 class Bystanders:
-    def __init__(self, sides: Sides) -> None:
-        self._sides = sides
+    def __init__(self, sides: Sides, section: SectionMove | None, relinked: dict[str, bytes]) -> None:
+        """`relinked` are the documents whose links are rewritten already, by the path after the move."""
+        self._sides, self._relinked = sides, relinked
+        self._name = encode(without_page_ending(sides.request.old.rpartition("/")[2]))
         self.edits: dict[str, bytes] = {}
         """By the path after the move."""
         self.rewritten = 0
         self._left: list[LeftAlone] = []
         self._unread: list[str] = []
+        for path in filter(is_canvas, sides.before.tree.paths):
+            if not sides.before.record(path) and not is_passed_over(folder_of(path)):
+                self._edit_canvas(path, section)
         if not sides.request.old_heading:
             self._sort_pages()
             for topic in sides.before.catalog.topics:
@@ -43,7 +54,7 @@ class Bystanders:
 
     def left_alone(self, final: Vault) -> list[LeftAlone]:
         if self._sides.request.old_heading:
-            return []
+            return [*self._left, *self._unread_pages(final)]
         return [*self._left, *self._symlinks(), *self._menus(final), *self._unread_pages(final)]
 
     def _sort_pages(self) -> None:
@@ -59,6 +70,8 @@ class Bystanders:
                 # Decoding every record would be a tenth of the move's time.
                 if UNPARSED in records[path] and UNPARSED in decode_record(records[path]).traits:
                     self._unread.append(path)
+                elif path != sides.merged:
+                    self._edit_document(path, new_path)
             elif path != sides.merged and (path in records or not is_passed_over(folder_of(path))):
                 config = sides.config_at(before, path)
                 is_outside = before.catalog.topic_of(path) is None or path in records
@@ -66,6 +79,46 @@ class Bystanders:
                     self._edit_outer_page(path, new_path)
                 else:
                     self._unread.append(path)
+
+    def _edit_document(self, path: str, new_path: str) -> None:
+        """For the paths in it that are on no record."""
+        sides = self._sides
+        old = sides.before.tree.read_or_empty(path)
+        if path == new_path and self._name not in old and self._name.replace(b" ", b"%20") not in old:
+            return
+        data = self._relinked.get(new_path, old)
+        text = decode(data)
+        if edits := BarePaths(sides, path).edits(decode(old), text):
+            self._apply(path, data, edits, text.count("\n", 0, min(edits)[0]) + 1, len(edits))
+        record = sides.before.record(path)
+        if record and record.role in (SOURCE, UNLOADED) and (reason := sides.protection(path)):
+            # The Markdown links of a captured page are not checked, but its pictures are often stored beside it.
+            recorded = {link.span for link in record.links}
+            lines = [link.line for link in OuterPage(sides, path, old).spellings if link.span not in recorded]
+            if lines:
+                self._left.append(LeftAlone(new_path, min(lines), len(lines), reason))
+
+    def _edit_canvas(self, path: str, section: SectionMove | None) -> None:
+        sides = self._sides
+        config, data = sides.config_at(sides.before, path), sides.before.tree.read_or_empty(path)
+        try:
+            found = dict(Canvas(sides, section, path, decode(data)).edits())
+            if found and config.matches(config.exclude, path):
+                raise WriteError("excluded")
+        except (CanvasError, WriteError):
+            self._unread.append(path)
+            return
+        if found:
+            edits = [edit for edits in found.values() for edit in edits]
+            self._apply(path, data, edits, min(link.line for link in found), len(found))
+
+    def _apply(self, path: str, data: bytes, edits: list[Edit], line: int, links: int) -> None:
+        new_path = self._sides.moves.get(path, path)
+        if reason := self._sides.protection(path):
+            self._left.append(LeftAlone(new_path, line, links, reason))
+        else:
+            self.edits[new_path] = with_text(data, edited(decode(data), edits))
+            self.rewritten += links
 
     def _edit_outer_page(self, path: str, new_path: str) -> None:
         page = OuterPage(self._sides, path, self._sides.before.tree.read_or_empty(path))
@@ -114,11 +167,12 @@ class Bystanders:
         new_topic = final.catalog.topic_of(sides.request.new)
         now = final.catalog.navigation(new_topic).pages if new_topic else frozenset()
         lost = {old for old in (*sides.moves, sides.merged) if sides.successor(old) not in now}
-        name = encode(without_page_ending(sides.request.old.rpartition("/")[2]))
         for topic in before.topics:
             if not lost.isdisjoint(before.navigation(topic).pages):
                 menus = before.navigation_files(topic)
-                for path in [path for path in menus if name in before.tree.read_or_empty(path)] or menus:
+                for path in [
+                    path for path in menus if self._name in before.tree.read_or_empty(path)
+                ] or menus:
                     yield LeftAlone(
                         sides.new_place(path), 0, 0, "the site's navigation, which names the old path"
                     )

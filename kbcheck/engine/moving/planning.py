@@ -7,7 +7,7 @@ from zlib import crc32
 from kbcheck.engine.moving.aliases import with_alias
 from kbcheck.engine.moving.bystanders import Bystanders
 from kbcheck.engine.moving.consequences import consequences
-from kbcheck.engine.moving.plan import Plan, Rewrite, Writes
+from kbcheck.engine.moving.plan import LeftAlone, Plan, Rewrite, Writes
 from kbcheck.engine.moving.relinking import Relinking
 from kbcheck.engine.moving.request import Request
 from kbcheck.engine.moving.rows import with_row
@@ -41,7 +41,7 @@ class Planner:
         self._survey(self._affected())
         writer = sides.after.link_writer()
         edits = {page.path: data for page in self._pages.values() if (data := page.edit(writer)) is not None}
-        others = Bystanders(sides)
+        others = Bystanders(sides, self._section, edits)
         edits |= others.edits
         files = len(edits)
         if request.merges and sides.merged:
@@ -60,7 +60,7 @@ class Planner:
             ),
             sum(page.rewritten for page in self._pages.values()) + others.rewritten,
             files,
-            sorted([*left_alone, *others.left_alone(final)]),
+            _summed([*left_alone, *others.left_alone(final)]),
             [*self._notes, *consequences(sides, final, left_alone, homeless)],
         )
 
@@ -145,6 +145,15 @@ class Planner:
         except WriteError as error:
             self._notes.append(f"{sides.shown(new)} does not get the alias `{name}`: {error}")
             return {}
+
+
+def _summed(entries: list[LeftAlone]) -> list[LeftAlone]:
+    """One for each file and reason."""
+    sums: dict[tuple[str, str], LeftAlone] = {}
+    for entry in sorted(entries):
+        first = sums.get((entry.path, entry.reason))
+        sums[entry.path, entry.reason] = first._replace(links=first.links + entry.links) if first else entry
+    return list(sums.values())
 
 
 def _settings(vault: Vault) -> list[str]:
