@@ -78,6 +78,7 @@ class _Reader:
             "dialect": self.one_of(DIALECTS),
             "link-spelling": self.some_of(LINK_SPELLINGS),
             "unwritten-links": self.one_of(("error", "warning", "off")),
+            "external-sources": self.flag,
             "mentions": self.one_of(("likely", "all")),
             "phone-region": self.region,
             "severity": self.mapping(self.one_of((*SEVERITIES, "off"))),

@@ -64,6 +64,7 @@ class Config(NamedTuple):
     dialect: str = ""
     link_spelling: tuple[str, ...] = ()
     unwritten_links: str = ""
+    external_sources: bool = False
     mentions: str = ""
     ignore_terms: tuple[str, ...] = ()
     phone_region: str = ""

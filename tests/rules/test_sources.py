@@ -126,3 +126,36 @@ def test_dates_as_people_write_them(written):
 )
 def test_a_date_is_not_guessed(written):
     assert day_of(written) == ""
+
+
+@pytest.mark.parametrize(("name", "is_sources"), [("001a-raw", True), ("2b_Raw", True), ("3d-raw", False)])
+def test_a_folders_number_may_have_a_letter(name, is_sources, folder):
+    folder.write({f"{name}/a.md": "A.\n", f"{name}/b.md": "B.\n", "wiki/Hive.md": "A box.^[a.md]\n"})
+    assert folder.found("uningested-source", fields="path") == ([f"{name}/b.md"] if is_sources else [])
+
+
+def test_the_entry_for_a_renamed_folder_says_so(repo):
+    texts = {f"{name}.md": f"All about the {name}.\n" for name in ("comb", "drone", "swarm")}
+    repo.commit({f"raw/{name}": text for name, text in texts.items()})
+    repo.commit(page(f"sources: [{', '.join(f'raw/{name}' for name in texts)}]"))
+    repo.git("mv", "raw", "01a-raw")
+    repo.commit()
+    said = repo.run().out
+    assert "3 sources are cited in `raw/`, and were moved to `01a-raw/`" in said
+    assert ".gitignore" not in said
+
+
+@pytest.mark.parametrize(
+    ("entries", "missing"),
+    [
+        ("beeworld-winter-feeding-blog", []),
+        ("beeworld-queen-rearing-talk", ["beeworld-queen-rearing-talk"]),
+        ("blog-winter-feeding", ["blog-winter-feeding"]),
+        ("paper, beeworld-winter-feeding-blog", ["beeworld-winter-feeding-blog"]),
+    ],
+)
+def test_a_label_for_a_web_address_is_no_file(entries, missing, folder):
+    folder.write(
+        OTHER | page(f"sources: [{entries}]", " [Feed](https://www.beeworld.test/blog/winter-feeding)")
+    )
+    assert folder.found("missing-source", fields="subject") == missing

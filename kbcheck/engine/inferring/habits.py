@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kbcheck.rules.base.finding import Finding
 
 PREFIXES, SPELLING, UNWRITTEN_LINKS = "link-prefixes", "link-spelling", "unwritten-links"
+EXTERNAL_SOURCES = "external-sources"
 
 _SHARE_OF_PAGES = 0.03
 _MANY_PAGES = 30
@@ -20,6 +21,8 @@ def is_habit(findings: Sequence[Finding], documents: int) -> bool:
         return False
     pages = len({finding.path for finding in findings})
     is_widespread = pages >= min(_SHARE_OF_PAGES * documents, _MANY_PAGES)
+    if cause.setting == EXTERNAL_SOURCES:
+        return is_widespread and pages >= _FEW
     if cause.setting == UNWRITTEN_LINKS:
         # No page can be written under such a name: these come from a program at fault.
         impossible = sum(not _NOT_IN_FILE_NAMES.isdisjoint(finding.subject or "") for finding in findings)

@@ -8,7 +8,7 @@ from kbcheck.config import Config
 from kbcheck.engine.inferring import folder_roles, link_settings
 from kbcheck.engine.inferring.drafts import Draft, drafts_for
 from kbcheck.engine.inferring.evolution import Evolution
-from kbcheck.engine.inferring.habits import PREFIXES, SPELLING, UNWRITTEN_LINKS
+from kbcheck.engine.inferring.habits import EXTERNAL_SOURCES, PREFIXES, SPELLING, UNWRITTEN_LINKS
 from kbcheck.engine.inferring.page_entries import PAGE_RULES, breaches_of, described, propose_entries
 from kbcheck.engine.inferring.protection import propose_protection
 from kbcheck.engine.inferring.survey import Proposal, Survey, effect_of
@@ -28,9 +28,10 @@ _PROPOSERS = (
     folder_roles.propose_articles,
     link_settings.propose_prefixes,
     link_settings.propose_spellings,
+    link_settings.propose_external_sources,
     link_settings.propose_unwritten,
 )
-_FOR_ALL_PATHS = (PREFIXES, SPELLING, UNWRITTEN_LINKS)
+_FOR_ALL_PATHS = (PREFIXES, SPELLING, EXTERNAL_SOURCES, UNWRITTEN_LINKS)
 _KEPT_APART = "# This file keeps the link settings of the one above from applying here.\n"
 
 
@@ -144,5 +145,7 @@ class _Trial:
         """Any topic may come to have an unwritten link, so for those today's findings are no test."""
         if topic.root in proposal.roots or proposal.setting.key[0] not in _FOR_ALL_PATHS:
             return False
+        if proposal.setting.key == (EXTERNAL_SOURCES,) and topic.source_folders and not topic.is_kb:
+            return True
         lets_errors_pass = proposal.setting.key == (UNWRITTEN_LINKS,) and topic.layout != "notes"
         return lets_errors_pass or any(effect_of(self.survey, after, [topic.root]))

@@ -1,10 +1,10 @@
-"""`link-prefixes`, `link-spelling` and `unwritten-links`, from the findings that name them as their cure."""
+"""`link-prefixes`, `link-spelling`, `external-sources` and `unwritten-links`, from the findings that they cure."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from kbcheck.config import LINK_SPELLINGS
-from kbcheck.engine.inferring.habits import PREFIXES, SPELLING, UNWRITTEN_LINKS, is_habit
+from kbcheck.engine.inferring.habits import EXTERNAL_SOURCES, PREFIXES, SPELLING, UNWRITTEN_LINKS, is_habit
 from kbcheck.engine.inferring.patterns import can_be_named
 from kbcheck.engine.inferring.survey import Proposal, Survey
 from kbcheck.engine.inferring.toml_text import Setting
@@ -12,6 +12,7 @@ from kbcheck.links.lookup import Resolution
 from kbcheck.pages.names import name_key
 from kbcheck.pages.record import Link
 from kbcheck.rules.base.finding import ERROR, Finding, plural, shortened
+from kbcheck.rules.links.external_sources import cites_a_document
 from kbcheck.rules.links.unwritten import UNWRITTEN
 from kbcheck.topics.topic import Topic
 
@@ -53,6 +54,24 @@ def propose_spellings(survey: Survey) -> Proposal | None:
     ]
     value = [name for name in LINK_SPELLINGS if name in links or name in survey.config.link_spelling]
     return _proposal(Setting((SPELLING,), value, comments), habits) if habits else None
+
+
+def propose_external_sources(survey: Survey) -> Proposal | None:
+    habits = [habit for habit in _habits(survey, EXTERNAL_SOURCES) if _lacks_most_sources(survey, habit[0])]
+    pages = {finding.path for _, findings in habits for finding in findings}
+    comment = f"{plural(len(pages), 'page')} name their sources, and the repository holds none."
+    return _proposal(Setting((EXTERNAL_SOURCES,), True, [comment]), habits) if habits else None
+
+
+def _lacks_most_sources(survey: Survey, topic: Topic) -> bool:
+    """Where most citations reach a page, the rest are slips."""
+    are_absent = [
+        found.path in (None, path)
+        for path, record in survey.records(topic).items()
+        for link, found in survey.vault.links(path)
+        if cites_a_document(link, record.role)
+    ]
+    return 2 * sum(are_absent) > len(are_absent)
 
 
 def propose_unwritten(survey: Survey) -> Proposal | None:

@@ -30,6 +30,8 @@ class Addition(NamedTuple):
 
 
 def toml_value(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
     if isinstance(value, str):
         return f'"{"".join(map(_escaped, value))}"'
     if isinstance(value, Mapping):

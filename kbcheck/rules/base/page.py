@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Container, Iterator
 from functools import cached_property
+from typing import Any
 
 from kbcheck.index.postings import BODY
 from kbcheck.kb.rows import Row
@@ -14,8 +15,9 @@ from kbcheck.pages.roles import SOURCE, UNLOADED
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.adviser import Adviser
 from kbcheck.rules.base.context import Context
-from kbcheck.rules.base.topic_view import TopicView
+from kbcheck.rules.base.topic_view import Result, TopicView
 from kbcheck.system.paths import folder_of
+from kbcheck.text.decoding import decode
 from kbcheck.topics.topic import Topic
 
 
@@ -26,6 +28,7 @@ class Page(TopicView):
         self.record = record
         self._links: list[tuple[Link, Resolution]] | None = None
         self._counts: dict[object, int] = {}
+        self._derived: dict[object, Any] = {}
 
     @property
     def space(self) -> str:
@@ -66,6 +69,18 @@ class Page(TopicView):
         if fits not in self._counts:
             self._counts[fits] = sum(fits(link, found) for link, found in self.links)
         return self._counts[fits]
+
+    def derived(self, compute: Callable[["Page"], Result]) -> Result:
+        """Worked out once for the page, however many of its links ask."""
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        result: Result = self._derived[compute]
+        return result
+
+    def text(self) -> str:
+        """Read anew, so only for what is about to be reported."""
+        self._context.require(reads.TEXT)
+        return decode(self._vault.tree.read_or_empty(self.path))
 
     def starts_with_a_file(self, link: Link) -> bool:
         """Whether the link's first segment, which has a dot, is a file or folder here and so no host's name."""

@@ -10,6 +10,7 @@ from kbcheck.pages.roles import is_period
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
+from kbcheck.rules.links.external_sources import external_cause, is_external
 from kbcheck.rules.links.lenient_links import (
     is_broken_by_the_change,
     is_tolerated,
@@ -72,12 +73,20 @@ class DeadLink(LinkRule):
             elif found.cure and not found.path:
                 yield _dead_link(page, link, found)
             elif not found.path:
-                yield from as_unwritten(page, link, _dead_link(page, link, found))
+                yield from _absent(page, link, found)
             elif is_broken_by_the_change(page, link, found):
                 # With the same reason, it is old if the link was no better before.
                 yield _dead_link(page, link, found)._replace(reason=found.leniency)
             else:
                 yield lenient_link(page, link, found)
+
+
+def _absent(page: Page, link: Link, found: Resolution) -> Iterator[Problem]:
+    if is_external(page, link):
+        return
+    for problem in as_unwritten(page, link, _dead_link(page, link, found)):
+        cause = external_cause(page, link) if problem.missing_page else None
+        yield problem._replace(cause=cause or problem.cause)
 
 
 def _is_judged(page: Page, link: Link) -> bool:

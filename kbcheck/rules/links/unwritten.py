@@ -12,6 +12,7 @@ UNWRITTEN = "unwritten"
 
 _SETTING = "unwritten-links"
 _CURE = f'if this wiki links to pages before it writes them, put `{_SETTING} = "warning"` (or "off") in kbcheck.toml'
+_HIDING = f'`{_SETTING} = "off"` in kbcheck.toml hides them'
 
 
 def names_a_page(page: Page, link: Link) -> bool:
@@ -38,9 +39,9 @@ def as_unwritten(page: Page, link: Link, problem: Problem) -> Iterator[Problem]:
     level = page.topic.config.unwritten_links
     problem = problem._replace(reason=UNWRITTEN, is_reason_advice=True)
     # One that history shows to be a rename has better advice.
-    if problem.missing_page and not level:
+    if problem.missing_page and level != ERROR:
         message = "{count} links go to pages that have not been written"
-        advice = f"write them or remove the links; {_CURE}"
+        advice = f"write them or remove the links; {_HIDING if level else _CURE}"
         cause = Cause(
             page.path,
             link.span,
@@ -48,11 +49,11 @@ def as_unwritten(page: Page, link: Link, problem: Problem) -> Iterator[Problem]:
             advice,
             fold_from=10,
             key=f"{page.topic.root}\0",
-            setting=_SETTING,
+            setting="" if level else _SETTING,
             is_digest_only=True,
         )
         problem = problem._replace(cause=cause)
-        if problem.severity == ERROR:
+        if problem.severity == ERROR and not level:
             problem = problem._replace(help=f"{problem.help}; {_CURE}")
     if level != "off":
         yield problem._replace(severity=level or problem.severity, is_capped=level == WARNING)

@@ -9,17 +9,23 @@ from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
+from kbcheck.rules.links.external_sources import external_cause, is_external
 from kbcheck.rules.links.link_rule import is_source_entry
 from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for
+from kbcheck.text.chars import fold
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
 from kbcheck.vault import suggestions
+from kbcheck.vault.suggestions import Suggestion
 
 _SLUG = pattern(r"[^\W_]+(?:[-_][^\W_]+)+")
+_WORD = pattern(r"[^\W_]+")
+_ADDRESS = pattern(r"https?://(?:[\w-]+\.)*?([\w-]+)(?:\.com?)?\.[a-z]+(?![\w.-])([^\s<>\"')\]]*)")
 _OTHER_MACHINE = pattern(r"~|[A-Za-z]:/|/(?:Users|home|mnt|tmp|Volumes)/")
 _FILE_NAME = pattern(
     r"(?is)(?:raw|_raw|sources|\.\.)/.*|.*\.(?:md|pdf|txt|json|html|csv|docx|epub|png|jpg|xml|xlsx|pptx)"
 )
+_IN_ANOTHER_FOLDER = (suggestions.RENAME, suggestions.POSSIBLE_RENAME, suggestions.SAME_NAME)
 
 
 class MissingSource(Rule):
@@ -29,12 +35,13 @@ class MissingSource(Rule):
     why = (
         "A claim can be checked only while its source can be found. URLs are not fetched. In a kb topic it is an "
         "error, and an article's sources must lie under the topic's `raw/`; elsewhere an entry that reads as a "
-        "citation and not as a file name is left alone. `subject` is the entry."
+        "citation and not as a file name is left alone, as is a label made of the words of a web address on the "
+        "page. `external-sources = true` is for a wiki that keeps its sources elsewhere. `subject` is the entry."
     )
     bad = {"raw/talk.md": "A talk.\n", "wiki/Hive.md": "---\nsources: [raw/lecture.md]\n---\n"}
     good = {"wiki/Hive.md": "---\nsources: [raw/talk.md]\n---\n"}
     fix = "Unsafe: follows a rename that git or the log proves."
-    reads = (reads.FRONTMATTER, reads.LINKS, reads.ADVICE)
+    reads = (reads.TEXT, reads.FRONTMATTER, reads.LINKS, reads.ADVICE)
     roles = WRITTEN_ROLES
 
     def check_page(self, page: Page) -> Iterator[Problem]:
@@ -48,10 +55,42 @@ def _is_missing(page: Page, link: Link, found: Resolution) -> bool:
         if page.topic.is_kb:
             return not found.path.startswith(f"{page.topic.root}raw/")
         # A page often has its source's name, and is not its own source.
-        return found.path == page.path and not page.is_beyond_git(link)
+        return found.path == page.path and not _is_elsewhere(page, link)
     if found.is_opaque or not (page.topic.is_kb or link.form != PLAIN or _names_a_file(page, link)):
         return False
-    return not page.is_beyond_git(link)
+    return not _is_elsewhere(page, link) and not _labels_an_address(page, link)
+
+
+def _is_elsewhere(page: Page, link: Link) -> bool:
+    return is_external(page, link) or page.is_beyond_git(link)
+
+
+def _labels_an_address(page: Page, link: Link) -> bool:
+    """A label has the name of a site that the page links to, and three in four of its words are in the address."""
+    if page.topic.is_kb or link.form != PLAIN or link.flags & CITATION or not _SLUG.fullmatch(link.target):
+        return False
+    if page.count_links(_is_found_stem) or page.was_lost(link):
+        return False
+    words, addresses = set(_WORD.findall(fold(link.target))), page.derived(_addresses_by_site)
+    return any(
+        4 * len(words & known) >= 3 * len(words) for site in words for known in addresses.get(site, ())
+    )
+
+
+def _addresses_by_site(page: Page) -> dict[str, list[set[str]]]:
+    """The words of each."""
+    addresses: dict[str, list[set[str]]] = {}
+    for found in _ADDRESS.finditer(fold(page.text())):
+        addresses.setdefault(found[1], []).append(set(_WORD.findall(found[0])))
+    return addresses
+
+
+def _is_found_stem(link: Link, found: Resolution) -> bool:
+    return link.cites_source and _is_found_name(link, found)
+
+
+def _is_found_name(link: Link, found: Resolution) -> bool:
+    return link.form == PLAIN and "." not in link.target and bool(found.path)
 
 
 def _names_a_file(page: Page, link: Link) -> bool:
@@ -68,8 +107,7 @@ def _names_a_file(page: Page, link: Link) -> bool:
         return bool(_FILE_NAME.fullmatch(entry))
     if entry.count("-") + entry.count("_") > 1 or any(map(str.isdigit, entry)):
         return True
-    bare_names = (found for other, found in page.links if other.form == PLAIN and "." not in other.target)
-    return any(found.path for found in bare_names)
+    return page.count_links(_is_found_name) > 0
 
 
 def _problem(page: Page, link: Link, found: Resolution) -> Problem:
@@ -84,15 +122,28 @@ def _problem(page: Page, link: Link, found: Resolution) -> Problem:
         subject=link.target,
         severity=ERROR if page.topic.is_kb else WARNING,
         fixes=fixes_for(page, link, suggestion, may_drop=False) if is_renamed else (),
-        cause=_missing_folder(page, link),
+        cause=_cause(page, link, suggestion),
     )
 
 
-def _missing_folder(page: Page, link: Link) -> Cause | None:
+def _cause(page: Page, link: Link, suggestion: Suggestion | None) -> Cause | None:
     name, slash, _ = link.target.partition("/")
     if not slash or name.startswith(".") or page.has_folder(f"{page.topic.root}{name}/"):
-        return None
+        return None if suggestion else external_cause(page, link)
     folder = f"`{shortened(name)}/`"
+    if suggestion and suggestion.basis in _IN_ANOTHER_FOLDER:
+        return _other_folder(page, link, folder, suggestion)
     message = f"{{count}} sources lie in {folder}, which is not in the repository"
     remedy = f"commit that folder, or if it is kept out on purpose, list {folder} in .gitignore"
     return Cause(page.path, link.span, message, remedy, fold_from=3, key=f"{page.topic.root}\0{name}")
+
+
+def _other_folder(page: Page, link: Link, old: str, suggestion: Suggestion) -> Cause:
+    new = f"`{shortened(''.join(page.name_of(suggestion.path).partition('/')[:2]))}`"
+    if suggestion.basis == suggestions.RENAME:
+        message = f"{{count}} sources are cited in {old}, and were moved to {new}"
+        remedy = "correct the paths; `kbcheck --fix --unsafe-fixes` follows the move where it can"
+    else:
+        message = f"{{count}} sources are cited in {old}, and files like them lie in {new}"
+        remedy = "if those are the ones meant, correct the paths"
+    return Cause(page.path, link.span, message, remedy, fold_from=3, key=f"{page.topic.root}\0{message}")

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.engine.inferring.wikis import AHEAD, comments, committed, hyphenated, infer, linking_ahead
 
 
@@ -77,3 +79,42 @@ def test_a_shared_file_gets_a_setting_that_changes_nothing_for_the_others(repo):
 def test_names_that_no_file_can_have_are_no_linking_ahead(repo):
     repo.commit({path: f"{text}[[entity:]] [[concept:]]\n" for path, text in linking_ahead().items()})
     assert infer(repo) == {}
+
+
+def summaries_of_absent_posts(count=10):
+    text = "---\nsource_file: post_{0}.md\n---\nFrom [[post_{0}]].\n"
+    return {f"wiki/sources/{name}.md": text.format(name.lower() * 2) for name in AHEAD[:count]}
+
+
+def test_sources_that_are_kept_elsewhere_fold_and_are_cured(repo):
+    repo.commit(
+        summaries_of_absent_posts() | {"wiki/Hive.md": "---\nsources: [a-lost-summary]\n---\n[[Nuc]]\n"}
+    )
+    said = repo.run().out
+    assert "10 citations name sources" in said
+    assert "10 links name sources" in said
+    assert "`external-sources = true`" in said
+    assert infer(repo)["external-sources"] is True
+    assert repo.found("missing-source", fields="subject") == ["a-lost-summary"]
+    assert repo.found("dead-link", fields="subject") == ["Nuc"]
+
+
+@pytest.mark.parametrize(("count", "others"), [(1, {}), (10, {"raw/talk.md": "A talk.\n"})])
+def test_a_few_absent_sources_or_those_of_a_source_folder_are_missing(repo, count, others):
+    assert "external-sources" not in infer(committed(repo, summaries_of_absent_posts(count) | others))
+    assert len(repo.findings("missing-source")) == count
+
+
+def test_a_source_that_a_change_deletes_is_not_external(repo):
+    files = {"raw/talk.md": "A talk.\n", "wiki/Hive.md": "---\nsources: [raw/talk.md]\n---\n"}
+    repo.commit(files | {"kbcheck.toml": "external-sources = true\n"})
+    assert repo.stage({"raw/talk.md": None}).found("missing-source", "--staged", fields="path") == [
+        "wiki/Hive.md"
+    ]
+
+
+def test_unwritten_links_stay_one_entry_as_warnings(repo):
+    infer(committed(repo, linking_ahead()))
+    said = repo.run().out
+    assert "10 links go to pages that have not been written" in said
+    assert "init --infer" not in said
