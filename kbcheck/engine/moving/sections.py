@@ -1,5 +1,7 @@
 """Renaming a heading, and the fragments that follow a heading to its new name or page."""
 
+from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 from unicodedata import category, normalize
 
@@ -111,7 +113,7 @@ class SectionMove:
             ]
             return Place(path, "#".join(new)) if new != steps else None
         if self._position not in positions:
-            return None
+            return self._subsection(fragment) if set(positions) == {None} else None
         first = positions.index(self._position)
         own = []
         if self._new_position is not None:
@@ -120,6 +122,21 @@ class SectionMove:
         new_fragment = "#".join([*own, *steps[first + 1 :]])
         is_same = self._new_page == path and new_fragment == fragment
         return None if is_same else Place(self._new_page, new_fragment)
+
+    def _subsection(self, fragment: str) -> Place | None:
+        """For a fragment that the old page lacks: it may name a heading that went with the section."""
+        is_there = self._page != self._new_page and self._new.find(fragment) in self._new_section
+        return Place(self._new_page, fragment) if is_there and fragment not in self._ids else None
+
+    @cached_property
+    def _new_section(self) -> range:
+        """The positions of the headings that the section holds on its new page."""
+        if self._new_position is None:
+            return range(len(self._new.headings))
+        lines = with_lf_breaks(decode(self._sides.after.tree.read(self._new_page)))
+        headings = Markdown(lines, read_frontmatter(lines).body_start).headings[self._new_position :]
+        below = list(takewhile(lambda heading: heading.level > headings[0].level, headings[1:]))
+        return range(self._new_position + 1, self._new_position + 1 + len(below))
 
     def _renamed(self, link: Link, step: str, position: int, topic: Topic, origin: str) -> str:
         """A later heading of the same text has a number in its slug, which the rename changes."""

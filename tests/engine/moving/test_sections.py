@@ -127,3 +127,11 @@ def test_vitepress_gets_its_own_slug(repo, new, slug):
     repo.commit({".vitepress/config.ts": "", "a.md": "## Deep frames\n", "b.md": "[a](./a#deep-frames)\n"})
     mv(repo, "a.md#Deep frames", f"#{new}")
     assert repo.read("b.md") == f"[a](./a#{slug})\n"
+
+
+def test_links_to_subsections_follow_their_section(repo):
+    links = "[[{0}#Sales tax]] [a]({0}.md#sales-tax) [[old#Use]] [[old#Later]]\n"
+    new = "# New\n## Costs\n### Sales tax\n### Use\n## Later\n"
+    repo.commit({"wiki/old.md": "# Old\n## Use\n", "wiki/new.md": new, "wiki/a.md": links.format("old")})
+    mv(repo, "wiki/old.md#Costs", "wiki/new.md")
+    assert repo.read("wiki/a.md") == links.format("new")
