@@ -9,6 +9,7 @@ from kbcheck.engine.moving.bystanders import Bystanders
 from kbcheck.engine.moving.consequences import consequences
 from kbcheck.engine.moving.plan import LeftAlone, Plan, Rewrite, Writes
 from kbcheck.engine.moving.relinking import Relinking
+from kbcheck.engine.moving.repeats import without_repeats
 from kbcheck.engine.moving.request import Request
 from kbcheck.engine.moving.rows import with_row
 from kbcheck.engine.moving.sections import SectionMove
@@ -50,6 +51,11 @@ class Planner:
         # A link in a heading or title is part of what other links name.
         self._survey(self._naming(path for path in edits if _names(final, path) != _names(sides.after, path)))
         homeless = [link for page in self._pages.values() for link in page.check(final)]
+        if sides.merged and edits:
+            # After the check, which pairs each link with the one that it was.
+            read = sides.after.tree.read_or_empty
+            edits = {path: without_repeats(read(path), data) for path, data in edits.items()}
+            final = with_files(sides.after, edits)
         left_alone = [entry for page in self._pages.values() for entry in page.left_alone()]
         is_renamed = not (request.is_gone or request.old_heading or sides.merged)
         return Plan(
