@@ -13,6 +13,8 @@ _OTHER_LINKS = r"(?:[ \t*_~=,;/·•、，]|\[\[[^\[\]]*+\]\])*+"
 _LEAD_IN = r"[^\[\]:：.]{1,40}[:：]"
 _OPENS_AN_ITEM = pattern(rf"(?:{_LEAD_IN}|[ \t>]*+{LIST_MARKER}[ \t]++(?:\[.\] )?){_OTHER_LINKS}")
 _OPENS_A_CELL = pattern(rf"(?:.*\|)?{_OTHER_LINKS}")
+_POINTS_AT = pattern(r"(?:\bSee|\(see|\b[Ss]ee also) \Z")
+_SMALL_WORD = pattern(r"[a-z0-9]+")
 _ENDS_AN_ENTRY = pattern(rf"{_OTHER_LINKS}(?:\Z|[:：|—–]|--?\s)")
 
 
@@ -29,6 +31,8 @@ def keeps_its_text(text: str, start: int, end: int, link: Link, path: str, *, is
         return True
     opening = _OPENS_A_CELL if link.flags & IN_TABLE else _OPENS_AN_ITEM
     is_entry = opening.fullmatch(before) and _ENDS_AN_ENTRY.match(after.rstrip())
+    if _POINTS_AT.search(before) and _SMALL_WORD.fullmatch(link.target):
+        return False
     is_file_name = has_extension(link.target) and (is_markdown(link.target) or not is_markdown(path))
     return not (is_entry or is_file_name or _is_slug(link.target))
 
