@@ -16,7 +16,6 @@ from kbcheck.kb.writer import WriteError
 from kbcheck.links.respelling import Edit, edited
 from kbcheck.pages.names import name_key
 from kbcheck.pages.record import UNPARSED, decode_record
-from kbcheck.pages.roles import SOURCE, UNLOADED
 from kbcheck.system.paths import folder_of, is_markdown, joined, native, portable, without_page_ending
 from kbcheck.text.canvas import CanvasError, is_canvas
 from kbcheck.text.decoding import decode, encode
@@ -76,7 +75,7 @@ class Bystanders:
                 config = sides.config_at(before, path)
                 is_outside = before.catalog.topic_of(path) is None or path in records
                 if is_outside and not config.matches(config.exclude, path):
-                    self._edit_outer_page(path, new_path)
+                    self._edit_outer_page(path, new_path, before.tree.read_or_empty(path))
                 else:
                     self._unread.append(path)
 
@@ -90,13 +89,9 @@ class Bystanders:
         text = decode(data)
         if edits := BarePaths(sides, path).edits(decode(old), text):
             self._apply(path, data, edits, text.count("\n", 0, min(edits)[0]) + 1, len(edits))
-        record = sides.before.record(path)
-        if record and record.role in (SOURCE, UNLOADED) and (reason := sides.protection(path)):
-            # The Markdown links of a captured page are not checked, but its pictures are often stored beside it.
-            recorded = {link.span for link in record.links}
-            lines = [link.line for link in OuterPage(sides, path, old).spellings if link.span not in recorded]
-            if lines:
-                self._left.append(LeftAlone(new_path, min(lines), len(lines), reason))
+        # The Markdown links of a captured page are not checked, but its pictures are often stored beside it.
+        if sides.is_captured(path):
+            self._edit_outer_page(path, new_path, self.edits.get(new_path, data))
 
     def _edit_canvas(self, path: str, section: SectionMove | None) -> None:
         sides = self._sides
@@ -120,8 +115,8 @@ class Bystanders:
             self.edits[new_path] = with_text(data, edited(decode(data), edits))
             self.rewritten += links
 
-    def _edit_outer_page(self, path: str, new_path: str) -> None:
-        page = OuterPage(self._sides, path, self._sides.before.tree.read_or_empty(path))
+    def _edit_outer_page(self, path: str, new_path: str, data: bytes) -> None:
+        page = OuterPage(self._sides, path, data)
         if not page.spellings:
             return
         try:

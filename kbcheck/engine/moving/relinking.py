@@ -115,6 +115,7 @@ class Relinking:
             positions.setdefault(_as_written(link), []).append(at)
         seen: Counter[tuple[object, ...]] = Counter()
         is_renamed = self._section is not None and self._section.renames
+        is_captured = self._sides.is_captured(self.old_path)
         for link, was in _in_order(self._sides.before, self.old_path):
             written = _as_written(link)
             same = positions.get(written, [])
@@ -124,7 +125,7 @@ class Relinking:
                 if goal := self._goal(*self._links[at], was):
                     self._goals[at] = goal
             # A link in a heading goes with the heading's old text.
-            elif was.is_sound and link.target and not is_renamed:
+            elif was.is_sound and link.target and not (is_renamed or is_captured):
                 self._unread.append(link)
 
     def _goal(self, link: Link, now: Resolution, was: Resolution) -> Goal | None:

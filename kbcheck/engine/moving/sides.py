@@ -81,9 +81,16 @@ class Sides:
             is_unloaded = (
                 topic and record and record.role == UNLOADED and path.startswith(f"{topic.root}raw/")
             )
-            if is_unloaded or (record and record.role == SOURCE):
+            # A page that is put among the sources is still its author's until it is there.
+            is_there = vault is self.before or self.request.is_gone
+            if is_there and (is_unloaded or (record and record.role == SOURCE)):
                 return A_SOURCE
         return ""
+
+    def is_captured(self, old_path: str) -> bool:
+        """Whether, after the move, only the wikilinks of the page's body are on record."""
+        record = self.after.record(self.moves.get(old_path, old_path))
+        return record is not None and record.role in (SOURCE, UNLOADED)
 
     def config_at(self, vault: Vault, path: str) -> Config:
         topic = vault.catalog.topic_of(path)

@@ -22,6 +22,7 @@ LABELS = [
     ("Fog net", "Mist net", "- [[Fog net]] catches water", "- [[Mist net|Fog net]] catches water"),
     ("Fog net", "Mist net", "See also: [[Hive]], [[Fog net]]", "See also: [[Hive]], [[Mist net]]"),
     ("Fog net", "Mist net", "Note: [[fog net]], if wet.", "Note: [[Mist net|fog net]], if wet."),
+    ("smoker", "puffer", "See [[smoker]] first.", "See [[puffer]] first."),
     ("Fog net", "Mist net", "![[Fog net]]", "![[Mist net]]"),
     ("old-slug", "new-slug", "## On [[old-slug]]", "## On [[new-slug|old-slug]]"),
     ("Fog net", "Mist net", "|a|\n|-|\n|[[Fog net]]|", "|a|\n|-|\n|[[Mist net]]|"),
@@ -390,3 +391,27 @@ def test_a_link_to_a_folder_follows_its_readme(repo):
     repo.commit({"wiki/a/README.md": "Text.\n", "wiki/a/b.md": "Text.\n", "wiki/Hive.md": "[a](a/) [a](a)\n"})
     mv(repo, "wiki/a/README.md", "wiki/a/guide.md")
     assert repo.read("wiki/Hive.md") == "[a](a/guide.md) [a](a/guide.md)\n"
+
+
+def test_a_page_that_becomes_a_source_keeps_its_own_links(repo):
+    repo.commit(
+        {"wiki/old.md": "[b](b.md) [[../wiki/b|it]]\n", "wiki/b.md": "Text.\n", "wiki/index.md": "[[b]]\n"}
+    )
+    assert "Left alone" not in mv(repo, "wiki/old.md", "archive/a/old.md")
+    assert repo.read("archive/a/old.md") == "[b](../../wiki/b.md) [[../../wiki/b|it]]\n"
+
+
+@pytest.mark.parametrize(
+    ("listed", "expected"),
+    [
+        ('["[[old]]", "[[a]]", "[[new]]"]', '["[[a]]", "[[new]]"]'),
+        ("[a, a, new, old]", "[a, a, new]"),
+        ('\n  - "[[new]]"\n  - "[[old]]"\n  - a', '\n  - "[[new]]"\n  - a'),
+        ("\n  - new\n  - old # why", "\n  - new\n  - new # why"),
+    ],
+)
+def test_a_merge_does_not_repeat_an_item_of_a_frontmatter_list(repo, listed, expected):
+    page = "---\nrelated: {}\n---\nText.\n"
+    repo.commit({"wiki/old.md": "A.\n", "wiki/new.md": "B.\n", "wiki/a.md": page.format(listed)})
+    mv(repo, "--merge", "wiki/old.md", "wiki/new.md")
+    assert repo.read("wiki/a.md") == page.format(expected)
