@@ -101,7 +101,10 @@ def _bare(name: str) -> str:
 def _references(document: Document) -> Iterator[str]:
     yield from _addresses(document.text[: document.frontmatter.body_start])
     paths = [text for text in _strings(document.values) if text.endswith((*SOURCE_ENDINGS, "/"))]
-    paths += map("".join, _SOURCE_PATH.findall(document.text))
+    in_text = list(map("".join, _SOURCE_PATH.findall(document.text)))
+    files = [path for path in in_text if not path.endswith("/")]
+    # Only a summary that names no file rests on all of a folder in its prose. Other pages say where things are kept.
+    paths += in_text if document.role == SUMMARY and not files else files
     for path in paths:
         *folders, name = fold(path).split("/")
         yield "/".join([*folders[-1:], name.rpartition(".")[0]] if name else [*folders[-2:], ""])

@@ -58,6 +58,7 @@ _DIARY_WORD = pattern(
     r"(?<![a-z])(?:sessions?|journals?|diary|daily|log|worklog|devlog|handoffs?|standups?|tagebuch|diario)(?![a-z])"
     r"|日记|日記|日志|일지|дневник"
 )
+_WORK_LIST = pattern(r"(?:.*[-_ ])?(?:backlog|check-?list|to-?do)s?|(?:backlog|to-?do)[-_ ].*")
 _PERIOD = pattern(r"(?:19|20)\d\d[-_. ]?(?:w\d\d?|q[1-4]|\d\d(?:[-_. ]?\d\d)?)|\d\d[-_.]\d\d[-_.]20\d\d")
 _VERSION = pattern(r"v\d+(?:\.\d+)+")
 _TEMPLATE_PAGE = pattern(
@@ -123,6 +124,9 @@ class PagePath:
         return bool(_DATE.search(stem)) and (
             is_in_records or (self._is_label and bool(_RECORD_WORD.search(stem)))
         )
+
+    def is_work_list(self) -> bool:
+        return bool(_WORK_LIST.fullmatch(self.stem)) and self._is_label and not self.is_on_a_subject
 
     def is_template(self) -> bool:
         is_named = self.stem == "_template" or self.written_stem == "TEMPLATE"

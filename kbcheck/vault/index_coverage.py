@@ -7,9 +7,11 @@ from functools import cache, cached_property, lru_cache
 from kbcheck.pages import folder_names
 from kbcheck.pages.marks import IS_HUB
 from kbcheck.pages.names import link_path, name_key
-from kbcheck.pages.roles import ARTICLE, SUMMARY, PagePath
+from kbcheck.pages.roles import ARTICLE, INDEXES, SUMMARY, PagePath
 from kbcheck.system.paths import folder_of, is_markdown
+from kbcheck.text.decoding import decode
 from kbcheck.topics.topic import Topic
+from kbcheck.vault.index_sections import IndexEntries
 from kbcheck.vault.vault import Vault
 
 
@@ -36,6 +38,7 @@ class IndexCoverage:
         self._hubs = {*hubs, *self.roots}
         self._reached = dict.fromkeys(self.roots, True)
         self.hub_for = cache(self._hub_for)
+        self._entries_of = cache(self._read_entries)
 
     def reaches(self, path: str) -> bool:
         """Directly, or through other hubs."""
@@ -75,12 +78,25 @@ class IndexCoverage:
         }
 
     def _hub_for(self, folder: str) -> tuple[str, bool]:
-        """The hub that lists the most pages of the folder, and whether it lists any."""
+        """The hub that lists the folder's pages, and whether any does. An overview may link to more than the index."""
         counts = Counter(hub for hubs in self._listers(folder) for hub in hubs)
         if counts:
-            return max(sorted(counts), key=counts.__getitem__), True
+            most = max(counts.values())
+            indexes = [hub for hub in counts if self._is_index(hub) and 2 * counts[hub] > most]
+            return max(sorted(indexes or counts), key=counts.__getitem__), True
         around = [root for root in self.roots if folder.startswith(folder_of(root))]
         return max(around or self.roots[:1], key=len), False
+
+    def has_place_for(self, folder: str) -> bool:
+        """Whether it is sure where in that hub one more entry goes."""
+        hub, has_siblings = self.hub_for(folder)
+        return has_siblings and bool(self._entries_of(hub).place_for(folder))
+
+    def _read_entries(self, hub: str) -> IndexEntries:
+        return IndexEntries(self._vault, hub, decode(self._vault.tree.read_or_empty(hub)))
+
+    def _is_index(self, hub: str) -> bool:
+        return hub in self.roots or PagePath(hub).stem in INDEXES
 
     def _usual_roots(self, hubs: list[str]) -> list[str]:
         topic = self._topic

@@ -106,3 +106,35 @@ def test_duplicate_titles(first, second, titles, reasons, folder):
         {path: f"---\ntitle: {title}\n---\n" for path, title in zip((first, second), titles, strict=True)}
     )
     assert folder.found("duplicate-title", fields=("path", "reason")) == [(second, one) for one in reasons]
+
+
+def test_the_entry_goes_to_the_index_and_not_to_an_overview_with_more_links(folder):
+    overview = "|Use|See|\n|-|-|\n| Pests | [[ant]] |\n| Candles | [[wax]] |\n| Cells | [[comb]] |\n"
+    index = "- [[ant]]\n- [[wax]]\n\nSee the [[overview]].\n"
+    folder.write(
+        PAGES | {"wiki/concepts/comb.md": "Cells.\n", "wiki/overview.md": overview, "wiki/index.md": index}
+    )
+    assert folder.found(RULE, "--select", RULE, "--fix", "--unsafe-fixes") == []
+    assert folder.read("wiki/overview.md") == overview
+    assert "- [[bee hive]]\n" in folder.read("wiki/index.md")
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        "## Animals\n- [[ant]]\n## Materials\n- [[wax]]\n",
+        "|Use|See|\n|-|-|\n| Pests | [[ant]] |\n| Candles | [[wax]] |\n",
+        "Read of [[ant]] and [[wax]].\n",
+    ],
+)
+def test_there_is_no_fix_where_the_place_is_not_sure(index, folder):
+    assert folder.write(PAGES | {"wiki/index.md": index}).found(RULE, fields="fix") == [None]
+
+
+def test_a_backlog_beside_the_index_needs_no_entry(folder):
+    names = ("gaps-backlog", "smoker", "concepts/winter-checklist")
+    files = {f"wiki/{name}.md": "Text.\n" for name in names} | {
+        "wiki/index.md": "[[ant]] [[wax]] [[bee hive]] [[comb]]\n",
+        "wiki/concepts/comb.md": "Cells.\n",
+    }
+    assert sorted(unindexed(folder, files)) == ["wiki/concepts/winter-checklist.md", "wiki/smoker.md"]

@@ -159,3 +159,13 @@ def test_a_label_for_a_web_address_is_no_file(entries, missing, folder):
         OTHER | page(f"sources: [{entries}]", " [Feed](https://www.beeworld.test/blog/winter-feeding)")
     )
     assert folder.found("missing-source", fields="subject") == missing
+
+
+@pytest.mark.parametrize(
+    ("path", "uncited"), [("wiki/Plan.md", ["raw/2026/talk.md"]), ("wiki/sources/year.md", [])]
+)
+def test_a_folder_in_prose_cites_its_files_only_in_a_summary(path, uncited, folder):
+    folder.write(OTHER | {"raw/2026/talk.md": TALK, path: "The files are in `raw/2026/`.\n"})
+    assert folder.found("uningested-source", fields="path") == uncited
+    folder.write({path: "Of `raw/paper.md`. More is in `raw/2026/`.\n"})
+    assert folder.found("uningested-source", fields="path") == ["raw/2026/talk.md"]

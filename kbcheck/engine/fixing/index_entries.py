@@ -3,25 +3,22 @@
 import re
 from bisect import bisect
 from collections import Counter
-from functools import cached_property
-from typing import NamedTuple
 
 from kbcheck.kb.writer import WriteError
 from kbcheck.links.dialects import dialect_of
 from kbcheck.links.respelling import Respeller, edited
 from kbcheck.links.writer import LinkWriter, escape_pipes
 from kbcheck.pages.link_reader import LABEL_FIRST
-from kbcheck.pages.record import IN_TABLE, MARKDOWN, RAW_PIPE, Link
+from kbcheck.pages.record import IN_TABLE, MARKDOWN, Link
 from kbcheck.system.paths import folder_of, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import decode, with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import line_starts, offsets
+from kbcheck.vault.index_sections import IndexEntries, IndexEntry
 from kbcheck.vault.indexed_page import IndexedPage
 
-_LEAD = pattern(r"[ \t]*(?:[-*+] +|(\d+)[.)] +)?([*_]{0,3})")
-_ROW_LEAD = pattern(r"[ \t]*\|[^\[\]]*?([*_]{0,3})")
 _SEPARATOR = pattern(r" *(?:[—–:：]|-{1,2} ) *")
 _CELL_BORDER = pattern(r"(?<!\\)\|")
 _LABEL_BREAKERS = pattern(r"[\[\]|\s]+")
@@ -29,23 +26,15 @@ _LINK_TITLE = pattern(r""" +(?:"[^"]*"|'[^']*')\Z""")
 _SUMMARY_KEYS = ("summary", "description")
 
 
-class _Entry(NamedTuple):
-    link: Link
-    path: str
-
-
 class IndexEditor:
-    """Raises `WriteError` for a page that has no sibling on a line of its own to follow."""
+    """Raises `WriteError` for a page whose place is not sure."""
 
     def __init__(self, index: IndexedPage, text: str, links: LinkWriter) -> None:
         self._index, self._text = index, text
         self._lines = with_lf_breaks(text).split("\n")
         self._starts = line_starts(with_lf_breaks(text))
         self._respeller = Respeller(links, index.path, text)
-        self._siblings: dict[str, list[_Entry]] = {}
-        for link, found in index.vault.links(index.path):
-            if found.path and found.is_sound and self._opens_entry(link):
-                self._siblings.setdefault(folder_of(found.path), []).append(_Entry(link, found.path))
+        self._entries = IndexEntries(index.vault, index.path, text)
 
     def with_entries(self, pages: list[str]) -> str:
         ending = "\r\n" if "\r\n" in self._text else "\n"
@@ -63,40 +52,20 @@ class IndexEditor:
             edits.append((at, at, line + gap if goes_before else gap + line))
         return edited(self._text, edits)
 
-    def _opens_entry(self, link: Link) -> bool:
-        if link.key or link.flags & ~(IN_TABLE | RAW_PIPE) or link.fragment:
-            return False
-        return bool((_ROW_LEAD if link.flags & IN_TABLE else _LEAD).fullmatch(self._before(link)))
-
     def _before(self, link: Link) -> str:
         return self._lines[link.line - 1][: link.column - 1]
 
-    def _neighbour(self, page: str) -> tuple[_Entry, bool]:
+    def _neighbour(self, page: str) -> tuple[IndexEntry, bool]:
         """The entry to follow, and whether to stand before it. An alphabetical list stays so."""
-        siblings = self._siblings.get(folder_of(page))
+        siblings = self._entries.place_for(folder_of(page))
         if not siblings:
-            raise WriteError("the index has no entry for a page of the same folder")
-        siblings = self._best_section(page, siblings)
+            raise WriteError("the index has no one section for the pages of the folder")
         for order in (_order, lambda path: fold(self._title(path))):
             keys = [order(entry.path) for entry in siblings]
             if keys == sorted(keys) and not self._before(siblings[0].link).lstrip()[:1].isdigit():
                 place = bisect(keys, order(page))
                 return siblings[max(place - 1, 0)], place == 0
         return siblings[-1], False
-
-    def _best_section(self, page: str, siblings: list[_Entry]) -> list[_Entry]:
-        """Of the sections that list the folder's pages, the one with most of those that the page links to."""
-        sections: dict[int, list[_Entry]] = {}
-        for entry in siblings:
-            sections.setdefault(bisect(self._headings, entry.link.line), []).append(entry)
-        linked = {found.path for _, found in self._index.vault.links(page)}
-        return max(
-            sections.values(), key=lambda entries: (sum(one.path in linked for one in entries), len(entries))
-        )
-
-    @cached_property
-    def _headings(self) -> list[int]:
-        return [number for number, line in enumerate(self._lines, 1) if line.startswith("#")]
 
     def _end_of_entry(self, number: int) -> int:
         """Lines that are indented under an entry belong to it."""
@@ -109,7 +78,7 @@ class IndexEditor:
             number += 1
         return self._starts[number - 1] + len(self._lines[number - 1].removesuffix("\r"))
 
-    def _line_like(self, model: _Entry, page: str, count: int) -> str:
+    def _line_like(self, model: IndexEntry, page: str, count: int) -> str:
         link = model.link
         before, after = self._before(link), self._lines[link.line - 1][link.end_column - 1 :].rstrip("\r")
         emphasis = before[len(before.rstrip("*_")) :]
@@ -126,7 +95,7 @@ class IndexEditor:
         separator = _SEPARATOR.match(after.removeprefix(emphasis))
         return before + written + (separator[0] + summary if separator and summary else "")
 
-    def _link_like(self, model: _Entry, page: str) -> str:
+    def _link_like(self, model: IndexEntry, page: str) -> str:
         link, index = model.link, self._index
         start, end = offsets(self._starts, link.span)
         edits = self._respeller.respell(link, page, was=(index.path, model.path))

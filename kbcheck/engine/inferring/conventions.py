@@ -35,6 +35,7 @@ _CLOSED_KEY = pattern(
 _OUTSIDE_FACT = pattern(r"(?:.*[-_])?(?:published|publisher|authors?|year|url|doi|isbn|venue)(?:[-_].*)?")
 _SCALES = (("high", "medium", "low"), ("High", "Medium", "Low"))
 _LABEL = pattern(r"[^\W\d_][\w /-]{0,29}")
+_ACRONYM = pattern(r"(?<![^\W_])[A-Z][A-Z\d]+s?(?![^\W_])")
 _LETTERED = pattern(r".*[-_ ]\w")
 
 
@@ -180,3 +181,23 @@ def _naming(pages: Sequence[Sample]) -> Iterator[Convention]:
             and 3 * sum(separator in stem and stem.islower() for stem in stems) >= len(pages)
         ):
             yield Convention(FILE_NAME, style, others)
+
+
+def keeps_an_acronym(style: str, path: str) -> bool:
+    """Of a name that breaks the style: whether it does so only as `AES.md` or `MAC-address.md` does."""
+    return fits_name(style, _ACRONYM.sub(lambda found: found[0].lower(), basename(path)))
+
+
+def is_named_freely(style: str, pages: Sequence[Sample], topic_pages: Sequence[Sample]) -> bool:
+    """Whether more pages than these lie in other folders that mix the style with other names."""
+    own = {page.path for page in pages}
+    fitting = defaultdict(list)
+    for page in topic_pages:
+        if page.path not in own:
+            fitting[folder_of(page.path)].append(fits_name(style, basename(page.path)))
+    mixed = (
+        len(fits)
+        for fits in fitting.values()
+        if not _are_few(fits.count(True), len(fits)) and not _are_few(fits.count(False), len(fits))
+    )
+    return sum(mixed) > len(pages)

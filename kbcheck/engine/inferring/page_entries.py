@@ -8,12 +8,16 @@ from typing import Any, NamedTuple
 from kbcheck.engine.inferring.conventions import (
     FILE_NAME,
     LEAST_PAGES,
+    REQUIRED,
     VALUES,
     Convention,
     Sample,
     conventions_of,
+    is_named_freely,
+    keeps_an_acronym,
     sample_of,
 )
+from kbcheck.engine.inferring.instructions import Instructions
 from kbcheck.engine.inferring.patterns import all_but, can_be_named, pattern_for
 from kbcheck.engine.inferring.survey import Survey
 from kbcheck.engine.inferring.toml_text import PAGES, Setting
@@ -121,7 +125,7 @@ class _Pages:
 
 
 def _entries(survey: Survey, topic: Topic) -> list[PageEntry]:
-    known = _Pages(survey, topic)
+    known, instructions = _Pages(survey, topic), Instructions(survey, topic)
     # Each folder in one of these holds pages of another kind.
     divided = [
         *(topic.root + wiki for wiki in topic.wikis),
@@ -131,6 +135,14 @@ def _entries(survey: Survey, topic: Topic) -> list[PageEntry]:
         *survey.vault.catalog.by_root,
     ]
 
+    def is_meant(one: Convention, pages: list[Sample]) -> bool:
+        if one.part == REQUIRED:
+            return one.name not in instructions.optional_keys
+        if one.part != FILE_NAME or instructions.names_style(one.name):
+            return True
+        is_chance = topic.layout == "notes" and is_named_freely(one.name, pages, known.samples)
+        return not is_chance and not any(keeps_an_acronym(one.name, path) for path in one.breaches)
+
     def entry(folder: str, pages: list[Sample], *, is_deep: bool) -> PageEntry | None:
         paths = frozenset(page.path for page in pages)
         if len(pages) < LEAST_PAGES or not can_be_named(folder) or not known.ruled.isdisjoint(paths):
@@ -138,7 +150,8 @@ def _entries(survey: Survey, topic: Topic) -> list[PageEntry]:
         # Once those are repaired, they must not turn out to follow other rules.
         if 10 * len(_inside(folder, known.unparsed, is_deep=is_deep)) > len(pages):
             return None
-        conventions = _within_budget(conventions_of(pages, known.samples), len(pages))
+        followed = [one for one in conventions_of(pages, known.samples) if is_meant(one, pages)]
+        conventions = _within_budget(followed, len(pages))
         patterns = _patterns(folder, paths, known.others, survey.config.folder, is_deep=is_deep)
         return PageEntry(topic.root, [folder], patterns, paths, conventions) if conventions else None
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from kbcheck.pages.record import DRAFT, INDEX_PAGE, POINTER, PRIVATE
-from kbcheck.pages.roles import ARTICLE, SUMMARY
+from kbcheck.pages.roles import ARTICLE, SUMMARY, PagePath
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.actions import AddEntry, Fix
 from kbcheck.rules.base.finding import WARNING, Cause, Problem
@@ -24,7 +24,8 @@ class UnindexedPage(Rule):
     why = (
         "An agent reads the index first, and does not find what it leaves out. The rule is on where the index lists "
         "most articles, and passes over a folder of which it lists less than a third, such as `queries/`. Where the "
-        "setting `index` names the page, it covers every folder. Drafts, private pages and redirects need no entry."
+        "setting `index` names the page, it covers every folder. Drafts, private pages and redirects need no entry, "
+        "nor does a backlog or checklist in a folder of which nothing is listed."
     )
     bad = {
         "wiki/index.md": "- [[Hive]]\n- [[Wax]]\n",
@@ -33,7 +34,7 @@ class UnindexedPage(Rule):
         "wiki/Wax.md": "A fat.\n",
     }
     good = {"wiki/index.md": "- [[Hive]]\n- [[Smoker]]\n- [[Wax]]\n"}
-    fix = "Unsafe: adds an entry beside those of the pages in the same folder, in their style."
+    fix = "Unsafe: adds an entry like those of the pages in the same folder, if one section holds them."
     may_follow_a_fix = True
     reads = (reads.FRONTMATTER, reads.BACKLINKS, reads.INDEX)
     roles = (ARTICLE, SUMMARY)
@@ -56,8 +57,12 @@ class UnindexedPage(Rule):
         if not coverage.is_named and folder not in coverage.folders:
             return
         hub, has_siblings = coverage.hub_for(folder)
+        if not (has_siblings or coverage.is_named) and PagePath(page.name_of(page.path)).is_work_list():
+            return
         remedy = "add an entry for each; list a folder that is left out on purpose in `per-path-ignores`"
-        can_add = has_siblings and not page.topic.config.matches(page.topic.config.immutable, hub)
+        can_add = coverage.has_place_for(folder) and not page.topic.config.matches(
+            page.topic.config.immutable, hub
+        )
         yield Problem(
             FILE_START,
             "the index does not list this page",

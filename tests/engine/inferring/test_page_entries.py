@@ -129,3 +129,35 @@ def test_nothing_is_concluded_where_much_frontmatter_does_not_parse(repo):
 def test_a_fact_that_may_be_unknown_is_not_required(repo):
     repo.commit(concepts(author="Ada") | concepts(1))
     assert infer(repo)["pages"][0]["required"] == ["title", "type", "updated"]
+
+
+@pytest.mark.parametrize(
+    ("said", "is_required"),
+    [
+        ("Required: title, type; optional: mood, origin", False),
+        ("Optional: `mood`. Required: `title`, `type`", False),
+        ("Keys: title, type, mood (optional)", False),
+        ("Give a title. `origin` and `mood` are optional.", False),
+        ("| `title` | required |\n| `mood` | optional |", False),
+        ("```yaml\ntitle: A\nmood: calm  # optional\n```", False),
+        ("## Optional keys\n```yaml\n# Feelings\nmood: calm\n```\n## Others\n- title: its name", False),
+        ("Optional: origin, and required: title, mood", True),
+        ("- mood: required, with an optional note", True),
+    ],
+)
+def test_a_key_that_the_instructions_call_optional_is_not_required(repo, said, is_required):
+    (entry,) = infer(committed(repo, {**concepts(mood="calm"), "AGENTS.md": f"{said}\n"}))["pages"]
+    assert entry["required"] == ["title", "type", "updated", *(["mood"] if is_required else [])]
+
+
+@pytest.mark.parametrize(("said", "style"), [("Be brief.", None), ("Names are in kebab case.", "kebab-case")])
+def test_an_acronym_is_a_breach_only_of_a_stated_style(repo, said, style):
+    repo.commit({**concepts(), "wiki/concepts/IPM.md": concept(), "CLAUDE.md": said})
+    assert infer(repo)["pages"][0].get("file-name") == style
+
+
+@pytest.mark.parametrize(("other", "style"), [("note-{}", None), ("Person {}", "kebab-case")])
+def test_one_tidy_folder_of_a_freely_named_vault_shows_no_rule(repo, other, style):
+    names = [name.format(number) for name in ("Note {}", other) for number in range(8)]
+    repo.commit({**concepts(12, "bees/"), **{f"misc/{name}.md": "Text.\n" for name in names}})
+    assert infer(repo)["pages"][0].get("file-name") == style
