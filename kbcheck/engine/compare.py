@@ -164,7 +164,7 @@ class Comparison:
         arrived = [path for path in unpaired if path not in base.files]
         moves: dict[str, str] = {}
         if gone and arrived:
-            from kbcheck.repo.unstaged_moves import moved_files
+            from kbcheck.repo.past.unstaged_moves import moved_files
 
             moves = moved_files(head, base, gone, arrived)
         return {path: name_key(moves.get(path, path)) for path in gone}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from kbcheck.pages.names import name_key
 from kbcheck.repo.git import Difference, Git, GitError, differences
-from kbcheck.repo.step import BASE, INDEX, NOW, Step
+from kbcheck.repo.past.step import BASE, INDEX, NOW, Step
 from kbcheck.repo.tree import EditedTree, Tree
 from kbcheck.system.files import walk
 from kbcheck.system.paths import is_markdown
@@ -16,8 +16,8 @@ from kbcheck.text.chars import fold
 from kbcheck.text.decoding import MAX_DOCUMENT_BYTES
 
 if TYPE_CHECKING:
-    from kbcheck.repo.commits import Past
-    from kbcheck.repo.timeline import Timeline
+    from kbcheck.repo.past.commits import Past
+    from kbcheck.repo.past.timeline import Timeline
 
 _EARLIER_VERSIONS = 30
 _MOST_OUTER_FILES = 100_000
@@ -71,7 +71,7 @@ class History:
 
     def timeline(self, tree: Tree, *, of_change: bool = False) -> "Timeline":
         """How the tree came to be: through its commits, or by the change under check as one step."""
-        from kbcheck.repo.timeline import Timeline
+        from kbcheck.repo.past.timeline import Timeline
 
         tree = tree.under if isinstance(tree, EditedTree) else tree
         if (tree, of_change) not in self._timelines:
@@ -166,7 +166,7 @@ class History:
 
     @cached_property
     def _past(self) -> "Past":
-        from kbcheck.repo.commits import read_past
+        from kbcheck.repo.past.commits import read_past
 
         return read_past(self._git, self._commit, with_merging=not self._is_committed)
 

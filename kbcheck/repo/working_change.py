@@ -129,7 +129,7 @@ class _Disk:
         if not arrived:
             return {}
 
-        from kbcheck.repo.unstaged_moves import moved_files
+        from kbcheck.repo.past.unstaged_moves import moved_files
 
         return moved_files(head, base, list(gone), arrived)
 

@@ -103,7 +103,7 @@ def test_a_warm_hook_imports_nothing_heavy(repo):
         "kbcheck.engine.inferring.survey",
         "kbcheck.engine.moving",
         "kbcheck.links.writer",
-        "kbcheck.repo.timeline",
+        "kbcheck.repo.past.timeline",
         "kbcheck.vault.proof",
     }
     assert "kbcheck.engine.run" in imported

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from kbcheck.pages.names import name_key
 from kbcheck.repo.changes import Base
-from kbcheck.repo.commits import read_past
 from kbcheck.repo.git import Git
-from kbcheck.repo.step import Step
+from kbcheck.repo.past.commits import read_past
+from kbcheck.repo.past.step import Step
 from kbcheck.repo.tree import Tree
 from kbcheck.repo.working_change import working_change
 

@@ -7,7 +7,7 @@ from kbcheck.engine.inferring.evolution import Evolution
 from kbcheck.engine.inferring.patterns import can_be_named, pattern_for
 from kbcheck.engine.inferring.survey import Survey
 from kbcheck.engine.inferring.toml_text import Setting
-from kbcheck.repo.step import Step
+from kbcheck.repo.past.step import Step
 from kbcheck.rules.base.finding import plural
 from kbcheck.rules.conventions.protected_file import lost_lines
 from kbcheck.system.files import MAX_LOG_BYTES

@@ -5,10 +5,10 @@ from functools import cache, partial
 from kbcheck.links.namesakes import Namesakes
 from kbcheck.pages.names import link_name, link_path
 from kbcheck.pages.record import Link
-from kbcheck.repo.commits import NO_GIT, PARTIAL, SHALLOW
 from kbcheck.repo.history import History
-from kbcheck.repo.succession import TOO_LITTLE, UNREADABLE, doubt_about_deletion, follow, is_in_trash
-from kbcheck.repo.timeline import Timeline
+from kbcheck.repo.past.commits import NO_GIT, PARTIAL, SHALLOW
+from kbcheck.repo.past.succession import TOO_LITTLE, UNREADABLE, doubt_about_deletion, follow, is_in_trash
+from kbcheck.repo.past.timeline import Timeline
 from kbcheck.system.paths import folder_of, without_page_ending
 from kbcheck.text.terms import term_key
 from kbcheck.topics.discovery import paths_under

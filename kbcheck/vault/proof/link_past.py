@@ -8,10 +8,10 @@ from kbcheck.links.namesakes import Namesakes
 from kbcheck.pages.names import link_name
 from kbcheck.pages.parsing import parse_record
 from kbcheck.pages.record import Link
-from kbcheck.repo.likeness import words_of
-from kbcheck.repo.step import NOW, Step
-from kbcheck.repo.timeline import Timeline
-from kbcheck.repo.versions import File
+from kbcheck.repo.past.likeness import words_of
+from kbcheck.repo.past.step import NOW, Step
+from kbcheck.repo.past.timeline import Timeline
+from kbcheck.repo.past.versions import File
 from kbcheck.text.decoding import decode, with_lf_breaks
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault

@@ -4,10 +4,10 @@ from kbcheck.index.postings import BODY
 from kbcheck.kb.verdicts import kb_wrote
 from kbcheck.pages.names import names_of
 from kbcheck.pages.record import BLANK_BODY, Link
-from kbcheck.repo.likeness import page_name
-from kbcheck.repo.step import NOW
-from kbcheck.repo.timeline import Timeline
-from kbcheck.repo.versions import File, share_own_prose
+from kbcheck.repo.past.likeness import page_name
+from kbcheck.repo.past.step import NOW
+from kbcheck.repo.past.timeline import Timeline
+from kbcheck.repo.past.versions import File, share_own_prose
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kbcheck.repo.succession import TOO_LITTLE
+from kbcheck.repo.past.succession import TOO_LITTLE
 from tests.engine.fixing.vaults import NOTES, UNSAFE, changed_by_fix, fix, kb_topic, prose
 from tests.support import article, source
 

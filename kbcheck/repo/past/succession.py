@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from kbcheck.pages.names import name_key
-from kbcheck.repo.commits import SHALLOW
-from kbcheck.repo.likeness import Version
-from kbcheck.repo.step import INDEX, NOW, Step
-from kbcheck.repo.timeline import Timeline
-from kbcheck.repo.versions import File, Pool, share_own_prose
+from kbcheck.repo.past.commits import SHALLOW
+from kbcheck.repo.past.likeness import Version
+from kbcheck.repo.past.step import INDEX, NOW, Step
+from kbcheck.repo.past.timeline import Timeline
+from kbcheck.repo.past.versions import File, Pool, share_own_prose
 from kbcheck.system.paths import folder_of, is_markdown
 
 _MOST_EDITS = 1000

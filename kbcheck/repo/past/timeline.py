@@ -2,10 +2,10 @@
 
 from functools import cached_property, lru_cache, partial
 
-from kbcheck.repo.moves import Moves
-from kbcheck.repo.step import NOW, Step
+from kbcheck.repo.past.moves import Moves
+from kbcheck.repo.past.step import NOW, Step
+from kbcheck.repo.past.versions import File, Pool, Snapshot, Versions
 from kbcheck.repo.tree import Tree
-from kbcheck.repo.versions import File, Pool, Snapshot, Versions
 from kbcheck.system.paths import is_markdown
 
 

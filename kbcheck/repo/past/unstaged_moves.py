@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from kbcheck.repo.moves import Moves
+from kbcheck.repo.past.moves import Moves
+from kbcheck.repo.past.versions import Snapshot, Versions
 from kbcheck.repo.tree import Tree
-from kbcheck.repo.versions import Snapshot, Versions
 
 
 def moved_files(tree: Tree, base: Tree, gone: list[str], arrived: list[str]) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kbcheck.repo.git import Git, GitError, by_commit
-from kbcheck.repo.step import Step
+from kbcheck.repo.past.step import Step
 
 DEPTH = 500
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from kbcheck.repo.likeness import Name, page_name
+from kbcheck.repo.past.likeness import Name, page_name
+from kbcheck.repo.past.versions import CLOSEST, File, Pool, Snapshot, Versions, share_own_prose
 from kbcheck.repo.tree import blob_id
-from kbcheck.repo.versions import CLOSEST, File, Pool, Snapshot, Versions, share_own_prose
 from kbcheck.system.paths import is_markdown
 
 # Files with the same bytes are told apart by their names, and failing that by their folders too.

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from kbcheck.repo.likeness import Version
+from kbcheck.repo.past.likeness import Version
 from kbcheck.repo.tree import Tree
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.decoding import MAX_DOCUMENT_BYTES, UnreadableError, read_text
