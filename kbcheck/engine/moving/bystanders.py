@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from urllib.parse import unquote_to_bytes
 
 from kbcheck.engine.fixing.lists import with_text
 from kbcheck.engine.moving.bare_paths import BarePaths
@@ -74,7 +75,8 @@ class Bystanders:
             elif path != sides.merged and (path in records or not is_passed_over(folder_of(path))):
                 config = sides.config_at(before, path)
                 is_outside = before.catalog.topic_of(path) is None or path in records
-                if is_outside and not config.matches(config.exclude, path):
+                is_let_in = new_path != path and sides.after.record(new_path) is not None
+                if is_let_in or (is_outside and not config.matches(config.exclude, path)):
                     self._edit_outer_page(path, new_path, before.tree.read_or_empty(path))
                 else:
                     self._unread.append(path)
@@ -83,7 +85,7 @@ class Bystanders:
         """For the paths in it that are on no record."""
         sides = self._sides
         old = sides.before.tree.read_or_empty(path)
-        if path == new_path and self._name not in old and self._name.replace(b" ", b"%20") not in old:
+        if path == new_path and self._name not in old and self._name not in unquote_to_bytes(old):
             return
         data = self._relinked.get(new_path, old)
         text = decode(data)

@@ -84,3 +84,16 @@ def test_a_setting_that_no_longer_covers_the_file_is_named(repo, setting):
         f"note: `{setting.split()[0].strip('[]')}` in kbcheck.toml names wiki/a/old.md, but not wiki/new.md"
         in out
     )
+
+
+def test_a_sources_link_with_escapes_is_listed(repo):
+    repo.commit({"raw/talk.md": "![](%C3%A9%20a.png)\n", "raw/é a.png": b"\0", "wiki/a.md": "Text.\n"})
+    assert "raw/talk.md:1: 1 link, a source" in repo.run("mv", "raw/é a.png", "raw/b.png").out
+
+
+def test_a_page_that_is_no_longer_excluded_keeps_its_paths(repo):
+    repo.commit(
+        {"kbcheck.toml": 'exclude = ["drafts"]\n', "wiki/drafts/a.md": "[b](../b.md)\n", "wiki/b.md": "B.\n"}
+    )
+    mv(repo, "wiki/drafts/a.md", "wiki/a.md")
+    assert repo.read("wiki/a.md") == "[b](b.md)\n"
