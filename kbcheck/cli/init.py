@@ -115,10 +115,10 @@ def _plan(workspace: Workspace, parsed: Namespace) -> list[Step]:
     """All of it before any of it is done, so that bad input leaves nothing half set up."""
     git, tree = workspace.require_git(), workspace.disk_tree()
     topics = Catalog(tree, lambda folder: workspace.config_for(tree, folder), "").topics
-    if _only_infers(parsed):
-        return list(plan_inferred(workspace, tree, topics, []))
-    source = public_source(parsed.repo, parsed.rev) if parsed.repo else installed_source()
     settings = plan_settings(git.root, topics)
+    if _only_infers(parsed):
+        return list(plan_inferred(workspace, tree, topics, settings))
+    source = public_source(parsed.repo, parsed.rev) if parsed.repo else installed_source()
     steps = [*_plan_hooks(git, parsed, source), *settings]
     offers = [*_offers(git, topics, parsed, source), *_agent_offers(git.root, topics, parsed)]
     for offer in [*_inference_offer(workspace, tree, topics, settings, parsed), *offers]:

@@ -99,3 +99,8 @@ def test_a_check_that_cannot_run_stops_only_the_inference(repo):
 def test_a_large_wiki_is_not_read_only_for_a_hint(repo):
     repo.write({f"wiki/P{number}.md": "Text.\n" for number in range(501)})
     assert "`kbcheck init --infer` looks for" in repo.run("init", "--hooks", "none").out
+
+
+def test_a_new_file_starts_as_that_of_a_plain_init(repo):
+    infer(committed(repo, hyphenated()))
+    assert keys(repo) == ["safe-fixes", "link-spelling"]

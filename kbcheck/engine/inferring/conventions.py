@@ -19,7 +19,7 @@ from kbcheck.text.scalars import text_of
 
 REQUIRED, VALUES, DATES, FILE_NAME = "required", "values", "dates", "file-name"
 
-LEAST_PAGES = 10
+LEAST_PAGES = 5
 
 _MOST_VALUES = 8
 _PAGES_FOR_EACH_VALUE = 3
@@ -164,7 +164,7 @@ def _dates(key: str, pages: Sequence[Sample]) -> Iterator[Convention]:
     filled = [(page.path, item) for page in pages for item in page.items.get(key, ())]
     others = [(path, item) for path, item in filled if not is_iso_date(item)]
     are_slips = key in _OWN_DATES or all(day_of(item) for _, item in others)
-    if len(filled) >= LEAST_PAGES - 1 and _are_few(len(others), len(filled)) and are_slips:
+    if len(filled) >= LEAST_PAGES and _are_few(len(others), len(filled)) and are_slips:
         yield Convention(DATES, key, frozenset(path for path, _ in others))
 
 

@@ -36,6 +36,8 @@ _HUB_NAMES = ("index.md", "_index.md", "README.md")
 _INDEX_WORDS = (*TOP_INDEXES, "moc", "toc", "contents")
 _SHARE_FLAGGED = 0.05
 _PAGES_NAMED = 3
+_MANY_PAGES = 10
+_SMALL_TOPIC = 30
 
 
 class PageEntry(NamedTuple):
@@ -126,6 +128,8 @@ class _Pages:
 
 def _entries(survey: Survey, topic: Topic) -> list[PageEntry]:
     known, instructions = _Pages(survey, topic), Instructions(survey, topic)
+    # Among the many folders of a large topic, a few pages are often alike by chance.
+    least = LEAST_PAGES if len(known.samples) < _SMALL_TOPIC else _MANY_PAGES
     # Each folder in one of these holds pages of another kind.
     divided = [
         *(topic.root + wiki for wiki in topic.wikis),
@@ -145,7 +149,7 @@ def _entries(survey: Survey, topic: Topic) -> list[PageEntry]:
 
     def entry(folder: str, pages: list[Sample], *, is_deep: bool) -> PageEntry | None:
         paths = frozenset(page.path for page in pages)
-        if len(pages) < LEAST_PAGES or not can_be_named(folder) or not known.ruled.isdisjoint(paths):
+        if len(pages) < least or not can_be_named(folder) or not known.ruled.isdisjoint(paths):
             return None
         # Once those are repaired, they must not turn out to follow other rules.
         if 10 * len(_inside(folder, known.unparsed, is_deep=is_deep)) > len(pages):
@@ -158,7 +162,7 @@ def _entries(survey: Survey, topic: Topic) -> list[PageEntry]:
     def entries_under(folder: str, pages: list[Sample]) -> Iterator[PageEntry]:
         parts = _by_child(folder, pages)
         kinds = {frozenset(page.items.get("type", ())) for page in pages}
-        has_parts = len(kinds) > 1 and sum(len(part) >= LEAST_PAGES for part in parts.values()) > 1
+        has_parts = len(kinds) > 1 and sum(len(part) >= least for part in parts.values()) > 1
         is_one = not has_parts and not any(top.startswith(folder) for top in divided)
         if is_one and (whole := entry(folder, pages, is_deep=True)):
             yield whole
@@ -178,7 +182,7 @@ def _lists_its_folder(survey: Survey, path: str, siblings: int) -> bool:
         for _, found in survey.vault.links(path)
         if found.meant and found.meant.startswith(folder_of(path))
     }
-    return any(word in _INDEX_WORDS for word in words) or 2 * len(listed) >= max(siblings, LEAST_PAGES)
+    return any(word in _INDEX_WORDS for word in words) or 2 * len(listed) >= max(siblings, _MANY_PAGES)
 
 
 def _inside(folder: str, paths: Iterable[str], *, is_deep: bool) -> list[str]:
@@ -210,7 +214,7 @@ def _by_child(folder: str, pages: list[Sample]) -> dict[str, list[Sample]]:
 def _within_budget(conventions: list[Convention], pages: int) -> list[Convention]:
     """Where many pages are at fault in one way or another, the folder has more than one way."""
     kept = sorted(conventions, key=lambda one: len(one.breaches))
-    while len({path for one in kept for path in one.breaches}) > max(LEAST_PAGES, _SHARE_FLAGGED * pages):
+    while len({path for one in kept for path in one.breaches}) > max(_MANY_PAGES, _SHARE_FLAGGED * pages):
         kept.pop()
     return [one for one in conventions if one in kept]
 

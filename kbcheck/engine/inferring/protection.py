@@ -12,7 +12,7 @@ from kbcheck.rules.base.finding import plural
 from kbcheck.rules.conventions.protected_file import lost_lines
 from kbcheck.system.files import MAX_LOG_BYTES
 
-_LEAST_COMMITS = 3
+_LEAST_COMMITS = 2
 _LEAST_FILES = 3
 _COMMITS_FOR_A_LAPSE = 20
 _EDITS_READ = 100

@@ -51,7 +51,7 @@ def test_each_topic_gets_its_own_file(repo):
     repo.commit({**linking_ahead("a/"), "b/wiki/x.md": "[[Pollen]]\n"})
     repo.run("init", "--hooks", "none", "--no-infer")
     settings = infer(repo, "a/kbcheck.toml")
-    assert (settings["unwritten-links"], "safe-fixes" in settings) == ("warning", True)
+    assert (settings["unwritten-links"], "safe-fixes" in repo.read("a/kbcheck.toml")) == ("warning", True)
     assert [one["path"] for one in repo.findings("dead-link") if one["severity"] == "error"] == [
         "b/wiki/x.md"
     ]

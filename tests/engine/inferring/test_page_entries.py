@@ -44,8 +44,15 @@ def test_a_status_from_another_folder_is_allowed(repo):
     assert infer(repo)["pages"][0]["values"]["status"] == ["draft", "done"]
 
 
-def test_nine_pages_are_too_few(repo):
-    assert infer(committed(repo, concepts(9))) == {}
+def test_four_pages_are_too_few_and_five_do_in_a_small_wiki(repo):
+    assert infer(committed(repo, concepts(4))) == {}
+    (entry,) = infer(committed(repo, concepts(5)))["pages"]
+    assert (entry["values"], entry["dates"]) == ({"type": ["concept"]}, ["updated"])
+
+
+def test_nine_pages_are_too_few_in_a_large_wiki(repo):
+    (entry,) = infer(committed(repo, concepts(40) | concepts(9, "wiki/tools/")))["pages"]
+    assert entry["paths"] == ["wiki/concepts/", *HUBS]
 
 
 @pytest.mark.parametrize(("lacking", "is_required"), [(2, True), (3, False)])

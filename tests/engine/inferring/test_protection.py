@@ -52,3 +52,11 @@ def test_one_commit_shows_nothing(repo):
 
 def test_an_empty_list_of_the_users_stands(kept):
     assert infer(committed(kept, {"kbcheck.toml": "immutable = []\n"})) == {**BOTH, "immutable": []}
+
+
+def test_two_commits_after_the_first_bear_both_out(repo):
+    for day in range(3):
+        repo.commit(
+            {f"raw/s{day}.md": f"{day}\n", "wiki/a.md": "A.\n", "wiki/log.md": "- Entry.\n" * (day + 1)}
+        )
+    assert infer(repo) == BOTH
