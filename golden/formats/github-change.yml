@@ -13,14 +13,12 @@ summary: |
 
   **3 findings, 2 new; 2 errors (1 new), 1 warning (1 new); 1 with an unsafe fix**
 
-  ### `kb`: wiki topic, 2 documents, 1 changed
+  ### `kb`: wiki topic, 2 documents, 2 changed
 
   | Rule | Severity | Findings | Files |
   |---|---|--:|---|
   | `dead-link` | error | 2 (1 new) | [`wiki/Debt.md`](https://github.com/owner/notes/blob/abc123/kb/wiki/Debt.md), [`wiki/Hive, 100%.md`](https://github.com/owner/notes/blob/abc123/kb/wiki/Hive%2C%20100%25.md) |
   | `unquoted-link` | warning | 1 | [`wiki/Debt.md`](https://github.com/owner/notes/blob/abc123/kb/wiki/Debt.md) |
-
-  Note: unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
 
   ### What to run next
 
@@ -58,10 +56,9 @@ output: |
       |     ^^^^^^^^^^^
     help: create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` (or "off") in kbcheck.toml
 
-  kb: wiki topic, 2 documents, 1 changed
+  kb: wiki topic, 2 documents, 2 changed
     dead-link      2  wiki/Debt.md, wiki/Hive, 100%.md
     unquoted-link  1  wiki/Debt.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   Most wanted pages: `Frame` (1 link), `Nowhere` (1 link)
   3 findings, 2 new; 2 errors (1 new), 1 warning (1 new); 1 with an unsafe fix
   Next:

@@ -9,9 +9,6 @@ summary: |+
 
   ### `kb`: wiki topic, 1 document
 
-  Note: unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
-
 output: |
   kb: wiki topic, 1 document
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   No findings

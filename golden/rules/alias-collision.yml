@@ -24,7 +24,6 @@ output: |
 
   vault: wiki topic, 3 documents
     alias-collision  2  wiki/Hive.md, wiki/Nuc.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   2 findings; 2 notices
   Next:
     1. `kbcheck rule alias-collision` explains that rule

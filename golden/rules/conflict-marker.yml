@@ -25,7 +25,6 @@ output: |
 
   vault: wiki topic, 1 document
     conflict-marker  2  wiki/Hive.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   2 findings; 2 warnings
   Next:
     1. `kbcheck rule conflict-marker` explains that rule

@@ -54,7 +54,6 @@ output: |
 
   vault: wiki topic, 4 documents
     dead-link  6  wiki/Hive.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
     1 page is not checked (`--show-files` says which and why; the setting `roles` overrides that)
   Most wanted pages: `Nowhere` (1 link)
   6 findings; 6 errors; 2 with an unsafe fix

@@ -14,7 +14,6 @@ output: |
 
   vault: wiki topic, 4 documents
     duplicate-document  1  raw/b.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   1 finding; 1 notice
   Next:
     1. `kbcheck rule duplicate-document` explains that rule

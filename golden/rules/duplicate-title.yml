@@ -19,7 +19,6 @@ output: |
 
   vault: wiki topic, 3 documents
     duplicate-title  2  wiki/entities/bee-box.md, wiki/entities/bee_box.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   2 findings; 2 notices
   Next:
     1. `kbcheck rule duplicate-title` explains that rule

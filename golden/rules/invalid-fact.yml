@@ -31,7 +31,6 @@ output: |
 
   vault: wiki topic, 2 documents
     invalid-fact  4  raw/letter.md, wiki/Dues.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   4 findings; 3 errors, 1 warning
   Next:
     1. `kbcheck rule invalid-fact` explains that rule

@@ -41,7 +41,6 @@ output: |
 
   vault: wiki topic, 5 documents
     invalid-frontmatter  3  wiki/Colon.md, wiki/Open.md, wiki/Twice.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   3 findings; 3 errors; 1 with an unsafe fix
   Next:
     1. `kbcheck --fix --unsafe-fixes --select invalid-frontmatter wiki/Colon.md` fixes 1 finding in 1 file; review its edits

@@ -38,7 +38,6 @@ output: |
 
   vault: wiki topic, 2 documents
     malformed-link  5  wiki/Hive.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   5 findings; 5 warnings
   Next:
     1. `kbcheck rule malformed-link` explains that rule

@@ -27,7 +27,6 @@ output: |
 
   vault: wiki topic, 2 documents
     missing-source  2  wiki/Hive.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   2 findings; 2 warnings
   Next:
     1. `kbcheck rule missing-source` explains that rule

@@ -13,7 +13,6 @@ output: |
 
   vault: wiki topic, 4 documents
     orphan  1  wiki/Smoker.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   1 finding; 1 notice
   Next:
     1. `kbcheck rule orphan` explains that rule

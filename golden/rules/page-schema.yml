@@ -49,7 +49,6 @@ output: |
 
   vault: wiki topic, 1 document
     page-schema  6  wiki/concepts/hive.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   6 findings; 6 errors; 3 with an unsafe fix
   Next:
     1. `kbcheck --fix --unsafe-fixes --select page-schema wiki/concepts/hive.md` fixes 3 findings in 1 file; review its edits

@@ -33,7 +33,6 @@ output: |
 
   vault: wiki topic, 1 document
     page-shape  5  wiki/Bee Hive.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   5 findings; 5 errors; 1 with an unsafe fix
   Next:
     1. `kbcheck --fix --unsafe-fixes --select page-shape 'wiki/Bee Hive.md'` fixes 1 finding in 1 file; review its edits

@@ -17,7 +17,6 @@ output: |
 
   vault: wiki topic, 2 documents
     private-link  1  wiki/Hive.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   1 finding; 1 warning
   Next:
     1. `kbcheck rule private-link` explains that rule

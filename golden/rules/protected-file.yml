@@ -27,7 +27,6 @@ output: |
 
   vault: wiki topic, 2 documents, 2 changed
     protected-file  2  raw/talk.md, wiki/log.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
     1 page is not checked (`--show-files` says which and why; the setting `roles` overrides that)
   2 findings, 2 new; 2 errors
   Next:

@@ -15,9 +15,8 @@ output: |
       |           ^^^^^^^^^^
     help: wiki/swarms.md is gone: link to what took its place, or remove the link
 
-  vault: wiki topic, 2 documents, 0 changed
+  vault: wiki topic, 2 documents, 1 changed
     shifted-link  1  wiki/Hive.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   1 finding, 1 new; 1 warning
   Next:
     1. `kbcheck rule shifted-link` explains that rule

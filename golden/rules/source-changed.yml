@@ -26,7 +26,6 @@ output: |
 
   vault: wiki topic, 3 documents, 2 changed
     source-changed  1  raw/talk.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   1 finding, 1 new; 1 warning
   Next:
     1. `kbcheck rule source-changed` explains that rule

@@ -10,7 +10,6 @@ output: |
 
   vault: wiki topic, 1 document
     stale-pack  1  pack/.llms/manifest.json
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   1 finding; 1 warning
   Next:
     1. `kbcheck rule stale-pack` explains that rule

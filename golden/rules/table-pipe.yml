@@ -13,7 +13,6 @@ output: |
 
   vault: wiki topic, 1 document
     table-pipe  1  wiki/Hive.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   1 finding; 1 warning; 1 with an unsafe fix
   Next:
     1. `kbcheck --fix --unsafe-fixes --select table-pipe wiki/Hive.md` fixes 1 finding in 1 file; review its edits

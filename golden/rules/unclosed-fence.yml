@@ -20,7 +20,6 @@ output: |
 
   vault: wiki topic, 3 documents
     unclosed-fence  1  wiki/Hive.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   1 finding; 1 warning
   Next:
     1. `kbcheck rule unclosed-fence` explains that rule

@@ -15,7 +15,6 @@ output: |
 
   vault: wiki topic, 4 documents
     unindexed-page  1  wiki/Smoker.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   1 finding; 1 warning; 1 with an unsafe fix
   Next:
     1. `kbcheck --fix --unsafe-fixes --select unindexed-page wiki/Smoker.md` fixes 1 finding in 1 file; review its edits

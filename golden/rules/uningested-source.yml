@@ -17,7 +17,6 @@ output: |
 
   vault: wiki topic, 3 documents
     uningested-source  2  raw/book.pdf, raw/paper.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   2 findings; 2 notices
   Next:
     1. `kbcheck rule uningested-source` explains that rule

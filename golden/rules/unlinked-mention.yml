@@ -31,7 +31,6 @@ output: |
 
   vault: wiki topic, 4 documents
     unlinked-mention  2  wiki/Hive.md, wiki/Super.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   2 findings; 2 notices; 1 fixable with --fix, 1 with an unsafe fix
   Next:
     1. `kbcheck --fix --select unlinked-mention wiki/Hive.md` fixes 1 finding in 1 file

@@ -21,7 +21,6 @@ output: |
 
   vault: wiki topic, 2 documents
     unquoted-link  2  wiki/Hive.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   2 findings; 2 warnings; 1 with an unsafe fix
   Next:
     1. `kbcheck --fix --unsafe-fixes --select unquoted-link wiki/Hive.md` fixes 1 finding in 1 file; review its edits

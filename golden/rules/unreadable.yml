@@ -18,7 +18,6 @@ output: |
 
   vault: wiki topic, 2 documents
     unreadable  2  wiki/Deep.md, wiki/Pointer.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   2 findings; 2 errors
   Next:
     1. `kbcheck rule unreadable` explains that rule

@@ -17,7 +17,6 @@ output: |
 
   vault: wiki topic, 1 document
     unused-ignore  2  wiki/Hive.md
-    unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)
   2 findings; 2 notices
   Next:
     1. `kbcheck rule unused-ignore` explains that rule

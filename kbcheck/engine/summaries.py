@@ -25,22 +25,29 @@ def summarise(
     """`selected` narrows the count of documents to these paths."""
     index = checker.vault.index(topic)
 
-    def is_counted(role: str) -> bool:
-        return not topic.is_kb or role in (SOURCE, ARTICLE)
-
     def count(paths: Collection[str]) -> int:
-        return sum(1 for path in paths if (record := index.record(path)) and is_counted(record.role))
+        return sum(1 for path in paths if (record := index.record(path)) and _is_counted(topic, record.role))
 
-    documents = sum(number for role, number in index.roles.items() if is_counted(role))
+    documents = sum(number for role, number in index.roles.items() if _is_counted(topic, role))
     return TopicSummary(
         topic.root,
         topic.name,
         topic.layout,
         documents if selected is None else count(selected),
-        None if changed is None else count(changed),
+        None if changed is None else count(changed) + _deleted_pages(checker, topic, changed),
         _notes(checker, topic) + _unchecked_notes(checker, topic, selected if changed is None else changed),
         topic.dialect,
     )
+
+
+def _deleted_pages(checker: Checker, topic: Topic, changed: Collection[str]) -> int:
+    moved = {old for base, _ in checker.sides for old in base.renames}
+    gone = (path for path in changed if path not in checker.vault.tree.files and path not in moved)
+    return sum(_is_counted(topic, role) for role in map(topic.role_of, gone) if role)
+
+
+def _is_counted(topic: Topic, role: str) -> bool:
+    return not topic.is_kb or role in (SOURCE, ARTICLE)
 
 
 def _notes(checker: Checker, topic: Topic) -> list[str]:
@@ -48,7 +55,11 @@ def _notes(checker: Checker, topic: Topic) -> list[str]:
         return ["the state rules are off: git ignores .decisions/state.jsonl; commit it to turn them on"]
     if not checker.vault.index(topic).log.is_readable:
         return ["the state rules are off until .decisions/state.jsonl can be read"]
-    if checker.selection(topic).classifies:
+    # Elsewhere the flag would have nothing to classify, or a hook would repeat the advice at every commit.
+    has_kbs_folders = all(
+        topic.root + one in checker.vault.catalog.folders for one in ("raw/", "wiki/concepts/")
+    )
+    if checker.selection(topic).classifies or not (topic.is_kb or (has_kbs_folders and not checker.sides)):
         return []
     return [
         "unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)"

@@ -118,3 +118,16 @@ def test_the_python_api(repo, monkeypatch):
     assert vars(finding) == repo.findings("dead-link")[0]
     with pytest.raises(kbcheck.KbcheckError, match="not a commit"):
         kbcheck.check(from_ref="nowhere")
+
+
+def test_the_summary_counts_a_deleted_page_but_not_a_moved_one_twice(repo):
+    repo.commit({f"wiki/{name}.md": f"On {name}.\n" for name in "abc"})
+    assert "2 documents, 1 changed" in repo.stage({"wiki/a.md": None}).run("--staged").out
+    repo.git("mv", "wiki/b.md", "wiki/d.md")
+    assert "2 documents, 2 changed" in repo.run("--staged").out
+
+
+def test_a_plain_wiki_hears_of_kb_only_in_a_whole_run_and_if_it_has_kbs_folders(repo):
+    assert "are off" not in repo.write({"raw/a.md": "A.\n", "wiki/b.md": "B.\n"}).run().out
+    assert "are off" in repo.stage({"wiki/concepts/c.md": "C.\n"}).run().out
+    assert "are off" not in repo.run("--staged").out
