@@ -10,6 +10,7 @@ from kbcheck.engine.options import Changed, Range, Report, Staged
 from kbcheck.report.escaping import inert
 from kbcheck.report.folding import fold
 from kbcheck.rules.base import reads
+from kbcheck.rules.base.actions import AddEntry
 from kbcheck.rules.base.finding import NOTICE, SEVERITY_ORDER, Finding, plural
 from kbcheck.rules.registry import RULES
 
@@ -124,7 +125,7 @@ def _fixing_step(report: Report, wanted: list[Finding], *, name_files: bool) -> 
     elif not name_files or len(paths) > _FEW_PATHS or not all(map(_can_be_typed, paths)):
         paths = []
     fixed = [
-        finding.path
+        _edited_file(finding)
         for finding in report.findings
         if finding.rule in rules and finding.fix in ("safe", wanted[0].fix)
         if not paths or finding.path in paths
@@ -137,6 +138,11 @@ def _fixing_step(report: Report, wanted: list[Finding], *, name_files: bool) -> 
     else:
         flags, effect = [*flags, "--fix", "--unsafe-fixes"], f"fixes {amount}; review its edits"
     return NextStep(_command(report, [*flags, "--select", ",".join(sorted(rules))], paths), effect)
+
+
+def _edited_file(finding: Finding) -> str:
+    action = finding.fixes[0].action
+    return action.hub if isinstance(action, AddEntry) else finding.path
 
 
 def _listing_steps(report: Report, unlisted: list[Finding]) -> Iterator[_Ranked]:

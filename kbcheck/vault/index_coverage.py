@@ -14,6 +14,9 @@ from kbcheck.topics.topic import Topic
 from kbcheck.vault.index_sections import IndexEntries
 from kbcheck.vault.vault import Vault
 
+_LEAST_LEFT_OUT = 3
+_BY_PRODUCTS = ("queries/", "questions/", "drafts/")
+
 
 # Both sides of a change ask for nearly the same names.
 @lru_cache(maxsize=50_000)
@@ -73,8 +76,8 @@ class IndexCoverage:
         return {
             folder
             for folder, count in listed.items()
-            if balance[self._topic.space_of(folder)] > 0
-            and (3 * count >= len(pages[folder]) or self._is_main_folder(folder))
+            if balance[self._topic.space_of(folder)] >= 0
+            and (3 * count >= len(pages[folder]) or self._needs_no_entry_to_count(folder))
         }
 
     def _hub_for(self, folder: str) -> tuple[str, bool]:
@@ -111,9 +114,13 @@ class IndexCoverage:
             return indexes
         return [hub for hub in indexes if topic.is_main_index(hub) or PagePath(hub).stem == "_index"]
 
-    def _is_main_folder(self, folder: str) -> bool:
-        name = folder[:-1].rpartition("/")[2]
-        return folder in map(folder_of, self.roots) or folder_names.kind_of(name) == folder_names.CONCEPTS
+    def _needs_no_entry_to_count(self, folder: str) -> bool:
+        """A main folder, or one beside those that is too new to show that it is left out on purpose."""
+        tops, kind = list(map(folder_of, self.roots)), folder_names.kind_of(folder[:-1].rpartition("/")[2])
+        if folder in tops or kind == folder_names.CONCEPTS:
+            return True
+        is_new = len(self._articles_by_folder[folder]) < _LEAST_LEFT_OUT and folder_of(folder[:-1]) in tops
+        return is_new and self._topic.layout == "wiki" and not kind and not folder.endswith(_BY_PRODUCTS)
 
     def _listers(self, folder: str) -> Iterator[list[str]]:
         """For each of its pages, the hubs that link to its name. That spares resolving every link of the index."""

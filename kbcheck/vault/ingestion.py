@@ -56,7 +56,10 @@ class Ingestion:
 
     @cached_property
     def is_tracked(self) -> bool:
-        """Whether pages cite a tenth of the sources. The sample goes by name, so one more file hardly changes it."""
+        """Whether pages cite a tenth of the sources, or there are too few to tell.
+
+        The sample goes by name, so one more file hardly changes it.
+        """
         if self.has_unsourced_summaries:
             return False
         chosen = nsmallest(
@@ -64,7 +67,8 @@ class Ingestion:
         )
         sample = list(filter(self.is_source, chosen))
         cited = (path for path in sample if self.is_cited(path))
-        return any(count * _ONE_IN >= len(sample) for count, _ in enumerate(cited, 1))
+        is_young = len(self.files) < _MANY
+        return is_young or any(count * _ONE_IN >= len(sample) for count, _ in enumerate(cited, 1))
 
     @cached_property
     def has_unsourced_summaries(self) -> bool:

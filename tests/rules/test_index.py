@@ -138,3 +138,34 @@ def test_a_backlog_beside_the_index_needs_no_entry(folder):
         "wiki/concepts/comb.md": "Cells.\n",
     }
     assert sorted(unindexed(folder, files)) == ["wiki/concepts/winter-checklist.md", "wiki/smoker.md"]
+
+
+def test_an_index_of_half_the_pages_is_one(repo):
+    repo.commit({"wiki/index.md": "[[ant]] [[wax]]\n", "wiki/ant.md": "Small.\n", "wiki/wax.md": "Soft.\n"})
+    repo.stage({"wiki/index.md": "[[ant]]\n"})
+    assert repo.found(RULE, "--staged", fields="path") == repo.found(RULE, fields="path") == ["wiki/wax.md"]
+
+
+def test_a_new_folder_is_not_yet_left_out_on_purpose(folder):
+    files = {"wiki/index.md": "[[ant]] [[wax]] [[bee hive]]\n", "wiki/people/ada.md": "A keeper.\n"}
+    assert unindexed(folder, files) == ["wiki/people/ada.md"]
+    assert unindexed(folder, {"wiki/people/bo.md": "Bo.\n", "wiki/people/cy.md": "Cy.\n"}) == []
+
+
+def test_the_named_index_is_no_orphan(folder):
+    folder.write(
+        {"kbcheck.toml": 'index = "wiki/map.md"\n', "wiki/map.md": "See [[a]].\n", "wiki/a.md": "A.\n"}
+    )
+    assert folder.found("orphan") == []
+
+
+def test_the_next_step_counts_the_index_as_the_file_to_edit(folder):
+    folder.write(PAGES | INDEX | {"wiki/concepts/comb.md": "Cells.\n"})
+    assert "fixes 2 findings in 1 file;" in folder.run("--select", RULE).out
+
+
+def test_a_heading_of_many_notes_is_a_templates_and_one_of_two_is_a_title(repo):
+    repo.commit({f"{name}.md": f"# Bee hive\n\nOn {name}.\n" for name in "abc"})
+    assert repo.found("duplicate-title") == []
+    repo.stage({"c.md": None})
+    assert repo.found("duplicate-title", "--staged", fields="path") == ["b.md"]

@@ -13,7 +13,9 @@ PAGES = {
 
 def complaints(place, text, path="wiki/page.md"):
     place.write({**PAGES, path: text})
-    return place.found(None, "--ignore", "orphan,unlinked-mention", fields=("rule", "subject"))
+    return place.found(
+        None, "--ignore", "orphan,unlinked-mention,uningested-source", fields=("rule", "subject")
+    )
 
 
 @pytest.mark.parametrize(

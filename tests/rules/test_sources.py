@@ -89,9 +89,19 @@ def test_summaries_that_name_no_source_leave_all_in_doubt(repo):
     ]
 
 
-def test_a_wiki_that_cites_nothing_is_left_alone(folder):
+def test_it_takes_ten_sources_to_show_that_a_wiki_cites_nothing(folder):
     files = {"raw/a.md": "See [[b]].\n", "raw/b.md": "B.\n", "wiki/Hive.md": "A box.\n"}
-    assert folder.write(files).found("uningested-source") == []
+    assert folder.write(files).found("uningested-source", fields="path") == ["raw/a.md", "raw/b.md"]
+    assert folder.write({f"raw/s{n}.md": f"{n}\n" for n in range(8)}).found("uningested-source") == []
+
+
+@pytest.mark.parametrize("name", ["I hated wax, so I built combs.md", "Ants, bees, and wasps.md"])
+def test_a_name_that_yaml_splits_at_its_commas_is_told_to_use_quotes(name, folder):
+    folder.write(OTHER | page(f"sources: [paper.md, {name}, gone.md]") | {f"raw/{name}": "A post.\n"})
+    assert folder.found("missing-source", fields="help") == [
+        f"put `{name}` in quotes: a comma ends an item of the list",
+        "add the source, or correct or remove the entry",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,8 @@ from kbcheck.text.scalars import text_of
 
 REQUIRED, VALUES, DATES, FILE_NAME = "required", "values", "dates", "file-name"
 
-LEAST_PAGES = 5
 
+_ENOUGH_USES = 10
 _MOST_VALUES = 8
 _PAGES_FOR_EACH_VALUE = 3
 _LEAST_OF_A_KIND = 3
@@ -134,7 +134,7 @@ def _values(key: str, pages: Sequence[Sample], topic_pages: Sequence[Sample]) ->
         return
     counts = Counter(item for page in (pages if is_type else topic_pages) for item in page.items.get(key, ()))
     labels = Counter({item: count for item, count in counts.items() if item and _LABEL.fullmatch(item)})
-    if len(labels) < len(counts) or labels.total() < LEAST_PAGES:
+    if len(labels) < len(counts) or labels.total() < min(_ENOUGH_USES, len(pages)):
         return
     allowed: list[str] = []
     for label, count in labels.most_common():
@@ -164,7 +164,7 @@ def _dates(key: str, pages: Sequence[Sample]) -> Iterator[Convention]:
     filled = [(page.path, item) for page in pages for item in page.items.get(key, ())]
     others = [(path, item) for path, item in filled if not is_iso_date(item)]
     are_slips = key in _OWN_DATES or all(day_of(item) for _, item in others)
-    if len(filled) >= LEAST_PAGES and _are_few(len(others), len(filled)) and are_slips:
+    if len(filled) >= min(_ENOUGH_USES - 1, len(pages)) and _are_few(len(others), len(filled)) and are_slips:
         yield Convention(DATES, key, frozenset(path for path, _ in others))
 
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from kbcheck.engine.inferring.conventions import (
     FILE_NAME,
-    LEAST_PAGES,
     REQUIRED,
     VALUES,
     Convention,
@@ -36,7 +35,7 @@ _HUB_NAMES = ("index.md", "_index.md", "README.md")
 _INDEX_WORDS = (*TOP_INDEXES, "moc", "toc", "contents")
 _SHARE_FLAGGED = 0.05
 _PAGES_NAMED = 3
-_MANY_PAGES = 10
+_FEW_PAGES, _MANY_PAGES = 5, 10
 _SMALL_TOPIC = 30
 
 
@@ -129,7 +128,7 @@ class _Pages:
 def _entries(survey: Survey, topic: Topic) -> list[PageEntry]:
     known, instructions = _Pages(survey, topic), Instructions(survey, topic)
     # Among the many folders of a large topic, a few pages are often alike by chance.
-    least = LEAST_PAGES if len(known.samples) < _SMALL_TOPIC else _MANY_PAGES
+    least = _FEW_PAGES if len(known.samples) < _SMALL_TOPIC else _MANY_PAGES
     # Each folder in one of these holds pages of another kind.
     divided = [
         *(topic.root + wiki for wiki in topic.wikis),

@@ -30,6 +30,10 @@ class Adviser:
     def suggestion(self, link: Link) -> Suggestion | None:
         return self._context.suggestions.for_link(self._topic, self._path, link)
 
+    def would_reach(self, link: Link) -> str | None:
+        """For a link that the page does not have."""
+        return self._context.vault.resolver.resolve_all(self._topic, self._path, [link])[0].path
+
     def wikilink_target(self, path: str) -> str | None:
         """The shortest that reaches a file from anywhere in the topic."""
         memo, key = self._context.memo, (shortest_target, self._topic, path)

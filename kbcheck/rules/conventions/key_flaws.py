@@ -10,12 +10,14 @@ from kbcheck.rules.conventions.entries import near_miss
 from kbcheck.text.dates import day_of
 from kbcheck.text.list_edits import scalar_like
 from kbcheck.text.nodes import Node
+from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import text_of
 from kbcheck.text.spans import FILE_START, Span
 
 REQUIRED, VALUES, DATES, SCHEMA = "required", "values", "dates", "schema"
 
 _CHOICES_SHOWN = 12
+_LATE_BLOCK = pattern(r"((?:.*\n){1,10}?)---\r?\n((?:.*\n){1,100}?)---")
 
 Repair = tuple[tuple[Span, str], ...]
 
@@ -27,11 +29,19 @@ def missing_key(
     message = f"the required key `{shortened(key)}` is missing"
     miss = near_miss(key, (name for name in pairs if name not in known))
     if miss is None:
-        return Flaw(FILE_START, message, f"add `{shortened(key)}` to the frontmatter", key, REQUIRED)
+        return Flaw(FILE_START, message, _how_to_add(document, key), key, REQUIRED)
     node = pairs[miss.word][0]
     advice = f"did you mean `{shortened(key)}` for `{shortened(miss.word)}`?"
     repair = _rewritten(document, node, key) if miss.is_sure else ()
     return Flaw(document.span_of(node), message, advice, key, REQUIRED, repair)
+
+
+def _how_to_add(document: Document, key: str) -> str:
+    late = None if document.values else _LATE_BLOCK.match(document.text)
+    if late and any(line.startswith(f"{key}:") for line in late[2].split("\n")):
+        line = late[1].count("\n") + 1
+        return f"move the block at line {line} to the top of the file: only there is it frontmatter"
+    return f"add `{shortened(key)}` to the frontmatter"
 
 
 def unknown_key(document: Document, key: str, node: Node, absent: Sequence[str]) -> Flaw:
@@ -45,12 +55,15 @@ def unknown_key(document: Document, key: str, node: Node, absent: Sequence[str])
 
 
 def wrong_value(document: Document, key: str, node: Node, choices: Sequence[str]) -> Flaw:
-    allowed = f"use one of: {list_paths(list(map(shortened, choices)), _CHOICES_SHOWN)}"
+    advice = f"use one of: {list_paths(list(map(shortened, choices)), _CHOICES_SHOWN)}"
     miss = near_miss(node.written, choices) if node.written else None
+    if miss:
+        question = f"did you mean `{shortened(miss.word)}`?"
+        advice = f"{question} Or {advice}" if len(choices) > 1 else question
     return Flaw(
         span_of_value(document, key, node),
         f"{_shown(node)} is not an allowed value of `{shortened(key)}`",
-        f"did you mean `{shortened(miss.word)}`? Or {allowed}" if miss else allowed,
+        advice,
         key,
         VALUES,
         _rewritten(document, node, miss.word) if miss and miss.is_sure else (),

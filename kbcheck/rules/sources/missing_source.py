@@ -1,5 +1,6 @@
 """Entries of `sources` that reach nothing."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from kbcheck.links.lookup import Resolution
@@ -18,6 +19,7 @@ from kbcheck.text.patterns import pattern
 from kbcheck.vault import suggestions
 from kbcheck.vault.suggestions import Suggestion
 
+_MOST_COMMAS = 4
 _SLUG = pattern(r"[^\W_]+(?:[-_][^\W_]+)+")
 _WORD = pattern(r"[^\W_]+")
 _ADDRESS = pattern(r"https?://(?:[\w-]+\.)*?([\w-]+)(?:\.com?)?\.[a-z]+(?![\w.-])([^\s<>\"')\]]*)")
@@ -115,15 +117,37 @@ def _problem(page: Page, link: Link, found: Resolution) -> Problem:
     problem = f"is {page.name_of(elsewhere)}, which is not under raw/" if elsewhere else "reaches no file"
     suggestion = None if elsewhere else suggestion_for(page, link)
     is_renamed = suggestion is not None and suggestion.basis == suggestions.RENAME
+    if whole := _split_name(page, link):
+        advice = f"put `{shortened(whole)}` in quotes: a comma ends an item of the list"
+    else:
+        advice = (
+            advice_on(page, suggestion) if suggestion else "add the source, or correct or remove the entry"
+        )
     return Problem(
         link.span,
         f"the source `{shortened(link.target)}` {problem}",
-        advice_on(page, suggestion) if suggestion else "add the source, or correct or remove the entry",
+        advice,
         subject=link.target,
         severity=ERROR if page.topic.is_kb else WARNING,
         fixes=fixes_for(page, link, suggestion, may_drop=False) if is_renamed else (),
         cause=_cause(page, link, suggestion),
     )
+
+
+def _split_name(page: Page, link: Link) -> str:
+    """The name of a file that this item and those before it in a `[...]` list spell together."""
+    adviser = page.adviser
+    if adviser is None or link.form != PLAIN or not link.key:
+        return ""
+    links, first, name = page.record.links, link, link.target
+    at = bisect_left(links, link.span, key=lambda one: one.span)
+    for before in reversed(links[max(at - _MOST_COMMAS, 0) : at]):
+        if (before.line, before.end_column + len(", ")) != (first.line, first.column):
+            break
+        first, name = before, f"{before.target}, {name}"
+        if adviser.would_reach(link._replace(target=name)):
+            return name
+    return ""
 
 
 def _cause(page: Page, link: Link, suggestion: Suggestion | None) -> Cause | None:

@@ -23,7 +23,7 @@ class UningestedSource(Rule):
     why = (
         "What it says has not reached the wiki. A page that gives its path or its URL counts, and so does a summary "
         "of the same name; another source does not. The rule is silent in a kb topic, where `unclassified` does "
-        "this job, and in a wiki that cites less than a tenth of its sources."
+        "this job, and in a wiki that cites less than a tenth of its ten or more sources."
     )
     bad = {
         "raw/talk.md": "A talk.\n",

@@ -36,9 +36,11 @@ class DuplicateTitle(Rule):
     def check_page(self, page: Page) -> Iterator[Problem]:
         # In a folder of notes, a heading that does not repeat the file's name is often a template's first section.
         is_titled = page.topic.layout != "notes" or all(term.is_declared for term in page.record.terms)
-        marks = [mark for mark in page.record.marks if mark[0] == NAME or (mark[0] == TITLE and is_titled)]
+        marks = [mark for mark in page.record.marks if mark[0] in (NAME, TITLE)]
         # A title's mark sorts after a name's.
         for mark in () if page.is_symlink else reversed(marks):
+            if mark[0] == TITLE and not is_titled and not page.once(_is_pair, mark):
+                continue
             for first in page.once(_groups, mark).get(_tree(page, page.path), ()):
                 if first == page.path:
                     break
@@ -53,6 +55,12 @@ def _is_double(page: Page, mark: str, other: str) -> bool:
     # In a folder of notes, `Go/Variables` and `Rust/variables` are two subjects.
     is_in_context = page.topic.layout == "notes" and " " not in page.record.title
     return folder_of(other) == folder_of(page.path) or not is_in_context
+
+
+def _is_pair(view: TopicView, mark: str) -> bool:
+    """A template's heading would be on more pages than two of one folder."""
+    paths = view.marked(mark)
+    return len(paths) == 2 and folder_of(paths[0]) == folder_of(paths[1])
 
 
 def _name(path: str) -> str:

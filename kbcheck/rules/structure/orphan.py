@@ -26,8 +26,10 @@ class Orphan(Rule):
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         is_article = page.record.is_read and INDEX_PAGE not in page.record.traits and not page.is_symlink
+        config = page.topic.config
         if (
             is_article
+            and page.path != config.folder + config.index_page
             and not page.is_in_navigation()
             and all(_is_log(page, path) for path in page.backlinks())
         ):

@@ -23,7 +23,7 @@ class UnindexedPage(Rule):
     summary = "The index does not reach an article, directly or through other hubs."
     why = (
         "An agent reads the index first, and does not find what it leaves out. The rule is on where the index lists "
-        "most articles, and passes over a folder of which it lists less than a third, such as `queries/`. Where the "
+        "most articles, and passes over a folder that it leaves out on purpose, such as `queries/`. Where the "
         "setting `index` names the page, it covers every folder. Drafts, private pages and redirects need no entry, "
         "nor does a backlog or checklist in a folder of which nothing is listed."
     )

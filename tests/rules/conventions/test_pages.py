@@ -127,3 +127,14 @@ def test_an_okf_page_needs_a_type(folder):
     assert folder.found("page-schema", fields=("path", "subject", "severity")) == [
         ("hive.md", "type", "warning")
     ]
+
+
+def test_frontmatter_below_a_heading_is_told_to_move_up(folder):
+    folder.write({"kbcheck.toml": ENTRY, "wiki/hive.md": f"# Hive\n\n{GOOD}"})
+    advice = "move the block at line 3 to the top of the file: only there is it frontmatter"
+    assert folder.found("page-schema", fields="help") == [advice, advice]
+
+
+def test_the_only_allowed_value_is_named_once(folder):
+    folder.write({"kbcheck.toml": '[[pages]]\nvalues = { type = ["concepts"] }\n', "wiki/hive.md": GOOD})
+    assert folder.found("page-schema", fields="help") == ["did you mean `concepts`?"]
