@@ -76,7 +76,7 @@ class IndexCoverage:
         return {
             folder
             for folder, count in listed.items()
-            if balance[self._topic.space_of(folder)] >= 0
+            if balance[self._topic.space_of(folder)] > 0
             and (3 * count >= len(pages[folder]) or self._needs_no_entry_to_count(folder))
         }
 

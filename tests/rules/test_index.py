@@ -140,16 +140,11 @@ def test_a_backlog_beside_the_index_needs_no_entry(folder):
     assert sorted(unindexed(folder, files)) == ["wiki/concepts/winter-checklist.md", "wiki/smoker.md"]
 
 
-def test_an_index_of_half_the_pages_is_one(repo):
-    repo.commit({"wiki/index.md": "[[ant]] [[wax]]\n", "wiki/ant.md": "Small.\n", "wiki/wax.md": "Soft.\n"})
-    repo.stage({"wiki/index.md": "[[ant]]\n"})
-    assert repo.found(RULE, "--staged", fields="path") == repo.found(RULE, fields="path") == ["wiki/wax.md"]
-
-
 def test_a_new_folder_is_not_yet_left_out_on_purpose(folder):
     files = {"wiki/index.md": "[[ant]] [[wax]] [[bee hive]]\n", "wiki/people/ada.md": "A keeper.\n"}
     assert unindexed(folder, files) == ["wiki/people/ada.md"]
-    assert unindexed(folder, {"wiki/people/bo.md": "Bo.\n", "wiki/people/cy.md": "Cy.\n"}) == []
+    more = {"wiki/people/bo.md": "Bo.\n", "wiki/people/cy.md": "Cy.\n", "wiki/concepts/nuc.md": "Nuc.\n"}
+    assert unindexed(folder, more | {"wiki/index.md": "[[ant]] [[wax]] [[bee hive]] [[nuc]]\n"}) == []
 
 
 def test_the_named_index_is_no_orphan(folder):
@@ -160,7 +155,8 @@ def test_the_named_index_is_no_orphan(folder):
 
 
 def test_the_next_step_counts_the_index_as_the_file_to_edit(folder):
-    folder.write(PAGES | INDEX | {"wiki/concepts/comb.md": "Cells.\n"})
+    folder.write(PAGES | {"wiki/concepts/comb.md": "Cells.\n", "wiki/concepts/nuc.md": "Nuc.\n"})
+    folder.write({"wiki/index.md": "- [[ant]]\n- [[nuc]]\n- [[wax]]\n"})
     assert "fixes 2 findings in 1 file;" in folder.run("--select", RULE).out
 
 
