@@ -67,7 +67,9 @@ def _with_advice(head: Checker, findings: list[Finding], advised_paths: set[str]
     paths = {
         finding.path for finding in findings if reads.ADVICE in RULES[finding.rule].reads
     } - advised_paths
-    advised = {(finding.identity, finding.span): finding for finding in head.check_documents(sorted(paths))}
+    rules = {finding.rule for finding in findings if finding.path in paths}
+    found = head.check_with_advice_on(rules, sorted(paths))
+    advised = {(finding.identity, finding.span): finding for finding in found}
     kept = (
         finding
         for finding in findings

@@ -1,6 +1,6 @@
 """Running the rules over one vault."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -52,6 +52,7 @@ class Checker:
         self.sides = sides
         self._changes = [ChangeView(base, before, vault) for base, before in sides]
         self._context = Context(vault, history, self._changes, advises=advises)
+        self._advised_rules: Container[str] = RULES if advises else ()
         self._selections: dict[str, Selection] = {}
 
     @property
@@ -110,6 +111,14 @@ class Checker:
             self._context.is_repeatable &= is_repeatable
         return findings
 
+    def check_with_advice_on(self, rules: Container[str], paths: Sequence[str]) -> list[Finding]:
+        """As `check_documents`, but the findings of other rules get no advice."""
+        usual, self._advised_rules = self._advised_rules, rules
+        try:
+            return self.check_documents(paths)
+        finally:
+            self._advised_rules = usual
+
     def check_topic(self, topic: Topic) -> list[Finding]:
         """The findings that belong to no document."""
         selection, view = self.selection(topic), TopicView(self._context, topic)
@@ -165,7 +174,7 @@ class Checker:
         self, rule: Rule, check: Callable[[View], Iterable[Problem]], view: View, path: str
     ) -> list[Finding]:
         context = self._context
-        context.declared = rule.reads
+        context.declared, context.advises = rule.reads, rule.name in self._advised_rules
         if reads.CHANGE not in rule.reads:
             return [finding_from(rule, path, problem) for problem in check(view)]
         # In a merge, what one parent already had is not this change's.

@@ -1,6 +1,7 @@
 """The part of a change's reach that comes of a wiki's habits: what its index lists, and whether it cites sources."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from kbcheck.pages.marks import IS_HUB
 from kbcheck.pages.names import link_name
@@ -11,15 +12,25 @@ from kbcheck.vault.ingestion import Ingestion
 from kbcheck.vault.vault import Vault
 
 
+class _Listing(NamedTuple):
+    """All about a file that can decide what the index covers."""
+
+    names: list[tuple[str, str]]
+    links: set[tuple[str, str]] | None
+    """None unless it is a hub."""
+
+
 def through_index(base: Vault, head: Vault, root: str, changed: set[str]) -> Iterator[str]:
     """The pages under a hub that the index gained or lost, and those of a folder that it began or ceased to cover."""
     config = head.catalog.by_root[root].config
     named = config.folder + config.index_page
-    if all(
-        _as_listing(base.record(path), path == named) == _as_listing(head.record(path), path == named)
+    listings = [
+        [_as_listing(side.record(path), path == named) for side in (base, head)]
         for path in changed
         if path.startswith(root)
-    ):
+    ]
+    differing = [listing for pair in listings if pair[0] != pair[1] for listing in pair]
+    if not differing:
         return
     old, new = (IndexCoverage(side, side.catalog.by_root[root]) for side in (base, head))
     if old.is_named != new.is_named:
@@ -28,17 +39,21 @@ def through_index(base: Vault, head: Vault, root: str, changed: set[str]) -> Ite
         for side in (base, head):
             for link, found in side.links(hub):
                 yield from (found.meant or hub, *side.catalog.names.get(link_name(link)))
+    # A page's own names can change which hubs are reached, and nothing else about a folder.
+    if old.reached_hubs == new.reached_hubs and all(
+        listing and listing.links is None for listing in differing
+    ):
+        return
     for folder in old.folders ^ new.folders:
         yield from paths_under(head.tree.paths, folder)
 
 
-def _as_listing(record: Record | None, is_index: bool) -> tuple[object, ...] | None:
-    """All about a file that can decide what the index covers."""
+def _as_listing(record: Record | None, is_index: bool) -> _Listing | None:
     if record is None:
         return None
     if is_index or IS_HUB in record.marks:
-        return record.names, {(link.form, link.target) for link in record.links}
-    return (record.names,)
+        return _Listing(record.names, {(link.form, link.target) for link in record.links})
+    return _Listing(record.names, None)
 
 
 def through_citations(
