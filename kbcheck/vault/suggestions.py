@@ -28,7 +28,7 @@ NAMESAKE = "namesake"
 SPELLING = "spelling"
 
 # `C`, `C++` and `C#` are three things, `1.1` is not `11`, and `.NET` is not `net`.
-_SEPARATORS = pattern(r"(?m)(?!^\.)(?:(?<!\d)[^\w+#\n]|[^\w+#\n](?!\d)|_)")
+_SEPARATORS = pattern(r"(?m)[\W_](?<![+#\n]|^\.)(?:(?<=_)|(?<!\d.)|(?!\d))")
 _BETWEEN_DIGITS = pattern(r"[^\w+#\n]")
 _INNER_CAPITAL = pattern(r"[A-Za-z][A-Z](?![a-z])")
 _WORD = pattern(r"[^\W_]+")
