@@ -35,10 +35,14 @@ def through_index(base: Vault, head: Vault, root: str, changed: set[str]) -> Ite
     old, new = (IndexCoverage(side, side.catalog.by_root[root]) for side in (base, head))
     if old.is_named != new.is_named:
         yield from head.index(head.catalog.by_root[root]).documents()
-    for hub in old.reached_hubs ^ new.reached_hubs:
-        for side in (base, head):
+    for side in (base, head):
+        names = set()
+        for hub in old.reached_hubs ^ new.reached_hubs:
             for link, found in side.links(hub):
-                yield from (found.meant or hub, *side.catalog.names.get(link_name(link)))
+                yield found.meant or hub
+                names.add(link_name(link))
+        for name in names:
+            yield from side.catalog.names.get(name)
     # A page's own names can change which hubs are reached, and nothing else about a folder.
     if old.reached_hubs == new.reached_hubs and all(
         listing and listing.links is None for listing in differing
