@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from kbcheck.pages.document import Document
 from kbcheck.pages.folder_names import language_of
+from kbcheck.pages.names import name_key
 from kbcheck.pages.record import POINTER, VERBATIM
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY
 from kbcheck.system.paths import without_page_ending
@@ -16,6 +17,10 @@ IS_HUB = "h"
 IS_SUMMARY = "s"
 IS_UNSOURCED_SUMMARY = "u"
 """It does not say which file or address it sums up."""
+IS_EMPTY_CAPTURE = "e"
+"""A clipper's headings and labels, with no text under them."""
+LISTS = "l"
+"""Of a hub: a page whose file it names in code, without a link."""
 TITLE = "t"
 NAME = "n"
 KNOWN_AS = "k"
@@ -33,6 +38,18 @@ _SOURCE_PATH = pattern(
     r"/(?:(?<=(raw/))|(?<=(lippings/))|(?<=(sources/)))"
     r"([^\n`\"|\[\]]{1,300}?\.(?:md|pdf|txt|html|docx|epub|pptx)\b|[^\s`\"|\[\]]{1,300}/)"
 )
+_QUOTED_PATH = pattern(r"`([^`\n*]{1,300}\.md)`")
+_TRACKING = pattern(r"(?<=[?&])(?:utm_\w+|fbclid|gclid|igsh|si|spm\w*|ref|ref_src|share_\w+)=[^&]*&?")
+_TELLING_SEGMENT = pattern(r"/[^/.]*[\d-][^/.]*(?:\.s?html)?/?\Z")
+_EMPTY_FORM = pattern(r"(?:\s*\n)?(?:(?:#.*|(?:- )?\*\*[^*\n]+\*\*.{0,100})\n\s*){2,12}#.*\s*")
+_WORD = pattern(r"[^\W_]+")
+_OMISSION = pattern(r"\.\.\.|[…*]")
+_COPY_NUMBER = pattern(r" ?\(\d\)\Z")
+_PHRASE, _LONGEST_START = 3, 6
+_UNSPACED_PHRASE = 8
+_LAST_SPACED_LETTER = "\u0dff"
+"""Thai, Chinese and Japanese, which put no spaces between words, come after it."""
+_SHORTEST_START = len("week4")
 _ARXIV_ID = pattern(r"\.(?<=(?<![\d.])(\d\d[01]\d\.))(\d{5})(?!\d)")
 _ORIGIN_LINE = pattern(r"(?im)^[-*> ]{0,4}(?:url|source|link|original)\W{1,6}(https?://\S+)")
 _OPENING_LENGTH = 600
@@ -45,6 +62,8 @@ def marks_of(document: Document, title: str, traits: list[str]) -> list[str]:
     marks = {IS_HUB} if document.role == HUB else set()
     if document.role == ARTICLE and POINTER not in traits and VERBATIM not in traits:
         marks.update(_likeness(document, title))
+    if document.role == HUB:
+        marks.update(LISTS + name_key(path) for path in _QUOTED_PATH.findall(document.body))
     if document.settings.is_kb or document.dialect == "site":
         return sorted(marks)
     if document.role == SOURCE:
@@ -52,6 +71,8 @@ def marks_of(document: Document, title: str, traits: list[str]) -> list[str]:
         origins += " " + " ".join(_ORIGIN_LINE.findall(document.body[:_OPENING_LENGTH]))
         names = (*source_names(document.path), *_addresses(origins), f"={_bare(title)}")
         marks.update(KNOWN_AS + name for name in names)
+        if len(document.body) < _OPENING_LENGTH and _EMPTY_FORM.fullmatch(document.body):
+            marks.add(IS_EMPTY_CAPTURE)
     else:
         references = set(_references(document))
         if document.role == SUMMARY:
@@ -73,12 +94,24 @@ def counterpart(mark: str) -> str:
 
 
 def source_names(path: str) -> Iterator[str]:
-    """Its name with its folder, alone and as a summary's; its arXiv number; each inner folder around it."""
+    """Its name with its folder, alone, as a summary's and cut short; its arXiv number; each inner folder around it."""
     *folders, name = fold(path).split("/")
     stem = name.rpartition(".")[0]
     yield from ("/".join([*folders[-1:], stem]), stem, f"={_bare(stem)}")
+    yield f"={_bare(_COPY_NUMBER.sub('', stem))}"
+    # A name with only a word or two more, such as `part 2`, is another source's.
+    words = _WORD.findall(stem)[:-_PHRASE]
+    for count in range(1, min(len(words), _LONGEST_START) + 1):
+        yield from _start(words[:count])
     yield from map("".join, _ARXIV_ID.findall(stem))
     yield from (f"{outer}/{inner}/" for outer, inner in pairwise(folders))
+
+
+def _start(words: list[str]) -> Iterator[str]:
+    """A date starts many names."""
+    letters = "".join(words)
+    if len(letters) >= _SHORTEST_START and not (letters.isdigit() and len(letters) <= len("20260504")):
+        yield f"^{' '.join(words)}"
 
 
 def _likeness(document: Document, title: str) -> Iterator[str]:
@@ -100,20 +133,63 @@ def _bare(name: str) -> str:
 
 def _references(document: Document) -> Iterator[str]:
     yield from _addresses(document.text[: document.frontmatter.body_start])
-    paths = [text for text in _strings(document.values) if text.endswith((*SOURCE_ENDINGS, "/"))]
+    paths = []
+    for text in _strings(document.values):
+        if text.endswith((*SOURCE_ENDINGS, "/")):
+            paths.append(text)
+        yield from _loosely_cited(text)
     in_text = list(map("".join, _SOURCE_PATH.findall(document.text)))
     files = [path for path in in_text if not path.endswith("/")]
     # Only a summary that names no file rests on all of a folder in its prose. Other pages say where things are kept.
     paths += in_text if document.role == SUMMARY and not files else files
+    # Only its quotes show where a name such as `README.md at main.md` ends.
+    if any(path.endswith(".md") for path in files):
+        paths += [path for path in _QUOTED_PATH.findall(document.text) if ".md " in path]
     for path in paths:
         *folders, name = fold(path).split("/")
-        yield "/".join([*folders[-1:], name.rpartition(".")[0]] if name else [*folders[-2:], ""])
+        stem = name.rpartition(".")[0]
+        if _is_unique(stem):
+            yield f"={_bare(stem)}"
+        else:
+            yield "/".join([*folders[-1:], stem] if name else [*folders[-2:], ""])
+        if omission := _OMISSION.search(stem):
+            words = _WORD.findall(stem[: omission.start()])
+            yield from _start(words[:_LONGEST_START])
+            # The last word may be cut in two.
+            if len(words) >= _PHRASE:
+                yield from _start(words[:-1][:_LONGEST_START])
+
+
+def _loosely_cited(value: str) -> Iterator[str]:
+    """What else a value of the frontmatter may mean: a bundle, or the start of a name."""
+    is_file = value.endswith(SOURCE_ENDINGS)
+    if not (is_file or ("/" in value and _SOURCE_PATH.search(f"{value}.md"))) or "://" in value:
+        return
+    *folders, name = fold(value).split("/")
+    if not is_file:
+        if name:
+            yield f"{folders[-1]}/{name}/"
+        if len(words := _WORD.findall(name)) > 1:
+            yield from _start(words[:_LONGEST_START])
+    elif name in ("readme.md", "index.md"):
+        yield "/".join([*folders[-2:], ""])
+
+
+def _is_unique(stem: str) -> bool:
+    """Too long for two sources to share by chance: in another folder, it is the same one, moved or copied."""
+    words = _WORD.findall(stem)
+    return sum(not word.isdigit() for word in words) > _PHRASE or any(
+        len(word) >= _UNSPACED_PHRASE and min(word) > _LAST_SPACED_LETTER for word in words
+    )
 
 
 def _summed_up(document: Document, title: str) -> Iterator[str]:
     yield from _addresses(document.body)
     stem = without_page_ending(document.path.rpartition("/")[2])
     yield from (f"={_bare(_SUMMARY_AFFIX.sub('', fold(name)))}" for name in (stem, title))
+    for name in (stem, title):
+        if _PHRASE <= len(words := _WORD.findall(_SUMMARY_AFFIX.sub("", fold(name)))) <= _LONGEST_START:
+            yield from _start(words)
     # A summary's name often adds the author or the year to its source's.
     words = _WORD_BREAK.split(_SUMMARY_AFFIX.sub("", fold(stem)))
     if len(words) > 2 and not (words[-1].isdigit() and len(words[-1]) < len("2026")):
@@ -122,9 +198,17 @@ def _summed_up(document: Document, title: str) -> Iterator[str]:
 
 def _addresses(text: str) -> Iterator[str]:
     if "://" in text:
-        yield from (address.rstrip("/.,;") for address in _URL.findall(text))
+        yield from map(_without_tracking, _URL.findall(text))
     if "rxiv" in text or "rXiv" in text:
         yield from map("".join, _ARXIV_ID.findall(text))
+
+
+def _without_tracking(address: str) -> str:
+    """Where the path ends in a number or a slug, that names the page, and the query only tells how it was found."""
+    path, _, query = address.partition("?")
+    if query:
+        address = path if _TELLING_SEGMENT.search(path) else _TRACKING.sub("", address).replace("/?", "?")
+    return address.rstrip("/.,;?&")
 
 
 def _strings(value: Value) -> Iterator[str]:

@@ -40,7 +40,8 @@ _INSTRUCTIONS = ("CLAUDE", "AGENTS", "AGENT", "GEMINI", "QWEN", "CODEX", "SKILL"
 _CHANGELOGS = ("CHANGELOG", "CHANGES", "HISTORY", "WHATS_NEW", "RELEASE_NOTES")
 _PROJECT_FILES = ("claude", "agents", "gemini", "contributing", "license", "code_of_conduct", "security")
 _HUBS = (*INDEXES, "readme", "dashboard", "_sidebar", "_footer", "_header", "_navbar", "_coverpage", "404")
-_TOP_HUBS = (*TOP_INDEXES, "home", "homepage", "overview", "moc", "hot", "todo", "inbox", "welcome", "欢迎")
+_WELCOMES = ("welcome", "benvenuto", "bienvenido", "bienvenue", "bem-vindo", "willkommen", "欢迎", "ようこそ")
+_TOP_HUBS = (*TOP_INDEXES, *_WELCOMES, "home", "homepage", "overview", "moc", "hot", "todo", "inbox")
 _TOP_LOG = pattern(
     r"_?(?:log|changelog|lint|日志|로그|журнал|registro|protokoll)|(?:change)?log[-_ .]?(?:\d|archive|past|old).*"
     r"|(?:ingest|activity|change|wiki|operations?)[-_ ]log"

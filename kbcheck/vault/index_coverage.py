@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 
 from kbcheck.pages import folder_names
-from kbcheck.pages.marks import IS_HUB
+from kbcheck.pages.marks import IS_HUB, LISTS
 from kbcheck.pages.names import link_path, name_key
 from kbcheck.pages.roles import ARTICLE, INDEXES, SUMMARY, PagePath
 from kbcheck.system.paths import folder_of, is_markdown
@@ -15,6 +15,7 @@ from kbcheck.vault.index_sections import IndexEntries
 from kbcheck.vault.vault import Vault
 
 _LEAST_LEFT_OUT = 3
+_MANY_LEFT_OUT = 30
 _BY_PRODUCTS = ("queries/", "questions/", "drafts/")
 
 
@@ -27,6 +28,11 @@ def _page_name(path: str) -> str:
 @lru_cache(maxsize=50_000)
 def _linked_name(form: str, target: str) -> str:
     return name_key(link_path(form, target))
+
+
+def _is_selection(listed: int, pages: int) -> bool:
+    """Nobody forgets that many. The index picks pages out, or has been given up."""
+    return pages - listed > max(_MANY_LEFT_OUT, pages // 4)
 
 
 class IndexCoverage:
@@ -59,6 +65,10 @@ class IndexCoverage:
         self._reached |= dict.fromkeys(seen, False)
         return False
 
+    def names_in_code(self, path: str) -> bool:
+        """Whether a hub that the index reaches gives the file's name, which is all that an agent needs."""
+        return any(map(self.reaches, self._vault.pages_marked(self._topic, LISTS + name_key(path))))
+
     @cached_property
     def reached_hubs(self) -> set[str]:
         return set(filter(self.reaches, self._hubs)) if self.roots else set()
@@ -70,15 +80,24 @@ class IndexCoverage:
             return set()
         pages = self._articles_by_folder
         listed = {folder: sum(map(bool, self._listers(folder))) for folder in pages}
-        balance: Counter[str] = Counter()
+        spaces: dict[str, dict[str, int]] = {}
         for folder, count in listed.items():
-            balance[self._topic.space_of(folder)] += 2 * count - len(pages[folder])
-        return {
+            spaces.setdefault(self._topic.space_of(folder), {})[folder] = count
+        return {folder for counts in spaces.values() for folder in self._covered(counts)}
+
+    def _covered(self, listed: dict[str, int]) -> list[str]:
+        """Of one space's folders, given how many pages of each are listed."""
+        sizes = {folder: len(self._articles_by_folder[folder]) for folder in listed}
+        if 2 * sum(listed.values()) <= sum(sizes.values()):
+            return []
+        meant = [
             folder
             for folder, count in listed.items()
-            if balance[self._topic.space_of(folder)] > 0
-            and (3 * count >= len(pages[folder]) or self._needs_no_entry_to_count(folder))
-        }
+            if (3 * count >= sizes[folder] or self._needs_no_entry_to_count(folder))
+        ]
+        if _is_selection(sum(listed[one] for one in meant), sum(sizes[one] for one in meant)):
+            return [folder for folder in meant if 10 * listed[folder] >= 9 * sizes[folder]]
+        return [folder for folder in meant if not _is_selection(listed[folder], sizes[folder])]
 
     def _hub_for(self, folder: str) -> tuple[str, bool]:
         """The hub that lists the folder's pages, and whether any does. An overview may link to more than the index."""

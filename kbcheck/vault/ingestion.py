@@ -1,11 +1,11 @@
 """Which of a topic's sources its pages rest on."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from heapq import nsmallest
 from itertools import chain
 from zlib import crc32
 
-from kbcheck.pages.folder_names import is_archived
+from kbcheck.pages.folder_names import bare_name, is_archived
 from kbcheck.pages.marks import (
     IS_SUMMARY,
     IS_UNSOURCED_SUMMARY,
@@ -16,9 +16,10 @@ from kbcheck.pages.marks import (
     source_names,
 )
 from kbcheck.pages.names import FOLDER_PAGES, name_key
-from kbcheck.pages.roles import SOURCE, TOP_INDEXES
+from kbcheck.pages.roles import SOURCE, TOP_INDEXES, is_period
 from kbcheck.system.paths import folder_of, is_markdown
 from kbcheck.text.decoding import encode
+from kbcheck.text.patterns import pattern
 from kbcheck.topics.discovery import paths_under
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
@@ -27,12 +28,18 @@ _SAMPLE_SIZE = 100
 _ONE_IN = 10
 _MANY = 10
 _LIST_NAMES = (*FOLDER_PAGES, *TOP_INDEXES, "summary", "agents", "claude", "log")
+_WORK_LISTS = ("todo", "to-do", "todos", "tasks", "backlog", "reading-list", "queue", "待办", "待办事项")
 _ASSET_FOLDERS = ("/assets/", "/attachments/", "/images/", "/.")
+_READING_FOLDER = pattern(
+    r"(?:inbox|new|pending|unprocessed|article|paper|book|clip|clipping|web|webpage|post|blog|video|podcast"
+    r"|transcript|note|doc|document|source|pdf|文章|论文|\d{4})s?"
+)
 
 
 class Ingestion:
     def __init__(self, vault: Vault, topic: Topic) -> None:
         self._vault, self._topic = vault, topic
+        self.is_only_kept = cache(self._is_only_kept)
 
     @cached_property
     def files(self) -> list[str]:
@@ -56,18 +63,28 @@ class Ingestion:
 
     @cached_property
     def is_tracked(self) -> bool:
-        """Whether pages cite a tenth of the sources, or there are too few to tell.
+        return not self.has_unsourced_summaries and self._are_tracked(self.files)
+
+    def _is_only_kept(self, folder: str) -> bool:
+        """An inner folder that pages hardly cite holds records, or the parts of one work."""
+        name = folder[:-1].rpartition("/")[2]
+        if not folder.startswith(self._topic.source_folders) or folder in self._topic.source_folders:
+            return False
+        if _READING_FOLDER.fullmatch(bare_name(name)) or is_period(name):
+            return False
+        inside = paths_under(self._vault.tree.paths, folder)
+        files = [path for path in inside if path.endswith(SOURCE_ENDINGS) and folder_of(path) == folder]
+        return len(files) >= _MANY and not self._are_tracked(files)
+
+    def _are_tracked(self, files: list[str]) -> bool:
+        """Whether pages cite a tenth of them, or there are too few to tell.
 
         The sample goes by name, so one more file hardly changes it.
         """
-        if self.has_unsourced_summaries:
-            return False
-        chosen = nsmallest(
-            _SAMPLE_SIZE, self.files, key=lambda path: crc32(encode(self._topic.relative(path)))
-        )
+        chosen = nsmallest(_SAMPLE_SIZE, files, key=lambda path: crc32(encode(self._topic.relative(path))))
         sample = list(filter(self.is_source, chosen))
         cited = (path for path in sample if self.is_cited(path))
-        is_young = len(self.files) < _MANY
+        is_young = len(files) < _MANY
         return is_young or any(count * _ONE_IN >= len(sample) for count, _ in enumerate(cited, 1))
 
     @cached_property
@@ -77,12 +94,12 @@ class Ingestion:
         return unsourced >= _MANY and 2 * unsourced > len(self._vault.pages_marked(self._topic, IS_SUMMARY))
 
     def is_source(self, path: str) -> bool:
-        """Not a folder's README, an asset, what is archived, or the original of a converted text."""
+        """Not a folder's README, an asset, a work list, what is archived, or the original of a converted text."""
         topic = self._topic
         is_list = name_key(path) in _LIST_NAMES or name_key(path).endswith(("-index", "_index", "索引"))
         if is_list or any(name in f"/{topic.relative(path)}" for name in _ASSET_FOLDERS):
             return False
-        if is_archived(topic.relative(path)):
+        if is_archived(topic.relative(path)) or name_key(path) in _WORK_LISTS:
             return False
         if is_markdown(path):
             return topic.role_of(path) == SOURCE

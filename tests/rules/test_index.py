@@ -165,3 +165,36 @@ def test_a_heading_of_many_notes_is_a_templates_and_one_of_two_is_a_title(repo):
     assert repo.found("duplicate-title") == []
     repo.stage({"c.md": None})
     assert repo.found("duplicate-title", "--staged", fields="path") == ["b.md"]
+
+
+def numbered(folder, count):
+    return {f"wiki/{folder}/{folder}-{number}.md": "Text.\n" for number in range(count)}
+
+
+def listing(**counts):
+    names = (f"{folder}-{number}" for folder, count in counts.items() for number in range(count))
+    return {"wiki/index.md": "".join(f"- [[{name}]]\n" for name in names)}
+
+
+def test_an_index_that_leaves_out_much_of_a_large_wiki_is_a_selection(repo):
+    repo.commit(numbered("concepts", 60) | numbered("tools", 40) | numbered("people", 10))
+    repo.commit(listing(concepts=40, tools=25, people=9))
+    assert repo.found(RULE, fields="path") == ["wiki/people/people-9.md"]
+    repo.stage(listing(concepts=40, tools=31, people=9))
+    assert len(repo.found(RULE)) == 30
+    assert "wiki/concepts/concepts-59.md" in repo.found(RULE, "--staged", fields="path")
+    repo.write(listing(concepts=40, tools=25, people=9) | {"kbcheck.toml": 'index = "wiki/index.md"\n'})
+    assert len(repo.found(RULE)) == 36
+
+
+@pytest.mark.parametrize("name", ["_glossary", "Willkommen", "purpose", "Getting Started"])
+def test_a_page_about_the_wiki_needs_no_entry(name, folder):
+    assert unindexed(folder, INDEX | {"wiki/index.md": "[[ant]] [[wax]] [[bee hive]]\n"}) == []
+    assert unindexed(folder, {f"wiki/{name}.md": "Text.\n"}) == []
+    assert unindexed(folder, {"wiki/concepts/purpose.md": "Why.\n"}) == ["wiki/concepts/purpose.md"]
+
+
+def test_a_file_name_in_code_is_an_entry(repo):
+    repo.commit(PAGES | {"wiki/index.md": "- [[ant]]\n- [[wax]]\n- `concepts/bee hive.md`\n"})
+    assert repo.found(RULE) == []
+    assert repo.stage(INDEX).found(RULE, "--staged", fields="path") == MISSING

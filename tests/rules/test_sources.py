@@ -179,3 +179,106 @@ def test_a_folder_in_prose_cites_its_files_only_in_a_summary(path, uncited, fold
     assert folder.found("uningested-source", fields="path") == uncited
     folder.write({path: "Of `raw/paper.md`. More is in `raw/2026/`.\n"})
     assert folder.found("uningested-source", fields="path") == ["raw/2026/talk.md"]
+
+
+LECTURE = "raw/course/Week 4 - winter feeding of small colonies.md"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        page("source_bundle: raw/course"),
+        page("source_path: raw/course/README.md") | {"raw/course/README.md": "A course.\n"},
+        page("source: raw/course/Week 4"),
+        page("source: week-4-winter-feeding-of-small-colonies.md"),
+        page("", " From `raw/course/Week 4 - win...colonies.md`."),
+        page("", " From `raw/course/Week 4*.md`."),
+        {"wiki/sources/week-4-winter.md": "In short.\n"},
+    ],
+)
+def test_a_source_may_be_cited_by_its_bundle_or_the_start_of_its_name(files, repo):
+    other = "raw/Week 40 - winter feeding of small colonies.md"
+    repo.commit(OTHER | files | {LECTURE: "Sugar.\n", other: "Fondant.\n"})
+    assert repo.found("uningested-source", fields="path") == [other]
+    repo.stage(dict.fromkeys(files))
+    assert LECTURE in repo.found("uningested-source", "--staged", fields="path")
+
+
+def test_a_sequel_is_not_cited_with_its_first_part(folder):
+    files = {f"raw/winter-feeding-guide{part}.md": f"Part{part}.\n" for part in ("", "-part-2")}
+    folder.write(
+        files | {"wiki/sources/winter-feeding-guide.md": "---\nsource: raw/winter-feeding-guide\n---\n"}
+    )
+    assert folder.found("uningested-source", fields="path") == ["raw/winter-feeding-guide-part-2.md"]
+
+
+def test_a_name_may_have_an_ending_inside(folder):
+    files = {"raw/README.md at main.md": "A tool.\n", "wiki/log.md": "- From `raw/README.md at main.md`\n"}
+    assert folder.write(OTHER | files).found("uningested-source") == []
+
+
+@pytest.mark.parametrize(
+    ("captured", "cited", "is_same"),
+    [
+        ("posts/1062?from=feed", "posts/1062", True),
+        ("watch?v=a&utm_source=feed", "watch?v=a", True),
+        ("feeding?fbclid=1", "feeding", True),
+        ("watch?v=a", "watch?v=b", False),
+        ("view-2.php?id=1", "view-2.php?id=2", False),
+    ],
+)
+def test_a_query_counts_only_where_it_names_the_page(captured, cited, is_same, folder):
+    folder.write(OTHER | {"raw/a.md": f"---\nurl: https://bees.test/{captured}\n---\nA post.\n"})
+    assert bool(folder.write(page(f"url: https://bees.test/{cited}")).found("uningested-source")) != is_same
+
+
+def test_a_work_list_and_an_empty_capture_are_nothing_to_ingest(folder):
+    form = "# \n\n## Details\n\n- **Site**: bees\n\n## Text\n"
+    files = {"raw/todo.md": "- Feed.\n", "raw/empty.md": form, "raw/full.md": f"{form}\nShade.\n"}
+    assert folder.write(OTHER | files).found("uningested-source", fields="path") == ["raw/full.md"]
+
+
+@pytest.mark.parametrize(("name", "count"), [("receipts", 0), ("inbox", 11), ("2026-05", 11)])
+def test_a_large_folder_that_is_hardly_cited_is_only_kept(name, count, repo):
+    files = {f"raw/{name}/r{number}.md": f"Sum {number}.\n" for number in range(9)}
+    files |= {f"raw/{name}/{one}.pdf": f"{one}\n" for one in "ab"}
+    repo.commit(OTHER | files | page("sources: [c.md]") | {"raw/c.md": "C.\n"})
+    assert len(repo.found("uningested-source")) == count
+    repo.stage({"wiki/Costs.md": f"From `raw/{name}/a.pdf` and `raw/{name}/b.pdf`.\n"})
+    assert len(repo.found("uningested-source")) == 9
+    assert count or len(repo.found("uningested-source", "--staged")) == 9
+
+
+@pytest.mark.parametrize(
+    ("entry", "is_missing"), [("sources/talk", False), ("wiki/sources/talk.md", False), ("talk.md", True)]
+)
+def test_a_page_may_list_its_own_id(entry, is_missing, folder):
+    folder.write(OTHER | {"wiki/sources/talk.md": f"---\nsources: [{entry}]\n---\nIn short.\n"})
+    assert bool(folder.found("missing-source")) == is_missing
+
+
+def test_half_a_name_is_told_to_use_quotes_though_the_file_is_gone(folder):
+    folder.write(OTHER | page("sources: [paper.md, web-search, gone.md, I hated wax, so I left.md]"))
+    assert folder.found("missing-source", fields="help") == [
+        "add the source, or correct or remove the entry",
+        "if `I hated wax, so I left.md` is one name, put it in quotes: a comma ends an item of the list",
+    ]
+
+
+def test_sources_that_moved_to_another_inner_folder_are_one_entry(repo):
+    texts = {f"{name}.md": f"All about the {name}.\n" for name in ("comb", "drone", "swarm")}
+    repo.commit({f"raw/new/{name}": text for name, text in texts.items()})
+    repo.commit(page(f"sources: [{', '.join(f'raw/new/{name}' for name in texts)}]"))
+    repo.git("mv", "raw/new", "raw/done")
+    repo.commit()
+    assert "3 sources are cited in `raw/new/`, and were moved to `raw/done/`" in repo.run().out
+    assert repo.found("missing-source", "--fix", "--unsafe-fixes") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "is_cited"),
+    [("how-bees-keep-warm.md", True), ("蜜蜂如何在冬天保持温暖.md", True), ("notes.md", False)],
+)
+def test_a_long_name_cites_its_file_in_any_folder(name, is_cited, folder):
+    folder.write(OTHER | page(f"sources: [raw/new/{name}]") | {f"raw/done/{name}": "They huddle.\n"})
+    assert bool(folder.found("uningested-source")) != is_cited

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from kbcheck.links.lookup import Resolution
-from kbcheck.pages.names import link_path
+from kbcheck.pages.names import link_path, name_key
 from kbcheck.pages.record import CITATION, PLAIN, UNQUOTED, Link
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
@@ -13,6 +13,7 @@ from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
 from kbcheck.rules.links.external_sources import external_cause, is_external
 from kbcheck.rules.links.link_rule import is_source_entry
 from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for
+from kbcheck.system.paths import folder_of, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
@@ -24,9 +25,9 @@ _SLUG = pattern(r"[^\W_]+(?:[-_][^\W_]+)+")
 _WORD = pattern(r"[^\W_]+")
 _ADDRESS = pattern(r"https?://(?:[\w-]+\.)*?([\w-]+)(?:\.com?)?\.[a-z]+(?![\w.-])([^\s<>\"')\]]*)")
 _OTHER_MACHINE = pattern(r"~|[A-Za-z]:/|/(?:Users|home|mnt|tmp|Volumes)/")
-_FILE_NAME = pattern(
-    r"(?is)(?:raw|_raw|sources|\.\.)/.*|.*\.(?:md|pdf|txt|json|html|csv|docx|epub|png|jpg|xml|xlsx|pptx)"
-)
+_WITH_ENDING = r".*\.(?:md|pdf|txt|json|html|csv|docx|epub|png|jpg|xml|xlsx|pptx)"
+_HAS_ENDING = pattern(rf"(?is){_WITH_ENDING}")
+_FILE_NAME = pattern(rf"(?is)(?:raw|_raw|sources|\.\.)/.*|{_WITH_ENDING}")
 _IN_ANOTHER_FOLDER = (suggestions.RENAME, suggestions.POSSIBLE_RENAME, suggestions.SAME_NAME)
 
 
@@ -57,10 +58,18 @@ def _is_missing(page: Page, link: Link, found: Resolution) -> bool:
         if page.topic.is_kb:
             return not found.path.startswith(f"{page.topic.root}raw/")
         # A page often has its source's name, and is not its own source.
-        return found.path == page.path and not _is_elsewhere(page, link)
+        return found.path == page.path and not _is_own_id(page, link) and not _is_elsewhere(page, link)
     if found.is_opaque or not (page.topic.is_kb or link.form != PLAIN or _names_a_file(page, link)):
         return False
     return not _is_elsewhere(page, link) and not _labels_an_address(page, link)
+
+
+def _is_own_id(page: Page, link: Link) -> bool:
+    """It spells the page's own folder too, and cannot mean a file in a source folder of that name."""
+    entry, topic = link_path(link.form, link.target), page.topic
+    if "/" not in entry or (topic.root + entry).startswith(topic.source_folders):
+        return False
+    return entry == topic.relative(page.path) or f"/{without_page_ending(page.path)}".endswith(f"/{entry}")
 
 
 def _is_elsewhere(page: Page, link: Link) -> bool:
@@ -117,8 +126,8 @@ def _problem(page: Page, link: Link, found: Resolution) -> Problem:
     problem = f"is {page.name_of(elsewhere)}, which is not under raw/" if elsewhere else "reaches no file"
     suggestion = None if elsewhere else suggestion_for(page, link)
     is_renamed = suggestion is not None and suggestion.basis == suggestions.RENAME
-    if whole := _split_name(page, link):
-        advice = f"put `{shortened(whole)}` in quotes: a comma ends an item of the list"
+    if remedy := _quoting(page, link, may_guess=suggestion is None):
+        advice = f"{remedy}: a comma ends an item of the list"
     else:
         advice = (
             advice_on(page, suggestion) if suggestion else "add the source, or correct or remove the entry"
@@ -134,36 +143,46 @@ def _problem(page: Page, link: Link, found: Resolution) -> Problem:
     )
 
 
-def _split_name(page: Page, link: Link) -> str:
-    """The name of a file that this item and those before it in a `[...]` list spell together."""
+def _quoting(page: Page, link: Link, *, may_guess: bool) -> str:
+    """The remedy, if this item and those before it in a `[...]` list spell a file's name together, or seem to."""
     adviser = page.adviser
     if adviser is None or link.form != PLAIN or not link.key:
         return ""
     links, first, name = page.record.links, link, link.target
+    guess = ""
     at = bisect_left(links, link.span, key=lambda one: one.span)
     for before in reversed(links[max(at - _MOST_COMMAS, 0) : at]):
         if (before.line, before.end_column + len(", ")) != (first.line, first.column):
             break
         first, name = before, f"{before.target}, {name}"
         if adviser.would_reach(link._replace(target=name)):
-            return name
-    return ""
+            return f"put `{shortened(name)}` in quotes"
+        may_guess = may_guess and not _HAS_ENDING.fullmatch(before.target) and not adviser.would_reach(before)
+        if may_guess and " " in before.target:
+            guess = f"if `{shortened(name)}` is one name, put it in quotes"
+    return guess
 
 
 def _cause(page: Page, link: Link, suggestion: Suggestion | None) -> Cause | None:
     name, slash, _ = link.target.partition("/")
     if not slash or name.startswith(".") or page.has_folder(f"{page.topic.root}{name}/"):
-        return None if suggestion else external_cause(page, link)
-    folder = f"`{shortened(name)}/`"
+        if suggestion is None:
+            return external_cause(page, link)
+        old, new = folder_of(link.target), folder_of(page.name_of(suggestion.path))
+        is_same = suggestion.basis in _IN_ANOTHER_FOLDER or name_key(link.target) == name_key(suggestion.path)
+        has_moved = is_same and old and new and old != new
+        return _other_folder(page, link, old, new, suggestion) if has_moved else None
     if suggestion and suggestion.basis in _IN_ANOTHER_FOLDER:
-        return _other_folder(page, link, folder, suggestion)
+        new = "".join(page.name_of(suggestion.path).partition("/")[:2])
+        return _other_folder(page, link, f"{name}/", new, suggestion)
+    folder = f"`{shortened(name)}/`"
     message = f"{{count}} sources lie in {folder}, which is not in the repository"
     remedy = f"commit that folder, or if it is kept out on purpose, list {folder} in .gitignore"
     return Cause(page.path, link.span, message, remedy, fold_from=3, key=f"{page.topic.root}\0{name}")
 
 
-def _other_folder(page: Page, link: Link, old: str, suggestion: Suggestion) -> Cause:
-    new = f"`{shortened(''.join(page.name_of(suggestion.path).partition('/')[:2]))}`"
+def _other_folder(page: Page, link: Link, old: str, new: str, suggestion: Suggestion) -> Cause:
+    old, new = f"`{shortened(old)}`", f"`{shortened(new)}`"
     if suggestion.basis == suggestions.RENAME:
         message = f"{{count}} sources are cited in {old}, and were moved to {new}"
         remedy = "correct the paths; `kbcheck --fix --unsafe-fixes` follows the move where it can"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kbcheck.pages.marks import IS_EMPTY_CAPTURE
 from kbcheck.pages.record import BLANK_BODY
 from kbcheck.pages.roles import SOURCE
 from kbcheck.rules.base import reads
@@ -23,7 +24,8 @@ class UningestedSource(Rule):
     why = (
         "What it says has not reached the wiki. A page that gives its path or its URL counts, and so does a summary "
         "of the same name; another source does not. The rule is silent in a kb topic, where `unclassified` does "
-        "this job, and in a wiki that cites less than a tenth of its ten or more sources."
+        "this job, and in a wiki that cites less than a tenth of its ten or more sources. So it is in such an inner "
+        "folder, unless that is named for reading matter, like `inbox/` or `papers/`, or by a date."
     )
     bad = {
         "raw/talk.md": "A talk.\n",
@@ -40,7 +42,8 @@ class UningestedSource(Rule):
         return has_sources and not topic.is_kb and topic.dialect != "site"
 
     def check_page(self, page: Page) -> Iterator[Problem]:
-        if page.record.is_read and BLANK_BODY not in page.record.traits and not page.is_symlink:
+        is_empty = BLANK_BODY in page.record.traits or IS_EMPTY_CAPTURE in page.record.marks
+        if page.record.is_read and not is_empty and not page.is_symlink:
             yield from _uncited(page, page.path)
 
     def check_topic(self, view: TopicView) -> Iterator[Problem]:
@@ -51,6 +54,8 @@ class UningestedSource(Rule):
 def _uncited(view: TopicView, path: str) -> Iterator[Problem]:
     ingestion = view.ingestion
     if not ingestion.is_source(path) or ingestion.is_cited(path) or not ingestion.is_tracked:
+        return
+    if ingestion.is_only_kept(folder_of(path)):
         return
     top = next((folder for folder in view.topic.source_folders if path.startswith(folder)), folder_of(path))
     folder = top + "".join(folder_of(path)[len(top) :].partition("/")[:2])

@@ -10,11 +10,15 @@ from kbcheck.rules.base.finding import WARNING, Cause, Problem
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
 from kbcheck.system.paths import folder_of
+from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import FILE_START
 from kbcheck.topics.topic import Topic
 
 _FOLD_FROM = 3
 _NOT_TO_LIST = {DRAFT, PRIVATE, POINTER, INDEX_PAGE}
+_ABOUT_THE_WIKI = pattern(
+    r"(?:wiki[-_ ])?(?:about|purpose|conventions|(?:style[-_ ]?)?guide|start[-_ ]here|getting[-_ ]started|tags)"
+)
 
 
 class UnindexedPage(Rule):
@@ -23,9 +27,10 @@ class UnindexedPage(Rule):
     summary = "The index does not reach an article, directly or through other hubs."
     why = (
         "An agent reads the index first, and does not find what it leaves out. The rule is on where the index lists "
-        "most articles, and passes over a folder that it leaves out on purpose, such as `queries/`. Where the "
-        "setting `index` names the page, it covers every folder. Drafts, private pages and redirects need no entry, "
-        "nor does a backlog or checklist in a folder of which nothing is listed."
+        "most articles, and passes over a folder that it leaves out on purpose, such as `queries/`. An index that "
+        "leaves out over 30 pages and over a quarter is taken for a selection. Where the setting `index` names the "
+        "page, it covers every folder. Drafts, private pages and redirects need no entry, nor do pages on the "
+        "wiki's own upkeep, such as `_glossary.md`, or a backlog in a folder of which nothing is listed."
     )
     bad = {
         "wiki/index.md": "- [[Hive]]\n- [[Wax]]\n",
@@ -56,8 +61,10 @@ class UnindexedPage(Rule):
             return
         if not coverage.is_named and folder not in coverage.folders:
             return
+        if coverage.names_in_code(page.path):
+            return
         hub, has_siblings = coverage.hub_for(folder)
-        if not (has_siblings or coverage.is_named) and PagePath(page.name_of(page.path)).is_work_list():
+        if not coverage.is_named and _is_housekeeping(PagePath(page.name_of(page.path)), has_siblings):
             return
         remedy = "add an entry for each; list a folder that is left out on purpose in `per-path-ignores`"
         can_add = coverage.has_place_for(folder) and not page.topic.config.matches(
@@ -70,3 +77,10 @@ class UnindexedPage(Rule):
             fixes=(Fix(AddEntry(hub, page.path), is_safe=False),) if can_add else (),
             cause=Cause(hub, FILE_START, "{count} pages are missing from this index", remedy, _FOLD_FROM),
         )
+
+
+def _is_housekeeping(path: PagePath, has_listed_siblings: bool) -> bool:
+    if path.is_on_a_subject:
+        return False
+    is_named_so = path.is_work_list() or bool(_ABOUT_THE_WIKI.fullmatch(path.stem))
+    return path.stem.startswith("_") or (is_named_so and not has_listed_siblings)
