@@ -33,6 +33,8 @@ _CLOSED_KEY = pattern(
 )
 # What a page is about may have no author, date or address that anyone knows.
 _OUTSIDE_FACT = pattern(r"(?:.*[-_])?(?:published|publisher|authors?|year|url|doi|isbn|venue)(?:[-_].*)?")
+_OPTIONAL_KEYS = ("aliases", "alias", "synonyms", "cssclasses", "cssclass")
+_KEYS_OF_ANY_PAGE = ("title", "tags", *_OWN_DATES, *_TYPE_KEYS)
 _SCALES = (("high", "medium", "low"), ("High", "Medium", "Low"))
 _LABEL = pattern(r"[^\W\d_][\w /-]{0,29}")
 _ACRONYM = pattern(r"(?<![^\W_])[A-Z][A-Z\d]+s?(?![^\W_])")
@@ -110,10 +112,28 @@ def _kinds(pages: Sequence[Sample]) -> list[set[str]]:
 def _required(key: str, pages: Sequence[Sample]) -> Iterator[Convention]:
     """A key that is left empty more than once is a blank to fill in when there is something to say."""
     lacking = [page for page in pages if key not in page.items or key in page.empty]
-    if lacking and _OUTSIDE_FACT.fullmatch(fold(key)):
+    if fold(key) in _OPTIONAL_KEYS or (lacking and _OUTSIDE_FACT.fullmatch(fold(key))):
+        return
+    if key not in _KEYS_OF_ANY_PAGE and _are_of_other_types(key, lacking, pages):
         return
     if sum(key in page.empty for page in pages) <= 1 and not _have_own_template(key, lacking, pages):
         yield Convention(REQUIRED, key, frozenset(page.path for page in lacking))
+
+
+def _are_of_other_types(key: str, lacking: list[Sample], pages: Sequence[Sample]) -> bool:
+    """Whether most of the pages that lack the key are of types that never have it."""
+    having = {_type_of(page) for page in pages if key in page.items}
+    names = [name for kind in having for name in kind]
+    others = [
+        kind
+        for kind in map(_type_of, lacking)
+        if kind and kind not in having and not _is_near_miss(kind[0], names)
+    ]
+    return 2 * len(others) > len(lacking)
+
+
+def _type_of(page: Sample) -> tuple[str, ...]:
+    return tuple(item for key in _TYPE_KEYS for item in page.items.get(key, ()) if item)
 
 
 def _have_own_template(key: str, lacking: list[Sample], pages: Sequence[Sample]) -> bool:

@@ -22,6 +22,7 @@ from kbcheck.topics.topic import Topic
 _OKF_TYPE = "okf"
 _OKF_RESERVED = ("index.md", "log.md")
 _FOLD_FROM = 10
+_MANY_KEYS = 5
 
 
 class PageSchema(Rule):
@@ -30,7 +31,8 @@ class PageSchema(Rule):
     summary = "A page's frontmatter breaks a `[[pages]]` entry."
     why = (
         "Searches, queries and agents rely on the keys that a wiki has agreed on. `subject` is the key, and `reason` "
-        "is `required`, `values`, `dates` or `schema`. With no entry, a page of an OKF bundle still needs the `type` "
+        "is `required`, `values`, `dates` or `schema`. A page without frontmatter that lacks five keys or more gets "
+        "one finding, whose `subject` is the first. With no entry, a page of an OKF bundle still needs the `type` "
         "that its format requires: that is a warning, with the `reason` `okf`."
     )
     bad = {
@@ -71,11 +73,23 @@ class PageSchema(Rule):
         ]
         if document.dialect == "okf" and all(flaw.subject != "type" for flaw in found):
             found += _okf_flaws(document)
-        return found
+        return found if document.values else _as_one(found)
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         for flaw in page.record.flaws.get(self.name, ()):
             yield problem_from(flaw)._replace(cause=_shared_cause(page, flaw))
+
+
+def _as_one(flaws: list[Flaw]) -> list[Flaw]:
+    """Of a page without frontmatter, which has one fault however many keys it lacks."""
+    lacks = [flaw for flaw in flaws if flaw.reason == key_flaws.REQUIRED]
+    if len(lacks) < _MANY_KEYS:
+        return flaws
+    keys = ", ".join(f"`{shortened(flaw.subject or '')}`" for flaw in lacks)
+    first = lacks[0]._replace(message=f"the page has no frontmatter, and so lacks the required keys {keys}")
+    if first.help == key_flaws.add_key(first.subject or ""):
+        first = first._replace(help="add them, or leave the page out of the entry's `paths`")
+    return [first, *(flaw for flaw in flaws if flaw not in lacks)]
 
 
 def _breaches(document: Document, entry: PageRules, known: set[str]) -> Iterator[Flaw]:

@@ -168,3 +168,15 @@ def test_one_tidy_folder_of_a_freely_named_vault_shows_no_rule(repo, other, styl
     names = [name.format(number) for name in ("Note {}", other) for number in range(8)]
     repo.commit({**concepts(12, "bees/"), **{f"misc/{name}.md": "Text.\n" for name in names}})
     assert infer(repo)["pages"][0].get("file-name") == style
+
+
+def test_aliases_are_never_required(repo):
+    assert "aliases" not in infer(committed(repo, concepts(aliases="[a]")))["pages"][0]["required"]
+
+
+@pytest.mark.parametrize(("kind", "keys"), [("meta", ["title"]), ("concept", ["habitat", "title"])])
+def test_a_page_of_another_type_needs_only_the_keys_that_any_page_has(repo, kind, keys):
+    infer(
+        committed(repo, concepts(habitat="wood") | {"wiki/concepts/odd.md": concept(type=kind, title=None)})
+    )
+    assert [key for _, key in breaches(repo)] == keys

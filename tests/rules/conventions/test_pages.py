@@ -138,3 +138,14 @@ def test_frontmatter_below_a_heading_is_told_to_move_up(folder):
 def test_the_only_allowed_value_is_named_once(folder):
     folder.write({"kbcheck.toml": '[[pages]]\nvalues = { type = ["concepts"] }\n', "wiki/hive.md": GOOD})
     assert folder.found("page-schema", fields="help") == ["did you mean `concepts`?"]
+
+
+def test_a_page_without_frontmatter_is_told_of_many_keys_at_once(folder):
+    folder.write(
+        {"kbcheck.toml": '[[pages]]\nrequired = ["a", "b", "c", "d", "e"]\n', "wiki/hive.md": "Box.\n"}
+    )
+    assert folder.found("page-schema", fields=("subject", "message")) == [
+        ("a", "the page has no frontmatter, and so lacks the required keys `a`, `b`, `c`, `d`, `e`")
+    ]
+    folder.write({"wiki/hive.md": "---\ntitle: Hive\n---\nBox.\n"})
+    assert folder.found("page-schema", fields="subject") == list("abcde")
