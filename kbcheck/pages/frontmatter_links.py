@@ -19,6 +19,7 @@ _KB_NAMING_KEYS = ("sources", *MERGED_LISTS)
 _CITING_KEYS = ("source_file", "source_files", "source_path", "source_paths", "raw_path", "raw_paths")
 _NAMING_KEYS = (*_KB_NAMING_KEYS, *_CITING_KEYS)
 _FILE_LIST = pattern(r"[^,]+\.[a-z]{2,4}(?:, [^,]+\.[a-z]{2,4})+")
+_COMMA_IN_BRACKETS = pattern(r"\([^(),]*,")
 _NUMBERS = pattern(r"[-+\d.,eE\s]*")
 
 _Found = tuple[int, int, str, str, str]
@@ -59,7 +60,8 @@ def _links_in(
         elif "](" in node.value:
             yield from () if as_kb else _markdown_links(text, start, end, node.value)
         elif key in _NAMING_KEYS and not links.is_external(name := trim(node.value)):
-            names = name.split(", ") if _FILE_LIST.fullmatch(name) else [name] if name else []
+            is_list = _FILE_LIST.fullmatch(name) and not _COMMA_IN_BRACKETS.search(name)
+            names = name.split(", ") if is_list else [name] if name else []
             yield from ((start, end, PLAIN, one, "") for one in names)
     elif node.items is not None:
         inner = node.items[0] if len(node.items) == 1 and text.startswith("[[[", start) else node

@@ -282,3 +282,12 @@ def test_sources_that_moved_to_another_inner_folder_are_one_entry(repo):
 def test_a_long_name_cites_its_file_in_any_folder(name, is_cited, folder):
     folder.write(OTHER | page(f"sources: [raw/new/{name}]") | {f"raw/done/{name}": "They huddle.\n"})
     assert bool(folder.found("uningested-source")) != is_cited
+
+
+def test_a_comma_in_brackets_does_not_part_two_names(folder):
+    name = "raw/Bees (shop.org, mirror.org, copy.org).md"
+    assert (
+        folder.write(OTHER | page(f"source_path: {name}") | {name: "A book.\n"}).found("missing-source") == []
+    )
+    folder.write(page("source_path: paper.md, gone (2).md"))
+    assert folder.found("missing-source", fields="subject") == ["gone (2).md"]
