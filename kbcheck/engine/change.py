@@ -68,7 +68,7 @@ def _with_advice(head: Checker, findings: list[Finding], advised_paths: set[str]
         finding.path for finding in findings if reads.ADVICE in RULES[finding.rule].reads
     } - advised_paths
     rules = {finding.rule for finding in findings if finding.path in paths}
-    found = head.check_with_advice_on(rules, sorted(paths))
+    found = head.check_documents(sorted(paths), rules)
     advised = {(finding.identity, finding.span): finding for finding in found}
     kept = (
         finding

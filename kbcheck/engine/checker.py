@@ -52,7 +52,6 @@ class Checker:
         self.sides = sides
         self._changes = [ChangeView(base, before, vault) for base, before in sides]
         self._context = Context(vault, history, self._changes, advises=advises)
-        self._advised_rules: Container[str] = RULES if advises else ()
         self._selections: dict[str, Selection] = {}
 
     @property
@@ -98,11 +97,12 @@ class Checker:
             return False
         return rule.sees(page.record.role, is_kb=topic.is_kb)
 
-    def check_documents(self, paths: Sequence[str]) -> list[Finding]:
-        """In the order of the paths."""
+    def check_documents(self, paths: Sequence[str], wanted: Container[str] = RULES) -> list[Finding]:
+        """In the order of the paths. Rules that are not `wanted` may be left out."""
         batches = [paths[first : first + _BATCH_SIZE] for first in range(0, len(paths), _BATCH_SIZE)]
+        check = partial(self._check_batch, wanted)
         results = self.vault.workers.each(
-            self._check_batch, batches.__getitem__, len(batches), len(paths), can_spawn=False
+            check, batches.__getitem__, len(batches), len(paths), can_spawn=False
         )
         findings: list[Finding] = []
         for _, (found, answers, is_repeatable) in sorted(results, key=lambda result: result[0]):
@@ -110,14 +110,6 @@ class Checker:
             self.history.answers |= answers
             self._context.is_repeatable &= is_repeatable
         return findings
-
-    def check_with_advice_on(self, rules: Container[str], paths: Sequence[str]) -> list[Finding]:
-        """As `check_documents`, but the findings of other rules get no advice."""
-        usual, self._advised_rules = self._advised_rules, rules
-        try:
-            return self.check_documents(paths)
-        finally:
-            self._advised_rules = usual
 
     def check_topic(self, topic: Topic) -> list[Finding]:
         """The findings that belong to no document."""
@@ -136,19 +128,22 @@ class Checker:
         record = self.vault.index(topic).record(path) if topic else None
         return Page(self._context, topic, path, record) if topic and record else None
 
-    def _check_batch(self, paths: Sequence[str]) -> tuple[list[Finding], dict[str, bool], bool]:
+    def _check_batch(
+        self, wanted: Container[str], paths: Sequence[str]
+    ) -> tuple[list[Finding], dict[str, bool], bool]:
         """Also what it has learned on the way, in case this is a worker process."""
         known = len(self.history.answers)
-        findings = [
-            finding for path in paths if (page := self._document(path)) for finding in self._check_page(page)
-        ]
+        pages = filter(None, map(self._document, paths))
+        findings = [finding for page in pages for finding in self._check_page(page, wanted)]
         return findings, dict(islice(self.history.answers.items(), known, None)), self._context.is_repeatable
 
-    def _check_page(self, page: Page) -> list[Finding]:
+    def _check_page(self, page: Page, wanted: Container[str]) -> list[Finding]:
         selection, record = self.selection(page.topic), page.record
         findings: list[Finding] = []
         for rule in selection.page_rules(record.role, bool(record.ignores)):
-            findings += self._findings(rule, rule.check_page, page, page.path)
+            # Whether an entry of `kbcheck-ignore` is idle takes every rule to tell.
+            if rule.name in wanted or record.ignores:
+                findings += self._findings(rule, rule.check_page, page, page.path)
         if record.ignores:
             findings = self._silenced(page, selection, findings)
         if not findings or is_template(self.vault, page.topic, page.path):
@@ -174,7 +169,7 @@ class Checker:
         self, rule: Rule, check: Callable[[View], Iterable[Problem]], view: View, path: str
     ) -> list[Finding]:
         context = self._context
-        context.declared, context.advises = rule.reads, rule.name in self._advised_rules
+        context.declared = rule.reads
         if reads.CHANGE not in rule.reads:
             return [finding_from(rule, path, problem) for problem in check(view)]
         # In a merge, what one parent already had is not this change's.

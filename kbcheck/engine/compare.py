@@ -41,8 +41,9 @@ class Comparison:
     def new_among(self, findings: list[Finding]) -> set[int]:
         """The positions of the findings that the base did not have. They come whole for each file."""
         paths = {self._origins.get(finding.path, finding.path) for finding in findings}
+        rules = {finding.rule for finding in findings}
         before: dict[Identity, list[Finding]] = {}
-        for finding in self._base_findings(paths):
+        for finding in self._base_findings(paths, rules):
             before.setdefault(self._identity_at_head(finding), []).append(finding)
         after: dict[Identity, list[int]] = {}
         for position, finding in enumerate(findings):
@@ -58,14 +59,14 @@ class Comparison:
             gone = [
                 finding for earlier in before.values() for finding in earlier if finding.path in self._changed
             ]
-            gone += self._base.check_documents(sorted(self._changed - paths))
+            gone += self._base.check_documents(sorted(self._changed - paths), rules)
             return set(new) - self._moved(new, findings, gone)
         return set(new)
 
-    def _base_findings(self, paths: set[str]) -> list[Finding]:
+    def _base_findings(self, paths: set[str], rules: set[str]) -> list[Finding]:
         topics = {topic.root: topic for path in paths if (topic := self._base.vault.catalog.topic_of(path))}
         of_topics = [finding for topic in topics.values() for finding in self._base.check_topic(topic)]
-        return self._base.check_documents(sorted(paths)) + of_topics
+        return self._base.check_documents(sorted(paths), rules) + of_topics
 
     def _identity_at_head(self, finding: Finding) -> Identity:
         path, subject = self._renames.get(finding.path, finding.path), finding.subject

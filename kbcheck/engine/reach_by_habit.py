@@ -35,7 +35,7 @@ def through_index(base: Vault, head: Vault, root: str, changed: set[str]) -> Ite
     differing = [listing for pair in listings if pair[0] != pair[1] for listing in pair]
     if not differing:
         return
-    old, new = (IndexCoverage(side, side.catalog.by_root[root]) for side in (base, head))
+    old, new = (side.derived(IndexCoverage, side.catalog.by_root[root]) for side in (base, head))
     if old.is_named != new.is_named:
         yield from head.index(head.catalog.by_root[root]).documents()
     for side in (base, head):
@@ -73,7 +73,7 @@ def through_citations(
 ) -> list[str]:
     """Every source of the wiki, or of a folder, that pages began or ceased to cite."""
     topic = head.catalog.by_root[root]
-    old, new = (Ingestion(side, side.catalog.by_root[root]) for side in (base, head))
+    old, new = (side.derived(Ingestion, side.catalog.by_root[root]) for side in (base, head))
     reaches_one = topic.config.roles.get("sources") or any(
         path.startswith(topic.source_folders) for path in reached
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Iterator
 from io import BytesIO
 from itertools import chain
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 from kbcheck.index.indexing import Reindexing, run_updates
 from kbcheck.index.log_index import index_log
@@ -42,6 +42,8 @@ if TYPE_CHECKING:
 
 _TOO_MANY_FOR_EXCERPTS = 200
 
+Result = TypeVar("Result")
+
 
 class Vault:
     def __init__(
@@ -71,6 +73,7 @@ class Vault:
         self._backlinks_by_key: dict[tuple[str, str], Backlinks] = {}
         self._reviews: dict[str, Reviews] = {}
         self._last_log = "", b""
+        self._derived: dict[tuple[object, str], Any] = {}
 
     def with_tree(self, tree: Tree) -> "Vault":
         return Vault(self.catalog.of(tree), self.workers, self._snapshots, self._needs, self)
@@ -81,6 +84,13 @@ class Vault:
                 topic, self._needs(topic) if self._needs else Needs(), self.tree
             )
         return self._plans[topic.root]
+
+    def derived(self, compute: Callable[["Vault", Topic], Result], topic: Topic) -> Result:
+        """Worked out once for the topic, whichever part of a run asks."""
+        if (compute, topic.root) not in self._derived:
+            self._derived[compute, topic.root] = compute(self, topic)
+        result: Result = self._derived[compute, topic.root]
+        return result
 
     def link_writer(self) -> "LinkWriter":
         from kbcheck.links.writer import LinkWriter

@@ -85,12 +85,12 @@ class TopicView:
     @property
     def index_coverage(self) -> IndexCoverage:
         self._context.require(reads.INDEX)
-        return self.once(_index_coverage)
+        return self._vault.derived(IndexCoverage, self.topic)
 
     @property
     def ingestion(self) -> Ingestion:
         self._context.require(reads.CITATIONS)
-        return self.once(_ingestion)
+        return self._vault.derived(Ingestion, self.topic)
 
     def is_common(self, space: str, key: str) -> bool:
         """Whether a term is everyday vocabulary there, and no reference to its article."""
@@ -173,11 +173,3 @@ class TopicView:
     def _require_file(self, path: str) -> None:
         is_own = self._vault.catalog.topic_of(path) is self.topic
         self._context.require(reads.TOPIC if is_own else reads.REPOSITORY)
-
-
-def _index_coverage(view: TopicView) -> IndexCoverage:
-    return IndexCoverage(view._vault, view.topic)
-
-
-def _ingestion(view: TopicView) -> Ingestion:
-    return Ingestion(view._vault, view.topic)

@@ -41,7 +41,7 @@ class UnindexedPage(Rule):
     good = {"wiki/index.md": "- [[Hive]]\n- [[Smoker]]\n- [[Wax]]\n"}
     fix = "Unsafe: adds an entry like those of the pages in the same folder, if one section holds them."
     may_follow_a_fix = True
-    reads = (reads.FRONTMATTER, reads.BACKLINKS, reads.INDEX)
+    reads = (reads.FRONTMATTER, reads.BACKLINKS, reads.INDEX, reads.ADVICE)
     roles = (ARTICLE, SUMMARY)
 
     def files(self, topic: Topic, read: Callable[[str], bytes | None]) -> Iterable[str]:
@@ -67,8 +67,9 @@ class UnindexedPage(Rule):
         if not coverage.is_named and _is_housekeeping(PagePath(page.name_of(page.path)), has_siblings):
             return
         remedy = "add an entry for each; list a folder that is left out on purpose in `per-path-ignores`"
-        can_add = coverage.has_place_for(folder) and not page.topic.config.matches(
-            page.topic.config.immutable, hub
+        config = page.topic.config
+        can_add = (
+            page.advises and coverage.has_place_for(folder) and not config.matches(config.immutable, hub)
         )
         yield Problem(
             FILE_START,
