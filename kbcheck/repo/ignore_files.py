@@ -8,7 +8,7 @@ from kbcheck.system.paths import folder_of, folders_up, native
 from kbcheck.text.patterns import pattern
 
 # From a class or an escape on, nothing is taken for literal. Nor is a letter that a system may recompose.
-_NOT_LITERAL = pattern(r"[\[\\\0].*|[*?/]|[^!-~]")
+_NOT_LITERAL = pattern(r"[\[\\\0].*|[*?]|[^!-~]")
 
 
 class IgnoreFiles:
@@ -19,7 +19,8 @@ class IgnoreFiles:
     def may_ignore(self, path: str) -> bool:
         """A pattern matches only a path that holds its longest run of literal characters."""
         files = self._excluded, *map(self._in_folder, folders_up(folder_of(path)))
-        return any(literal in path for literals in files for literal in literals)
+        bounded = f"/{path}/"
+        return any(literal in bounded for literals in files for literal in literals)
 
 
 def _literals_in(name: str) -> set[str]:
@@ -28,5 +29,7 @@ def _literals_in(name: str) -> set[str]:
     data = read_file(name)
     if not isinstance(data, bytes):
         return {""}
-    lines = (line for line in data.decode("utf-8-sig", "replace").split("\n") if line.rstrip("\r"))
-    return {max(_NOT_LITERAL.split(line), key=len) for line in lines if not line.startswith(("#", "!"))}
+    lines = (line.removesuffix("\r") for line in data.decode("utf-8-sig", "replace").split("\n"))
+    # A pattern starts and ends where a name does, so `lib/` leaves no doubt about `calibration.md`.
+    patterns = (f"/{line.strip('/')}/" for line in lines if line and not line.startswith(("#", "!")))
+    return {max(_NOT_LITERAL.split(one), key=len) for one in patterns}

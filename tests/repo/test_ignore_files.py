@@ -29,7 +29,10 @@ def test_a_path_is_ignored_exactly_when_git_says_so(repo, seed):
 
 
 def test_the_usual_patterns_leave_no_doubt_about_a_page(tmp_path):
-    (tmp_path / ".gitignore").write_text("# Editors\n.DS_Store\n*~\n\n*.py[cod]\n/raw/*\n!/raw/.gitkeep\n")
+    (tmp_path / ".gitignore").write_text(
+        "# Editors\n.DS_Store\n*~\n\n*.py[cod]\nlib/\n/raw/*\n!/raw/.gitkeep\n"
+    )
     files = IgnoreFiles(str(tmp_path), str(tmp_path / "exclude"))
     assert not files.may_ignore("wiki/Hive.md")
+    assert not files.may_ignore("wiki/calibration.md")
     assert files.may_ignore("raw/talk.md")
