@@ -11,14 +11,18 @@ from kbcheck.facts.characters import plain
 from kbcheck.facts.fact import Fact
 from kbcheck.facts.triggers import Trigger, claim_triggers, national_phone_triggers, unclaimed_triggers
 from kbcheck.text.markdown import Markdown
+from kbcheck.text.patterns import pattern
+from kbcheck.text.spans import blank_out
 
 if TYPE_CHECKING:
     from kbcheck.facts.reading import Line
 
+_EMBEDDED_FILE = pattern(r";base64,[A-Za-z0-9+/]*+")
+
 
 def find_invalid(page: Markdown) -> list[Fact]:
     """The invalid entries of `find_facts`, without the work of validating what nothing claims."""
-    return [fact for fact in _claimed(page, plain(page.text)) if not fact.valid]
+    return [fact for fact in _claimed(page, _searched_text(page)) if not fact.valid]
 
 
 def find_facts(page: Markdown, region: str | None = None) -> list[Fact]:
@@ -26,7 +30,7 @@ def find_facts(page: Markdown, region: str | None = None) -> list[Fact]:
 
     With a region such as "IE", phone numbers without `+` can be facts too. They are never invalid.
     """
-    text = plain(page.text)
+    text = _searched_text(page)
     unclaimed: list[Fact] = []
     for kind, line in _lines(page, text, unclaimed_triggers(text)):
         unclaimed += _kind(kind).unclaimed(line)
@@ -37,6 +41,12 @@ def find_facts(page: Markdown, region: str | None = None) -> list[Fact]:
     claimed = _claimed(page, text)
     facts = claimed + _disjoint([fact for fact in unclaimed if not _overlaps(claimed, fact)])
     return sorted(facts, key=lambda fact: fact.start)
+
+
+def _searched_text(page: Markdown) -> str:
+    """A pasted picture is megabytes of random characters on one line, and some of them look like a cue."""
+    text = plain(page.text)
+    return blank_out(text, (data.span() for data in _EMBEDDED_FILE.finditer(text))) if ";" in text else text
 
 
 def _claimed(page: Markdown, text: str) -> list[Fact]:

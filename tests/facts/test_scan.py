@@ -96,3 +96,9 @@ def test_find_invalid_loads_only_what_it_needs(text, unwanted):
         [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True
     )
     assert not set(run.stdout.split()) & set(unwanted)
+
+
+def test_an_embedded_picture_states_no_fact():
+    characters = "iVBORw0KGgo+ISBN+9780306406158+AAAA"
+    assert [fact.kind for fact in find_invalid(Markdown(f"{characters}\n"))] == ["isbn"]
+    assert not find_invalid(Markdown(f"src: data:image/png;base64,{characters}\n"))
