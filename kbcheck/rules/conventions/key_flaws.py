@@ -41,10 +41,6 @@ def _how_to_add(document: Document, key: str) -> str:
     if late and any(line.startswith(f"{key}:") for line in late[2].split("\n")):
         line = late[1].count("\n") + 1
         return f"move the block at line {line} to the top of the file: only there is it frontmatter"
-    return add_key(key)
-
-
-def add_key(key: str) -> str:
     return f"add `{shortened(key)}` to the frontmatter"
 
 

@@ -31,8 +31,7 @@ class PageSchema(Rule):
     summary = "A page's frontmatter breaks a `[[pages]]` entry."
     why = (
         "Searches, queries and agents rely on the keys that a wiki has agreed on. `subject` is the key, and `reason` "
-        "is `required`, `values`, `dates` or `schema`. A page without frontmatter that lacks five keys or more gets "
-        "one finding, whose `subject` is the first. With no entry, a page of an OKF bundle still needs the `type` "
+        "is `required`, `values`, `dates` or `schema`. With no entry, a page of an OKF bundle still needs the `type` "
         "that its format requires: that is a warning, with the `reason` `okf`."
     )
     bad = {
@@ -73,23 +72,13 @@ class PageSchema(Rule):
         ]
         if document.dialect == "okf" and all(flaw.subject != "type" for flaw in found):
             found += _okf_flaws(document)
-        return found if document.values else _as_one(found)
+        return found
 
     def check_page(self, page: Page) -> Iterator[Problem]:
-        for flaw in page.record.flaws.get(self.name, ()):
-            yield problem_from(flaw)._replace(cause=_shared_cause(page, flaw))
-
-
-def _as_one(flaws: list[Flaw]) -> list[Flaw]:
-    """Of a page without frontmatter, which has one fault however many keys it lacks."""
-    lacks = [flaw for flaw in flaws if flaw.reason == key_flaws.REQUIRED]
-    if len(lacks) < _MANY_KEYS:
-        return flaws
-    keys = ", ".join(f"`{shortened(flaw.subject or '')}`" for flaw in lacks)
-    first = lacks[0]._replace(message=f"the page has no frontmatter, and so lacks the required keys {keys}")
-    if first.help == key_flaws.add_key(first.subject or ""):
-        first = first._replace(help="add them, or leave the page out of the entry's `paths`")
-    return [first, *(flaw for flaw in flaws if flaw not in lacks)]
+        flaws = page.record.flaws.get(self.name, ())
+        lacking = [flaw for flaw in flaws if flaw.span == FILE_START and flaw.subject]
+        for flaw in flaws:
+            yield problem_from(flaw)._replace(cause=_shared_cause(page, flaw, lacking))
 
 
 def _breaches(document: Document, entry: PageRules, known: set[str]) -> Iterator[Flaw]:
@@ -133,9 +122,15 @@ def _okf_flaws(document: Document) -> Iterator[Flaw]:
             )
 
 
-def _shared_cause(page: Page, flaw: Flaw) -> Cause | None:
+def _shared_cause(page: Page, flaw: Flaw, lacking: list[Flaw]) -> Cause | None:
     if flaw.span != FILE_START or flaw.subject is None:
         return None
+    # Keys that share a help, as those of a misplaced block do, keep it.
+    if len({one.help for one in lacking}) == len(lacking) >= _MANY_KEYS:
+        keys = ", ".join(f"`{shortened(one.subject or '')}`" for one in lacking)
+        remedy = f"add {keys} to the frontmatter, or leave such a page out of the entry's `paths`"
+        message = "{count} required keys are missing"
+        return Cause(page.path, flaw.span, message, remedy, _MANY_KEYS, key=f"{page.topic.root}\0{keys}")
     key = shortened(flaw.subject)
     message = f"{{count}} pages lack the required key `{key}`"
     return Cause(page.path, flaw.span, message, "add it to each", _FOLD_FROM, key=f"{page.topic.root}\0{key}")

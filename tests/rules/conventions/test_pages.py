@@ -140,12 +140,11 @@ def test_the_only_allowed_value_is_named_once(folder):
     assert folder.found("page-schema", fields="help") == ["did you mean `concepts`?"]
 
 
-def test_a_page_without_frontmatter_is_told_of_many_keys_at_once(folder):
+def test_many_keys_that_a_page_lacks_are_one_entry_and_each_a_finding(folder):
     folder.write(
         {"kbcheck.toml": '[[pages]]\nrequired = ["a", "b", "c", "d", "e"]\n', "wiki/hive.md": "Box.\n"}
     )
-    assert folder.found("page-schema", fields=("subject", "message")) == [
-        ("a", "the page has no frontmatter, and so lacks the required keys `a`, `b`, `c`, `d`, `e`")
-    ]
-    folder.write({"wiki/hive.md": "---\ntitle: Hive\n---\nBox.\n"})
     assert folder.found("page-schema", fields="subject") == list("abcde")
+    report = folder.run("--select", "page-schema").out
+    assert "5 required keys are missing" in report
+    assert "add `a`, `b`, `c`, `d`, `e` to the frontmatter" in report
