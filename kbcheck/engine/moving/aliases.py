@@ -10,8 +10,9 @@ from kbcheck.text.patterns import pattern
 from kbcheck.text.repairs import quoted
 from kbcheck.text.scalars import list_of
 
-_PROPERTIES = pattern(r"(?:[\w-]+::.*\n?)+")
-_ALIAS_PROPERTY = pattern(r"(?im)^alias::[^\r\n]*")
+_PROPERTIES = pattern(r"\s*+(- )?((?:[ \t]*+[\w-]++::.*+\n?)+)")
+_ALIAS_PROPERTY = pattern(r"(?im)^[ \t]*alias::[^\r\n]*")
+_JSON_FRONTMATTER = pattern(r'\s*\{\s*"')
 
 
 def with_alias(data: bytes, name: str, dialect: str) -> bytes:
@@ -21,6 +22,8 @@ def with_alias(data: bytes, name: str, dialect: str) -> bytes:
     before = read_frontmatter(with_lf_breaks(text))
     if before.error:
         raise WriteError("its frontmatter does not parse")
+    if dialect == "site" and _JSON_FRONTMATTER.match(text):
+        raise WriteError("its frontmatter is JSON")
     if dialect == "logseq" and before.block is None:
         return lists.with_text(data, _with_property(text, name, newline))
     key = (
@@ -33,6 +36,8 @@ def with_alias(data: bytes, name: str, dialect: str) -> bytes:
         return data
     if key in before.pairs and before.pairs[key][1].items is not None:
         return lists.appended(data, key, [name])
+    if not isinstance(before.get(key), str | None):
+        raise WriteError(f"`{key}` holds neither a list nor a string")
     new = _with_key(text, before, key, name, newline)
     after = read_frontmatter(with_lf_breaks(new))
     expected = {one: value_hash(before.get(one)) for one in before.pairs} | {
@@ -68,6 +73,7 @@ def _with_property(text: str, name: str, newline: str) -> str:
     item = f"[[{name}]]" if "," in name else name
     if block is None:
         return f"alias:: {item}{newline}{newline}{text}"
-    if line := _ALIAS_PROPERTY.search(block[0]):
-        return f"{text[: line.end()]}, {item}{text[line.end() :]}"
-    return f"alias:: {item}{newline}{text}"
+    head, rest = text[: block.start(2)], text[block.start(2) :]
+    if line := _ALIAS_PROPERTY.search(block[2]):
+        return f"{head}{rest[: line.end()]}, {item}{rest[line.end() :]}"
+    return f"{head}alias:: {item}{newline}{'  ' if block[1] else ''}{rest}"

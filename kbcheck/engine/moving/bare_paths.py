@@ -15,8 +15,13 @@ from kbcheck.text.patterns import pattern
 from kbcheck.vault.vault import Vault
 
 _NAMING_KEYS = ("title", "name", "id", "slug", "url", "permalink", "alias", "aliases", "redirect_from")
+_WORD_KEYS = ("tags", "tag", "categories", "keywords", "description", "summary")
+_BUNDLES = ("/index.md", "/_index.md")
 _HUGO_REF = pattern(r'\{\{[<%]\s*(?:rel)?ref\s+(?:path=)?"([^"#\n]+)')
-_JEKYLL_LINK = pattern(r"\{%-?\s*link\s+/?([^\s%{][^%{\n]*?)\s*-?%\}")
+# What stands between `raw` and `endraw` is shown and not run, and matches with no path.
+_JEKYLL_LINK = pattern(
+    r"\{%-?\s*(?:raw\s*-?%\}(?s:.*?)(?:\{%-?\s*endraw|\Z)|link\s+/?([^\s%{][^%{\n]*?)\s*-?%\})"
+)
 
 
 class BarePaths:
@@ -34,7 +39,9 @@ class BarePaths:
         """The new spelling of a path from the page's folder or from one above it, if it must change."""
         sides, folder = self._sides, folder_of(self._old_page)
         is_dotted, path = written.startswith(("./", "../")), written.lstrip("/")
-        for base in [folder] if is_dotted else folders_up(folder):
+        # A page's bare name, such as `README.md`, is too common to be looked for in the folders above.
+        is_local = is_dotted or (may_be_relative and "/" not in written and is_markdown(written))
+        for base in [folder] if is_local else folders_up(folder):
             old = joined(base, path)
             if old is None or old not in sides.before.tree.files:
                 continue
@@ -43,7 +50,7 @@ class BarePaths:
                 new_base = folder_of(self._page)
             else:
                 new_base = f"{sides.new_place(base.rstrip('/'))}/".lstrip("/")
-            if self._may_stay(joined(new_base, path), old):
+            if self._may_stay(joined(new_base, path), old) or self._is_origin(old):
                 return None
             new = relative_to(new_base, sides.successor(old))
             lead = next((lead for lead in ("/", "./") if written.startswith(lead)), "")
@@ -54,6 +61,12 @@ class BarePaths:
         sides = self._sides
         is_newer = now in sides.after.tree.files and not sides.predates_the_move(self._old_page)
         return now == sides.successor(old) or is_newer
+
+    def _is_origin(self, old: str) -> bool:
+        """Whether the page names the file to say where it came from, as under `merged_from`."""
+        sides = self._sides
+        is_own = sides.successor(old) == self._page
+        return is_own and (old == sides.merged or not sides.predates_the_move(self._old_page))
 
     def _in_frontmatter(self, old_text: str, text: str) -> Iterator[Edit]:
         before, now = (read_frontmatter(with_lf_breaks(one)) for one in (old_text, text))
@@ -80,22 +93,29 @@ class BarePaths:
         sides, tool = self._sides, self._topic.tool if self._topic else ""
         root = f"{sides.new_place(self._root.rstrip('/'))}/".lstrip("/")
         for tag in _JEKYLL_LINK.finditer(text) if tool == "jekyll" else ():
-            old = self._root + tag[1]
+            old = tag[1] and self._root + tag[1]
             if old in sides.before.tree.files and not self._may_stay(root + tag[1], old):
                 yield *tag.span(1), relative_to(root, sides.successor(old))
         for tag in _HUGO_REF.finditer(text) if tool == "hugo" else ():
             meant = _hugo_page(sides.before, self._root, self._old_page, tag[1])
             if meant and not self._may_stay(_hugo_page(sides.after, root, self._page, tag[1]), meant):
                 new = relative_to(root, sides.successor(meant))
-                yield *tag.span(1), f"/{new if is_markdown(tag[1]) else without_page_ending(new)}"
+                if not is_markdown(tag[1]):
+                    new = (
+                        folder_of(new).rstrip("/")
+                        if f"/{new}".endswith(_BUNDLES)
+                        else without_page_ending(new)
+                    )
+                yield *tag.span(1), f"/{new}"
 
 
 def _hugo_page(vault: Vault, root: str, page: str, written: str) -> str | None:
     """From the page, from the root, or by a name that only one page has."""
     name = written if is_markdown(written) else f"{written}.md"
     for base in [root] if written.startswith("/") else [folder_of(page), root]:
-        if (path := joined(base, name.lstrip("/"))) in vault.tree.files:
-            return path
+        for one in (name, *(written.rstrip("/") + index for index in _BUNDLES)):
+            if (path := joined(base, one.lstrip("/"))) in vault.tree.files:
+                return path
     namesakes = [
         path
         for path in vault.catalog.names.get(name_key(name)) or ()
@@ -107,7 +127,7 @@ def _hugo_page(vault: Vault, root: str, page: str, written: str) -> str | None:
 def _strings(frontmatter: Frontmatter) -> Iterator[tuple[str, Node]]:
     """At any depth, each with its top key."""
     for key, (_, top) in frontmatter.pairs.items():
-        nodes = [] if key.lower() in _NAMING_KEYS else [top]
+        nodes = [] if key.lower() in _NAMING_KEYS + _WORD_KEYS else [top]
         for node in nodes:
             if node.style != "*":
                 nodes += node.items or [value for _, value in (node.pairs or {}).values()]

@@ -99,11 +99,14 @@ class Bystanders:
         sides = self._sides
         config, data = sides.config_at(sides.before, path), sides.before.tree.read_or_empty(path)
         try:
-            found = dict(Canvas(sides, section, path, decode(data)).edits())
+            found = Canvas(sides, section, path, decode(data)).edits()
             if found and config.matches(config.exclude, path):
                 raise WriteError("excluded")
-        except (CanvasError, WriteError):
+        except CanvasError:
             self._unread.append(path)
+            return
+        except WriteError as error:
+            self._left.append(LeftAlone(sides.moves.get(path, path), 0, 0, str(error)))
             return
         if found:
             edits = [edit for edits in found.values() for edit in edits]

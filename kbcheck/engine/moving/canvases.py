@@ -1,12 +1,11 @@
 """Canvases that no check reads. Obsidian's own folder is often not committed, and they break all the same."""
 
-from collections.abc import Iterator
-
 from kbcheck.engine.moving.bare_paths import BarePaths
 from kbcheck.engine.moving.sections import SectionMove
 from kbcheck.engine.moving.sides import Sides
+from kbcheck.kb.writer import WriteError
 from kbcheck.links.labels import keeps_its_text
-from kbcheck.links.respelling import Edit, Respeller, card_edits
+from kbcheck.links.respelling import Edit, Respeller, card_edits, edited
 from kbcheck.pages.link_reader import ON_CANVAS, canvas_links
 from kbcheck.pages.record import Link
 from kbcheck.system.paths import folder_of, folders_up, relative_to
@@ -20,15 +19,30 @@ class Canvas:
         self._path = sides.moves.get(old_path, old_path)
         self._topic = sides.before.catalog.topic_of(old_path)
         self._section = section if self._topic else None
+        self._goals: dict[Link, str] = {}
+        """The file that each rewritten link of a text card is to reach."""
 
-    def edits(self) -> Iterator[tuple[Link, list[Edit]]]:
-        """For each link that must change. Raises `CanvasError` or `WriteError`."""
-        lines = with_lf_breaks(self._text)
-        starts = line_starts(lines)
-        for link in canvas_links(lines, Locator(lines)):
+    def edits(self) -> dict[Link, list[Edit]]:
+        """For each link that must change. Raises `CanvasError`, or `WriteError` if one would not follow."""
+        starts, links = line_starts(with_lf_breaks(self._text)), _links(self._text)
+        found = {}
+        for link in links:
             edit = self._file_card if link.flags & ON_CANVAS else self._in_text_card
             if edits := edit(link, *offsets(starts, link.span)):
-                yield link, edits
+                found[link] = edits
+        if self._goals:
+            self._check(links, _links(edited(self._text, [one for edits in found.values() for one in edits])))
+        return found
+
+    def _check(self, links: list[Link], new_links: list[Link]) -> None:
+        after = self._sides.after
+        topic = after.catalog.topic_of(self._path)
+        assert topic
+        reached = after.resolver.resolve_all(topic, self._path, new_links)
+        if len(links) != len(new_links) or any(
+            self._goals.get(link, now.path) != now.path for link, now in zip(links, reached, strict=True)
+        ):
+            raise WriteError("the new name would be read as markup")
 
     def _file_card(self, link: Link, start: int, end: int) -> list[Edit]:
         """The vault's root is the nearest folder from which the path leads to a file."""
@@ -55,7 +69,13 @@ class Canvas:
         is_met = now.path == path and (was.rivals or not now.rivals)
         if not place and (is_met or (now.is_sound and not sides.predates_the_move(self._old_path))):
             return []
+        self._goals[link] = path
         keeps_text = not place and keeps_its_text(self._text, start, end, link, path, is_judged=False)
         return Respeller(sides.after.link_writer(), self._path, self._text).respell(
             link, path, fragment=fragment, was=(self._old_path, was.path), keeps_text=keeps_text
         )
+
+
+def _links(text: str) -> list[Link]:
+    lines = with_lf_breaks(text)
+    return list(canvas_links(lines, Locator(lines)))

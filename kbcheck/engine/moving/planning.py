@@ -17,7 +17,8 @@ from kbcheck.engine.moving.sides import Sides, with_files
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.writer import WriteError
 from kbcheck.pages.names import name_key
-from kbcheck.pages.page_names import ADDRESS
+from kbcheck.pages.page_names import ADDRESS, ALIAS
+from kbcheck.pages.record import Record
 from kbcheck.system.files import MAX_LOG_BYTES
 from kbcheck.system.paths import folder_of, folders_up, is_markdown, without_page_ending
 from kbcheck.text.chars import fold
@@ -136,21 +137,32 @@ class Planner:
         merged = sides.before.record(old)
         if not (topic and record and merged and is_markdown(old) and is_markdown(new)):
             return {}
-        name, dialect = without_page_ending(old.rpartition("/")[2]), topic.dialect_at(new)
-        if dialect == "logseq":
-            name = next((own for kind, own in merged.names if kind == ADDRESS), name)
-        own = [without_page_ending(new.rpartition("/")[2])]
-        if dialect == "logseq":
-            own += [one for kind, one in record.names if kind == ADDRESS]
-        if fold(name) in map(fold, own):
-            return {}
-        try:
-            if reason := sides.protection(new):
-                raise WriteError(f"it is {reason}")
-            return {new: with_alias(edits.get(new) or sides.after.tree.read_or_empty(new), name, dialect)}
-        except WriteError as error:
-            self._notes.append(f"{sides.shown(new)} does not get the alias `{name}`: {error}")
-            return {}
+        dialect = topic.dialect_at(new)
+        names, own = _called(old, merged, dialect), set(map(fold, _called(new, record, dialect)))
+        # A page that is kept keeps its aliases, which would be ambiguous on two pages.
+        is_kept = not (self._removal or self._request.is_gone)
+        data = first = edits.get(new) or sides.after.tree.read_or_empty(new)
+        for name in names[:1] if is_kept else names:
+            if fold(name) in own:
+                continue
+            own.add(fold(name))
+            try:
+                if reason := sides.protection(new):
+                    raise WriteError(f"it is {reason}")
+                data = with_alias(data, name, dialect)
+            except WriteError as error:
+                self._notes.append(f"{sides.shown(new)} does not get the alias `{name}`: {error}")
+        return {new: data} if data != first else {}
+
+
+def _called(path: str, record: Record, dialect: str) -> list[str]:
+    """A page's name, and then its aliases."""
+    stem = without_page_ending(path.rpartition("/")[2])
+    if dialect != "logseq":
+        return [stem, *(name for kind, name in record.names if kind == ALIAS)]
+    name, *aliases = [name for kind, name in record.names if kind == ADDRESS] or [stem]
+    # That one is only how an older Logseq would read the file's name.
+    return [name, *(alias for alias in aliases if alias != name.replace(".", "/"))]
 
 
 def _summed(entries: list[LeftAlone]) -> list[LeftAlone]:

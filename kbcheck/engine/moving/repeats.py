@@ -8,7 +8,7 @@ from kbcheck.text.spans import line_end
 
 
 def without_repeats(old: bytes, new: bytes) -> bytes:
-    """Drops each rewritten item that its list holds already, unless a comment would go with it."""
+    """Drops each rewritten item that now equals one which it did not, unless a comment would go with it."""
     text = decode(new)
     before, now = _read(decode(old)), _read(text)
     for key in before.pairs:
@@ -17,10 +17,13 @@ def without_repeats(old: bytes, new: bytes) -> bytes:
             continue
         for at in reversed(range(len(was))):
             rest = items[:at] + items[at + 1 :]
-            if items[at] != was[at] and items[at] in rest and (shorter := _without(text, now, key, at)):
+            is_repeat = any(
+                item == items[at] and other != was[at] for other, item in zip(was, items, strict=True)
+            )
+            if items[at] != was[at] and is_repeat and (shorter := _without(text, now, key, at)):
                 after = _read(shorter)
                 if _hashes(after) == _hashes(now) | {key: value_hash(rest)}:
-                    text, now, items = shorter, after, rest
+                    text, now, items, was = shorter, after, rest, was[:at] + was[at + 1 :]
     return with_text(new, text)
 
 
@@ -30,6 +33,8 @@ def _without(text: str, frontmatter: Frontmatter, key: str, at: int) -> str | No
     if node.style == "*" or not spans:
         return None
     start, end = spans[at]
+    if not isinstance((node.items or [])[at].value, str) and "#" in text[start:end]:
+        return None
     if node.style == "[":
         first, last = (spans[at - 1][1], end) if at else (start, spans[1][0])
     else:

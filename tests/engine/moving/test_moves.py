@@ -282,6 +282,45 @@ def test_a_merge_sends_the_links_and_adds_the_alias(repo, page, expected):
     assert not (repo / "wiki/a-1.md").exists()
 
 
+@pytest.mark.parametrize(
+    ("marker", "page"),
+    [
+        ("a.txt", "---\naliases: 1984\n---\n"),
+        ("a.txt", "---\naliases: {de: Biene}\n---\n"),
+        ("hugo.toml", '{\n  "title": "B"\n}\nText.\n'),
+    ],
+)
+def test_an_alias_displaces_nothing(repo, marker, page):
+    folder = "content" if marker == "hugo.toml" else "wiki"
+    repo.commit({marker: 'baseURL = "/"\n', f"{folder}/a.md": "Old.\n", f"{folder}/b.md": page})
+    assert "does not get the alias `a`" in mv(repo, "--merge", f"{folder}/a.md", f"{folder}/b.md")
+    assert repo.read(f"{folder}/b.md") == page
+
+
+def test_a_merge_carries_the_aliases_of_a_page_that_it_removes(repo):
+    old = "---\naliases: [Apis, B, Bee]\n---\n"
+    repo.commit({"wiki/a.md": old, "wiki/b.md": "---\naliases: [Bee]\n---\n"})
+    mv(repo.stage({"wiki/a.md": f"{old}Unsaved.\n"}), "--merge", "wiki/a.md", "wiki/b.md")
+    assert repo.read("wiki/b.md") == "---\naliases: [Bee, a]\n---\n"
+    mv(repo.stage({"wiki/a.md": old}), "--merge", "wiki/a.md", "wiki/b.md")
+    assert repo.read("wiki/b.md") == "---\naliases: [Bee, a, Apis]\n---\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ("- title:: Bee\n  alias:: Imme\n- Text\n", "- title:: Bee\n  alias:: Imme, a, Apis\n- Text\n"),
+        ("- title:: Bee\r\n- Text\r\n", "- alias:: a, Apis\r\n  title:: Bee\r\n- Text\r\n"),
+        ("\ntitle:: Bee\n", "\nalias:: a, Apis\ntitle:: Bee\n"),
+    ],
+)
+def test_a_merge_keeps_logseqs_properties_in_one_block(repo, page, expected):
+    pages = {"pages/a.md": "alias:: Apis\n", "pages/b.md": page, "pages/c.md": "- [[a]]\n"}
+    repo.commit({"logseq/config.edn": "{}", **pages})
+    mv(repo, "--merge", "pages/a.md", "pages/b.md")
+    assert (repo.read("pages/b.md"), repo.read("pages/c.md")) == (expected, "- [[Bee]]\n")
+
+
 def test_a_merge_keeps_text_that_git_does_not_hold(repo):
     repo.commit({"wiki/a-1.md": "Old.\n", "wiki/b-1.md": "New.\n", "wiki/c.md": "[[a-1#Use]]\n"})
     out = mv(repo.stage({"wiki/a-1.md": "## Use\n"}), "--merge", "wiki/a-1.md", "wiki/b-1.md")
@@ -408,6 +447,11 @@ def test_a_page_that_becomes_a_source_keeps_its_own_links(repo):
         ("[a, a, new, old]", "[a, a, new]"),
         ('\n  - "[[new]]"\n  - "[[old]]"\n  - a', '\n  - "[[new]]"\n  - a'),
         ("\n  - new\n  - old # why", "\n  - new\n  - new # why"),
+        ("[old, a, old]", "[new, a, new]"),
+        (
+            "\n  - to: old.md # why\n    by: a\n  - to: new.md\n    by: a",
+            "\n  - to: new.md # why\n    by: a\n  - to: new.md\n    by: a",
+        ),
     ],
 )
 def test_a_merge_does_not_repeat_an_item_of_a_frontmatter_list(repo, listed, expected):

@@ -39,6 +39,38 @@ def test_a_path_under_any_key_follows(repo):
     ).encode()
 
 
+@pytest.mark.parametrize("name", ["a]]b", "a|b"])
+def test_a_canvas_that_cannot_hold_the_new_name_is_listed(repo, name):
+    board = canvas("wiki/old.md", "Use", "Café\n[[old]]")
+    repo.commit({"wiki/old.md": "## Use\n", "wiki/Board.canvas": board})
+    assert "wiki/Board.canvas:" in mv(repo, "wiki/old.md", f"wiki/{name}.md")
+    assert repo.read("wiki/Board.canvas") == board
+
+
+def test_a_word_that_is_also_a_files_name_stays(repo):
+    page = "---\ntags: [notes.md]\nsummary: notes.md\nupstream: README.md\nsee: {}\n---\n"
+    repo.commit({"README.md": "A.\n", "wiki/notes.md": "B.\n", "wiki/a.md": page.format("notes.md")})
+    mv(repo, "README.md", "intro.md")
+    mv(repo, "wiki/notes.md", "wiki/b.md")
+    assert repo.read("wiki/a.md") == page.format("b.md")
+
+
+def test_a_pages_note_of_where_it_came_from_stays(repo):
+    page = "---\nfrom: wiki/{}.md\n---\nText.\n"
+    repo.commit({"wiki/a.md": "A.\n", "wiki/b.md": page.format("a"), "wiki/c.md": "Text.\n"})
+    mv(repo, "--merge", "wiki/a.md", "wiki/b.md")
+    (repo / "wiki/c.md").unlink()
+    mv(repo.stage({"wiki/d.md": page.format("c")}), "wiki/c.md", "wiki/d.md")
+    assert "from: wiki/a.md" in repo.read("wiki/b.md")
+    assert repo.read("wiki/d.md") == page.format("c")
+
+
+def test_a_pages_own_path_follows(repo):
+    repo.commit({"wiki/a.md": "---\npath: wiki/a.md\n---\n"})
+    mv(repo, "wiki/a.md", "wiki/b.md")
+    assert repo.read("wiki/b.md") == "---\npath: wiki/b.md\n---\n"
+
+
 def test_such_paths_in_protected_files_are_listed(repo):
     locked = "---\nlocked: true\ncover: raw/a.png\n---\n"
     repo.commit({"raw/talk.md": "Text.\n\n![](a.png)\n", "raw/a.png": b"\0", "wiki/Hive.md": locked})
@@ -59,6 +91,7 @@ def test_such_paths_in_protected_files_are_listed(repo):
         ("hugo.toml", "content/", '{{< ref "old.md#use" >}}', '{{< ref "/b/new.md#use" >}}'),
         ("hugo.toml", "content/", '{{% relref "/a/old" %}}', '{{% relref "/b/new" %}}'),
         ("_config.yml", "", "{% link a/old.md %}", "{% link b/new.md %}"),
+        ("_config.yml", "", *["{% raw %}{% link a/old.md %}{% endraw %}"] * 2),
     ],
 )
 def test_a_sites_link_tags_follow(repo, marker, root, tag, expected):
@@ -66,6 +99,14 @@ def test_a_sites_link_tags_follow(repo, marker, root, tag, expected):
     repo.commit({marker: settings, f"{root}a/old.md": "## Use\n", f"{root}hive.md": f"[a]({tag})\n"})
     mv(repo, f"{root}a/old.md", f"{root}b/new.md")
     assert repo.read(f"{root}hive.md") == f"[a]({expected})\n"
+
+
+@pytest.mark.parametrize("index", ["index.md", "_index.md"])
+def test_hugos_ref_to_a_folder_follows(repo, index):
+    page = '[a]({{< ref "/%s" >}})\n'
+    repo.commit({"hugo.toml": 'baseURL = "/"\n', f"content/a/{index}": "A.\n", "content/hive.md": page % "a"})
+    mv(repo, "content/a", "content/b")
+    assert repo.read("content/hive.md") == page % "b"
 
 
 @pytest.mark.parametrize(
