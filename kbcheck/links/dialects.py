@@ -107,6 +107,7 @@ KB = Dialect(
 )
 
 _BEYOND_THE_VAULT = (
+    as_guess(tool_steps.around_the_vault),
     leniently(OTHER_VAULT, tool_steps.outside_the_vault),
     *_LAST_RESORTS,
 )
@@ -192,7 +193,7 @@ LOGSEQ = Dialect(
 DENDRON = Dialect(
     "dendron",
     LinkSyntax(LABEL_FIRST, embed_ranges=True),
-    wikilinks=(by_slug(tool_steps.dendron_note), steps.out_of_sight),
+    wikilinks=(by_slug(tool_steps.dendron_note), tool_steps.dendron_file, steps.out_of_sight),
     markdown_links=(tool_steps.dendron_asset, url_steps.folder_page, *_URL_FAULTS),
     entries=_ENTRIES,
     wikilink_ways=("name", "vault uri"),
@@ -291,6 +292,14 @@ _VARIANTS = {
         *_MISSING,
     )._replace(markdown_ways=("relative", "absolute")),
     ("obsidian", "mkdocs"): OBSIDIAN._replace(anchors=AnchorStyle(takes_slugs_in_wikilinks=False)),
+    # Logseq reads the pages in the graph's other folders too, but they may as well be meant for GitHub.
+    ("plain", "logseq"): PLAIN._replace(
+        markdown_links=(
+            url_steps.from_its_start,
+            where(tool_steps.names_an_asset, tool_steps.logseq_asset),
+            *_AS_ON_GITHUB[1:],
+        )
+    ),
     ("quartz", "relative"): QUARTZ._replace(wikilink_ways=("relative",), markdown_ways=("relative",)),
 }
 _DIALECTS = {
@@ -301,5 +310,5 @@ _DIALECTS = {
 def dialect_of(topic: Topic, path: str | None = None) -> Dialect:
     """That of the page or folder at `path`, which outside the tool's content roots is plain."""
     name = topic.dialect if path is None else topic.dialect_at(path)
-    variant = topic.tool or topic.options.get("publisher") or topic.options.get("markdownLinkResolution", "")
-    return _VARIANTS.get((name, variant)) or _DIALECTS[name]
+    variant = topic.tool or topic.options.get("publisher") or topic.options.get("markdownLinkResolution")
+    return _VARIANTS.get((name, variant or topic.dialect)) or _DIALECTS[name]

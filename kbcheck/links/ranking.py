@@ -69,4 +69,6 @@ class Ranking:
 
 
 def _role(topic: Topic, file: str) -> str | None:
+    if not file.startswith(topic.root):
+        return None
     return topic.role_of(file) if topic.config.roles else topic.usual_role(topic.relative(file))

@@ -77,6 +77,15 @@ def _starts_above_the_root(lookup: Lookup, found: Resolution) -> bool:
     return lookup.path.rstrip("/").count("/") > str(found.path).count("/", len(lookup.root))
 
 
+def around_the_vault(lookup: Lookup) -> Resolution | None:
+    """A folder keeps its `.obsidian` from having been opened once, while that of the vault in use is not committed."""
+    return None if lookup.topic.surroundings is None else steps.ending_within(lookup, _in_surroundings)
+
+
+def _in_surroundings(lookup: Lookup, file: str) -> bool:
+    return file.startswith(lookup.topic.surroundings or "") and not file.startswith(lookup.root)
+
+
 def outside_the_vault(lookup: Lookup) -> Resolution | None:
     """As when the vault is `wiki/`, and the sources lie beside it."""
     return steps.path_from_a_base(lookup) or steps.ending_within(lookup, _in_topic)
@@ -175,6 +184,10 @@ def logseq_asset(lookup: Lookup) -> Resolution | None:
     return steps.from_any(lookup._replace(path=_without_dots(lookup.path)), [lookup.topic.tool_folder])
 
 
+def names_an_asset(lookup: Lookup) -> bool:
+    return _without_dots(lookup.path).startswith("assets/")
+
+
 def names_no_file(lookup: Lookup) -> bool:
     return not has_extension(lookup.path)
 
@@ -195,6 +208,13 @@ def dendron_note(lookup: Lookup) -> Resolution | None:
         if kind == ADDRESS and fold(hyphenated(address)) == wanted:
             return next((Resolution(page) for root in roots for page in some if page.startswith(root)), None)
     return None
+
+
+def dendron_file(lookup: Lookup) -> Resolution | None:
+    """A wikilink that names no note may name any file, from a vault or the workspace."""
+    topic = lookup.topic
+    found = steps.from_any(lookup, [lookup.root, *topic.content_roots, topic.tool_folder])
+    return found if found and (is_markdown(lookup.path) or not is_markdown(str(found.path))) else None
 
 
 def dendron_asset(lookup: Lookup) -> Resolution | None:

@@ -44,6 +44,8 @@ def anchors_of(page: Markdown) -> list[str]:
     if page.comments:
         found += [f"#{ident}" for heading in found for ident in _ID_COMMENT.findall(heading)]
     if "^" in text:
+        # In a heading the caret is punctuation, which a link may leave out.
+        found += [f"#{heading[1:]}" for heading in found if heading.startswith("^")]
         found += (f"^{ident}" for ident in _BLOCK_ID.findall(text))
     if "{" in text:
         attributes = (_ID_ATTRIBUTE.search(inside) for inside in _BRACES.findall(text))

@@ -8,7 +8,7 @@ from typing import Any
 from kbcheck.config import Config
 from kbcheck.kb.globs import matches_segments
 from kbcheck.pages import folder_names
-from kbcheck.pages.folder_names import kind_of
+from kbcheck.pages.folder_names import kind_of, language_of
 from kbcheck.repo.tree import Tree
 from kbcheck.system.paths import folder_of, folders_up, is_markdown, joined, portable
 from kbcheck.topics.folders import TreeFolders, is_passed_over, name_of
@@ -99,7 +99,12 @@ class Discovery:
         if layout == "wiki" and not setting and self._layouts.is_kept_like_a_wiki(root):
             # Such a wiki is written in wikilinks, whatever turns it into a site afterwards.
             tools = [one for one in tools if one.dialect != "site" or not one.overlaps(root + wikis[-1])]
-        return choose_tool(tools, root, wikis, setting)
+        tool = choose_tool(tools, root, wikis, setting)
+        # A translation's vault is whole by itself, whatever lies beside it.
+        if tool.dialect != "obsidian" or language_of(name_of(root)):
+            return tool
+        around = (up for up in folders_up(root)[1:] if up in self.roots and self.roots[up].name == "notes")
+        return tool._replace(surroundings=next(around, None))
 
     def _settings(self, tool: str, path: str) -> dict[str, Any]:
         self.read.add(path)

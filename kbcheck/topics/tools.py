@@ -32,6 +32,8 @@ class Tool(NamedTuple):
     options: Mapping[str, str] = {}
     unpublished: tuple[str, ...] = ()
     """Its folders of templates, backups and built pages, and its own manual."""
+    surroundings: str | None = None
+    """The folder of the notes that lie around a vault, which may be opened as a larger one."""
 
     @property
     def top(self) -> str:

@@ -74,6 +74,7 @@ class Topic:
         self.vaults = tool.vaults
         """Dendron's, by name. One that lies in another repository is left out."""
         self.options = tool.options
+        self.surroundings = tool.surroundings
         self._tool = tool
         self.config = config
         self.wikis = parts.wikis
@@ -170,6 +171,9 @@ class Topic:
     def _plain_role(self, path: str) -> Role:
         if path.startswith(self.source_folders):
             return Role(SOURCE if is_markdown(path) else UNCHECKED)
+        # History, and a link that leaves the topic, ask about such paths too.
+        if not path.startswith(self.root):
+            return OUTSIDE
         if path.startswith(self._parts.samples):
             return Role(UNCHECKED, "a program's test data or dependencies")
         if path.startswith(self._parts.skills):

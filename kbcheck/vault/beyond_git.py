@@ -2,6 +2,7 @@
 
 from functools import cache, cached_property
 
+from kbcheck.pages.folder_names import bare_name
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.names import link_name, link_path, name_key
 from kbcheck.pages.record import MARKDOWN, Link
@@ -76,7 +77,13 @@ class BeyondGit:
         starts = (f"{topic.root}{wiki}{first}/" for wiki in ("", *topic.wikis))
         if slash and (first in (".", "..") or not self._vault.catalog.folders.isdisjoint(starts)):
             return ""
+        # Elsewhere the doubt stays, since it decides between an error and a warning.
+        names_a_note = topic.layout == "notes" and (
+            is_markdown(link.target) or not has_extension(link.target)
+        )
         for folder, name in self._outer_folders.items():
+            if names_a_note and any(bare_name(one) in _ATTACHMENT_WORDS for one in folder.split("/")):
+                continue
             if folder.startswith(topic.root) and not self._history.can_see_into(name):
                 return f"{folder}, a submodule or symlinked folder whose files are not here"
         return ""

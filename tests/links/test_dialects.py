@@ -189,3 +189,101 @@ def test_a_vault_inside_a_topic_is_told_apart_from_it(folder):
     )
     folder.write({"wiki/b.md": "Text.\n", "raw/talk.md": "A talk.\n"})
     assert folder.found("dead-link", fields="reason") == ["other-folder", "other-vault"]
+
+
+NESTED = {
+    "ideas/.obsidian/app.json": "{}",
+    "ideas/Swarms.md": "[[Smoker]] [[gear/Smoker]] [[Almanac]] [[Nobody]]\n",
+    "books/.obsidian/app.json": "{}",
+    "books/Almanac.md": "Dates.\n",
+}
+
+
+def test_a_vault_among_other_notes_may_link_to_them(repo):
+    repo.commit(NESTED)
+    assert repo.found("dead-link", fields="subject") == ["Smoker", "gear/Smoker", "Almanac", "Nobody"]
+    repo.commit({"gear/Smoker.md": "Tin.\n", "gear/Veil.md": "Net.\n", "Plans.md": "[[Veil]]\n"})
+    assert repo.found("dead-link", fields="subject") == ["Nobody"]
+    assert "gear/Smoker.md" not in repo.found("orphan", fields="path")
+    repo.stage({"gear/Smoker.md": None})
+    assert repo.found("dead-link", "--staged", "--new-only", fields="subject") == ["Smoker", "gear/Smoker"]
+
+
+def test_a_translations_vault_stays_apart_among_other_notes(folder):
+    markers = {f"{language}/.obsidian/app.json": "{}" for language in ("en", "de")}
+    folder.write({**markers, "Plans.md": "Soon.\n", "en/Smoker.md": "Tin.\n", "de/Stock.md": "[[Smoker]]\n"})
+    assert folder.found("dead-link", fields="subject") == ["Smoker"]
+
+
+def prose(word):
+    """Enough for git's history to prove a rename."""
+    return "".join(
+        f"The {word} number {number} is called {word}{number} in {word} lore.\n" for number in range(30)
+    )
+
+
+def test_no_fix_is_offered_that_no_link_could_carry_out(repo):
+    repo.commit(
+        {
+            **NESTED,
+            "ideas/Swarms.md": "[[Smoker]] [[Veil]]\n",
+            "ideas/Smoker.md": prose("tin"),
+            "ideas/Veil.md": prose("net"),
+        }
+    )
+    repo.git("mv", "ideas/Smoker.md", "books/Bellows.md")
+    repo.git("mv", "ideas/Veil.md", "ideas/Hood.md")
+    repo.commit()
+    assert repo.found("dead-link", fields=("subject", "fix")) == [("Smoker", None), ("Veil", "unsafe")]
+
+
+def test_a_page_that_came_from_outside_its_topic_is_traced_under_configured_roles(repo):
+    repo.commit(
+        {
+            "ideas/.obsidian/app.json": "{}",
+            "ideas/kbcheck.toml": '[roles]\nhubs = ["Map.md"]\n',
+            "ideas/Map.md": "Map.\n",
+            "old/Swarms.md": "Light the [[Smoker]] before you lift the lid.\n" + prose("swarm"),
+            "old/Smoker.md": "A tin.\n",
+            "old/more/Smoker.md": "A person.\n",
+        }
+    )
+    repo.git("mv", "old/Swarms.md", "ideas/Swarming.md")
+    repo.commit({"old/Smoker.md": None})
+    assert repo.found("dead-link", fields="subject") == ["Smoker"]
+
+
+def test_a_link_may_leave_out_the_caret_of_a_heading(folder):
+    page = "###### ^41a\n\nText. ^42b\n\n[[#41a]] [[#^41a]] [[#^42b]] [[#42b]]\n"
+    write_for(folder, "obsidian", {"Hive.md": page})
+    assert folder.found("dead-anchor", fields="column") == [30]
+
+
+def test_logseq_finds_assets_from_any_folder_of_the_graph(folder):
+    write_for(folder, "logseq", {"Hive.md": "- Wood.\n"})
+    folder.write(
+        {"assets/comb.png": "png", "old/bees/Wax.md": "![](../assets/comb.png) ![](../assets/no.png)\n"}
+    )
+    assert folder.found("dead-link", fields="subject") == ["../assets/no.png"]
+
+
+def test_a_dendron_wikilink_may_name_a_file(folder):
+    links = "[[a | /assets/plan.pdf]] [[assets/plan.pdf]] [[dendron.yml]] [[assets/no.pdf]]\n"
+    write_for(folder, "dendron", {"assets/plan.pdf": "pdf", "bees.md": links})
+    assert folder.found("dead-link", fields="subject") == ["assets/no.pdf"]
+
+
+def test_pasted_html_is_not_judged_until_one_of_its_files_is_there(folder):
+    write_for(folder, "obsidian", {"Hive.md": "".join(f'<img src="shots/{name}.png">\n' for name in "abc")})
+    assert folder.findings("dead-link") == []
+    folder.write({"vault/shots/a.png": "png"})
+    assert folder.found("dead-link", fields="subject") == ["shots/b.png", "shots/c.png"]
+
+
+def test_a_note_is_not_looked_for_in_a_linked_folder_of_attachments(repo):
+    repo.write(
+        {".obsidian/app.json": "{}", "Attachments/a.png": "png", "Hive.md": "[[Nobody]] ![[dance.mp4]]\n"}
+    )
+    (repo / "Attachments/Films").symlink_to("../../absent")
+    repo.commit()
+    assert ["Films" in one for one in repo.found("dead-link", fields="help")] == [False, True]

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 
 from kbcheck.kb.rows import Row
 from kbcheck.links.link_style import shortest_target
-from kbcheck.pages.record import Link
+from kbcheck.pages.record import UNQUOTED, WIKILINK, Link
 from kbcheck.rules.base.context import Context
+from kbcheck.system.paths import folder_of
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.renames import Fate
 from kbcheck.vault.suggestions import Suggestion
@@ -33,6 +34,14 @@ class Adviser:
     def would_reach(self, link: Link) -> str | None:
         """For a link that the page does not have."""
         return self._context.vault.resolver.resolve_all(self._topic, self._path, [link])[0].path
+
+    def can_point(self, link: Link, path: str) -> bool:
+        """Whether the dialect has any target by which a link of this form on the page reaches the file."""
+        form, folder = WIKILINK if link.form == UNQUOTED else link.form, folder_of(self._path)
+        memo, key = self._context.memo, (shortest_target, self._topic, folder, form, path)
+        if key not in memo:
+            memo[key] = shortest_target(self._context.vault.resolver, self._topic, folder, path, (form, ""))
+        return memo[key] is not None
 
     def wikilink_target(self, path: str) -> str | None:
         """The shortest that reaches a file from anywhere in the topic."""

@@ -62,7 +62,7 @@ def fixes_for(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop
             is_proven = suggestion.basis == suggestions.RENAME
             fixes.append(Fix(ReplaceItem(link.key, link.target, suggestion.path), is_safe=is_proven))
         return tuple(fixes)
-    if not suggestion or not _can_be_rewritten(adviser, link):
+    if not suggestion or not (_can_be_rewritten(adviser, link) and adviser.can_point(link, suggestion.path)):
         return ()
     is_rename = suggestion.basis == suggestions.RENAME
     return (Fix(Retarget(link.span, suggestion.path, bool(link.flags & IN_TABLE), is_rename), is_safe=False),)
