@@ -50,7 +50,9 @@ def page_title(document: Document) -> Title:
         text = trim(_TITLE_MARKUP.sub("", flatten(headings[0].text)))
         if _words(text) == _words(name):
             return Title(text, span)
-        if len(headings) == 1 and _opens_the_page(document, headings[0]) and _may_stand_for(text, name):
+        # To Logseq a heading is a block like any other.
+        is_sole = len(headings) == 1 and document.dialect != "logseq"
+        if is_sole and _opens_the_page(document, headings[0]) and _may_stand_for(text, name):
             return Title(text, span, is_declared=False)
     return Title(name, FILE_START)
 

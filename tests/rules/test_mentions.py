@@ -2,6 +2,7 @@ import unicodedata
 
 import pytest
 
+from tests.links.tools import write_for
 from tests.support import CONTRACT
 
 
@@ -299,3 +300,22 @@ def test_in_a_kb_topic_dots_do_not_end_the_frontmatter(folder):
     folder.write({"topic.yaml": CONTRACT})
     text = "---\ntitle: Page\n...\n# a Redis\nnote: a Redis\n---\nPlain.\n"
     assert mentioned(folder, text, path="wiki/concepts/page.md") == []
+
+
+def test_a_dendron_note_is_mentioned_within_its_hierarchy(folder):
+    text = "We saw the brood frames in the bee yard.\n"
+    pages = {"yard.md": "---\ntitle: Bee yard\n---\n", "yard.frames.md": "---\ntitle: Brood frames\n---\n"}
+    write_for(folder, "dendron", {**pages, "yard.visit.md": text, "films.review.md": text})
+    assert folder.found("unlinked-mention") == [
+        ("vault/films.review.md", "vault/yard.md"),
+        ("vault/yard.visit.md", "vault/yard.frames.md"),
+    ]
+
+
+def test_a_heading_does_not_name_a_logseq_page(folder):
+    write_for(
+        folder,
+        "logseq",
+        {"Propolis.md": "# Definition\n- Glue.\n", "Hive.md": "- By the Definition, it is Propolis.\n"},
+    )
+    assert folder.found("unlinked-mention", fields="column") == [28]

@@ -89,7 +89,17 @@ def _fits_the_page(page: Page, candidate: Candidate, mention: Mention) -> bool:
         and (is_namesake or is_diary_entry(topic.relative(page.path)))
     ):
         return False
+    if page.dialect.name == "dendron":
+        return _fits_the_hierarchy(stem_of(page.path), stem_of(candidate.article), mention.text)
     return topic.layout != "notes" or _is_distinctive(mention.text) or _shares_a_subject(page, candidate)
+
+
+def _fits_the_hierarchy(page: str, article: str, written: str) -> bool:
+    """Dendron files notes by their dotted names, and itself leads from each to those above it."""
+    if page.startswith(f"{article}."):
+        return False
+    subject, dot, _ = article.partition(".")
+    return not dot or page.partition(".")[0] == subject or _is_distinctive(written)
 
 
 def _is_two_letters(written: str) -> bool:
