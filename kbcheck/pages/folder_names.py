@@ -64,10 +64,21 @@ _COLLECTIONS = frozenset(_COLLECTION_WORDS.split())
 
 # Numbers, symbols and a run of `z` only put a folder in its place in a list. So does the letter of `01a`, not of `3d`.
 _SORTING_PREFIX = pattern(r"(?:(?:0\d*[a-z]|\d+[a-c])[-_. ])?[\W\d_]*(?:z+[-_ ])?")
-_CONVERTED_STARTS = ("parsed", "converted", "extracted", "ocr", "papers", "books", "pdf", "mineru", "docling")
+_CONVERTED_STARTS = (
+    "parsed",
+    "converted",
+    "extracted",
+    "ocr",
+    "papers",
+    "books",
+    "pdf",
+    "mineru",
+    "docling",
+    "mark",
+)
 _CONVERTED = pattern(
     r"(?:parsed|converted|extracted|ocr)-(?:markdown|md|papers|books|pdfs?|texts?|docs)|converted"
-    r"|(?:papers|books|pdfs?)-(?:markdown|md|parsed|converted)|(?:mineru|docling)(?:-.*)?"
+    r"|(?:papers|books|pdfs?)-(?:markdown|md|parsed|converted)|(?:mineru|docling)(?:-.*)?|(?:markdown|marker|ocr)-outputs?"
 )
 
 _LANGUAGE_CODES = """

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kbcheck.text.links import WITH_LONE_BRACKET
 from kbcheck.text.markdown import ESCAPED, Markdown
-from kbcheck.text.patterns import BLOCK_START, pattern
+from kbcheck.text.patterns import BLOCK_START, LIST_MARKER, pattern
 from kbcheck.text.spans import BLANK
 
 UNCLOSED = "unclosed"
@@ -15,6 +15,10 @@ NESTED = "nested"
 WRAPPED = "wrapped"
 
 _LONGEST_NAME = 300
+_LONGEST_ENTRY = 2000
+_CUTS_OF_A_PROGRAM = 2
+_ENTRY = pattern(rf"[ \t]*+(?:{LIST_MARKER}|\|)[ \t*]++\[[^\]]++\]")
+_END_OF_ENTRY = pattern(r"[ \t\r|.…]*+(?:\n|\Z)")
 _OPENING_WITH_END = pattern(r"\[\[(?:[^\[\]\n]*+(\]\])(?!\]))?")
 _WITH_LABEL = pattern(rf"(?<=\[\[){WITH_LONE_BRACKET}(?=\]\](?!\]))")
 _SHORT_OR_PATH = pattern(r"\S*[-|#/_.]\w|\S+(?: \S+){0,5}\Z")
@@ -41,7 +45,15 @@ def malformed_links(page: Markdown) -> list[Malformed]:
     for one in sorted(one for block in _blocks(text, page.body_start) for one in _flaws(text, *block)):
         if not found or one.start >= found[-1].end:
             found.append(one)
-    return found
+    cut = {one for one in found if one.kind == UNCLOSED and _ends_an_entry(text, one)}
+    is_generated = sum(text[one.end - 1] != "]" for one in cut) >= _CUTS_OF_A_PROGRAM
+    return [one for one in found if one not in cut] if is_generated else found
+
+
+def _ends_an_entry(text: str, link: Malformed) -> bool:
+    """A program that lists pages cuts each summary at some length, and would undo any repair."""
+    before = text[max(0, link.start - _LONGEST_ENTRY) : link.start].rpartition("\n")[2]
+    return bool(_ENTRY.match(before) and _END_OF_ENTRY.match(text, link.end))
 
 
 def _blocks(text: str, body_start: int) -> Iterator[tuple[dict[int, int], list[int], list[int]]]:

@@ -8,6 +8,8 @@ from kbcheck.text.spans import line_end
 
 _MAX_REPAIRS = 20
 _PLAIN_VALUE = pattern(r"[^\s:#\"'-][^:]*:[ \t]+([^\s\"'{&*!|>#].*?)[ \t\r]*")
+_QUOTED_VALUE = pattern(r"""(?m)^[ \t]*+(?:- |[\w-]++: )?[ \t]*+("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')""")
+_NEW_ITEM = pattern(r"""[ \t]*+(?:- |[\w-]++: |["'])""")
 _LINK_ROW = pattern(r"\[\[[^\[\]]+\]\](?:[ ,]+\[\[[^\[\]]+\]\])+")
 
 
@@ -41,6 +43,15 @@ def quoting_repairs(text: str, block: Block, *, like_kb: bool) -> list[tuple[int
         else:
             return repairs
     return []
+
+
+def runaway_quote(text: str, block: Block, error: int) -> int | None:
+    """The opening of a value that runs on to a quote in the error's line, where the parser first notices."""
+    line_start = text.rfind("\n", 0, error) + 1
+    for value in _QUOTED_VALUE.finditer(text, block.start, block.end):
+        if value.start(1) < line_start < value.end() <= error:
+            return value.start(1) if _NEW_ITEM.match(text, line_start) else None
+    return None
 
 
 def _quoted_value(value: str) -> str | None:

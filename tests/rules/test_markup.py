@@ -64,3 +64,55 @@ def test_a_canvas_that_is_not_json_is_a_warning_on_its_line(folder):
 def test_the_dialect_says_what_is_a_malformed_link(folder, marker, page, reasons):
     folder.write({marker: "{}\n", page: "- [[Hive [[tool]] care]]\n- [[Smoker]\n"})
     assert folder.found("malformed-link", fields="reason") == reasons
+
+
+def test_summaries_that_a_program_cut_short_are_left_alone(folder):
+    cut = "- [[Hive]] - A box, see [[Smo\n"
+    assert folder.write({"wiki/index.md": cut}).found("malformed-link", fields="line") == [1]
+    more = "- [[Veil]] - Worn at the [[Hive]\n| [[Wax]] | From a [[Co… |\n\nSee [[Hive\n\n- [[Comb] - Wax.\n"
+    assert folder.write({"wiki/index.md": cut + more}).found("malformed-link", fields="line") == [5, 7]
+
+
+@pytest.mark.parametrize(
+    ("page", "ending"),
+    [
+        ("```\na\n```\n\n```\n\n```\nb\n```\n", "look at line 5"),
+        ("```sh\na\n\n```sh\nb\n```\n\n```\n", "look at line 1"),
+        ("````\n```sh\n```\n````\n\n```\n", "in a fence above"),
+    ],
+)
+def test_an_open_fence_names_the_block_that_is_out_of_step(folder, page, ending):
+    [advice] = folder.write({"wiki/a.md": page}).found("unclosed-fence", fields="help")
+    assert advice.endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("block", "line"),
+    [
+        ('up: "[[Hive]]\naliases:\n  - "Box"\n', 2),
+        ('up: "a\n  b"\ntitle: "c" d\n', 4),
+        ("a: 'b\nc: 'd'\n", 2),
+    ],
+)
+def test_a_quote_that_runs_on_is_reported_where_it_opens(folder, block, line):
+    assert folder.write({"wiki/a.md": f"---\n{block}---\n"}).found("invalid-frontmatter", fields="line") == [
+        line
+    ]
+
+
+def test_blanks_in_the_frontmatter_show_a_template_only_among_notes(folder):
+    blank = "---\naliases:\n  - {{title}}\n---\n"
+    folder.write(
+        {
+            "notes/.obsidian/app.json": "{}",
+            "notes/forms/Day.md": blank,
+            "notes/Hive.md": "---\na: b: c\n---\n",
+            "bees/wiki/Wax.md": blank,
+        }
+    )
+    assert folder.found("invalid-frontmatter", fields="path") == ["bees/wiki/Wax.md", "notes/Hive.md"]
+
+
+def test_converted_documents_give_none(folder):
+    folder.write({"markdown_output/paper.md": FLAWED, "wiki/index.md": "[[paper]]\n"})
+    assert folder.findings(None, *RULES) == []

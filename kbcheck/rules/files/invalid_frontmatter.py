@@ -6,9 +6,15 @@ from kbcheck.pages.document import Document
 from kbcheck.pages.record import Flaw
 from kbcheck.pages.roles import HUB, is_template
 from kbcheck.rules.base import reads
-from kbcheck.rules.base.finding import ERROR, shortened
+from kbcheck.rules.base.finding import ERROR, Problem, shortened
+from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
-from kbcheck.text.repairs import quoting_repairs
+from kbcheck.text.patterns import pattern
+from kbcheck.text.repairs import quoting_repairs, runaway_quote
+from kbcheck.text.spans import line_end
+
+_UNFILLED = "unfilled"
+_BLANK = pattern(r"\{\{[^{}]+\}\}|<%")
 
 
 class InvalidFrontmatter(Rule):
@@ -18,7 +24,9 @@ class InvalidFrontmatter(Rule):
     why = (
         "Editors and kb ignore a block that does not parse, so the page loses its title, aliases and every other "
         "key. The usual cause is an unquoted `: ` in a value. The body's links and facts are still checked. A kb "
-        "topic is held to kb's parser, which also refuses `?` in an unquoted item inside brackets."
+        "topic is held to kb's parser, which also refuses `?` in an unquoted item inside brackets. "
+        "`reason` is `unfilled` where the line has a blank such as `{{title}}`; among `notes` that page is a template, "
+        "and is not reported."
     )
     bad = {"wiki/Swarm.md": "---\ntitle: Swarms: causes and cures\n---\n"}
     good = {"wiki/Swarm.md": '---\ntitle: "Swarms: causes and cures"\n---\n'}
@@ -32,11 +40,27 @@ class InvalidFrontmatter(Rule):
             return
         repairs = quoting_repairs(document.text, block, like_kb=is_kb) if block else []
         language = "TOML" if block and block.is_toml else "YAML"
+        offset, fault = error.offset, shortened(str(error), 200)
+        if (
+            block
+            and not (block.is_toml or repairs)
+            and (quote := runaway_quote(document.text, block, offset))
+        ):
+            offset, fault = quote, "this quote is not closed on its line"
+        is_blank = _BLANK.search(
+            document.text, document.text.rfind("\n", 0, offset) + 1, line_end(document.text, offset)
+        )
         yield Flaw(
-            document.rest_of_line(error.offset),
-            f"the frontmatter does not parse: {shortened(str(error), 200)}",
+            document.rest_of_line(offset),
+            f"the frontmatter does not parse: {fault}",
             "put the value in quotes"
             if repairs
             else f"correct the {language}; until then every key is ignored",
             repair=tuple((document.locator.span(start, end), new) for start, end, new in repairs),
+            reason=_UNFILLED if is_blank and not is_kb else None,
         )
+
+    def check_page(self, page: Page) -> Iterator[Problem]:
+        """An editor fills the blanks when it makes a note, so among notes only a template has any."""
+        is_notes = page.topic.layout == "notes"
+        return (one for one in super().check_page(page) if not (is_notes and one.reason == _UNFILLED))

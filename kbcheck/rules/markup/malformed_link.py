@@ -25,7 +25,8 @@ class MalformedLink(Rule):
     summary = "The brackets of a wikilink do not pair up."
     why = (
         "The reader sees the brackets, and often gets no link. Nested lists, citations, indexing, code and math are "
-        "left alone, as are sources and dialects without wikilinks. `reason` is `unclosed` for `[[a]`, `unopened` for "
+        "left alone, as are sources, dialects without wikilinks, and a list of pages in which several summaries are "
+        "cut off within a link. `reason` is `unclosed` for `[[a]`, `unopened` for "
         "`[[a]]]`, `doubled` for `[[[[a]]]]`, `nested` for `[[a [[b]]]]`, or `wrapped` for one that spans lines."
     )
     bad = {"wiki/Hive.md": "Light the [[Smoker] first.\n", "wiki/Smoker.md": "A tin.\n"}

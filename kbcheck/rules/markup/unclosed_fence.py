@@ -7,6 +7,9 @@ from kbcheck.pages.record import Flaw
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import WARNING
 from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
+from kbcheck.text.patterns import pattern
+
+_ODD_BLOCK = pattern(r"(```|~~~)(?![`~]).*+\n(?:\s*+\1|(?:.*+\n)*?\1\w)")
 
 
 class UnclosedFence(Rule):
@@ -25,8 +28,25 @@ class UnclosedFence(Rule):
 
     def inspect(self, document: Document) -> Iterator[Flaw]:
         if (start := document.markdown.open_fence) is not None:
+            suspect = _first_out_of_step(document)
+            cause = (
+                f"look at line {document.rest_of_line(suspect)[0]}"
+                if suspect is not None
+                else "the fault is in a fence above"
+            )
             yield Flaw(
                 document.rest_of_line(start),
                 "this fence is never closed, so the page ends inside code",
-                "close it on a line of its own; if it was meant to close a block, the fault is in a fence above",
+                f"close it on a line of its own; if it was meant to close a block, {cause}",
             )
+
+
+def _first_out_of_step(document: Document) -> int | None:
+    """A block that is empty, or in which another opens, starts at a stray fence or lacks its own end."""
+    page = document.markdown
+    closed = (
+        start
+        for start, end in page.code
+        if start != page.open_fence and _ODD_BLOCK.match(page.text, start, end)
+    )
+    return next(closed, None)
