@@ -273,11 +273,9 @@ def test_a_dendron_wikilink_may_name_a_file(folder):
     assert folder.found("dead-link", fields="subject") == ["assets/no.pdf"]
 
 
-def test_pasted_html_is_not_judged_until_one_of_its_files_is_there(folder):
+def test_html_images_are_dead_also_where_a_page_has_no_other(folder):
     write_for(folder, "obsidian", {"Hive.md": "".join(f'<img src="shots/{name}.png">\n' for name in "abc")})
-    assert folder.findings("dead-link") == []
-    folder.write({"vault/shots/a.png": "png"})
-    assert folder.found("dead-link", fields="subject") == ["shots/b.png", "shots/c.png"]
+    assert folder.found("dead-link", fields="subject") == ["shots/a.png", "shots/b.png", "shots/c.png"]
 
 
 def test_a_note_is_not_looked_for_in_a_linked_folder_of_attachments(repo):

@@ -25,7 +25,6 @@ from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
 from kbcheck.vault.suggestions import RENAME
 
-_PASTED_TAGS = 3
 _PLACEHOLDER = pattern(r"(?i)\d+|[ -~]{,2}|url|links?|href|path|target|todo|tbd|here|xxx|source|optional")
 _EXAMPLE = pattern(
     r"(?i)wiki[- ]?links?|(?:back)?links|(?:page|note|file)[-_ ]?(?:name|title)|double[- ]brackets?"
@@ -83,26 +82,11 @@ class DeadLink(LinkRule):
 
 
 def _absent(page: Page, link: Link, found: Resolution) -> Iterator[Problem]:
-    if is_external(page, link) or _is_pasted(page, link):
+    if is_external(page, link):
         return
     for problem in as_unwritten(page, link, _dead_link(page, link, found)):
         cause = external_cause(page, link) if problem.missing_page else None
         yield problem._replace(cause=cause or problem.cause)
-
-
-def _is_pasted(page: Page, link: Link) -> bool:
-    """Obsidian writes no HTML, so several tags of which none finds its file came with text from elsewhere."""
-    if not (_is_tag(link, DEAD) and page.dialect.name == "obsidian") or page.was_lost(link):
-        return False
-    return page.count_links(_is_tag) >= _PASTED_TAGS and not page.count_links(_is_found_tag)
-
-
-def _is_tag(link: Link, found: Resolution) -> bool:
-    return bool(link.flags & IN_HTML and link.target)
-
-
-def _is_found_tag(link: Link, found: Resolution) -> bool:
-    return _is_tag(link, found) and found.path is not None
 
 
 def _is_judged(page: Page, link: Link) -> bool:
