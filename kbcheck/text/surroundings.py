@@ -210,11 +210,10 @@ def _is_in_longer_name(before: str, name: str, after: str) -> bool:
     following = _NEXT_WORD.match(after)
     if following and (following[1][0].isupper() or following[1][0].isdigit()) and following[1] != "I":
         return True
-    lead = before.rstrip("*_")
-    if not lead.endswith((" ", "\xa0")) or name[0].islower():
+    lead = before.rstrip("*_").replace("\xa0", " ")
+    if not lead.endswith(" ") or name[0].islower():
         return False
-    lead, _, word = lead[:-1].rpartition(" ")
-    word = word.strip("*_").lstrip("(")
+    word = lead[:-1].rpartition(" ")[2].strip("*_").lstrip("(")
     if not word[-1:].isalnum() or not (word[0].isupper() or word[0].isdigit()):
         return False
     return word.lower() not in _OPENERS

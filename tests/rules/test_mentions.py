@@ -19,6 +19,7 @@ def mentioned(folder, text, title="Redis", path="wiki/page.md", extra=""):
     [
         ("Redis", "We use Redis, and Redis again.", "Redis"),
         ("Redis", "The Redis server.", "Redis"),
+        ("Redis", "It\xa0fell.\xa0The\xa0Redis\xa0server\xa0too.", "Redis"),
         ("Redis", '> Quoted.\n\n- a 5" disk\n- for Redis, or a 3" one', "Redis"),
         ("Redis", "| cache | with Redis |", "Redis"),
         ("Redis", "- use **Redis**: fast, and *Redis* too", "Redis"),
