@@ -41,16 +41,12 @@ class Planner:
     def plan(self) -> Plan:
         sides, request = self._sides, self._request
         self._survey(self._affected())
-        writer = sides.after.link_writer()
-        edits = {page.path: data for page in self._pages.values() if (data := page.edit(writer)) is not None}
-        others = Bystanders(sides, self._section, edits)
-        edits |= others.edits
-        files = len(edits)
-        if request.merges and sides.merged:
-            edits |= self._alias(edits)
-        final = with_files(sides.after, edits) if edits else sides.after
+        edits, files, others, final = self._edited()
         # A link in a heading or title is part of what other links name.
-        self._survey(self._naming(path for path in edits if _names(final, path) != _names(sides.after, path)))
+        if retitled := [path for path in edits if _names(final, path) != _names(sides.after, path)]:
+            self._survey(self._naming(retitled))
+            if sum(page.follow_headings(final) for page in self._pages.values()):
+                edits, files, others, final = self._edited()
         homeless = [link for page in self._pages.values() for link in page.check(final)]
         if sides.merged and edits:
             # After the check, which pairs each link with the one that it was.
@@ -68,8 +64,19 @@ class Planner:
             sum(page.rewritten for page in self._pages.values()) + others.rewritten,
             files,
             _summed([*left_alone, *others.left_alone(final)]),
-            [*self._notes, *consequences(sides, final, left_alone, homeless)],
+            [*dict.fromkeys(self._notes), *consequences(sides, final, left_alone, homeless)],
         )
+
+    def _edited(self) -> tuple[dict[str, bytes], int, Bystanders, Vault]:
+        """The new bytes, the number of files with rewritten links, the other files' share, and the result."""
+        sides, writer = self._sides, self._sides.after.link_writer()
+        edits = {page.path: data for page in self._pages.values() if (data := page.edit(writer)) is not None}
+        others = Bystanders(sides, self._section, edits)
+        edits |= others.edits
+        files = len(edits)
+        if self._request.merges and sides.merged:
+            edits |= self._alias(edits)
+        return edits, files, others, with_files(sides.after, edits) if edits else sides.after
 
     def _affected(self) -> set[str]:
         """The documents that move, and those with a link that could reach another file afterwards."""

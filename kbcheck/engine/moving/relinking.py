@@ -9,7 +9,7 @@ from zlib import crc32
 from kbcheck.engine.fixing.lists import with_text
 from kbcheck.engine.moving.places import is_way_changed, new_spelling
 from kbcheck.engine.moving.plan import LeftAlone
-from kbcheck.engine.moving.sections import SectionMove
+from kbcheck.engine.moving.sections import SectionMove, rewritten_heading
 from kbcheck.engine.moving.sides import Sides
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.writer import WriteError
@@ -59,11 +59,12 @@ class Relinking:
     def edit(self, writer: LinkWriter) -> bytes | None:
         """The page's new bytes, if any link has to change and may."""
         unmet = {at: goal for at, goal in self._goals.items() if not goal.is_met}
+        self.rewritten = 0
         if not (unmet or self._unread):
             return None
         if reason := self._sides.protection(self.old_path):
             self._skipped[reason] = [*(goal.link for goal in unmet.values()), *self._unread]
-            self._goals = {}
+            self._goals, self._unread = {}, []
             return None
         if self._unread:
             raise self._refusal(self._unread[0], f"it would be no link in {self._sides.shown(self.path)}")
@@ -76,6 +77,20 @@ class Relinking:
             return with_text(data, edited(text, edits)) if edits else None
         except WriteError:
             raise self._refusal(next(iter(unmet.values())).link, "two links share their text") from None
+
+    def follow_headings(self, final: Vault) -> int:
+        """Aims anew the wikilinks that name a heading by the text of a link in it, and counts them."""
+        lost = {
+            at: goal._replace(fragment=fragment, is_met=False)
+            for at, goal in self._goals.items()
+            if goal.link.form != MARKDOWN
+            and goal.fragment is None
+            and goal.was.meant != self._sides.merged
+            and self._loses_its_place(goal, goal.link, final)
+            and (fragment := rewritten_heading(self._sides.after, final, goal.path, goal.link.fragment))
+        }
+        self._goals |= lost
+        return len(lost)
 
     def check(self, final: Vault) -> list[Link]:
         """Raises unless each link reaches what it did. Gives those whose place a merge has left behind."""

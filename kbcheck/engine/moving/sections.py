@@ -197,6 +197,15 @@ class SectionMove:
             raise KbcheckError(f"{shown}: `{new_name}` would not be read as that heading's text")
 
 
+def rewritten_heading(before: Vault, after: Vault, path: str, fragment: str) -> str | None:
+    """The fragment for a heading whose links have been rewritten. As in Obsidian, their targets are part of it."""
+    old, new = ([one for one in _anchors(side, path) if one[:1] not in "^#"] for side in (before, after))
+    position = Outline(old).find(fragment)
+    if position is None or len(old) != len(new):
+        return None
+    return _ENDS_A_WIKILINK.sub(" ", new[position]).strip()
+
+
 def _anchors(vault: Vault, path: str) -> list[str]:
     record = vault.record(path)
     return record.anchors if record else []

@@ -459,3 +459,11 @@ def test_a_merge_does_not_repeat_an_item_of_a_frontmatter_list(repo, listed, exp
     repo.commit({"wiki/old.md": "A.\n", "wiki/new.md": "B.\n", "wiki/a.md": page.format(listed)})
     mv(repo, "--merge", "wiki/old.md", "wiki/new.md")
     assert repo.read("wiki/a.md") == page.format(expected)
+
+
+def test_a_link_to_a_heading_follows_the_link_in_that_heading(repo):
+    heading, links = "## Comb ([[{}|made of this]])\n", "[[Hive#Comb ( {0} made of this )|comb]] [[{0}|it]]\n"
+    pages = {"Wax.md": "Text.\n", "Hive.md": heading.format("Wax"), "Bee.md": links.format("Wax")}
+    repo.commit({".obsidian/app.json": "{}", **pages})
+    assert "Rewrote 3 links in 2 files" in mv(repo, "Wax.md", "Beeswax.md")
+    assert (repo.read("Hive.md"), repo.read("Bee.md")) == (heading.format("Beeswax"), links.format("Beeswax"))
