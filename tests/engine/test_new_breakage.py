@@ -59,3 +59,10 @@ def test_a_link_by_a_title_that_the_change_removes_is_not_unwritten(repo, level,
     settings = f'unwritten-links = "{level}"\nlink-spelling = ["titles"]\n'
     repo.commit({"kbcheck.toml": settings, "wiki/c.md": "# The Sea\n", "wiki/d.md": "[[The Sea]]\n"})
     assert new_errors(repo.stage({"wiki/c.md": page})) == [("wiki/d.md", "The Sea")]
+
+
+def test_an_ignore_that_a_setting_made_idle_is_old(repo):
+    page = "---\nkbcheck-ignore: [dead-link]\n---\n[[Zebra crossing]]\n"
+    repo.commit({"kbcheck.toml": 'unwritten-links = "off"\n', "wiki/a.md": page})
+    found = repo.stage({"wiki/a.md": f"{page}More.\n"}).findings("unused-ignore", "--staged")
+    assert [one["new"] for one in found] == [False]

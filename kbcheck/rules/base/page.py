@@ -174,4 +174,6 @@ class Page(TopicView):
     @property
     def adviser(self) -> Adviser | None:
         """None where help and fixes are not wanted."""
-        return Adviser(self._context, self.topic, self.path, lambda: self._row) if self.advises else None
+        # Whether an entry of `kbcheck-ignore` is idle can turn on whether a dead link resembles a page.
+        is_wanted = self.advises or self.record.ignores
+        return Adviser(self._context, self.topic, self.path, lambda: self._row) if is_wanted else None
