@@ -49,6 +49,7 @@ class Dialect(NamedTuple):
 _ENTRIES = (
     steps.sole_name,
     steps.path_from_a_base,
+    by_slug(steps.source_by_stem),
     steps.path_ending,
     steps.guessed_prefix,
     steps.out_of_sight,

@@ -133,6 +133,17 @@ def path_ending(lookup: Lookup) -> Resolution | None:
     return ending_within(lookup, in_language)
 
 
+def source_by_stem(lookup: Lookup) -> Resolution | None:
+    """`winter-feeding` cites `raw/Winter Feeding.pdf`, though the page that sums it up has just that name."""
+    if not lookup.cites_source or "/" in lookup.path or is_markdown(lookup.path):
+        return None
+    return best_of(lookup, lookup.files.stem_ending_in(lookup.path), _among_sources, "source")
+
+
+def _among_sources(lookup: Lookup, file: str) -> bool:
+    return file.startswith(lookup.topic.source_folders)
+
+
 def guessed_prefix(lookup: Lookup) -> Resolution | None:
     topic = lookup.topic
     first, _, rest = lookup.path.partition("/")

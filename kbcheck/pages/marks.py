@@ -6,7 +6,7 @@ from itertools import pairwise
 from kbcheck.pages.document import Document
 from kbcheck.pages.folder_names import language_of
 from kbcheck.pages.names import name_key
-from kbcheck.pages.record import POINTER, VERBATIM
+from kbcheck.pages.record import PLAIN, POINTER, VERBATIM, Link
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY
 from kbcheck.system.paths import without_page_ending
 from kbcheck.text.chars import fold
@@ -38,13 +38,13 @@ _SOURCE_PATH = pattern(
     r"/(?:(?<=(raw/))|(?<=(lippings/))|(?<=(sources/)))"
     r"([^\n`\"|\[\]]{1,300}?\.(?:md|pdf|txt|html|docx|epub|pptx)\b|[^\s`\"|\[\]]{1,300}/)"
 )
-_QUOTED_PATH = pattern(r"`([^`\n*]{1,300}\.md)`")
+_QUOTED_PATH = pattern(r"`([^`\n*]{1,300}\.(?:md|pdf|txt|docx|epub|pptx))`")
 _TRACKING = pattern(r"(?<=[?&])(?:utm_\w+|fbclid|gclid|igsh|si|spm\w*|ref|ref_src|share_\w+)=[^&]*&?")
 _TELLING_SEGMENT = pattern(r"/[^/.]*[\d-][^/.]*(?:\.s?html)?/?\Z")
 _EMPTY_FORM = pattern(r"(?:\s*\n)?(?:(?:#.*|(?:- )?\*\*[^*\n]+\*\*.{0,100})\n\s*){2,12}#.*\s*")
 _WORD = pattern(r"[^\W_]+")
 _OMISSION = pattern(r"\.\.\.|[…*]")
-_COPY_NUMBER = pattern(r" ?\(\d\)\Z")
+_COPY_OR_YEAR = pattern(r"(?: ?\(\d\)|[-_ ]\(?20\d\d\)?)\Z")
 _PHRASE, _LONGEST_START = 3, 6
 _UNSPACED_PHRASE = 8
 _LAST_SPACED_LETTER = "\u0dff"
@@ -98,11 +98,12 @@ def source_names(path: str) -> Iterator[str]:
     *folders, name = fold(path).split("/")
     stem = name.rpartition(".")[0]
     yield from ("/".join([*folders[-1:], stem]), stem, f"={_bare(stem)}")
-    yield f"={_bare(_COPY_NUMBER.sub('', stem))}"
+    yield f"={_bare(_COPY_OR_YEAR.sub('', stem))}"
     # A name with only a word or two more, such as `part 2`, is another source's.
     words = _WORD.findall(stem)[:-_PHRASE]
     for count in range(1, min(len(words), _LONGEST_START) + 1):
         yield from _start(words[:count])
+    yield from _headline(stem)
     yield from map("".join, _ARXIV_ID.findall(stem))
     yield from (f"{outer}/{inner}/" for outer, inner in pairwise(folders))
 
@@ -112,6 +113,12 @@ def _start(words: list[str]) -> Iterator[str]:
     letters = "".join(words)
     if len(letters) >= _SHORTEST_START and not (letters.isdigit() and len(letters) <= len("20260504")):
         yield f"^{' '.join(words)}"
+
+
+def _headline(name: str) -> Iterator[str]:
+    """Clippers and summaries cut a long title, or add the site's name."""
+    words = [word for word in _WORD.findall(name) if not word.isdigit()]
+    return _start(words[:_LONGEST_START] if len(words) > _LONGEST_START else [])
 
 
 def _likeness(document: Document, title: str) -> Iterator[str]:
@@ -138,13 +145,14 @@ def _references(document: Document) -> Iterator[str]:
         if text.endswith((*SOURCE_ENDINGS, "/")):
             paths.append(text)
         yield from _loosely_cited(text)
+    yield from (f"={_bare(link.target)}" for link in document.links if link.cites_source and _is_slug(link))
     in_text = list(map("".join, _SOURCE_PATH.findall(document.text)))
     files = [path for path in in_text if not path.endswith("/")]
     # Only a summary that names no file rests on all of a folder in its prose. Other pages say where things are kept.
     paths += in_text if document.role == SUMMARY and not files else files
-    # Only its quotes show where a name such as `README.md at main.md` ends.
-    if any(path.endswith(".md") for path in files):
-        paths += [path for path in _QUOTED_PATH.findall(document.text) if ".md " in path]
+    # A list may give the folder only once, and only its quotes show where `README.md at main.md` ends.
+    if files:
+        paths += _QUOTED_PATH.findall(document.text)
     for path in paths:
         *folders, name = fold(path).split("/")
         stem = name.rpartition(".")[0]
@@ -158,6 +166,10 @@ def _references(document: Document) -> Iterator[str]:
             # The last word may be cut in two.
             if len(words) >= _PHRASE:
                 yield from _start(words[:-1][:_LONGEST_START])
+
+
+def _is_slug(link: Link) -> bool:
+    return link.form == PLAIN and "." not in link.target and "/" not in link.target
 
 
 def _loosely_cited(value: str) -> Iterator[str]:
@@ -190,6 +202,7 @@ def _summed_up(document: Document, title: str) -> Iterator[str]:
     for name in (stem, title):
         if _PHRASE <= len(words := _WORD.findall(_SUMMARY_AFFIX.sub("", fold(name)))) <= _LONGEST_START:
             yield from _start(words)
+    yield from _headline(fold(title))
     # A summary's name often adds the author or the year to its source's.
     words = _WORD_BREAK.split(_SUMMARY_AFFIX.sub("", fold(stem)))
     if len(words) > 2 and not (words[-1].isdigit() and len(words[-1]) < len("2026")):

@@ -29,7 +29,16 @@ _ONE_IN = 10
 _MANY = 10
 _LIST_NAMES = (*FOLDER_PAGES, *TOP_INDEXES, "summary", "agents", "claude", "log")
 _WORK_LISTS = ("todo", "to-do", "todos", "tasks", "backlog", "reading-list", "queue", "待办", "待办事项")
-_ASSET_FOLDERS = ("/assets/", "/attachments/", "/images/", "/.")
+_ASSET_SIGNS = (
+    "/assets/",
+    "/attachments/",
+    "/images/",
+    "/figures/",
+    "/figs/",
+    "/code/",
+    "/.",
+    ".excalidraw.",
+)
 _READING_FOLDER = pattern(
     r"(?:inbox|new|pending|unprocessed|article|paper|book|clip|clipping|web|webpage|post|blog|video|podcast"
     r"|transcript|note|doc|document|source|pdf|文章|论文|\d{4})s?"
@@ -97,7 +106,7 @@ class Ingestion:
         """Not a folder's README, an asset, a work list, what is archived, or the original of a converted text."""
         topic = self._topic
         is_list = name_key(path) in _LIST_NAMES or name_key(path).endswith(("-index", "_index", "索引"))
-        if is_list or any(name in f"/{topic.relative(path)}" for name in _ASSET_FOLDERS):
+        if is_list or any(name in f"/{topic.relative(path)}" for name in _ASSET_SIGNS):
             return False
         if is_archived(topic.relative(path)) or name_key(path) in _WORK_LISTS:
             return False
@@ -108,15 +117,27 @@ class Ingestion:
         return not is_converted and topic.role_of(f"{stem}.md") == SOURCE
 
     def is_cited(self, path: str) -> bool:
+        """In any of its formats."""
+        return any(map(self._is_cited, self._formats(path)))
+
+    def _formats(self, path: str) -> list[str]:
+        """The file, and those of its name beside it. An extracted `x.txt` or `x.pdf.txt` may lie in any folder."""
+        names, name = self._vault.catalog.names, name_key(path)
+        if is_markdown(path):
+            return [
+                path,
+                *(one for one in names.get(name) if folder_of(one) == folder_of(path) and one != path),
+            ]
+        stem, _, ending = path.rpartition(".")
+        others = (*names.get(name_key(stem)), *names.get(name))
+        return [path, *(one for one in others if one.endswith(UNREAD_ENDINGS) and not one.endswith(ending))]
+
+    def _is_cited(self, path: str) -> bool:
         vault, record = self._vault, self._vault.record(path)
         names = [mark[1:] for mark in record.marks if mark[0] == KNOWN_AS] if record else []
         if any(vault.pages_marked(self._topic, REFERS_TO + name) for name in names or source_names(path)):
             return True
-        formats = (
-            one for one in vault.catalog.names.get(name_key(path)) if folder_of(one) == folder_of(path)
-        )
-        origins = (origin for one in {path, *formats} for origin in vault.pages_linking_to(one))
         return any(
             (topic := vault.catalog.topic_of(origin)) and topic.role_of(origin) != SOURCE
-            for origin in origins
+            for origin in vault.pages_linking_to(path)
         )

@@ -198,3 +198,8 @@ def test_a_file_name_in_code_is_an_entry(repo):
     repo.commit(PAGES | {"wiki/index.md": "- [[ant]]\n- [[wax]]\n- `concepts/bee hive.md`\n"})
     assert repo.found(RULE) == []
     assert repo.stage(INDEX).found(RULE, "--staged", fields="path") == MISSING
+
+
+def test_an_archived_page_needs_no_entry(folder):
+    files = {f"wiki/concepts/_archive/{name}.md": f"Old {name}.\n" for name in ("skep", "gum")}
+    assert unindexed(folder, files | {"wiki/index.md": "- [[ant]]\n- [[wax]]\n- [[gum]]\n"}) == MISSING

@@ -40,6 +40,7 @@ def complaints(place, text, path="wiki/page.md"):
         "[ref]: note.md\n[web]: https://x.test\n[^1]: gone.md\n[Note]: this is prose",
         "> [!note]\n> ### In callout\n\n- ## Listed\n\n## R&amp;D\n\n[[#In callout]] [[#Listed]] [x](#rd)",
         "[1]: 张三，《论文》\n[Source]: Wikipedia\n\n[Smith](p.12) [[1]] [[1,2,3]] [[_TOC_]] [v](youtu.be/abc)",
+        "[[note]](蜂蜡/蜂蜜) [[note]](LLM/模型) [[1]](笔记/../note.md) [[x1, y1, x2, y2]]",
         "[[{{title}}]] [[<% tp.file.title %>]] [[${name}]]",
         "<code>[[a]]</code> \\( b[[i]] \\)\n<pre>\n[[c]]\n</pre>\n\n$$\n[[d]]\n\n[[e]]\n$$\n\n\\[\n[[f]]\n\\]",
         "| a |\n|---|\n| b |\n## [[note|c]]\n\n| a |\n|---|\n- [[note|d]]",

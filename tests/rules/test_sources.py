@@ -291,3 +291,42 @@ def test_a_comma_in_brackets_does_not_part_two_names(folder):
     )
     folder.write(page("source_path: paper.md, gone (2).md"))
     assert folder.found("missing-source", fields="subject") == ["gone (2).md"]
+
+
+@pytest.mark.parametrize(
+    ("files", "cited"),
+    [
+        (["raw/12-comb.pdf", "raw/text/12-comb.txt"], "raw/text/12-comb.txt"),
+        (["raw/12-comb.pdf", "raw/text/12-comb.txt"], "raw/12-comb.pdf"),
+        (["raw/comb.pdf", "raw/text/comb.pdf.txt"], "raw/comb.pdf"),
+        (["raw/Comb - Building_2025.pdf"], "comb-building"),
+    ],
+)
+def test_a_work_is_cited_in_all_its_formats(files, cited, folder):
+    folder.write(OTHER | dict.fromkeys([*files, "raw/drone.pdf"], "Text.\n") | page(f"sources: [{cited}]"))
+    assert folder.found("uningested-source", fields="path") == ["raw/drone.pdf"]
+
+
+def test_a_list_may_give_the_folder_only_once(repo):
+    files = {f"raw/talks/part-{number}.md": f"Part {number}.\n" for number in (1, 2, 3)}
+    repo.commit(files | page("", " From `raw/talks/part-1.md`, `part-2.md`."))
+    assert repo.found("uningested-source", fields="path") == ["raw/talks/part-3.md"]
+    repo.stage(page("", " From `raw/talks/part-1.md`."))
+    assert repo.found("uningested-source", "--staged", fields="path") == ["raw/talks/part-2.md"]
+
+
+def test_a_long_title_cites_its_clipping(folder):
+    title, other = (
+        "How small colonies get through a long winter",
+        "raw/How small colonies get to be large.pdf",
+    )
+    folder.write(OTHER | {f"raw/{title} _ Bee Weekly.pdf": "Text.\n", other: "More.\n"})
+    folder.write({"wiki/sources/smith.md": f"# {title}\n"})
+    assert folder.found("uningested-source", fields="path") == [other]
+
+
+def test_a_slug_reaches_its_source_before_the_page_of_that_name(folder):
+    entries = "winter-hive-feeding, chat_0f8fad5b-d9cb-469f-a165-70867728950e, summer-hive-feeding"
+    summary = {"wiki/winter-hive-feeding.md": f"---\nsources: [{entries}]\n---\nSugar.\n"}
+    folder.write(summary | {"raw/Winter Hive Feeding.pdf": "Text.\n"})
+    assert folder.found("missing-source", fields="subject") == ["summer-hive-feeding"]

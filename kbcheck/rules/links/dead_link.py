@@ -34,6 +34,8 @@ _HOST = pattern(r"[A-Za-z0-9.-]+\.[a-z]{2,5}(?::\d+)?|[\d.]{7,15}(?::\d+)?")
 _GITHUB_QUERY = pattern(r"\?(?:raw|plain)=\w+\Z")
 _NOTATION = pattern(
     r"\d{1,3}(?:\s*[,–-]\s*\d{1,3})*|_?TOC_?|toc|_TOSP_|:[a-z]+:|.*(?:\{\{|<%|\$\{).*|\.\.\.|…"
+    # Coordinates, such as `[[x1, y1]]`.
+    r"|[a-z]\d?(?:, ?[a-z]\d?)+"
     # A shell's test, and a list of strings, in code that is not marked as such.
     r"""|"?\$.* (?:[=!]=?|=~|-(?:eq|ne|[lg][te])) .*|(?:! )?-[a-z] ["$/~].*|(["'])[^"']*\1(?:, ?(["'])[^"']*\2)+"""
 )

@@ -22,6 +22,7 @@ from kbcheck.vault.suggestions import Suggestion
 
 _MOST_COMMAS = 4
 _SLUG = pattern(r"[^\W_]+(?:[-_][^\W_]+)+")
+_IDENTIFIER = pattern(r"\w*[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _WORD = pattern(r"[^\W_]+")
 _ADDRESS = pattern(r"https?://(?:[\w-]+\.)*?([\w-]+)(?:\.com?)?\.[a-z]+(?![\w.-])([^\s<>\"')\]]*)")
 _OTHER_MACHINE = pattern(r"~|[A-Za-z]:/|/(?:Users|home|mnt|tmp|Volumes)/")
@@ -105,9 +106,9 @@ def _is_found_name(link: Link, found: Resolution) -> bool:
 
 
 def _names_a_file(page: Page, link: Link) -> bool:
-    """As opposed to a citation, a label such as `web-search`, or a pattern."""
+    """As opposed to a citation, a label such as `web-search`, a UUID, or a pattern."""
     entry = link_path(link.form, link.target)
-    if "*" in entry or "://" in entry or is_web_address(entry):
+    if "*" in entry or "://" in entry or is_web_address(entry) or _IDENTIFIER.fullmatch(entry):
         return False
     # Words before a name make an inline citation an ordinary footnote.
     if link.flags & CITATION and (

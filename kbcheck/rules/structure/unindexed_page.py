@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from kbcheck.pages.folder_names import is_archived
 from kbcheck.pages.record import DRAFT, INDEX_PAGE, POINTER, PRIVATE
 from kbcheck.pages.roles import ARTICLE, SUMMARY, PagePath
 from kbcheck.rules.base import reads
@@ -29,8 +30,8 @@ class UnindexedPage(Rule):
         "An agent reads the index first, and does not find what it leaves out. The rule is on where the index lists "
         "most articles, and passes over a folder that it leaves out on purpose, such as `queries/`. An index that "
         "leaves out over 30 pages and over a quarter is taken for a selection. Where the setting `index` names the "
-        "page, it covers every folder. Drafts, private pages and redirects need no entry, nor do pages on the "
-        "wiki's own upkeep, such as `_glossary.md`, or a backlog in a folder of which nothing is listed."
+        "page, it covers every folder. Drafts, archived and private pages and redirects need no entry, nor do "
+        "pages on the wiki's own upkeep, such as `_glossary.md`, or a backlog in a folder of which nothing is listed."
     )
     bad = {
         "wiki/index.md": "- [[Hive]]\n- [[Wax]]\n",
@@ -59,7 +60,7 @@ class UnindexedPage(Rule):
             return
         if not _NOT_TO_LIST.isdisjoint(page.record.traits) or coverage.reaches(page.path):
             return
-        if not coverage.is_named and folder not in coverage.folders:
+        if not coverage.is_named and (folder not in coverage.folders or is_archived(page.name_of(page.path))):
             return
         if coverage.names_in_code(page.path):
             return
