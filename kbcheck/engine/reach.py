@@ -211,7 +211,12 @@ class Reach:
             limits, old_counts = (old.common_above(space), new.common_above(space)), old.terms.get(space, {})
             were_common = {key for key, count in old_counts.items() if count > limits[0]}
             are_common = {key for key, count in counts.items() if count > limits[1]}
-            for key in were_common ^ are_common:
+            changed = were_common ^ are_common
+            # Only a single word can be a weak term.
+            floor = new.common_above(space, is_weak=True)
+            were_common = {key for key, count in old_counts.items() if count > floor}
+            are_common = {key for key, count in counts.items() if count > floor}
+            for key in changed.union(filter(str.isalpha, were_common ^ are_common)):
                 self.paths.update(new.postings.get(term_posting(SAYS, space, key)))
 
     def _add_bodies(self, index: TopicIndex, body_hashes: list[str]) -> None:

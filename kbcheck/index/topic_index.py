@@ -62,6 +62,6 @@ class TopicIndex:
     def claimants(self, space: str, key: str) -> list[str]:
         return self.postings.get(term_posting(CLAIMS, space, key))
 
-    def common_above(self, space: str) -> int:
+    def common_above(self, space: str, *, is_weak: bool = False) -> int:
         """A term on more pages than this is everyday vocabulary, not a reference to its article."""
-        return max(_COMMON_TERM_FLOOR, self.pages.get(space, 0) // 4)
+        return max(_COMMON_TERM_FLOOR, 0 if is_weak else self.pages.get(space, 0) // 4)

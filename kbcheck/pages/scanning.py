@@ -12,7 +12,7 @@ from kbcheck.text.decoding import UnreadableError, read_text
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.mentions import find_occurrences
 from kbcheck.text.spans import Locator, covers
-from kbcheck.text.surroundings import can_hold_link, is_plain_use
+from kbcheck.text.surroundings import can_hold_link, is_incidental, is_plain_use
 from kbcheck.text.terms import Dictionary, word_pieces
 
 _MAX_SPELLINGS = 8
@@ -28,7 +28,7 @@ def page_of(content: bytes | UnreadableError, body_line: int) -> Markdown:
     return Markdown(text, len(text) - len(body))
 
 
-def scan_page(page: Markdown, dictionary: Dictionary) -> Scan:
+def scan_page(page: Markdown, dictionary: Dictionary, *, is_kb: bool = False) -> Scan:
     """For each term: its first mention, and the first plain use of each spelling."""
     scan: Scan = {}
     settled = set()
@@ -39,6 +39,7 @@ def scan_page(page: Markdown, dictionary: Dictionary) -> Scan:
         if written in settled:
             continue
         is_plain = is_plain_use(page, start, end) and not covers(borrowed(), start)
+        is_plain = is_plain and (is_kb or not is_incidental(page, start, end))
         if is_plain:
             settled.add(written)
         for key in keys:

@@ -51,6 +51,13 @@ _TASK_MARKERS = (
 _IDEOGRAPHS = pattern("[\u3400-\u9fff]+")
 IDEOGRAPHS_OF_A_PHRASE = 4
 _PARTICLES = "的和与與及或是在了等把被从從对對为為于於由将將即如"
+_KATAKANA = pattern("[ァ-ヺー]{2}")
+_NAME_SO_FAR = pattern(r"(?:\b[A-Z][a-z]+ &|[\w,] [A-Z][a-z]+ of(?: the)?) \Z")
+_REST_OF_NAME = pattern(" (?:&|of(?: the)?) [A-Z][a-z]++(?! ?[A-Z])")
+_DATED_FIELD = pattern(
+    r"(?:[-*+] )?[*_]{0,2}\w[\w ]{0,30}[*_]{0,2}[:：][*_ ]*\d{4}-\d\d-\d\d ?[(（][^()（）]*"
+)
+_LISTED_LINK = pattern(r"[-*+] \[\[[^\[\]]+\]\][:：] ?")
 _JOINERS = "-/.#@‑_\\"
 _OPENERS = frozenset(
     """a an the this that these those each every any all some no both our your its their his her my in on
@@ -91,6 +98,20 @@ def is_plain_use(page: Markdown, start: int, end: int) -> bool:
     if "'" in before and _inside(_SINGLE_QUOTED.finditer(line), len(before)):
         return False
     return not (("*" in before or "_" in before) and _is_in_italic_title(line, len(before), end - start))
+
+
+def is_incidental(page: Markdown, start: int, end: int) -> bool:
+    """Whether a plain use is only part of a compound name, of a date's note, or the caption of a link."""
+    text = page.visible
+    term = text[start:end]
+    # A run of katakana is one word.
+    if _KATAKANA.match(text, end - 1) or (start and _KATAKANA.match(text, start - 1)):
+        return True
+    before, after = _line_around(text, start, end)
+    is_word = term.isalpha() and term.istitle()
+    if is_word and (_REST_OF_NAME.match(after) or _NAME_SO_FAR.search(before[-_OPENING_REACH:])):
+        return True
+    return bool(_DATED_FIELD.fullmatch(before) or (not after.strip() and _LISTED_LINK.fullmatch(before)))
 
 
 def can_hold_link(page: Markdown, start: int, end: int) -> bool:

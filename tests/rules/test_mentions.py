@@ -320,3 +320,80 @@ def test_a_heading_does_not_name_a_logseq_page(folder):
         {"Propolis.md": "# Definition\n- Glue.\n", "Hive.md": "- By the Definition, it is Propolis.\n"},
     )
     assert folder.found("unlinked-mention", fields="column") == [28]
+
+
+@pytest.mark.parametrize(
+    ("title", "alias", "saying", "reported"),
+    [
+        ("Hive body", "body", 10, 10),
+        ("Hive body", "body", 11, 0),
+        ("Hive body", "brood box", 11, 11),
+        ("Kubernetes", "k8s", 11, 11),
+        ("beekit", "beekit", 11, 11),
+    ],
+)
+def test_a_word_that_is_only_an_alias_is_vocabulary_sooner(folder, title, alias, saying, reported):
+    folder.write({f"wiki/p{n}.md": f"Mind the {alias} now.\n" if n < saying else "No.\n" for n in range(50)})
+    folder.write({"wiki/target.md": f"---\ntitle: {title}\naliases: [{alias}]\n---\n"})
+    assert len(folder.findings("unlinked-mention")) == reported
+
+
+def test_a_common_alias_still_counts_with_a_capital(folder):
+    folder.write({f"wiki/p{n}.md": "The smoker is lit.\n" if n < 11 else "No.\n" for n in range(50)})
+    assert mentioned(folder, "A smoker, sold as Smoker.", extra="aliases: [smoker]\n") == ["Smoker"]
+
+
+def test_a_staged_run_sees_an_alias_stop_being_vocabulary(repo):
+    repo.write({f"wiki/p{n}.md": "Mind the body.\n" if n < 11 else "No.\n" for n in range(50)})
+    repo.write({"wiki/target.md": "---\ntitle: Hive body\naliases: [body]\n---\n"})
+    repo.commit()
+    repo.write({"wiki/p0.md": "No.\n"})
+    repo.stage()
+    assert len(repo.json("--staged", "--select", "unlinked-mention")["findings"]) == 10
+
+
+def test_a_command_is_not_mentioned_without_its_slash(folder):
+    extra = 'aliases: ["/feed", "@orrin"]\n'
+    assert mentioned(folder, "They feed at dusk.", extra=extra) == []
+    assert mentioned(folder, "They feed at dusk, says orrin.", extra=extra) == ["orrin"]
+
+
+INCIDENTAL = [
+    ("Rustic", "Style: Warm & Rustic"),
+    ("Rustic", "Filed as Rustic & Warm."),
+    ("Pollen", "See the new Atlas of Pollen."),
+    ("Pollen", "It is in the Pollen of Wales."),
+    ("フレーム", "このフレームワークを使う。"),
+    ("フレーム", "このキーフレームを使う。"),
+    ("Fog net", "**Geladen:** 2026-03-04 (über Fog net)"),
+    ("Fog net", "- [[fognet]]: Fog net"),
+]
+
+
+@pytest.mark.parametrize(("title", "text"), INCIDENTAL)
+def test_part_of_a_name_or_of_a_label_is_no_mention(folder, title, text):
+    assert mentioned(folder, f"Text.\n\n{text}\n", title) == []
+
+
+@pytest.mark.parametrize(("title", "text"), INCIDENTAL)
+def test_a_kb_topic_relates_an_incidental_mention_too(folder, title, text):
+    folder.write({"topic.yaml": CONTRACT})
+    assert mentioned(folder, f"Text.\n\n{text}\n", title, path="wiki/concepts/page.md") == [title]
+    assert folder.found("unlinked-mention", fields="fix") == ["safe"]
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("Redis", "We run DNS & Redis."),
+        ("Redis", "We run a copy of Redis."),
+        ("Redis", "Copies of Redis run here."),
+        ("Redis", "We ask Redis of course."),
+        ("フレーム", "このフレームを使う。"),
+        ("フレーム", "ハチ・フレーム・ミツ"),
+        ("Fog net", "**Update:** 2026-03-04 we hung a Fog net"),
+        ("Fog net", "- [[dew]]: caught by a Fog net"),
+    ],
+)
+def test_a_mention_beside_a_name_or_a_label_counts(folder, title, text):
+    assert mentioned(folder, f"Text.\n\n{text}\n", title) == [title]

@@ -92,11 +92,11 @@ class TopicView:
         self._context.require(reads.CITATIONS)
         return self._vault.derived(Ingestion, self.topic)
 
-    def is_common(self, space: str, key: str) -> bool:
+    def is_common(self, space: str, key: str, *, is_weak: bool = False) -> bool:
         """Whether a term is everyday vocabulary there, and no reference to its article."""
         self._context.require(reads.MENTIONS)
         index = self._vault.index(self.topic)
-        return index.terms[space][key] > index.common_above(space)
+        return index.terms[space][key] > index.common_above(space, is_weak=is_weak)
 
     @property
     def pending_reviews(self) -> list[PendingItem]:

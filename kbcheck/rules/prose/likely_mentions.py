@@ -31,6 +31,8 @@ class Candidate(NamedTuple):
     """Only its capitals tell the term from an everyday word."""
     is_sure: bool
     """The term can hardly mean anything else."""
+    is_weak: bool
+    """The term is one word, which only an alias in lower case makes a mention."""
     tags: frozenset[str]
     """If there are any, a German page with tags must share one."""
     cause: Cause
@@ -55,6 +57,7 @@ def candidates_for(view: TopicView, space: str, key: str) -> list[Candidate]:
                 spellings=spellings,
                 is_name=bool(spellings) and all(term.is_alias or term.spelling.isupper() for term in terms),
                 is_sure=is_phrase and any(term.is_declared for term in terms),
+                is_weak=spellings is None and not is_phrase and _is_only_an_alias(key, terms),
                 tags=frozenset(claim.german_tags if is_noun else ()),
                 cause=Cause(claim.article, terms[0].span, message, advice, fold_from=6),
             )
@@ -70,6 +73,8 @@ def first_likely(page: Page, candidate: Candidate, mentions: list[Mention]) -> M
         return None
     if candidate.tags and record.german_tags and candidate.tags.isdisjoint(record.german_tags):
         return None
+    if candidate.is_weak and page.is_common(page.space, key, is_weak=True):
+        mentions = [mention for mention in mentions if not mention.text.islower()]
     for mention in mentions:
         if mention.is_plain and (
             candidate.spellings is None or _letters(mention.text) in candidate.spellings
@@ -138,10 +143,16 @@ def _likely_spellings(
 ) -> frozenset[str] | None:
     """A single word, or anything in capitals, is likely meant only if it has a capital and is spelled just so."""
     for term in terms:
-        is_lower = term.spelling == term.spelling.lower()
-        if (is_phrase and not term.spelling.isupper()) or (takes_aliases and term.is_alias and is_lower):
+        # Without its slash, a command such as `/feed` is an everyday word.
+        is_word = term.spelling == term.spelling.lower() and not term.spelling.startswith("/")
+        if (is_phrase and not term.spelling.isupper()) or (takes_aliases and term.is_alias and is_word):
             return None
     return frozenset(_letters(term.spelling) for term in terms if term.spelling != term.spelling.lower())
+
+
+def _is_only_an_alias(key: str, terms: Sequence[Term]) -> bool:
+    """A title in lower case, such as `pgvector`, shows that the word is a name."""
+    return key.isalpha() and all(term.is_alias or not term.spelling.islower() for term in terms)
 
 
 def _is_phrase(key: str) -> bool:
