@@ -67,12 +67,16 @@ _URL_FAULTS = (
     *_LAST_RESORTS,
 )
 _AS_ON_GITHUB = (url_steps.from_its_start, url_steps.folder_page, *_URL_FAULTS)
+_INCLUDED_BY_A_SITE = (
+    where(url_steps.is_root_path, as_guess(url_steps.from_a_sites_content)),
+    where(url_steps.is_in_a_partial, as_guess(_FROM_ELSEWHERE), steps.unjudged),
+)
 
 PLAIN = Dialect(
     "plain",
     LinkSyntax(definitions_win=True),
     wikilinks=(steps.sole_name, steps.neighbour, steps.path_from_a_base, steps.path_ending, *_LAST_RESORTS),
-    markdown_links=_AS_ON_GITHUB,
+    markdown_links=(*_AS_ON_GITHUB[:2], *_INCLUDED_BY_A_SITE, *_URL_FAULTS),
     entries=_ENTRIES,
     wikilink_ways=("name", "prefix", "wiki", "topic", "repository", "relative"),
     markdown_ways=("relative", "prefix", "wiki", "topic", "absolute"),
@@ -135,7 +139,7 @@ OBSIDIAN = Dialect(
     entries=_ENTRIES,
     wikilink_ways=("name", "prefix", "wiki", "topic", "root", "relative"),
     markdown_ways=("relative", "name", "prefix", "wiki", "topic", "root", "absolute"),
-    anchors=AnchorStyle(takes_ascii_slugs=False, takes_slugs_in_wikilinks=False),
+    anchors=AnchorStyle(takes_ascii_slugs=False, takes_slugs_in_wikilinks=False, has_percent_comments=True),
 )
 
 _AS_QUARTZ = (
@@ -154,7 +158,7 @@ QUARTZ = Dialect(
     wikilink_ways=("name", "root"),
     listed_pages="(?:^|/)tags/",
     markdown_ways=("root", "name", "absolute"),
-    anchors=AnchorStyle(takes_ascii_slugs=False),
+    anchors=AnchorStyle(takes_ascii_slugs=False, has_percent_comments=True),
 )
 
 FOAM = Dialect(

@@ -7,7 +7,7 @@ dialect is stricter than that only where its tool is sure to miss.
 from functools import cached_property
 from typing import NamedTuple
 
-from kbcheck.text.anchors import GENERATED, anchor_keys, has_anchor, mkdocs_keys
+from kbcheck.text.anchors import COMMENTED, GENERATED, anchor_keys, has_anchor, mkdocs_keys
 from kbcheck.text.chars import fold
 from kbcheck.text.links import percent_decoded
 from kbcheck.text.patterns import pattern
@@ -21,10 +21,13 @@ class AnchorStyle(NamedTuple):
     takes_slugs_in_wikilinks: bool = True
     takes_heading_text: bool = True
     """A Markdown link may spell a heading with its spaces."""
+    has_percent_comments: bool = False
 
 
 class Anchors:
     def __init__(self, anchors: list[str], style: AnchorStyle) -> None:
+        if style.has_percent_comments:
+            anchors = [anchor for anchor in anchors if not anchor.startswith(COMMENTED)]
         self._anchors, self._style = anchors, style
         self.headings = [anchor for anchor in anchors if anchor[:1] not in "^#"]
         self._keys = anchor_keys(anchors) | (mkdocs_keys(anchors) if style.takes_ascii_slugs else set())

@@ -97,6 +97,9 @@ class Respeller:
             return self._folder_like(old, path)
         if not ways_of(self._topic, self._folder, form):
             raise WriteError("this tool has no wikilinks")
+        is_plain = self._topic.dialect_at(self._page) == "plain"
+        if is_plain and form == MARKDOWN and self._may_start_at_a_site(old, was):
+            raise WriteError("a site that includes this page may start the path elsewhere")
         used = was and ways_used(
             self._writer.resolver, self._topic, folder_of(was[0]), form, link.target, was[1]
         )
@@ -114,8 +117,18 @@ class Respeller:
         is_dotted = old.startswith("./") and target == relative_to(self._folder, path) and target[:3] != "../"
         named_a_folder = bool(was and name_key(was[1]) in FOLDER_PAGES and name_key(old) not in FOLDER_PAGES)
         return self._as_published_like(
-            old, f"./{target}" if is_dotted else target, path, is_strict=named_a_folder
+            old,
+            f"./{target}" if is_dotted else target,
+            path,
+            is_strict=named_a_folder or (is_plain and not was),
         )
+
+    def _may_start_at_a_site(self, old: str, was: tuple[str, str] | None) -> bool:
+        """Beside a site, a root path is known to start at the repository's root only if it did reach its file so."""
+        topics = self._writer.resolver.catalog.by_root.values()
+        if not (old.startswith("/") and any(topic.is_published for topic in topics)):
+            return False
+        return not (was and was[1].startswith(without_page_ending(old[1:]).removesuffix(".html")))
 
     def _folder_like(self, old: str, folder: str) -> str:
         root = (

@@ -123,7 +123,8 @@ def quartz_page(lookup: Lookup) -> Resolution | None:
             found = steps.ending_within(from_root, _in_root)
         if not found or found.is_ranked or _starts_above_the_root(from_root, found):
             found = steps.from_any(from_root, [lookup.root])
-    if found and is_older and not _is_spelled_as(found, _without_dots(path), lookup.files):
+    keeps_case = is_older and "case" not in lookup.topic.options
+    if found and keeps_case and not _is_spelled_as(found, _without_dots(path), lookup.files):
         return found._replace(leniency=WRONG_CASE)
     return found
 

@@ -14,6 +14,7 @@ SITE_MARKS = (".vuepress/", "_sidebar.md", "_coverpage.md", "_navbar.md")
 """Those of VuePress and Docsify."""
 
 _FOLDER_FILES = ("README.md", "readme.md", "Readme.md", "index.md", "_index.md", "README.mdx", "index.mdx")
+_PARTIALS = frozenset(("snippets", "includes", "partials", "reusables"))
 _FILE_EXTENSIONS = ("png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "mp4", "webm", "mp3")
 
 
@@ -98,6 +99,18 @@ def from_an_unlisted_site(lookup: Lookup) -> Resolution | None:
         )
 
     return steps.from_any(lookup, filter(is_site, folders_up(lookup.folder)))
+
+
+def from_a_sites_content(lookup: Lookup) -> Resolution | None:
+    """A site may include a page from outside its content, whose links then start where the site's own do."""
+    sites = (topic for topic in lookup.catalog.by_root.values() if topic.is_published)
+    return steps.from_any(lookup, (root for topic in sites for root in topic.content_roots))
+
+
+def is_in_a_partial(lookup: Lookup) -> bool:
+    """Its paths start at whichever page includes it."""
+    names = (name.lstrip("_") for name in lookup.folder.split("/"))
+    return lookup.topic.is_published and not _PARTIALS.isdisjoint(names)
 
 
 def from_the_pages_url(lookup: Lookup) -> Resolution | None:

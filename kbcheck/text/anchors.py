@@ -12,6 +12,9 @@ from kbcheck.text.regions.template_tags import includes_content, is_including_co
 GENERATED = "#*"
 """Among a page's anchors and their keys: it includes or generates content, so it may have any other too."""
 
+COMMENTED = "#%%"
+"""Starts an anchor that lies between `%%` marks, which only some tools take for a comment."""
+
 _BLOCK_ID = pattern(r"\^([A-Za-z0-9-]+)[ \t\r|]*(?:\n|\Z)")
 _BRACES = pattern(r"\{:?([^{}\n]{1,400})\}")
 _ID_ATTRIBUTE = pattern(r"""(?<!\S)(?:#(\S+)|id=(?:"([^"]+)"|'([^']+)'|(\S+)))""")
@@ -59,6 +62,9 @@ def anchors_of(page: Markdown) -> list[str]:
         found += (f"#{page.text[slice(*term.span(1))].strip()[:200]}" for term in terms)
     if "=" in text and '"' in text:
         found += (f"#{title}" for title in _TAB.findall(text))
+    if any(page.text.startswith("%%", start) for start, _ in page.comments):
+        known, unmarked = set(found), Markdown(page.text.replace("%%", ".."), page.body_start)
+        found += (COMMENTED + one for one in anchors_of(unmarked) if one not in known and one != GENERATED)
     return found
 
 

@@ -50,7 +50,7 @@ MARKERS = (
         "quartz",
         _QUARTZ_SETTINGS,
         roots=("content/",),
-        settings=("package.json", *reversed(_QUARTZ_SETTINGS)),
+        settings=("package.json", "quartz/util/path.ts", *reversed(_QUARTZ_SETTINGS)),
     ),
     Marker(
         "obsidian",

@@ -160,6 +160,9 @@ def _obsidian(path: str, text: str) -> Said:
 
 
 def _quartz(path: str, text: str) -> Said:
+    if path.endswith("path.ts"):
+        # A site holds its own copy of Quartz 4, which many patch to ignore case as Obsidian does.
+        return {"options": {"case": "ignored"} if "LowerCase()" in text else {}}
     if path.endswith("package.json"):
         built = _QUARTZ_FOLDER.findall(text)
         # Every copy of Quartz comes with its manual, and a script that builds it.

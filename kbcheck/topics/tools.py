@@ -175,7 +175,9 @@ def tools_of(tools: list[Tool], root: str, wikis: tuple[str, ...]) -> list[Tool]
 def choose_tool(tools: list[Tool], root: str, wikis: tuple[str, ...], setting: str) -> Tool:
     found = tools_of(tools, root, wikis)
     if setting:
-        bare = Tool(setting, "", folder=root, roots=(root,))
+        # Quartz publishes a vault, which is its content folder.
+        published = (tool.roots for tool in found if (tool.dialect, setting) == ("quartz", "obsidian"))
+        bare = Tool(setting, "", folder=root, roots=next(published, (root,)))
         tool = next((tool for tool in found if tool.dialect == setting), bare)
         return tool._replace(reason="the setting `dialect`")
     if not found:

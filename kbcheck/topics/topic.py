@@ -102,6 +102,11 @@ class Topic:
         """Where Obsidian would keep the settings of a vault that holds this topic."""
         return [f"{root}.obsidian/" for root in dict.fromkeys((self.root, self.root + self.wikis[0], ""))]
 
+    @property
+    def is_published(self) -> bool:
+        """Whether a site is built from its content roots."""
+        return self.dialect in ("site", "quartz") or "publisher" in self.options
+
     def relative(self, path: str) -> str:
         return path[len(self.root) :]
 

@@ -1,6 +1,7 @@
 """Whether a link's target may lie where git does not look, in which case it is not known to be dead."""
 
-from functools import cache, cached_property
+from collections.abc import Iterable
+from functools import cache, cached_property, partial
 
 from kbcheck.pages.folder_names import bare_name
 from kbcheck.pages.link_reader import has_extension
@@ -11,9 +12,11 @@ from kbcheck.system.paths import folder_of, is_markdown, joined, native
 from kbcheck.text.chars import fold
 from kbcheck.topics.discovery import paths_under
 from kbcheck.topics.topic import Topic
+from kbcheck.vault.ignored_folders import named_folders
 from kbcheck.vault.vault import Vault
 
 _SOURCE_FOLDERS = ("raw/", "_raw/", "Clippings/", "archive/", "sources/")
+_ARTICLE_FOLDERS = ("concepts/", "entities/", "summaries/", "syntheses/", "topics/")
 _ATTACHMENT_WORDS = (
     "attachments",
     "attached files",
@@ -35,11 +38,17 @@ def _source_folders(topic: Topic) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*(topic.root + folder for folder in _SOURCE_FOLDERS), *topic.source_folders)))
 
 
+def _is_for_attachments(folder: str) -> bool:
+    return any(bare_name(one) in _ATTACHMENT_WORDS for one in folder.split("/"))
+
+
 class BeyondGit:
     def __init__(self, vault: Vault, history: History) -> None:
         self._vault = vault
         self._history = history
         self._lacks_attachments = cache(self._has_absent_attachments)
+        self._named_folders = cache(partial(named_folders, vault.tree))
+        self._page_folders = cache(self._absent_page_folders)
 
     def holds(self, topic: Topic, origin: str, link: Link) -> bool:
         """Whether the target of a link on the page at `origin` lies there."""
@@ -59,8 +68,9 @@ class BeyondGit:
             return True
         if link.form == MARKDOWN or "/" in path:
             return False
-        is_attachment = not is_markdown(name) and link_name(link) not in history.lost_names
-        if is_attachment and self._lacks_attachments(topic, topic.content_root_of(origin) or topic.root):
+        if link_name(link) not in history.lost_names and (
+            self._lacks_articles(topic) if is_markdown(name) else self._lacks_file(topic, origin, name)
+        ):
             return True
         if not self._lacks_sources(topic):
             return False
@@ -77,12 +87,13 @@ class BeyondGit:
         starts = (f"{topic.root}{wiki}{first}/" for wiki in ("", *topic.wikis))
         if slash and (first in (".", "..") or not self._vault.catalog.folders.isdisjoint(starts)):
             return ""
+        names_a_page = is_markdown(link.target) or not has_extension(link.target)
+        if names_a_page and not slash and (folders := self._page_folders(topic)):
+            return f"a git-ignored folder such as {folders[0]}"
         # Elsewhere the doubt stays, since it decides between an error and a warning.
-        names_a_note = topic.layout == "notes" and (
-            is_markdown(link.target) or not has_extension(link.target)
-        )
+        names_a_note = topic.layout == "notes" and names_a_page
         for folder, name in self._outer_folders.items():
-            if names_a_note and any(bare_name(one) in _ATTACHMENT_WORDS for one in folder.split("/")):
+            if names_a_note and _is_for_attachments(folder):
                 continue
             if folder.startswith(topic.root) and not self._history.can_see_into(name):
                 return f"{folder}, a submodule or symlinked folder whose files are not here"
@@ -122,13 +133,62 @@ class BeyondGit:
         has_raw = any(is_markdown(path) for folder in folders[:2] for path in paths_under(paths, folder))
         if topic.layout == "notes" or has_raw:
             return False
-        ignored = [folder for folder in folders if self._history.is_ignored(f"{folder}source.md")]
+        parts = (one for one in self._source_parts(topic) if not _is_for_attachments(topic.relative(one)))
+        ignored = [folder for folder in (*folders, *parts) if self._history.is_ignored(f"{folder}source.md")]
         return bool(ignored) and not any(map(self._history.has_ignored_files_in, ignored))
+
+    def _source_parts(self, topic: Topic) -> list[str]:
+        return [part for folder in _source_folders(topic) for part in self._named_folders(folder)]
+
+    def _lacks_file(self, topic: Topic, origin: str, name: str) -> bool:
+        """Whether git would ignore a file of this name among the attachments or sources, as by `raw/*.pdf`."""
+        root = topic.content_root_of(origin) or topic.root
+        if self._lacks_attachments(topic, root):
+            return True
+        folders = [
+            *self._attachment_folders(topic, root),
+            *filter(_is_for_attachments, self._named_folders(root)),
+        ]
+        if topic.layout != "notes":
+            folders += [*_source_folders(topic), *self._source_parts(topic)]
+        ignored = [folder for folder in folders if self._history.is_ignored_by_name(folder + name)]
+        return bool(ignored) and not any(map(self._history.has_ignored_files_in, ignored))
+
+    def _lacks_articles(self, topic: Topic) -> bool:
+        """A wiki that keeps all its concepts, say, out of git shows too little to judge a bare name by."""
+        paths = self._vault.tree.paths
+        return topic.layout == "wiki" and any(
+            f"/{folder}".endswith(tuple(f"/{name}" for name in _ARTICLE_FOLDERS))
+            and not any(map(is_markdown, paths_under(paths, folder)))
+            for folder in self._page_folders(topic)
+        )
+
+    def _absent_page_folders(self, topic: Topic) -> list[str]:
+        """The git-ignored folders that seem to be for pages, unless their files are here to be asked."""
+        # A site is built from what is committed, so its readers miss these pages too.
+        if topic.is_kb or topic.dialect in ("site", "quartz"):
+            return []
+        folders = (one for wiki in topic.wikis for one in self._folders_for_pages(topic, wiki))
+        ignored = [folder for folder in folders if self._history.is_ignored_by_name(f"{folder}page.md")]
+        return [] if any(map(self._history.has_ignored_files_in, ignored)) else ignored
+
+    def _folders_for_pages(self, topic: Topic, wiki: str) -> Iterable[str]:
+        top = topic.root + wiki
+        if topic.layout == "wiki":
+            yield from (top + name for name in _ARTICLE_FOLDERS)
+        for folder in self._named_folders(top):
+            name = folder[len(top) :]
+            # At the top, ignored folders are mostly those of programs, which name theirs in small ASCII letters.
+            is_a_persons = topic.layout == "notes" and (name[0].isupper() or not name.isascii())
+            if (wiki or is_a_persons) and not _is_for_attachments(name):
+                yield folder
+
+    def _attachment_folders(self, topic: Topic, root: str) -> list[str]:
+        configured = topic.options.get("attachments", "").strip("./")
+        return [f"{root}{name}/" for name in ((configured,) if configured else _ATTACHMENT_FOLDERS)]
 
     def _has_absent_attachments(self, topic: Topic, root: str) -> bool:
         """Pictures are often kept out of git, and a bare name does not say that it lies among them."""
-        history = self._history
-        configured = topic.options.get("attachments", "").strip("./")
-        folders = [f"{root}{name}/" for name in ((configured,) if configured else _ATTACHMENT_FOLDERS)]
+        history, folders = self._history, self._attachment_folders(topic, root)
         ignored = [folder for folder in folders if history.is_ignored_by_name(f"{folder}attachment")]
         return bool(ignored) and not any(map(history.has_ignored_files_in, ignored))

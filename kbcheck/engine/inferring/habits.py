@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kbcheck.rules.base.finding import Finding
 
 PREFIXES, SPELLING, UNWRITTEN_LINKS = "link-prefixes", "link-spelling", "unwritten-links"
-EXTERNAL_SOURCES = "external-sources"
+EXTERNAL_SOURCES, DIALECT = "external-sources", "dialect"
 
 _SHARE_OF_PAGES = 0.03
 _MANY_PAGES = 30

@@ -8,7 +8,7 @@ from kbcheck.config import Config
 from kbcheck.engine.inferring import folder_roles, link_settings
 from kbcheck.engine.inferring.drafts import Draft, drafts_for
 from kbcheck.engine.inferring.evolution import Evolution
-from kbcheck.engine.inferring.habits import EXTERNAL_SOURCES, PREFIXES, SPELLING, UNWRITTEN_LINKS
+from kbcheck.engine.inferring.habits import DIALECT, EXTERNAL_SOURCES, PREFIXES, SPELLING, UNWRITTEN_LINKS
 from kbcheck.engine.inferring.page_entries import PAGE_RULES, breaches_of, described, propose_entries
 from kbcheck.engine.inferring.protection import propose_protection
 from kbcheck.engine.inferring.survey import Proposal, Survey, effect_of
@@ -26,12 +26,13 @@ _PROPOSERS = (
     folder_roles.propose_sources,
     folder_roles.propose_unchecked,
     folder_roles.propose_articles,
+    link_settings.propose_dialect,
     link_settings.propose_prefixes,
     link_settings.propose_spellings,
     link_settings.propose_external_sources,
     link_settings.propose_unwritten,
 )
-_FOR_ALL_PATHS = (PREFIXES, SPELLING, EXTERNAL_SOURCES, UNWRITTEN_LINKS)
+_FOR_ALL_PATHS = (DIALECT, PREFIXES, SPELLING, EXTERNAL_SOURCES, UNWRITTEN_LINKS)
 _KEPT_APART = "# This file keeps the link settings of the one above from applying here.\n"
 
 

@@ -1,22 +1,32 @@
-"""`link-prefixes`, `link-spelling`, `external-sources` and `unwritten-links`, from the findings that they cure."""
+"""The settings about links, from the findings that they cure."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from kbcheck.config import LINK_SPELLINGS
-from kbcheck.engine.inferring.habits import EXTERNAL_SOURCES, PREFIXES, SPELLING, UNWRITTEN_LINKS, is_habit
+from kbcheck.engine.inferring.habits import (
+    DIALECT,
+    EXTERNAL_SOURCES,
+    PREFIXES,
+    SPELLING,
+    UNWRITTEN_LINKS,
+    is_habit,
+)
 from kbcheck.engine.inferring.patterns import can_be_named
 from kbcheck.engine.inferring.survey import Proposal, Survey
 from kbcheck.engine.inferring.toml_text import Setting
 from kbcheck.links.lookup import Resolution
 from kbcheck.pages.names import name_key
-from kbcheck.pages.record import Link
+from kbcheck.pages.record import EMBED, MARKDOWN, Link
 from kbcheck.rules.base.finding import ERROR, Finding, plural, shortened
 from kbcheck.rules.links.external_sources import cites_a_document
+from kbcheck.rules.links.lenient_links import FOLLOWED_BY_OBSIDIAN
 from kbcheck.rules.links.unwritten import UNWRITTEN
 from kbcheck.topics.topic import Topic
 
 _SHARE_OF_DELETED = 0.1
+_FEWEST_LENIENT_LINKS = 3
+_FEWEST_PAGES_OF_A_VAULT = 3
 _WAYS = {
     "hyphens": "take a space and a hyphen for the same",
     "titles": "name a page by its title",
@@ -25,6 +35,31 @@ _WAYS = {
 }
 
 Habit = tuple[Topic, list[Finding]]
+
+
+def propose_dialect(survey: Survey) -> Proposal | None:
+    """An Obsidian vault whose settings were never committed, if reading it as plain raises false alarms."""
+    if survey.config.dialect or any(
+        topic.dialect != "plain" or topic.tool_folder != topic.root for topic in survey.topics
+    ):
+        return None
+    marked = {
+        topic.root: sum(any(map(_is_obsidians, record.links)) for record in survey.records(topic).values())
+        for topic in survey.topics
+        if sum(one.reason in FOLLOWED_BY_OBSIDIAN for one in survey.findings[topic.root])
+        >= _FEWEST_LENIENT_LINKS
+    }
+    vaults = {root: pages for root, pages in marked.items() if pages >= _FEWEST_PAGES_OF_A_VAULT}
+    comment = f"{sum(vaults.values()):,} pages have Obsidian's block references, embeds or pasted images."
+    return Proposal(Setting((DIALECT,), "obsidian", [comment]), frozenset(vaults)) if vaults else None
+
+
+def _is_obsidians(link: Link) -> bool:
+    return (
+        link.fragment.startswith(("^", "%5E"))
+        or (link.form != MARKDOWN and bool(link.flags & EMBED))
+        or "Pasted image 2" in link.target.replace("%20", " ")
+    )
 
 
 def propose_prefixes(survey: Survey) -> Proposal | None:

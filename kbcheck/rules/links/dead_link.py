@@ -30,6 +30,11 @@ _EXAMPLE = pattern(
     r"(?i)wiki[- ]?links?|(?:back)?links|(?:page|note|file)[-_ ]?(?:name|title)|double[- ]brackets?"
     r"|双链|双向链接|위키링크"
 )
+_LABELLED = pattern(
+    r"[a-z]{2,20}: .+|\w{2,20}: .+\.(?:pdf|docx|pptx|xlsx|epub|txt)"
+    r"|(?i:sources?|src|refs?|cite|citation|see|todo|quelle|fuente|fonte|источник|来源|來源|出典|출처)[:：].+"
+)
+_URL_IN_PARENTHESES = pattern(r"\(+https?://")
 _HOST = pattern(r"[A-Za-z0-9.-]+\.[a-z]{2,5}(?::\d+)?|[\d.]{7,15}(?::\d+)?")
 _GITHUB_QUERY = pattern(r"\?(?:raw|plain)=\w+\Z")
 _NOTATION = pattern(
@@ -70,7 +75,12 @@ class DeadLink(LinkRule):
             if found.missing_prefix:
                 was_moved = not _is_language_prefix(found) and page.was_lost(link)
                 yield _dead_link(page, link, DEAD) if was_moved else _prefixed(page, link, found)
-            elif is_tolerated(page, found) or _may_not_be_a_link(page, link) or page.is_beyond_git(link):
+            elif (
+                _is_labelled(page, link, found)
+                or is_tolerated(page, found)
+                or _may_not_be_a_link(page, link)
+                or page.is_beyond_git(link)
+            ):
                 continue
             elif found.cure and not found.path:
                 yield _dead_link(page, link, found)
@@ -88,13 +98,21 @@ def _absent(page: Page, link: Link, found: Resolution) -> Iterator[Problem]:
         return
     for problem in as_unwritten(page, link, _dead_link(page, link, found)):
         cause = external_cause(page, link) if problem.missing_page else None
-        yield problem._replace(cause=cause or problem.cause)
+        severity = ERROR if page.topic.config.unwritten_links == ERROR else WARNING
+        yield problem._replace(cause=cause, severity=severity) if cause else problem
 
 
 def _is_judged(page: Page, link: Link) -> bool:
     if link.form in (PLAIN, UNQUOTED) or is_source_entry(page, link):
         return False
     return not link.flags & IN_HTML or page.dialect.judges_html
+
+
+def _is_labelled(page: Page, link: Link, found: Resolution) -> bool:
+    """`[[source: a talk]]` is a wiki's own notation, where `[[Dune: Messiah]]` is a title."""
+    if link.form != WIKILINK or page.topic.is_kb or found.path or found.cure:
+        return False
+    return bool(_LABELLED.fullmatch(link.target)) and not page.was_lost(link)
 
 
 def _may_not_be_a_link(page: Page, link: Link) -> bool:
@@ -157,17 +175,25 @@ def _is_error(page: Page, link: Link) -> bool:
 
 def _dead_link(page: Page, link: Link, found: Resolution) -> Problem:
     topic, target = page.topic, shortened(link.target)
-    doubt, suggestion = _doubt(page, link), suggestion_for(page, link)
+    is_wrapped_url = link.form == MARKDOWN and _URL_IN_PARENTHESES.match(link.target)
+    doubt, suggestion = _doubt(page, link), None if is_wrapped_url else suggestion_for(page, link)
     cure = (
         "add the file" if has_extension(link.target) and not is_markdown(link.target) else "create the page"
     )
     advice = advice_on(page, suggestion) if suggestion else f"{doubt}{cure}, or correct or remove the link"
     if link.form == WIKILINK and link.target.startswith(("http://", "https://")):
         advice = "a wikilink cannot hold a URL: write it as `[text](URL)`"
+    elif is_wrapped_url:
+        advice = "the parentheses around the URL are doubled: write it as `[text](URL)`"
     advice += why_no_fix(page, link)
     was_renamed = suggestion is not None and suggestion.basis == RENAME
     is_habit = found.cure and not (was_renamed or page.was_lost(link))
-    message = f"{{count}} links to `{target}` reach no file"
+    message, key = f"{{count}} links to `{target}` reach no file", f"{page.space}\0{link.target}"
+    if doubt and link.form != MARKDOWN and not suggestion:
+        message, key = (
+            f"{{count}} links reach no file here, and may lead into {page.hiding_place(link)}",
+            doubt,
+        )
     return Problem(
         link.span,
         f"the link to `{target}` reaches no file",
@@ -183,7 +209,7 @@ def _dead_link(page: Page, link: Link, found: Resolution) -> Problem:
             message,
             advice,
             fold_from=10,
-            key=f"{topic.root}{page.space}\0{link.target}",
+            key=f"{topic.root}{key}",
         ),
         missing_page=link.target if names_a_page(page, link) and not suggestion else None,
     )

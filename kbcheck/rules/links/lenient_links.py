@@ -9,6 +9,8 @@ from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for
 from kbcheck.system.paths import is_markdown
 from kbcheck.vault.suggestions import RENAME, SAME_NAME, Suggestion
 
+FOLLOWED_BY_OBSIDIAN = (lookup.WRONG_CASE, lookup.OTHER_FOLDER, lookup.NO_EXTENSION)
+
 _FOLD_FROM = 3
 _WORDS = {
     lookup.WRONG_CASE: (
@@ -63,7 +65,7 @@ def lenient_link(page: Page, link: Link, found: Resolution) -> Problem:
         page.path,
         link.span,
         f"{{count}} links reach their files {how}",
-        advice,
+        advice + _other_dialect(page, found),
         fold_from=10,
         key=f"{page.topic.root}\0{found.leniency}",
     )
@@ -89,6 +91,17 @@ def lenient_link(page: Page, link: Link, found: Resolution) -> Problem:
         fixes=fixes_for(page, link, meant, may_drop=False) if meant else (),
         cause=cause,
     )
+
+
+def _other_dialect(page: Page, found: Resolution) -> str:
+    """The end of the advice, where Obsidian would follow the link and may be what reads it."""
+    if page.topic.dialect == "plain" and found.leniency in FOLLOWED_BY_OBSIDIAN:
+        condition = "this is an Obsidian vault"
+    elif page.dialect.name == "quartz" and found.leniency == lookup.WRONG_CASE:
+        condition = "this site ignores case"
+    else:
+        return ""
+    return f'; or if {condition}, put `dialect = "obsidian"` in kbcheck.toml'
 
 
 def spelling_cause(page: Page, link: Link, found: Resolution) -> Cause:

@@ -50,6 +50,8 @@ def fixes_for(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop
     adviser = page.adviser
     if adviser is None:
         return ()
+    if _may_start_at_the_site(page, link):
+        return ()
     if suggestion and not (suggestion.basis in _FOLLOWED and can_be_linked(suggestion.path)):
         suggestion = None
     if suggestion and suggestion.basis in _BY_NAME and adviser.fate(link).distrusts_name:
@@ -73,6 +75,11 @@ def why_no_fix(page: Page, link: Link) -> str:
     adviser = page.adviser
     doubt = adviser.fate(link).doubt if adviser and _is_in_kbs_list(page, adviser, link) else ""
     return f" (no safe fix: {doubt})" if doubt else ""
+
+
+def _may_start_at_the_site(page: Page, link: Link) -> bool:
+    is_beside_a_site = page.topic.is_published and page.dialect.name == "plain"
+    return is_beside_a_site and link.form == MARKDOWN and link.target.startswith("/")
 
 
 def _is_in_kbs_list(page: Page, adviser: Adviser, link: Link) -> bool:

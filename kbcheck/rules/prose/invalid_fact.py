@@ -22,7 +22,7 @@ class InvalidFact(Rule):
     why = (
         "A value that was mistyped or invented looks just like a right one, and readers act on it. Only a span that "
         "the page claims to be of the kind is reported, and never a placeholder. `reason` is the kind and `subject` "
-        "the span. In a source's body it is a warning."
+        "the span. In a source's body it is a warning, as is a date whose day is `00`."
     )
     bad = {"wiki/Dues.md": "Pay to IBAN DE89 3704 0044 0532 0130 01.\n"}
     good = {"wiki/Dues.md": "Pay to IBAN DE89 3704 0044 0532 0130 00.\n"}
@@ -42,5 +42,9 @@ class InvalidFact(Rule):
             is_captured = page.is_captured(problem.span[0])
             silence = f'`kbcheck-ignore: ["invalid-fact:{shortened(problem.subject or "")}"]`'
             advice = "do not rely on it" if is_captured else "correct it from its source"
+            # Some write 00 for a day that they do not know.
+            lacks_day = problem.reason == "date" and (problem.subject or "").endswith("00")
+            if lacks_day and not is_captured:
+                advice += ", or leave out a day that is not known"
             advice += f"; if it is meant as it stands, add {silence} to the frontmatter"
-            yield problem._replace(help=advice, severity=WARNING if is_captured else ERROR)
+            yield problem._replace(help=advice, severity=WARNING if is_captured or lacks_day else ERROR)

@@ -1,0 +1,129 @@
+"""Links that look dead, where the repository shows why they may not be."""
+
+import pytest
+
+from tests.engine.inferring.wikis import infer
+
+WIKI = {"raw/talk.md": "A talk.\n", "wiki/index.md": "[[a]]\n", "wiki/a.md": "[[Nuc]] [[gear/Nuc]]\n"}
+SITE = {"mkdocs.yml": "site_name: Bees\n", "docs/index.md": "# Bees\n", "docs/gear/smoker.md": "# Smoker\n"}
+QUARTZ = {"quartz.config.ts": "", "content/index.md": "[[smoker]]\n", "content/Smoker.md": "A tin.\n"}
+
+
+def dead(repo, *arguments):
+    return repo.found("dead-link", *arguments, fields=("subject", "severity"))
+
+
+@pytest.mark.parametrize("run", [(), ("--staged",)])
+@pytest.mark.parametrize(
+    ("ignored", "severity"),
+    [
+        ("wiki/concepts/", None),
+        ("entities", None),
+        ("wiki/concepts/*.md", None),
+        ("/wiki/clients/*", "warning"),
+        (
+            "node_modules/\n.obsidian/\nbuild/\n.trash/\nprivate/\nwiki/build/\nwiki/.cache/\nwiki/assets/",
+            "error",
+        ),
+        ("wiki/clients/\n!wiki/clients/", "error"),
+    ],
+)
+def test_a_bare_name_may_lie_in_an_ignored_folder_of_pages(repo, run, ignored, severity):
+    repo.stage({**WIKI, ".gitignore": ignored})
+    assert dead(repo, *run) == [*([("Nuc", severity)] if severity else []), ("gear/Nuc", "error")]
+
+
+def test_ignored_pages_that_are_here_decide(repo):
+    repo.commit({**WIKI, ".gitignore": "wiki/concepts/\n", "wiki/a.md": "[[Nuc]] [[Comb]]\n"})
+    assert dead(repo.write({"wiki/concepts/Comb.md": "Wax.\n"})) == [("Nuc", "error")]
+
+
+def test_a_page_that_the_change_deletes_is_not_in_an_ignored_folder(repo):
+    repo.commit(
+        {**WIKI, ".gitignore": "wiki/concepts/\n", "wiki/a.md": "[[Nuc]]\n", "wiki/Nuc.md": "A box.\n"}
+    )
+    assert dead(repo.stage({"wiki/Nuc.md": None}), "--staged") == [("Nuc", "error")]
+
+
+@pytest.mark.parametrize("ignored", ["raw/*.pdf", "raw/**/*.pdf", "raw/papers/*.pdf"])
+def test_a_source_may_be_ignored_by_its_ending(repo, ignored):
+    repo.commit({**WIKI, ".gitignore": ignored, "wiki/a.md": "---\nsources: [Bees.pdf, Wasps.txt]\n---\n"})
+    assert repo.found("missing-source", fields="subject") == ["Wasps.txt"]
+
+
+def test_a_page_that_a_site_includes_starts_its_paths_there(repo):
+    pages = {
+        "snippets/tools.md": "[a](/gear/smoker.md) [b](../gear/smoker.md)\n",
+        "README.md": "[a](/gear/smoker.md) [b](/smoker.md) [c](gone.md)\n",
+    }
+    repo.commit(SITE | pages)
+    assert repo.found("dead-link", fields="subject") == ["/smoker.md", "gone.md"]
+    repo.run("--fix", "--unsafe-fixes")
+    assert {path: repo.read(path) for path in pages} == pages
+
+
+def test_a_move_does_not_start_an_included_path_at_the_repository(repo):
+    repo.commit(
+        SITE | {"snippets/a.md": "[a](/gear/smoker.md)\n", "README.md": "[a](/docs/gear/smoker.md)\n"}
+    )
+    repo.run("mv", "docs/gear/smoker.md", "docs/gear/tin.md")
+    assert "/docs/" not in repo.read("snippets/a.md")
+    assert repo.read("README.md") == "[a](/docs/gear/tin.md)\n"
+
+
+@pytest.mark.parametrize(("marker", "found"), [("mkdocs.yml", ["#c"]), (".obsidian/app.json", ["#b", "#c"])])
+def test_percent_signs_hide_a_heading_only_in_obsidian(repo, marker, found):
+    repo.commit({marker: "{}", "docs/a.md": "[b](#b) [c](#c)\n\nS%%\n\n## B\n\nS%%\n\n<!--\n## C\n-->\n"})
+    assert repo.found("dead-anchor", fields="subject") == found
+
+
+def vault(fragment):
+    pages = {f"bees/p{number}.md": f"[tin](Smoker{fragment})\n" for number in range(10)}
+    return pages | {"gear/Smoker.md": "A tin. ^abc123\n"}
+
+
+def test_an_unmarked_vault_is_inferred(repo):
+    repo.commit(vault("#^abc123"))
+    assert '`dialect = "obsidian"`' in repo.run().out
+    assert infer(repo) == {"dialect": "obsidian"}
+    assert dead(repo) == []
+
+
+def test_in_plain_pages_a_fix_writes_what_github_follows(repo):
+    repo.commit(vault(""))
+    assert infer(repo) == {}
+    repo.run("--fix", "--unsafe-fixes")
+    assert repo.read("bees/p0.md") == "[tin](../gear/Smoker.md)\n"
+
+
+def test_a_label_before_a_colon_is_notation_and_a_title_is_not(repo):
+    links = "[[source: a talk]] [[Source:talk]] [[Slides: 2. Bees.pdf]] [[Dune: Messiah]]\n"
+    assert dead(repo.write({**WIKI, "wiki/a.md": links})) == [("Dune: Messiah", "error")]
+
+
+@pytest.mark.parametrize(("others", "severity"), [({}, "warning"), ({"raw/talk.md": "A talk.\n"}, "error")])
+def test_a_link_to_a_cited_source_is_no_error_with_no_source_folder(repo, others, severity):
+    repo.commit({"wiki/a.md": "---\nsources: [post_17.md]\n---\n[[post_17]] [[Nuc]]\n", **others})
+    assert dead(repo) == [("post_17", severity), ("Nuc", "error")]
+
+
+@pytest.mark.parametrize(
+    ("files", "count"),
+    [
+        ({"quartz/util/path.ts": "return a === b\n"}, 1),
+        ({"quartz/util/path.ts": "return a.toLowerCase() === b.toLowerCase()\n"}, 0),
+        ({"kbcheck.toml": 'dialect = "obsidian"\n'}, 0),
+    ],
+)
+def test_a_quartz_may_ignore_case(repo, files, count):
+    assert len(dead(repo.write(QUARTZ | files))) == count
+
+
+def test_doubled_parentheses_are_named(repo):
+    repo.write({"a.md": "[x]((https://example.org/publish))\n", "publish.md": "Text.\n"})
+    assert ["doubled" in one for one in repo.found("dead-link", fields="help")] == [True]
+
+
+def test_an_unknown_day_is_only_a_warning(repo):
+    repo.write({**WIKI, "wiki/a.md": "From 2021-10-00 to 2021-10-32.\n"})
+    assert repo.found("invalid-fact", fields="severity") == ["warning", "error"]
