@@ -7,7 +7,7 @@ from kbcheck.pages.document import Document
 from kbcheck.pages.folder_names import language_of
 from kbcheck.pages.names import name_key
 from kbcheck.pages.record import PLAIN, POINTER, VERBATIM, Link
-from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY
+from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED
 from kbcheck.system.paths import without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
@@ -31,7 +31,7 @@ REFERS_TO = "r"
 UNREAD_ENDINGS = (".pdf", ".txt", ".docx", ".epub", ".pptx")
 SOURCE_ENDINGS = (".md", *UNREAD_ENDINGS)
 
-_PUNCTUATION = pattern(r"(?<=\d)[-_. ](?=\d)|([-_.,:;!?'’\"()\[\]\s–—·])")
+_PUNCTUATION = pattern(r"(?<=\d)[-_. ](?=\d)|([-_.,:;!?'‘’\"“”()\[\]\s–—·，：；！？（）《》「」])")
 _URL = pattern(r"https?://(?:www\.)?([^\s<>\"'()\[\]#]+)")
 # These two look back from a mark inside the match, since `re` finds a literal far faster than a choice.
 _SOURCE_PATH = pattern(
@@ -51,7 +51,12 @@ _LAST_SPACED_LETTER = "\u0dff"
 """Thai, Chinese and Japanese, which put no spaces between words, come after it."""
 _SHORTEST_START = len("week4")
 _ARXIV_ID = pattern(r"\.(?<=(?<![\d.])(\d\d[01]\d\.))(\d{5})(?!\d)")
-_ORIGIN_LINE = pattern(r"(?im)^[-*> ]{0,4}(?:url|source|link|original)\W{1,6}(https?://\S+)")
+_ORIGIN_LINE = pattern(
+    r"(?im)^[-*> ]{0,4}(?:url|source|link|original|quelle|fonte|fuente|источник|(?:原文)?(?:链接|連結|地址)|原文|来源"
+    r"|來源|出典|출처|원문)\W{1,6}(https?://\S+)"
+)
+_LABELLED_SLUG = pattern(r"ource[:=] ?([^\W_]+(?:[-_][^\W_]+)+)")
+_LOGGED_SUBJECT = pattern(r"(?m)^##+ [^|\n]{0,40}(?i:ingest)[^|\n]{0,20}\|(.{1,300})$")
 _OPENING_LENGTH = 600
 _WORD_BREAK = pattern(r"[-_ ]+")
 _SUMMARY_AFFIX = pattern(r"\A(?:source|src|summary)[-_ ]+|[-_ ]+summary\Z")
@@ -82,6 +87,7 @@ def marks_of(document: Document, title: str, traits: list[str]) -> list[str]:
             ):
                 marks.add(IS_UNSOURCED_SUMMARY)
             references.update(_summed_up(document, title))
+        references.update(_alluded_to(document, title))
         marks.update(REFERS_TO + name for name in references)
     return sorted(marks)
 
@@ -195,8 +201,17 @@ def _is_unique(stem: str) -> bool:
     )
 
 
-def _summed_up(document: Document, title: str) -> Iterator[str]:
+def _alluded_to(document: Document, title: str) -> Iterator[str]:
+    """The sources that a page takes its title from, links to on the web, names after `source:`, or logs."""
     yield from _addresses(document.body)
+    names = [title] if _is_unique(title) else []
+    names += _LABELLED_SLUG.findall(document.body)
+    if document.role == UNCHECKED:
+        names += _LOGGED_SUBJECT.findall(document.body)
+    yield from (f"={_bare(name)}" for name in names)
+
+
+def _summed_up(document: Document, title: str) -> Iterator[str]:
     stem = without_page_ending(document.path.rpartition("/")[2])
     yield from (f"={_bare(_SUMMARY_AFFIX.sub('', fold(name)))}" for name in (stem, title))
     for name in (stem, title):

@@ -56,6 +56,8 @@ class BeyondGit:
         path = link_path(link.form, link.target)
         name = path if has_extension(path) else f"{path}.md"
         bases = self._vault.resolver.bases(topic, folder_of(origin), path, link.form)
+        if link.cites_source and "/" in path:
+            bases = [*bases, f"{topic.root}raw/", *topic.source_folders]
         places = dict.fromkeys(full for base in bases if (full := joined(base, name.lstrip("/"))))
         for place in places:
             # A rule that ignores everything but a list says nothing about a folder that may not exist.

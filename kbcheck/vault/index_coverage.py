@@ -94,6 +94,7 @@ class IndexCoverage:
             folder
             for folder, count in listed.items()
             if (3 * count >= sizes[folder] or self._needs_no_entry_to_count(folder))
+            and (count or not self._is_linked_whole(folder))
         ]
         if _is_selection(sum(listed[one] for one in meant), sum(sizes[one] for one in meant)):
             return [folder for folder in meant if 10 * listed[folder] >= 9 * sizes[folder]]
@@ -140,6 +141,16 @@ class IndexCoverage:
             return True
         is_new = len(self._articles_by_folder[folder]) < _LEAST_LEFT_OUT and folder_of(folder[:-1]) in tops
         return is_new and self._topic.layout == "wiki" and not kind and not folder.endswith(_BY_PRODUCTS)
+
+    def _is_linked_whole(self, folder: str) -> bool:
+        name = f"{folder[:-1].rpartition('/')[2]}/"
+        records = filter(None, map(self._vault.record, self.roots))
+        return any(
+            f"/{link_path(link.form, link.target)}".endswith(f"/{name}")
+            for record in records
+            for link in record.links
+            if link.target.endswith("/")
+        )
 
     def _listers(self, folder: str) -> Iterator[list[str]]:
         """For each of its pages, the hubs that link to its name. That spares resolving every link of the index."""

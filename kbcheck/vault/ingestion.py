@@ -25,7 +25,6 @@ from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
 _SAMPLE_SIZE = 100
-_ONE_IN = 10
 _MANY = 10
 _LIST_NAMES = (*FOLDER_PAGES, *TOP_INDEXES, "summary", "agents", "claude", "log")
 _WORK_LISTS = ("todo", "to-do", "todos", "tasks", "backlog", "reading-list", "queue", "待办", "待办事项")
@@ -72,10 +71,10 @@ class Ingestion:
 
     @cached_property
     def is_tracked(self) -> bool:
-        return not self.has_unsourced_summaries and self._are_tracked(self.files)
+        return not self.has_unsourced_summaries and self._are_tracked(self.files, one_in=10)
 
     def _is_only_kept(self, folder: str) -> bool:
-        """An inner folder that pages hardly cite holds records, or the parts of one work."""
+        """An inner folder of which pages cite less than half holds records, or the parts of one work."""
         name = folder[:-1].rpartition("/")[2]
         if not folder.startswith(self._topic.source_folders) or folder in self._topic.source_folders:
             return False
@@ -83,10 +82,10 @@ class Ingestion:
             return False
         inside = paths_under(self._vault.tree.paths, folder)
         files = [path for path in inside if path.endswith(SOURCE_ENDINGS) and folder_of(path) == folder]
-        return len(files) >= _MANY and not self._are_tracked(files)
+        return len(files) >= _MANY and not self._are_tracked(files, one_in=2)
 
-    def _are_tracked(self, files: list[str]) -> bool:
-        """Whether pages cite a tenth of them, or there are too few to tell.
+    def _are_tracked(self, files: list[str], one_in: int) -> bool:
+        """Whether pages cite that share of them, or there are too few to tell.
 
         The sample goes by name, so one more file hardly changes it.
         """
@@ -94,7 +93,7 @@ class Ingestion:
         sample = list(filter(self.is_source, chosen))
         cited = (path for path in sample if self.is_cited(path))
         is_young = len(files) < _MANY
-        return is_young or any(count * _ONE_IN >= len(sample) for count, _ in enumerate(cited, 1))
+        return is_young or any(count * one_in >= len(sample) for count, _ in enumerate(cited, 1))
 
     @cached_property
     def has_unsourced_summaries(self) -> bool:

@@ -187,7 +187,9 @@ def test_an_index_that_leaves_out_much_of_a_large_wiki_is_a_selection(repo):
     assert len(repo.found(RULE)) == 36
 
 
-@pytest.mark.parametrize("name", ["_glossary", "Willkommen", "purpose", "Getting Started"])
+@pytest.mark.parametrize(
+    "name", ["_glossary", "Willkommen", "purpose", "Getting Started", "MANIFEST", "papers-reading-list"]
+)
 def test_a_page_about_the_wiki_needs_no_entry(name, folder):
     assert unindexed(folder, INDEX | {"wiki/index.md": "[[ant]] [[wax]] [[bee hive]]\n"}) == []
     assert unindexed(folder, {f"wiki/{name}.md": "Text.\n"}) == []
@@ -203,3 +205,9 @@ def test_a_file_name_in_code_is_an_entry(repo):
 def test_an_archived_page_needs_no_entry(folder):
     files = {f"wiki/concepts/_archive/{name}.md": f"Old {name}.\n" for name in ("skep", "gum")}
     assert unindexed(folder, files | {"wiki/index.md": "- [[ant]]\n- [[wax]]\n- [[gum]]\n"}) == MISSING
+
+
+@pytest.mark.parametrize(("link", "missing"), [("", ["wiki/entities/ann.md"]), ("[People](entities/)", [])])
+def test_a_folder_that_is_linked_as_a_whole_needs_no_entries(link, missing, folder):
+    files = {"wiki/index.md": f"[[ant]] [[wax]] [[bee hive]] {link}\n", "wiki/entities/ann.md": "A keeper.\n"}
+    assert unindexed(folder, files) == missing

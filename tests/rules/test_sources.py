@@ -244,9 +244,12 @@ def test_a_large_folder_that_is_hardly_cited_is_only_kept(name, count, repo):
     files |= {f"raw/{name}/{one}.pdf": f"{one}\n" for one in "ab"}
     repo.commit(OTHER | files | page("sources: [c.md]") | {"raw/c.md": "C.\n"})
     assert len(repo.found("uningested-source")) == count
-    repo.stage({"wiki/Costs.md": f"From `raw/{name}/a.pdf` and `raw/{name}/b.pdf`.\n"})
-    assert len(repo.found("uningested-source")) == 9
-    assert count or len(repo.found("uningested-source", "--staged")) == 9
+    cited = [f"`{path}`" for path in files]
+    repo.commit({"wiki/Costs.md": f"From {', '.join(cited[:5])}.\n"})
+    assert len(repo.found("uningested-source")) == (6 if count else 0)
+    repo.stage({"wiki/Costs.md": f"From {', '.join(cited[:6])}.\n"})
+    assert len(repo.found("uningested-source")) == 5
+    assert count or len(repo.found("uningested-source", "--staged")) == 5
 
 
 @pytest.mark.parametrize(
@@ -330,3 +333,39 @@ def test_a_slug_reaches_its_source_before_the_page_of_that_name(folder):
     summary = {"wiki/winter-hive-feeding.md": f"---\nsources: [{entries}]\n---\nSugar.\n"}
     folder.write(summary | {"raw/Winter Hive Feeding.pdf": "Text.\n"})
     assert folder.found("missing-source", fields="subject") == ["summer-hive-feeding"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"wiki/a.md": "Shade helps. {{source:hive-talk}}\n"},
+        {"wiki/talks/day4.md": '# Why "hives" need more shade\n'},
+        {"wiki/a.md": "See [the talk](https://bees.test/t/17).\n"},
+        {"wiki/log.md": "## [2026-05-04] ingest | Hive talk\n"},
+    ],
+)
+def test_a_page_may_allude_to_its_source(files, repo):
+    repo.commit(
+        OTHER | {"raw/hive-talk.md": "# Why “hives” need more shade\n\n> 链接：https://bees.test/t/17\n"}
+    )
+    assert repo.found("uningested-source", fields="path") == ["raw/hive-talk.md"]
+    repo.commit(files)
+    assert repo.found("uningested-source") == []
+    repo.stage(dict.fromkeys(files))
+    assert repo.found("uningested-source", "--staged", fields="path") == ["raw/hive-talk.md"]
+
+
+def test_a_path_may_start_in_the_source_folder_and_be_ignored(repo):
+    repo.commit(OTHER | page("sources: [papers/a.pdf, talks/b.pdf]") | {".gitignore": "raw/papers/\n"})
+    assert repo.found("missing-source", fields="subject") == ["talks/b.pdf"]
+
+
+def test_code_in_another_checkout_is_no_missing_source(folder):
+    folder.write(OTHER | page("sources: [sources/vane/search.ts, raw/count.py]"))
+    assert folder.found("missing-source", fields="subject") == ["raw/count.py"]
+
+
+def test_articles_behind_one_days_captures_are_one_entry(folder):
+    text = page("sources: [talk.md]")["wiki/Hive.md"]
+    folder.write({f"wiki/p{number}.md": text for number in range(10)} | {"raw/talk.md": TALK})
+    assert "10 citations are of sources captured on 2026-06-01" in folder.run().out

@@ -22,7 +22,8 @@ _KEY = pattern(r"[\w-]+")
 _LEADING_KEY = pattern(r"[-*|`\s]*([\w-]+)[*`\s]*[:：|(（—–-]")
 _LIST_AFTER = pattern(rf"(?i){_OPTIONAL}[^:：.;|,)]{{0,30}}[:：]([^.;。；|]*)")
 _KEYS_BEFORE = pattern(
-    rf"(?i)(?<![\w-])([\w-]+)[*`]* ?[(（]{_OPTIONAL}|(?:\A|[.;] )([^.;]{{1,200}}?) (?:is|are) {_OPTIONAL}"
+    rf"(?i)(?<![\w-])([\w-]+)[*`]* ?(?:[(（]|[是为為] ?){_OPTIONAL}"
+    rf"|(?:\A|[.;] )([^.;]{{1,200}}?) (?:is|are) {_OPTIONAL}"
 )
 
 

@@ -29,6 +29,7 @@ _OTHER_MACHINE = pattern(r"~|[A-Za-z]:/|/(?:Users|home|mnt|tmp|Volumes)/")
 _WITH_ENDING = r".*\.(?:md|pdf|txt|json|html|csv|docx|epub|png|jpg|xml|xlsx|pptx)"
 _HAS_ENDING = pattern(rf"(?is){_WITH_ENDING}")
 _FILE_NAME = pattern(rf"(?is)(?:raw|_raw|sources|\.\.)/.*|{_WITH_ENDING}")
+_CODE_FILE = pattern(r"\w+/.*\.(?:[jt]sx?|py|rs|go|java|kt|rb|c|cc|cpp|h|cs|swift|sh)")
 _IN_ANOTHER_FOLDER = (suggestions.RENAME, suggestions.POSSIBLE_RENAME, suggestions.SAME_NAME)
 
 
@@ -106,7 +107,7 @@ def _is_found_name(link: Link, found: Resolution) -> bool:
 
 
 def _names_a_file(page: Page, link: Link) -> bool:
-    """As opposed to a citation, a label such as `web-search`, a UUID, or a pattern."""
+    """As opposed to a citation, a label such as `web-search`, a UUID, a pattern, or code in another checkout."""
     entry = link_path(link.form, link.target)
     if "*" in entry or "://" in entry or is_web_address(entry) or _IDENTIFIER.fullmatch(entry):
         return False
@@ -114,6 +115,8 @@ def _names_a_file(page: Page, link: Link) -> bool:
     if link.flags & CITATION and (
         _OTHER_MACHINE.match(entry) or (not link.key and " " in entry.partition("/")[0])
     ):
+        return False
+    if _CODE_FILE.fullmatch(entry) and not page.has_folder(f"{page.topic.root}{entry.partition('/')[0]}/"):
         return False
     if not _SLUG.fullmatch(entry):
         return bool(_FILE_NAME.fullmatch(entry))

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.examples import CITING_ARTICLE
-from kbcheck.rules.base.finding import WARNING, Problem
+from kbcheck.rules.base.finding import WARNING, Cause, Problem
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
-from kbcheck.text.spans import FILE_START
+from kbcheck.text.spans import FILE_START, Span
+
+_FOLD_FROM = 10
 
 
 class OutdatedArticle(Rule):
@@ -36,15 +38,24 @@ class OutdatedArticle(Rule):
             return
         reasons = {found.path: "stale" for link, found in page.links if link.cites_source and found.path}
         reasons |= dict.fromkeys(page.affecting_sources(), "needs-compile")
+        span = page.record.key_spans.get("updated", FILE_START)
         for path, reason in reasons.items():
             source = page.outline(path)
             if source and source.role in (SOURCE, SUMMARY) and source.scraped > updated:
                 relation = "it cites" if reason == "stale" else "it is affected by"
                 yield Problem(
-                    page.record.key_spans.get("updated", FILE_START),
+                    span,
                     f"updated on {updated}, but {relation} {page.name_of(path)}, captured on {source.scraped}",
                     "bring the article up to date with the source, and set this date",
                     subject=page.name_of(path),
                     reason=reason,
                     other=path,
+                    cause=_same_day(page, span, source.scraped),
                 )
+
+
+def _same_day(page: Page, span: Span, day: str) -> Cause:
+    """A script that fetches every source again also dates them all anew."""
+    message = f"{{count}} citations are of sources captured on {day}, after their articles' last update"
+    remedy = "bring the articles up to date; if the sources were only fetched again, restore their dates"
+    return Cause(page.path, span, message, remedy, _FOLD_FROM, key=f"{page.topic.root}\0{day}")

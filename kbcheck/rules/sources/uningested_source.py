@@ -24,8 +24,9 @@ class UningestedSource(Rule):
     why = (
         "What it says has not reached the wiki. A page that gives its path or its URL counts, and so does a summary "
         "of the same name; another source does not. The rule is silent in a kb topic, where `unclassified` does "
-        "this job, and in a wiki that cites less than a tenth of its ten or more sources. So it is in such an inner "
-        "folder, unless that is named for reading matter, like `inbox/` or `papers/`, or by a date."
+        "this job, and in a wiki that cites less than a tenth of its ten or more sources. So it is in an inner "
+        "folder of ten or more of which less than half are cited, unless that is named for reading matter, like "
+        "`inbox/` or `papers/`, or by a date."
     )
     bad = {
         "raw/talk.md": "A talk.\n",

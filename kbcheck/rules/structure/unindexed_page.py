@@ -19,6 +19,7 @@ _FOLD_FROM = 3
 _NOT_TO_LIST = {DRAFT, PRIVATE, POINTER, INDEX_PAGE}
 _ABOUT_THE_WIKI = pattern(
     r"(?:wiki[-_ ])?(?:about|purpose|conventions|(?:style[-_ ]?)?guide|start[-_ ]here|getting[-_ ]started|tags)"
+    r"|manifest|welcome[-_ ]to[-_ ].*|(?:\w+[-_ ])?(?:instructions|reading[-_ ]list)(?:[-_ ]\d+)?"
 )
 
 

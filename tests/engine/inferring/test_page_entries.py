@@ -144,6 +144,7 @@ def test_a_fact_that_may_be_unknown_is_not_required(repo):
         ("Required: title, type; optional: mood, origin", False),
         ("Optional: `mood`. Required: `title`, `type`", False),
         ("Keys: title, type, mood (optional)", False),
+        ("`mood` 是可选的", False),
         ("Give a title. `origin` and `mood` are optional.", False),
         ("| `title` | required |\n| `mood` | optional |", False),
         ("```yaml\ntitle: A\nmood: calm  # optional\n```", False),
