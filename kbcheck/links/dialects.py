@@ -51,6 +51,7 @@ _ENTRIES = (
     steps.path_from_a_base,
     by_slug(steps.source_by_stem),
     steps.path_ending,
+    steps.source_by_id,
     steps.guessed_prefix,
     steps.out_of_sight,
 )
@@ -133,6 +134,7 @@ OBSIDIAN = Dialect(
         tool_steps.vault_path,
         url_steps.folder_page,
         _HOST_URL,
+        as_guess(url_steps.from_an_unlisted_site),
         tool_steps.ending_in_vault,
         *_BEYOND_THE_VAULT,
     ),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from kbcheck.links.lookup import OPAQUE, Lookup, Resolution
 from kbcheck.links.ranking import Ranking, is_first_choice
 from kbcheck.pages.names import name_key, with_plain_spaces
+from kbcheck.pages.page_names import ID
 from kbcheck.pages.record import MARKDOWN, PLAIN, WIKILINK
 from kbcheck.pages.roles import SOURCE_FOLDERS
 from kbcheck.system.paths import is_markdown, joined, without_page_ending
@@ -138,6 +139,12 @@ def source_by_stem(lookup: Lookup) -> Resolution | None:
     if not lookup.cites_source or "/" in lookup.path or is_markdown(lookup.path):
         return None
     return best_of(lookup, lookup.files.stem_ending_in(lookup.path), _among_sources, "source")
+
+
+def source_by_id(lookup: Lookup) -> Resolution | None:
+    if not lookup.cites_source:
+        return None
+    return best_of(lookup, pages_called(lookup, ID, lookup.path), in_language, ID)
 
 
 def _among_sources(lookup: Lookup, file: str) -> bool:

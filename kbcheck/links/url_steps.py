@@ -9,8 +9,10 @@ from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.page_names import ADDRESS
 from kbcheck.system.paths import folders_up, is_markdown, joined, without_page_ending
 from kbcheck.text.chars import fold
+from kbcheck.topics.catalog import Catalog
 
-SITE_MARKS = (".vuepress/", "_sidebar.md", "_coverpage.md", "_navbar.md")
+_DOCSIFY_MARKS = ("_sidebar.md", "_coverpage.md", "_navbar.md")
+SITE_MARKS = (".vuepress/", *_DOCSIFY_MARKS)
 """Those of VuePress and Docsify."""
 
 _FOLDER_FILES = ("README.md", "readme.md", "Readme.md", "index.md", "_index.md", "README.mdx", "index.mdx")
@@ -99,6 +101,16 @@ def from_an_unlisted_site(lookup: Lookup) -> Resolution | None:
         )
 
     return steps.from_any(lookup, filter(is_site, folders_up(lookup.folder)))
+
+
+def is_deep_in_docsify(catalog: Catalog, folder: str) -> bool:
+    """There a path starts at the site's folder or at the page, as a script in `index.html` says."""
+    files = catalog.tree.files
+    return any(
+        f"{up}index.html" in files and any(up + name in files for name in _DOCSIFY_MARKS)
+        for up in folders_up(folder)
+        if up != folder
+    )
 
 
 def from_a_sites_content(lookup: Lookup) -> Resolution | None:

@@ -15,6 +15,7 @@ from kbcheck.links.link_style import (
     way_like,
 )
 from kbcheck.links.resolver import Resolver
+from kbcheck.links.url_steps import is_deep_in_docsify
 from kbcheck.pages.link_reader import LABEL_FIRST, NO_WIKILINKS, WHOLE_NAME
 from kbcheck.pages.record import MARKDOWN, PLAIN, WIKILINK, Link, Record
 from kbcheck.pages.roles import SOURCE
@@ -57,6 +58,9 @@ class LinkWriter:
         if dialect.needs_precedent and not any(styles[MARKDOWN, way] for way in dialect.markdown_ways):
             raise WriteError("the site may not follow a link to a file")
         if self._prefers_markdown(page):
+            is_relative_here = self._own_styles(topic, page)[MARKDOWN, "relative"]
+            if not is_relative_here and is_deep_in_docsify(self.resolver.catalog, folder_of(page)):
+                raise WriteError("Docsify may start the path at the site's folder")
             return f"[{text}]({destination(self.target(page, path, MARKDOWN))})"
         target, order = self.target(page, path, WIKILINK), dialect.syntax.wikilinks
         is_own_spelling = bool(topic.config.link_spelling) or order == WHOLE_NAME

@@ -6,8 +6,18 @@ from kbcheck.text.scalars import list_of, text_of
 
 # MinerU names a figure by its hash, and Marker by its page.
 _EXTRACTED_FIGURE = pattern(r"\]\((?:images/[0-9a-f]{64}\.jpg|_page_\d+_(?:Figure|Picture)_\d+\.\w+)\)")
+_PYMUPDF_MARKS = ("<!-- Start of picture text -->", "] intentionally omitted <==")
 _CONVERSION_KEYS = frozenset(
-    ("converted", "converted_at", "converted_from", "converted_by", "converter", "extracted_from", "ocr")
+    (
+        "sha256",
+        "converted",
+        "converted_at",
+        "converted_from",
+        "converted_by",
+        "converter",
+        "extracted_from",
+        "ocr",
+    )
 )
 # A note that was converted from another editor's format is still its author's.
 _LONGEST_NOTE = 20_000
@@ -18,7 +28,7 @@ def is_capture(document: Document) -> bool:
     values = document.values
     if "clippings" in list_of(values.get("tags")) and text_of(values.get("source")).startswith("http"):
         return True
-    if "slurped" in values:
+    if "slurped" in values or sum(map(document.text.count, _PYMUPDF_MARKS)) > 1:
         return True
     if not _CONVERSION_KEYS.isdisjoint(values) and len(document.body) > _LONGEST_NOTE:
         return True

@@ -13,6 +13,8 @@ from kbcheck.text.scalars import Value, text_of
 TITLE = "title"
 ALIAS = "alias"
 TAG = "tag"
+ID = "id"
+"""What other pages may give in `sources`."""
 ADDRESS = "address"
 """A name or path under which the dialect's own tool finds the page."""
 
@@ -38,6 +40,7 @@ def page_names(
     stem = without_page_ending(path.rpartition("/")[2])
     aliases = _strings(values, "aliases", "alias")
     names = [(ALIAS, alias) for alias in aliases]
+    names += [(ID, one) for one in _strings(values, "id", "source_id", "citekey") if one != stem]
     if title != stem:
         names.append((TITLE, title))
     if dialect in _READERS:

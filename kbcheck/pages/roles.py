@@ -41,7 +41,7 @@ _CHANGELOGS = ("CHANGELOG", "CHANGES", "HISTORY", "WHATS_NEW", "RELEASE_NOTES")
 _PROJECT_FILES = ("claude", "agents", "gemini", "contributing", "license", "code_of_conduct", "security")
 _HUBS = (*INDEXES, "readme", "dashboard", "_sidebar", "_footer", "_header", "_navbar", "_coverpage", "404")
 _WELCOMES = ("welcome", "benvenuto", "bienvenido", "bienvenue", "bem-vindo", "willkommen", "欢迎", "ようこそ")
-_TOP_HUBS = (*TOP_INDEXES, *_WELCOMES, "home", "homepage", "overview", "moc", "hot", "todo", "inbox")
+_TOP_HUBS = (*TOP_INDEXES, *_WELCOMES, "home", "homepage", "overview", "moc", "hot", "todo", "inbox", "tags")
 _TOP_LOG = pattern(
     r"_?(?:log|changelog|lint|日志|로그|журнал|registro|protokoll)|(?:change)?log[-_ .]?(?:\d|archive|past|old).*"
     r"|(?:ingest|activity|change|wiki|operations?)[-_ ]log"
@@ -60,7 +60,15 @@ _DIARY_WORD = pattern(
     r"|日记|日記|日志|일지|дневник"
 )
 _WORK_LIST = pattern(r"(?:.*[-_ ])?(?:backlog|check-?list|to-?do)s?|(?:backlog|to-?do)[-_ ].*")
-_PERIOD = pattern(r"(?:19|20)\d\d[-_. ]?(?:w\d\d?|q[1-4]|\d\d(?:[-_. ]?\d\d)?)|\d\d[-_.]\d\d[-_.]20\d\d")
+_WEEKDAY = (
+    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|(?:星期|周|週)\w|[월화수목금토일](?:요일)?"
+    r"|[月火水木金土日](?:曜日?)?"
+)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t?ember|ober)?"
+_PERIOD = pattern(
+    r"(?:(?:19|20)\d\d[-_. ]?(?:w\d\d?|q[1-4]|\d\d(?:[-_. ]?\d\d)?)|\d\d[-_.]\d\d[-_.]20\d\d"
+    rf"|{_MONTH} \d\d?(?:st|nd|rd|th), 20\d\d)(?:[-_, (]{{1,3}}(?:{_WEEKDAY})\)?)?"
+)
 _VERSION = pattern(r"v\d+(?:\.\d+)+")
 _TEMPLATE_PAGE = pattern(
     r"(?:.*[-_ .])?\(?(?:template|vorlage|шаблон)\)?|templates?[-_ .].*|.*(?:模板|템플릿)"

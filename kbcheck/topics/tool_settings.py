@@ -264,8 +264,10 @@ def _vitepress(path: str, text: str) -> Said:
 
 def _mdbook(path: str, text: str) -> Said:
     data = _data(path, text)
+    commands = _texts(list(_under("command", data.get("preprocessor"))))
     return {
         "roots": list(_texts(data.get("book", data).get("src"))),
+        "options": {"preprocessor": "own"} if any("mdbook-" not in one for one in commands) else {},
         "has_wikilinks": any(map(_WIKILINK_PLUGIN.search, data.get("preprocessor", ()))),
     }
 

@@ -127,3 +127,29 @@ def test_doubled_parentheses_are_named(repo):
 def test_an_unknown_day_is_only_a_warning(repo):
     repo.write({**WIKI, "wiki/a.md": "From 2021-10-00 to 2021-10-32.\n"})
     assert repo.found("invalid-fact", fields="severity") == ["warning", "error"]
+
+
+def test_a_vault_that_docsify_serves_keeps_its_paths(repo):
+    pages = {
+        "gear/_sidebar.md": "[a](./gear/smoker.md) [b](./gear/gone.md)\n",
+        "gear/hive.md": "[Smoker](./gear/smoker.md). Lay a queen excluder on top.\n",
+        "gear/smoker.md": "A tin.\n",
+        "gear/excluder.md": "---\ntitle: Queen excluder\n---\nA grid.\n",
+        "_sidebar.md": "[a](gear/hive.md) [b](gear/smoker.md) [c](gear/excluder.md)\n",
+    }
+    repo.commit(pages | {".obsidian/app.json": "{}", "index.html": ""})
+    assert dead(repo) == [("./gear/gone.md", "warning")]
+    assert repo.found("unlinked-mention", fields="path") == ["gear/hive.md"]
+    repo.run("--fix", "--unsafe-fixes")
+    assert {path: repo.read(path) for path in pages} == pages
+
+
+@pytest.mark.parametrize(("command", "count"), [("mdbook-admonish", 1), ("cargo run -p links", 0)])
+def test_a_books_own_preprocessor_may_mend_anchors(repo, command, count):
+    book = {"book.toml": f'[preprocessor.x]\ncommand = "{command}"\n', "src/a.md": "[a](<#Deep frames>)\n"}
+    assert len(repo.write(book).found("dead-anchor")) == count
+
+
+def test_a_day_needs_no_note_however_it_is_named(repo):
+    links = "[[2026-02-20-Monday]] [[2026-02-20 (Mon)]] [[2026-02-20 周一]] [[Feb 20th, 2026]] [[2026-02-20 Swarm]]"
+    assert dead(repo.write({"a.md": links})) == [("2026-02-20 Swarm", "warning")]

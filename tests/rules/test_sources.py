@@ -369,3 +369,21 @@ def test_articles_behind_one_days_captures_are_one_entry(folder):
     text = page("sources: [talk.md]")["wiki/Hive.md"]
     folder.write({f"wiki/p{number}.md": text for number in range(10)} | {"raw/talk.md": TALK})
     assert "10 citations are of sources captured on 2026-06-01" in folder.run().out
+
+
+def test_a_source_may_be_cited_by_its_id(repo):
+    repo.commit(
+        OTHER | page("sources: [src-talk-1]") | {"raw/talk.md": "---\nid: src-talk-1\n---\nA talk.\n"}
+    )
+    assert repo.found("missing-source") == repo.found("uningested-source") == []
+    repo.stage({"raw/talk.md": "---\nid: src-talk-2\n---\nA talk.\n"})
+    assert repo.found("missing-source", "--staged", fields="subject") == ["src-talk-1"]
+    repo.stage({"raw/talk.md": None})
+    assert repo.found("missing-source", "--staged", fields="subject") == ["src-talk-1"]
+
+
+def test_a_value_that_a_source_breaks_in_two_is_not_invalid(folder):
+    text = "Email: ann@bees. ru\n\narXiv:2408.033\n14\n\narXiv:2408.034\n2. Next\n"
+    folder.write(OTHER | {"raw/talk.md": text, "wiki/a.md": text})
+    assert folder.found("invalid-fact", "raw", fields="subject") == ["2408.034"]
+    assert folder.found("invalid-fact", "wiki", fields="subject") == ["ann@bees", "2408.033", "2408.034"]

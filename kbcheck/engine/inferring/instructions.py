@@ -12,6 +12,7 @@ from kbcheck.topics.topic import Topic
 
 _FILE = pattern(
     r"(?i)(?:.*/)?_?(?:wiki[-_])?(?:claude|agents?|gemini|qwen|codex|schema|conventions|contributing)\.md"
+    r"|(?:.*/)?_?schema/[^/]+"
 )
 _OPTIONAL = (
     r"(?:optional|opcional|opzional|optionnel|facultati|необязател|опциональн|可选|選填|选填|任意|선택)"

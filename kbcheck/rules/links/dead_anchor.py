@@ -54,6 +54,9 @@ class DeadAnchor(LinkRule):
 
 def _is_judged(page: Page, link: Link, path: str) -> bool:
     is_on_site = not page.dialect.judges_html
+    # A book's own preprocessor may turn any fragment into a working one.
+    if is_on_site and page.topic.options.get("preprocessor") == "own":
+        return False
     if link.flags & IN_HTML and ((is_on_site and link.target) or _CREDIT.match(link.fragment)):
         return False
     if link.target:

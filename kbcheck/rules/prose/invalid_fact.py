@@ -10,6 +10,10 @@ from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, WARNING, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
+from kbcheck.text.patterns import pattern
+
+_REST_OF_AN_ADDRESS = pattern(r"\.\s{1,3}[a-z]{2,3}\b(?! [a-z])")
+_REST_OF_A_NUMBER = pattern(r"-? ?\n\d+\b(?![.)] )")
 
 
 class InvalidFact(Rule):
@@ -22,7 +26,8 @@ class InvalidFact(Rule):
     why = (
         "A value that was mistyped or invented looks just like a right one, and readers act on it. Only a span that "
         "the page claims to be of the kind is reported, and never a placeholder. `reason` is the kind and `subject` "
-        "the span. In a source's body it is a warning, as is a date whose day is `00`."
+        "the span. In a source's body it is a warning, as is a date whose day is `00`. A value that a source breaks "
+        "in two, as text from a PDF does, is passed over."
     )
     bad = {"wiki/Dues.md": "Pay to IBAN DE89 3704 0044 0532 0130 01.\n"}
     good = {"wiki/Dues.md": "Pay to IBAN DE89 3704 0044 0532 0130 00.\n"}
@@ -31,6 +36,8 @@ class InvalidFact(Rule):
 
     def inspect(self, document: Document) -> Iterator[Flaw]:
         for fact in find_invalid(document.markdown):
+            if document.role == SOURCE and _is_cut_short(document.text, fact.kind, fact.end):
+                continue
             written = document.text[fact.start : fact.end]
             message = shortened(f"`{written}` is not a valid {KIND_NAMES[fact.kind]}: {fact.problem}", 300)
             yield Flaw(
@@ -48,3 +55,9 @@ class InvalidFact(Rule):
                 advice += ", or leave out a day that is not known"
             advice += f"; if it is meant as it stands, add {silence} to the frontmatter"
             yield problem._replace(help=advice, severity=WARNING if is_captured or lacks_day else ERROR)
+
+
+def _is_cut_short(text: str, kind: str, end: int) -> bool:
+    """Text that was taken from a PDF has the page's line breaks inside its values."""
+    rest = _REST_OF_AN_ADDRESS if kind == "email" else _REST_OF_A_NUMBER
+    return kind != "date" and bool(rest.match(text, end))
