@@ -124,9 +124,11 @@ class Respeller:
         )
 
     def _may_start_at_a_site(self, old: str, was: tuple[str, str] | None) -> bool:
-        """Beside a site, a root path is known to start at the repository's root only if it did reach its file so."""
-        topics = self._writer.resolver.catalog.by_root.values()
-        if not (old.startswith("/") and any(topic.is_published for topic in topics)):
+        """Beside a site, a root path is known to start at the repository's root only if it spells out the
+        content folder, or did reach its file so."""
+        sites = [topic for topic in self._writer.resolver.catalog.by_root.values() if topic.is_published]
+        contents = tuple(f"/{root}" for topic in sites for root in topic.content_roots if root)
+        if not (sites and old.startswith("/")) or old.startswith(contents):
             return False
         return not (was and was[1].startswith(without_page_ending(old[1:]).removesuffix(".html")))
 

@@ -7,8 +7,8 @@ from kbcheck.links.ranking import Ranking, is_first_choice
 from kbcheck.pages.names import name_key, with_plain_spaces
 from kbcheck.pages.page_names import ID
 from kbcheck.pages.record import MARKDOWN, PLAIN, WIKILINK
-from kbcheck.pages.roles import SOURCE_FOLDERS
-from kbcheck.system.paths import is_markdown, joined, without_page_ending
+from kbcheck.pages.roles import SOURCE_FOLDERS, SUMMARY
+from kbcheck.system.paths import folder_of, is_markdown, joined, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.topics.topic import Topic
 
@@ -135,8 +135,11 @@ def path_ending(lookup: Lookup) -> Resolution | None:
 
 
 def source_by_stem(lookup: Lookup) -> Resolution | None:
-    """`winter-feeding` cites `raw/Winter Feeding.pdf`, though the page that sums it up has just that name."""
+    """On its summary of that name, `winter-feeding` cites `raw/Winter Feeding.pdf`. Elsewhere it cites the summary."""
     if not lookup.cites_source or "/" in lookup.path or is_markdown(lookup.path):
+        return None
+    namesakes = lookup.files.ending_in(lookup.path)
+    if any(folder_of(one) != lookup.folder and _is_summary(lookup, one) for one in namesakes):
         return None
     return best_of(lookup, lookup.files.stem_ending_in(lookup.path), _among_sources, "source")
 
@@ -145,6 +148,10 @@ def source_by_id(lookup: Lookup) -> Resolution | None:
     if not lookup.cites_source:
         return None
     return best_of(lookup, pages_called(lookup, ID, lookup.path), in_language, ID)
+
+
+def _is_summary(lookup: Lookup, file: str) -> bool:
+    return lookup.catalog.topic_of(file) is lookup.topic and lookup.topic.role_of(file) == SUMMARY
 
 
 def _among_sources(lookup: Lookup, file: str) -> bool:

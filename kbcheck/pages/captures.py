@@ -6,7 +6,7 @@ from kbcheck.text.scalars import list_of, text_of
 
 # MinerU names a figure by its hash, and Marker by its page.
 _EXTRACTED_FIGURE = pattern(r"\]\((?:images/[0-9a-f]{64}\.jpg|_page_\d+_(?:Figure|Picture)_\d+\.\w+)\)")
-_PYMUPDF_MARKS = ("<!-- Start of picture text -->", "] intentionally omitted <==")
+_PYMUPDF_MARK = pattern(r"\n(?:<!-- Start of picture text -->|\*\*==> picture \[)")
 _CONVERSION_KEYS = frozenset(
     (
         "sha256",
@@ -28,7 +28,7 @@ def is_capture(document: Document) -> bool:
     values = document.values
     if "clippings" in list_of(values.get("tags")) and text_of(values.get("source")).startswith("http"):
         return True
-    if "slurped" in values or sum(map(document.text.count, _PYMUPDF_MARKS)) > 1:
+    if "slurped" in values or len(_PYMUPDF_MARK.findall(document.text)) > 1:
         return True
     if not _CONVERSION_KEYS.isdisjoint(values) and len(document.body) > _LONGEST_NOTE:
         return True

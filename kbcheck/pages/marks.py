@@ -56,7 +56,7 @@ _ORIGIN_LINE = pattern(
     r"|來源|出典|출처|원문)\W{1,6}(https?://\S+)"
 )
 _LABELLED_SLUG = pattern(r"ource[:=] ?([^\W_]+(?:[-_][^\W_]+)+)")
-_LOGGED_SUBJECT = pattern(r"(?m)^##+ [^|\n]{0,40}(?i:ingest)[^|\n]{0,20}\|(.{1,300})$")
+_LOGGED_SUBJECT = pattern(r"(?m)^##+ [^|\n]{0,40}\b(?i:ingest(?:ed)?) *\|(.{1,300})$")
 _OPENING_LENGTH = 600
 _WORD_BREAK = pattern(r"[-_ ]+")
 _SUMMARY_AFFIX = pattern(r"\A(?:source|src|summary)[-_ ]+|[-_ ]+summary\Z")
@@ -203,17 +203,20 @@ def _is_unique(stem: str) -> bool:
 
 def _alluded_to(document: Document, title: str) -> Iterator[str]:
     """The sources that a page takes its title from, links to on the web, names after `source:`, or logs."""
-    yield from _addresses(document.body)
-    names = [title] if _is_unique(title) else []
-    names += _LABELLED_SLUG.findall(document.body)
     if document.role == UNCHECKED:
-        names += _LOGGED_SUBJECT.findall(document.body)
+        names = _LOGGED_SUBJECT.findall(document.body)
+    else:
+        yield from _addresses(document.body)
+        names = [*([title] if _is_unique(title) else []), *_LABELLED_SLUG.findall(document.body)]
     yield from (f"={_bare(name)}" for name in names)
 
 
 def _summed_up(document: Document, title: str) -> Iterator[str]:
     stem = without_page_ending(document.path.rpartition("/")[2])
     yield from (f"={_bare(_SUMMARY_AFFIX.sub('', fold(name)))}" for name in (stem, title))
+    # One that says which file it sums up is not also about that file's sequel.
+    if any(link.cites_source and link.target.endswith(SOURCE_ENDINGS) for link in document.links):
+        return
     for name in (stem, title):
         if _PHRASE <= len(words := _WORD.findall(_SUMMARY_AFFIX.sub("", fold(name)))) <= _LONGEST_START:
             yield from _start(words)

@@ -17,7 +17,7 @@ WRAPPED = "wrapped"
 _LONGEST_NAME = 300
 _LONGEST_ENTRY = 2000
 _CUTS_OF_A_PROGRAM = 2
-_ENTRY = pattern(rf"[ \t]*+(?:{LIST_MARKER}|\|)[ \t*]++\[[^\]]++\]")
+_ENTRY = pattern(rf"[ \t]*+(?:{LIST_MARKER}|\|)[ \t*]++\[(?!.\])[^\]]++\]")
 _END_OF_ENTRY = pattern(r"[ \t\r|.…]*+(?:\n|\Z)")
 _OPENING_WITH_END = pattern(r"\[\[(?:[^\[\]\n]*+(\]\])(?!\]))?")
 _WITH_LABEL = pattern(rf"(?<=\[\[){WITH_LONE_BRACKET}(?=\]\](?!\]))")

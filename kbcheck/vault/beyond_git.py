@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 from kbcheck.pages.folder_names import bare_name
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.names import link_name, link_path, name_key
-from kbcheck.pages.record import MARKDOWN, Link
+from kbcheck.pages.record import EMBED, MARKDOWN, Link
 from kbcheck.repo.history import History
 from kbcheck.system.paths import folder_of, is_markdown, joined, native
 from kbcheck.text.chars import fold
@@ -71,7 +71,9 @@ class BeyondGit:
         if link.form == MARKDOWN or "/" in path:
             return False
         if link_name(link) not in history.lost_names and (
-            self._lacks_articles(topic) if is_markdown(name) else self._lacks_file(topic, origin, name)
+            self._lacks_articles(topic)
+            if is_markdown(name)
+            else self._lacks_file(topic, origin, name, is_embedded=bool(link.flags & EMBED))
         ):
             return True
         if not self._lacks_sources(topic):
@@ -142,7 +144,7 @@ class BeyondGit:
     def _source_parts(self, topic: Topic) -> list[str]:
         return [part for folder in _source_folders(topic) for part in self._named_folders(folder)]
 
-    def _lacks_file(self, topic: Topic, origin: str, name: str) -> bool:
+    def _lacks_file(self, topic: Topic, origin: str, name: str, *, is_embedded: bool) -> bool:
         """Whether git would ignore a file of this name among the attachments or sources, as by `raw/*.pdf`."""
         root = topic.content_root_of(origin) or topic.root
         if self._lacks_attachments(topic, root):
@@ -151,18 +153,26 @@ class BeyondGit:
             *self._attachment_folders(topic, root),
             *filter(_is_for_attachments, self._named_folders(root)),
         ]
+        is_ignored = self._history.is_ignored_by_name
         if topic.layout != "notes":
-            folders += [*_source_folders(topic), *self._source_parts(topic)]
-        ignored = [folder for folder in folders if self._history.is_ignored_by_name(folder + name)]
+            # That a folder of sources is ignored whole is no sign that it holds pictures.
+            parts = (
+                part
+                for part in self._source_parts(topic)
+                if not (is_embedded and is_ignored(f"{part}source.md"))
+            )
+            folders += [*_source_folders(topic), *parts]
+        ignored = [folder for folder in folders if is_ignored(folder + name)]
         return bool(ignored) and not any(map(self._history.has_ignored_files_in, ignored))
 
     def _lacks_articles(self, topic: Topic) -> bool:
-        """A wiki that keeps all its concepts, say, out of git shows too little to judge a bare name by."""
+        """A wiki that keeps all its folders of articles out of git shows too little to judge a bare name by."""
         paths = self._vault.tree.paths
-        return topic.layout == "wiki" and any(
-            f"/{folder}".endswith(tuple(f"/{name}" for name in _ARTICLE_FOLDERS))
-            and not any(map(is_markdown, paths_under(paths, folder)))
-            for folder in self._page_folders(topic)
+        folders = [topic.root + wiki + name for wiki in topic.wikis for name in _ARTICLE_FOLDERS]
+        return (
+            topic.layout == "wiki"
+            and any(folder in folders for folder in self._page_folders(topic))
+            and not any(is_markdown(path) for folder in folders for path in paths_under(paths, folder))
         )
 
     def _absent_page_folders(self, topic: Topic) -> list[str]:

@@ -129,7 +129,15 @@ class Ingestion:
             ]
         stem, _, ending = path.rpartition(".")
         others = (*names.get(name_key(stem)), *names.get(name))
-        return [path, *(one for one in others if one.endswith(UNREAD_ENDINGS) and not one.endswith(ending))]
+        formats = (one for one in others if one.endswith(UNREAD_ENDINGS) and not one.endswith(ending))
+        return [
+            path,
+            *(
+                one
+                for one in formats
+                if folder_of(one) == folder_of(path) or ending == "txt" or one.endswith(".txt")
+            ),
+        ]
 
     def _is_cited(self, path: str) -> bool:
         vault, record = self._vault, self._vault.record(path)

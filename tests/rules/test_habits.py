@@ -53,7 +53,7 @@ def test_a_long_page_that_says_it_was_converted_is_a_source(folder, lines, count
         "Text. " * 50 + "\0\1" * 40,
         "---\nlink: https://bees.test/a\n---\n[1](#line-1)",
         "---\nslurped: 2026-03-04\n---\n[next](chapter-2.md)",
-        "<!-- Start of picture text -->\n\n" * 2 + "[next](chapter-2.md)",
+        "\n<!-- Start of picture text -->\n" * 2 + "[next](chapter-2.md)",
     ],
 )
 def test_it_draws_no_error_or_warning(folder, text):

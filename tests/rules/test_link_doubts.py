@@ -153,3 +153,26 @@ def test_a_books_own_preprocessor_may_mend_anchors(repo, command, count):
 def test_a_day_needs_no_note_however_it_is_named(repo):
     links = "[[2026-02-20-Monday]] [[2026-02-20 (Mon)]] [[2026-02-20 周一]] [[Feb 20th, 2026]] [[2026-02-20 Swarm]]"
     assert dead(repo.write({"a.md": links})) == [("2026-02-20 Swarm", "warning")]
+
+
+def test_an_ignored_folder_leaves_a_warning_where_others_hold_articles(repo):
+    repo.stage({**WIKI, ".gitignore": "topics/\n", "wiki/concepts/Comb.md": "Wax.\n"})
+    assert dead(repo) == [("Nuc", "warning"), ("gear/Nuc", "error")]
+
+
+def test_an_ignored_folder_of_sources_hides_no_picture(repo):
+    repo.stage({**WIKI, ".gitignore": "raw/private/\n", "wiki/a.md": "![[hvie.png]]\n"})
+    assert dead(repo) == [("hvie.png", "error")]
+
+
+def test_a_path_through_a_sites_content_folder_follows_a_rename(repo):
+    page = "Light the smoker with dry grass and pine needles, then puff twice at the entrance and wait a minute.\n"
+    repo.commit(SITE | {"README.md": "[a](/docs/gear/smoker.md)\n", "docs/gear/smoker.md": page})
+    repo.commit({"docs/gear/smoker.md": None, "docs/gear/tin.md": page})
+    repo.run("--fix", "--unsafe-fixes")
+    assert repo.read("README.md") == "[a](/docs/gear/tin.md)\n"
+
+
+def test_a_task_is_no_entry_that_a_program_cut_short(repo):
+    repo.write({**WIKI, "wiki/a.md": "- [ ] read [[hive\n- [x] read [[index\n"})
+    assert repo.found("malformed-link", fields="line") == [1, 2]

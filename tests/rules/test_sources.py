@@ -387,3 +387,29 @@ def test_a_value_that_a_source_breaks_in_two_is_not_invalid(folder):
     folder.write(OTHER | {"raw/talk.md": text, "wiki/a.md": text})
     assert folder.found("invalid-fact", "raw", fields="subject") == ["2408.034"]
     assert folder.found("invalid-fact", "wiki", fields="subject") == ["ann@bees", "2408.033", "2408.034"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("how-to-keep-bees-in-the-winter-part-1.md", "how-to-keep-bees-in-the-winter-part-2.md"),
+        ("annual-hive-report-2024.md", "annual-hive-report-2025.md"),
+        ("2024/report.pdf", "2025/report.docx"),
+    ],
+)
+def test_a_summary_that_names_its_file_cites_no_other(first, second, folder):
+    name = first.rpartition("/")[2].rpartition(".")[0] if "-" in first else "first"
+    summary = {f"wiki/sources/{name}.md": f"---\nsources: [raw/{first}]\n---\nText.\n"}
+    folder.write(summary | {f"raw/{first}": "One.\n", f"raw/{second}": "Two.\n"})
+    assert folder.found("uningested-source", fields="path") == [f"raw/{second}"]
+
+
+def test_a_log_may_name_what_was_not_ingested(folder):
+    log = "## [2026-01-02] ingest failed | talk\nTo read: https://bees.test/talk\n"
+    folder.write(OTHER | {"raw/talk.md": TALK, "wiki/log.md": log})
+    assert folder.found("uningested-source", fields="path") == ["raw/talk.md"]
+
+
+def test_a_stem_cites_the_summary_of_that_name(folder):
+    folder.write(page("sources: [talk]") | {"raw/talk.pdf": "A talk.\n", "wiki/sources/talk.md": TALK})
+    assert folder.found("outdated-article", fields="subject") == ["wiki/sources/talk.md"]

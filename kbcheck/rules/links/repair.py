@@ -79,7 +79,10 @@ def why_no_fix(page: Page, link: Link) -> str:
 
 def _may_start_at_the_site(page: Page, link: Link) -> bool:
     is_beside_a_site = page.topic.is_published and page.dialect.name == "plain"
-    return is_beside_a_site and link.form == MARKDOWN and link.target.startswith("/")
+    names_the_content = link.target.startswith(tuple(f"/{root}" for root in page.topic.content_roots))
+    return (
+        is_beside_a_site and link.form == MARKDOWN and link.target.startswith("/") and not names_the_content
+    )
 
 
 def _is_in_kbs_list(page: Page, adviser: Adviser, link: Link) -> bool:
