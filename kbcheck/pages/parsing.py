@@ -133,9 +133,11 @@ def _is_locked(document: Document) -> bool:
 
 
 def _is_pointer(document: Document) -> bool:
+    values = document.values
+    if any(value == "redirect" and key.endswith(("type", "status")) for key, value in values.items()):
+        return True
     if len(document.body) > _POINTER_LENGTH or all(link.key for link in document.links):
         return False
-    values = document.values
     is_retired = _POINTER_MARKS.search(
         " ".join([*values, text_of(values.get("status")), text_of(values.get("type"))])
     )

@@ -56,8 +56,9 @@ class BeyondGit:
         path = link_path(link.form, link.target)
         name = path if has_extension(path) else f"{path}.md"
         bases = self._vault.resolver.bases(topic, folder_of(origin), path, link.form)
-        if link.cites_source and "/" in path:
-            bases = [*bases, f"{topic.root}raw/", *topic.source_folders]
+        if link.cites_source:
+            folders = (f"{topic.root}raw/", *topic.source_folders)
+            bases = [*bases, *(one for one in folders if "/" in path or self._may_hide(one, link))]
         places = dict.fromkeys(full for base in bases if (full := joined(base, name.lstrip("/"))))
         for place in places:
             # A rule that ignores everything but a list says nothing about a folder that may not exist.
@@ -81,6 +82,11 @@ class BeyondGit:
         record = self._vault.record(origin)
         cited = (link_name(other) for other in (record.links if record else ()) if other.cites_source)
         return name_key(path) in cited or not is_markdown(name)
+
+    def _may_hide(self, folder: str, link: Link) -> bool:
+        """Where a folder's ignored files are on the disk, they decide."""
+        history = self._history
+        return link_name(link) not in history.lost_names and not history.has_ignored_files_in(folder)
 
     def hiding_place(self, topic: Topic, link: Link) -> str:
         """In words, where a wikilink's target could lie unseen by this run; empty if nowhere."""

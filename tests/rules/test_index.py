@@ -211,3 +211,8 @@ def test_an_archived_page_needs_no_entry(folder):
 def test_a_folder_that_is_linked_as_a_whole_needs_no_entries(link, missing, folder):
     files = {"wiki/index.md": f"[[ant]] [[wax]] [[bee hive]] {link}\n", "wiki/entities/ann.md": "A keeper.\n"}
     assert unindexed(folder, files) == missing
+
+
+def test_a_declared_redirect_needs_no_entry_however_long(folder):
+    text = "---\nentity_type: redirect\n---\n" + "It is now in [[ant]]. " * 30
+    assert unindexed(folder, INDEX | {"wiki/concepts/bee hive.md": text}) == []

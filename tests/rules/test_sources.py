@@ -413,3 +413,15 @@ def test_a_log_may_name_what_was_not_ingested(folder):
 def test_a_stem_cites_the_summary_of_that_name(folder):
     folder.write(page("sources: [talk]") | {"raw/talk.pdf": "A talk.\n", "wiki/sources/talk.md": TALK})
     assert folder.found("outdated-article", fields="subject") == ["wiki/sources/talk.md"]
+
+
+def test_a_bare_name_may_be_ignored_beside_committed_sources(repo):
+    ignores = {".gitignore": "raw/**/*.md\n!raw/kept/*.md\n", "raw/kept/a.md": "Kept.\n"}
+    repo.commit(page("sources: [talk.md]") | ignores)
+    assert repo.found("missing-source") == []
+    assert repo.write({"raw/other.md": "Here.\n"}).found("missing-source", fields="subject") == ["talk.md"]
+
+
+def test_each_half_of_a_split_name_is_told_to_use_quotes(folder):
+    folder.write(page("sources: [raw/Bees, Wasps.md]") | {"raw/Bees, Wasps.md": "Text.\n"})
+    assert ["in quotes" in one for one in folder.found("missing-source", fields="help")] == [True, True]

@@ -33,8 +33,9 @@ _CLOSED_KEY = pattern(
 )
 # What a page is about may have no author, date or address that anyone knows.
 _OUTSIDE_FACT = pattern(r"(?:.*[-_])?(?:published|publisher|authors?|year|url|doi|isbn|venue)(?:[-_].*)?")
+_COMPUTED = pattern(r".*[-_](?:count|score|hash|refs)")
 _OPTIONAL_KEYS = ("aliases", "alias", "synonyms", "cssclasses", "cssclass")
-_KEYS_OF_ANY_PAGE = ("title", "tags", *_OWN_DATES, *_TYPE_KEYS)
+KEYS_OF_ANY_PAGE = ("title", "tags", *_OWN_DATES, *_TYPE_KEYS)
 _SCALES = (("high", "medium", "low"), ("High", "Medium", "Low"))
 _LABEL = pattern(r"[^\W\d_][\w /-]{0,29}")
 _ACRONYM = pattern(r"(?<![^\W_])[A-Z][A-Z\d]+s?(?![^\W_])")
@@ -112,9 +113,10 @@ def _kinds(pages: Sequence[Sample]) -> list[set[str]]:
 def _required(key: str, pages: Sequence[Sample]) -> Iterator[Convention]:
     """A key that is left empty more than once is a blank to fill in when there is something to say."""
     lacking = [page for page in pages if key not in page.items or key in page.empty]
-    if fold(key) in _OPTIONAL_KEYS or (lacking and _OUTSIDE_FACT.fullmatch(fold(key))):
+    is_not_the_authors = _OUTSIDE_FACT.fullmatch(fold(key)) or _COMPUTED.fullmatch(fold(key))
+    if fold(key) in _OPTIONAL_KEYS or (lacking and is_not_the_authors):
         return
-    if key not in _KEYS_OF_ANY_PAGE and _are_of_other_types(key, lacking, pages):
+    if key not in KEYS_OF_ANY_PAGE and _are_of_other_types(key, lacking, pages):
         return
     if sum(key in page.empty for page in pages) <= 1 and not _have_own_template(key, lacking, pages):
         yield Convention(REQUIRED, key, frozenset(page.path for page in lacking))

@@ -15,11 +15,13 @@ _FILE = pattern(
     r"|(?:.*/)?_?schema/[^/]+"
 )
 _OPTIONAL = (
-    r"(?:optional|opcional|opzional|optionnel|facultati|необязател|опциональн|可选|選填|选填|任意|선택)"
+    r"(?:optional|opcional|opzional|optionnel|facultati|необязател|опциональн|可[选選]|選填|选填|任意|선택"
+    r"|conditional|auto-?(?:populated|filled|updated|computed)|자동|自[动動])"
 )
 _REQUIRED = r"(?:required|mandatory|must|pflicht|obligat|obrigat|обязател|必填|必须|必須|필수)"
 _STATUS = pattern(rf"(?i)({_OPTIONAL}|not required)|{_REQUIRED}")
 _KEY = pattern(r"[\w-]+")
+_DESCRIBED_KEY = pattern(r"(?m)(?:^|`)(title|type|tags|sources|created|updated)[:`]")
 _LEADING_KEY = pattern(r"[-*|`\s]*([\w-]+)[*`\s]*[:：|(（—–-]")
 _LIST_AFTER = pattern(rf"(?i){_OPTIONAL}[^:：.;|,)]{{0,30}}[:：]([^.;。；|]*)")
 _KEYS_BEFORE = pattern(
@@ -40,6 +42,12 @@ class Instructions:
         ]
         self._texts = [decode(tree.read_or_empty(path)) for path in paths if not _is_content(survey, path)]
         self.optional_keys = {key for text in self._texts for key in _optional_keys(text)}
+        self._words = {word for text in self._texts for word in _KEY.findall(text)}
+
+    def leaves_out(self, key: str) -> bool:
+        """Whether they describe the frontmatter, and this key is no part of it."""
+        is_described = any(len(set(_DESCRIBED_KEY.findall(text))) > 2 for text in self._texts)
+        return is_described and key not in self._words
 
     def names_style(self, style: str) -> bool:
         """Such as `kebab-case`, however its two words are joined."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from kbcheck.engine.inferring.conventions import (
     FILE_NAME,
+    KEYS_OF_ANY_PAGE,
     REQUIRED,
     VALUES,
     Convention,
@@ -140,7 +141,10 @@ def _entries(survey: Survey, topic: Topic) -> list[PageEntry]:
 
     def is_meant(one: Convention, pages: list[Sample]) -> bool:
         if one.part == REQUIRED:
-            return one.name not in instructions.optional_keys
+            is_only_usual = (
+                one.breaches and one.name not in KEYS_OF_ANY_PAGE and instructions.leaves_out(one.name)
+            )
+            return not is_only_usual and one.name not in instructions.optional_keys
         if one.part != FILE_NAME or instructions.names_style(one.name):
             return True
         is_chance = topic.layout == "notes" and is_named_freely(one.name, pages, known.samples)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import pairwise
 
 from kbcheck.links.lookup import Resolution
 from kbcheck.pages.names import link_path, name_key
@@ -148,15 +149,22 @@ def _problem(page: Page, link: Link, found: Resolution) -> Problem:
 
 
 def _quoting(page: Page, link: Link, *, may_guess: bool) -> str:
-    """The remedy, if this item and those before it in a `[...]` list spell a file's name together, or seem to."""
+    """The remedy, if this item and its neighbours in a `[...]` list spell a file's name together, or seem to."""
     adviser = page.adviser
     if adviser is None or link.form != PLAIN or not link.key:
         return ""
     links, first, name = page.record.links, link, link.target
     guess = ""
     at = bisect_left(links, link.span, key=lambda one: one.span)
+    whole = name
+    for last, after in pairwise(links[at : at + _MOST_COMMAS + 1]):
+        if not _follows(last, after):
+            break
+        whole += f", {after.target}"
+        if adviser.would_reach(link._replace(target=whole)):
+            return f"put `{shortened(whole)}` in quotes"
     for before in reversed(links[max(at - _MOST_COMMAS, 0) : at]):
-        if (before.line, before.end_column + len(", ")) != (first.line, first.column):
+        if not _follows(before, first):
             break
         first, name = before, f"{before.target}, {name}"
         if adviser.would_reach(link._replace(target=name)):
@@ -165,6 +173,10 @@ def _quoting(page: Page, link: Link, *, may_guess: bool) -> str:
         if may_guess and " " in before.target:
             guess = f"if `{shortened(name)}` is one name, put it in quotes"
     return guess
+
+
+def _follows(item: Link, next_item: Link) -> bool:
+    return (item.line, item.end_column + len(", ")) == (next_item.line, next_item.column)
 
 
 def _cause(page: Page, link: Link, suggestion: Suggestion | None) -> Cause | None:

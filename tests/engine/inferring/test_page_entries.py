@@ -145,6 +145,7 @@ def test_a_fact_that_may_be_unknown_is_not_required(repo):
         ("Optional: `mood`. Required: `title`, `type`", False),
         ("Keys: title, type, mood (optional)", False),
         ("`mood` 是可选的", False),
+        ("**Auto-populated by the ingest:** `mood`", False),
         ("Give a title. `origin` and `mood` are optional.", False),
         ("| `title` | required |\n| `mood` | optional |", False),
         ("```yaml\ntitle: A\nmood: calm  # optional\n```", False),
@@ -156,6 +157,21 @@ def test_a_fact_that_may_be_unknown_is_not_required(repo):
 def test_a_key_that_the_instructions_call_optional_is_not_required(repo, said, is_required):
     (entry,) = infer(committed(repo, {**concepts(mood="calm"), "AGENTS.md": f"{said}\n"}))["pages"]
     assert entry["required"] == ["title", "type", "updated", *(["mood"] if is_required else [])]
+
+
+@pytest.mark.parametrize(
+    ("said", "key", "is_required"),
+    [
+        ("Be brief.", "mood", True),
+        ("Be brief.", "link_count", False),
+        ("Pages have `title`, `type` and `tags`.", "mood", False),
+        ("Pages have `title`, `type`, `tags` and `mood`.", "mood", True),
+    ],
+)
+def test_a_key_that_a_page_lacks_must_be_one_that_the_wiki_asks_for(repo, said, key, is_required):
+    pages = {**concepts(**{key: "calm"}), "wiki/concepts/bare-page.md": concept(), "AGENTS.md": said}
+    (entry,) = infer(committed(repo, pages))["pages"]
+    assert entry["required"] == ["title", "type", "updated", *([key] if is_required else [])]
 
 
 @pytest.mark.parametrize(("said", "style"), [("Be brief.", None), ("Names are in kebab case.", "kebab-case")])
