@@ -51,7 +51,7 @@ _ENTRIES = (
     steps.path_from_a_base,
     by_slug(steps.source_by_stem),
     steps.path_ending,
-    steps.source_by_id,
+    steps.page_by_id,
     steps.guessed_prefix,
     steps.out_of_sight,
 )

@@ -144,9 +144,7 @@ def source_by_stem(lookup: Lookup) -> Resolution | None:
     return best_of(lookup, lookup.files.stem_ending_in(lookup.path), _among_sources, "source")
 
 
-def source_by_id(lookup: Lookup) -> Resolution | None:
-    if not lookup.cites_source:
-        return None
+def page_by_id(lookup: Lookup) -> Resolution | None:
     return best_of(lookup, pages_called(lookup, ID, lookup.path), in_language, ID)
 
 

@@ -14,7 +14,7 @@ TITLE = "title"
 ALIAS = "alias"
 TAG = "tag"
 ID = "id"
-"""What other pages may give in `sources`."""
+"""What other pages may give in `sources` or `related`."""
 ADDRESS = "address"
 """A name or path under which the dialect's own tool finds the page."""
 

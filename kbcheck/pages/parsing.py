@@ -25,6 +25,7 @@ from kbcheck.text.surroundings import is_german
 
 _LOCKED_LINE = pattern(r"""(?m)^[ \t]*["']?locked["']?[ \t]*:[ \t]*["']?(?:true|True|TRUE|t|T|1)\b""")
 _ORIGIN_KEYS = ("url", "source", "link", "source_url", "original_url")
+_OPENING_ADDRESS = pattern(r"\s{0,9}https?://\S+ *\n")
 _INDEX_TYPES = ("index", "moc", "hub")
 _LANGUAGE_SAMPLE = 800
 _POINTER_LENGTH = 300
@@ -117,11 +118,16 @@ def _traits(document: Document) -> list[str]:
         traits.VERBATIM: _is_verbatim(document),
         traits.BLANK_BODY: not trim(document.body),
         traits.INDEX_PAGE: role in (ARTICLE, SUMMARY) and _is_index_page(document),
-        traits.FROM_THE_WEB: any(text_of(values.get(key)).startswith("http") for key in _ORIGIN_KEYS),
+        traits.FROM_THE_WEB: _is_from_the_web(document),
         traits.RELATED_LIST: related is not None and string_list(related) is not None,
         traits.RELATED_OTHER: related is not None and string_list(related) is None,
     }
     return [trait for trait, held in holds.items() if held] + visibility_traits(values, document.markdown)
+
+
+def _is_from_the_web(document: Document) -> bool:
+    is_declared = any(text_of(document.values.get(key)).startswith("http") for key in _ORIGIN_KEYS)
+    return is_declared or bool(_OPENING_ADDRESS.match(document.text, document.markdown.body_start))
 
 
 def _is_locked(document: Document) -> bool:

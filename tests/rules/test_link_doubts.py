@@ -176,3 +176,15 @@ def test_a_path_through_a_sites_content_folder_follows_a_rename(repo):
 def test_a_task_is_no_entry_that_a_program_cut_short(repo):
     repo.write({**WIKI, "wiki/a.md": "- [ ] read [[hive\n- [x] read [[index\n"})
     assert repo.found("malformed-link", fields="line") == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("opening", "found"), [("https://bees.test/a", ["gone.md"]), ("Bees.", ["17/eqn.png", "gone.md"])]
+)
+def test_a_pasted_note_keeps_the_folders_of_its_site(repo, opening, found):
+    repo.write({"a.md": f"{opening}\n\n![](17/eqn.png) [a](gone.md)\n"})
+    assert repo.found("dead-link", fields="subject") == found
+    assert repo.write({"pictures/eqn.png": "x"}).found("dead-link", fields="subject") == [
+        "17/eqn.png",
+        "gone.md",
+    ]

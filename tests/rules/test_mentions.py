@@ -397,3 +397,27 @@ def test_a_kb_topic_relates_an_incidental_mention_too(folder, title, text):
 )
 def test_a_mention_beside_a_name_or_a_label_counts(folder, title, text):
     assert mentioned(folder, f"Text.\n\n{text}\n", title) == [title]
+
+
+@pytest.mark.parametrize(
+    ("head", "fixes"),
+    [
+        ("related: [dew]", ["safe"]),
+        ("related: []", ["safe"]),
+        ("related: [water.dew]", ["unsafe"]),
+        ("related: [moisture]", ["unsafe"]),
+        ("id: gear.page\nrelated: []", ["unsafe"]),
+        ("related: [gear.net]", []),
+    ],
+)
+def test_a_list_of_ids_gets_no_link(folder, head, fixes):
+    folder.write({"wiki/dew.md": "---\nid: water.dew\n---\nDrops.\n"})
+    mentioned(folder, f"---\n{head}\n---\nWe hung a fog net.\n", "Fog net", extra="id: gear.net\n")
+    assert folder.found("unlinked-mention", fields="fix") == fixes
+
+
+def test_an_original_mentions_no_page_of_its_translation(folder):
+    pages = {"a.md": "We hung a Fog Net.\n", "b.md": "Text.\n", "net.md": "# 안개 그물\n"}
+    folder.write({f"wiki/{name}": text for name, text in pages.items()})
+    folder.write({f"wiki/en/{name}": text for name, text in (pages | {"net.md": "# Fog Net\n"}).items()})
+    assert folder.found("unlinked-mention", fields="path") == ["wiki/en/a.md"]

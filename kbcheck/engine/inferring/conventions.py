@@ -34,7 +34,16 @@ _CLOSED_KEY = pattern(
 # What a page is about may have no author, date or address that anyone knows.
 _OUTSIDE_FACT = pattern(r"(?:.*[-_])?(?:published|publisher|authors?|year|url|doi|isbn|venue)(?:[-_].*)?")
 _COMPUTED = pattern(r".*[-_](?:count|score|hash|refs)")
-_OPTIONAL_KEYS = ("aliases", "alias", "synonyms", "cssclasses", "cssclass")
+_OPTIONAL_KEYS = (
+    "aliases",
+    "alias",
+    "synonyms",
+    "cssclasses",
+    "cssclass",
+    "slug",
+    "sidebar_label",
+    "sidebar_position",
+)
 KEYS_OF_ANY_PAGE = ("title", "tags", *_OWN_DATES, *_TYPE_KEYS)
 _SCALES = (("high", "medium", "low"), ("High", "Medium", "Low"))
 _LABEL = pattern(r"[^\W\d_][\w /-]{0,29}")

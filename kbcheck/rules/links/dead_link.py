@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kbcheck.links.lookup import DEAD, Resolution
 from kbcheck.pages.link_reader import IN_HTML, has_extension
-from kbcheck.pages.names import dotted_folder
+from kbcheck.pages.names import dotted_folder, link_path
 from kbcheck.pages.record import EMBED, FROM_THE_WEB, MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
 from kbcheck.pages.roles import is_period
 from kbcheck.rules.base import reads
@@ -20,7 +20,7 @@ from kbcheck.rules.links.lenient_links import (
 from kbcheck.rules.links.link_rule import LinkRule, is_source_entry
 from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for, why_no_fix
 from kbcheck.rules.links.unwritten import as_unwritten, names_a_page
-from kbcheck.system.paths import is_markdown
+from kbcheck.system.paths import folder_of, is_markdown, joined
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
 from kbcheck.vault.suggestions import RENAME
@@ -94,12 +94,22 @@ class DeadLink(LinkRule):
 
 
 def _absent(page: Page, link: Link, found: Resolution) -> Iterator[Problem]:
-    if is_external(page, link):
+    if is_external(page, link) or _leads_into_its_site(page, link):
         return
     for problem in as_unwritten(page, link, _dead_link(page, link, found)):
         cause = external_cause(page, link) if problem.missing_page else None
         severity = ERROR if page.topic.config.unwritten_links == ERROR else WARNING
         yield problem._replace(cause=cause, severity=severity) if cause else problem
+
+
+def _leads_into_its_site(page: Page, link: Link) -> bool:
+    """A note that was pasted from the web keeps the paths of that site's folders."""
+    if page.topic.layout != "notes" or page.topic.is_published or FROM_THE_WEB not in page.record.traits:
+        return False
+    if link.form != MARKDOWN or page.was_lost(link):
+        return False
+    full = joined(folder_of(page.path), link_path(link.form, link.target).lstrip("/"))
+    return not (full and page.has_folder(folder_of(full))) and not page.has_namesake(link)
 
 
 def _is_judged(page: Page, link: Link) -> bool:

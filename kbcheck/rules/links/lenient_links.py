@@ -61,6 +61,8 @@ def is_broken_by_the_change(page: Page, link: Link, found: Resolution) -> bool:
 def lenient_link(page: Page, link: Link, found: Resolution) -> Problem:
     assert found.path
     how, advice = _WORDS[found.leniency]
+    if found.leniency == lookup.OTHER_FOLDER and "relative" not in page.dialect.markdown_ways:
+        how, advice = "only by the end of its path", "write the whole path from the top of the site's content"
     cause = Cause(
         page.path,
         link.span,

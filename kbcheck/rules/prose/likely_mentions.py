@@ -42,6 +42,9 @@ def candidates_for(view: TopicView, space: str, key: str) -> list[Candidate]:
     candidates = []
     is_phrase = _is_phrase(key)
     for claim in view.claims(space, key):
+        # A lone parallel tree is a translation of the pages around it.
+        if len(view.topic.spaces) == 1 and view.topic.space_of(claim.article) != space:
+            continue
         terms = claim.terms
         name = view.topic.relative(claim.article)
         spellings = _likely_spellings(terms, is_phrase=is_phrase, takes_aliases=view.topic.layout == "wiki")

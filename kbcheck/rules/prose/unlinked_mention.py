@@ -6,7 +6,9 @@ from kbcheck.kb.keys import MERGED_LISTS
 from kbcheck.kb.rows import Row
 from kbcheck.kb.statuses import SKIPPED_USER_KEY
 from kbcheck.links.link_style import can_be_linked
-from kbcheck.pages.record import HIDDEN_BLOCK, RELATED_LIST, RELATED_OTHER, Mention
+from kbcheck.pages.names import link_name, name_key
+from kbcheck.pages.page_names import ID
+from kbcheck.pages.record import HIDDEN_BLOCK, PLAIN, RELATED_LIST, RELATED_OTHER, Mention
 from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.actions import AddRelated, Fix, LinkInPlace
@@ -32,8 +34,9 @@ class UnlinkedMention(Rule):
     good = {"wiki/Hive.md": "Lay a [[Queen excluder|queen excluder]] on top.\n"}
     fix = (
         "Safe, for a likely mention on a body that `kb link` has not judged: appends the article to `related` "
-        "(outside kb topics, only where the page has that list, and the term is a phrase that the article declares "
-        "as its title, alias or file name). Unsafe: links the mention in place, in the vault's own style."
+        "(outside kb topics, only where the page has such a list of files, and the term is a phrase that the article "
+        "declares as its title, alias or file name). Unsafe: links the mention in place, "
+        "in the vault's own style."
     )
     subject_is_path = True
     reads = (reads.FRONTMATTER, reads.LINKS, reads.TERMS, reads.MENTIONS, reads.REVIEWS, reads.ADVICE)
@@ -81,7 +84,7 @@ def _problem(
         may_relate = (
             _may_relate_in_kb(page, adviser.row())
             if topic.is_kb
-            else RELATED_LIST in traits and candidate.is_sure
+            else RELATED_LIST in traits and candidate.is_sure and page.derived(_relates_by_file)
         )
         if is_likely and may_relate:
             if RELATED_OTHER in traits:
@@ -102,6 +105,17 @@ def _problem(
         cause=candidate.cause,
         other=candidate.article,
         withheld=withheld,
+    )
+
+
+def _relates_by_file(page: Page) -> bool:
+    """Whether `related` names files. It may instead hold ids or keywords, which some program reads."""
+    items = [(link, found) for link, found in page.links if link.key == "related"]
+    if not items:
+        return all(kind != ID for kind, _ in page.record.names)
+    return any(
+        link.form != PLAIN or (found.path and link_name(link) == name_key(found.path))
+        for link, found in items
     )
 
 
