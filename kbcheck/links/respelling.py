@@ -116,11 +116,13 @@ class Respeller:
             return with_ending_like(old, target, path) + place
         is_dotted = old.startswith("./") and target == relative_to(self._folder, path) and target[:3] != "../"
         named_a_folder = bool(was and name_key(was[1]) in FOLDER_PAGES and name_key(old) not in FOLDER_PAGES)
+        # A bare name whose file lies elsewhere is Obsidian's, and shows no site that would add the ending.
+        is_bare_name = is_plain and not was and "/" not in old and name_key(path) == name_key(old)
         return self._as_published_like(
             old,
             f"./{target}" if is_dotted else target,
             path,
-            is_strict=named_a_folder or (is_plain and not was),
+            is_strict=named_a_folder or is_bare_name,
         )
 
     def _may_start_at_a_site(self, old: str, was: tuple[str, str] | None) -> bool:
