@@ -50,7 +50,7 @@ _NAMES = {
     LOGS: "log logs lint lint-report lint-reports ingest-logs ingest-reports changelog changelogs 日志",
     REPORTS: "report reports audit audits health maintenance sessions plans specs berichte relatorios отчеты 报告",
     META: "meta system output outputs extras resources schema",
-    HUBS: "dashboard dashboards indexes indices",
+    HUBS: "dashboard dashboards indexes indices tags",
     SAMPLES: "test tests fixture fixtures testdata test-data test-fixtures e2e vendor third-party site-packages",
 }
 TEMPLATE_WORDS = ("шаблон", *_NAMES[TEMPLATES].split())

@@ -21,6 +21,7 @@ _SINGLE_QUOTED = pattern(r"'(?<!\w')[^'\s][^']*'(?!\w)")
 _ITALIC = pattern(r"\*(?<![*\w]\*)([^*\s][^*]*)(?<!\s)\*(?![*\w])|_(?<!\w_)([^_\s][^_]*)(?<!\s)_(?!\w)")
 _NEXT_WORD = pattern(r"(?:[*_]{0,3}[ \xa0][*_]{0,3}|['’]s )(\w+)")
 _GERMAN_WORD = pattern(" (?:der|und|ist|wird|für|eine?|im|von|nicht|oder|zur)(?= )")
+_OPEN_DESTINATION = pattern(r"\]\(\S*\Z")
 _GLUED_OPENER = pattern(r"[^\W_][*~]+\Z")
 _GLUED_CLOSER = pattern(r"[*~]+[^\W_]|::")
 _MARKUP = pattern(r"[\n|\[\]*]")
@@ -86,6 +87,8 @@ def is_plain_use(page: Markdown, start: int, end: int) -> bool:
     if _is_joined(text, start, end):
         return False
     before, after = _line_around(text, start, end)
+    if _is_in_an_address(before):
+        return False
     if _is_bracketed(before, after) or _is_in_longer_name(before, text[start:end], after):
         return False
     if _opens_with_a_capital(text, start, end, before) or _is_in_longer_word(before, text[start:end], after):
@@ -127,7 +130,7 @@ def can_hold_link(page: Markdown, start: int, end: int) -> bool:
         return False
     before, after = _line_around(text, start, end)
     # `**` between a letter and a bracket no longer opens or closes, and `Name::` is a Dataview field.
-    if _GLUED_OPENER.search(before[-4:]) or _GLUED_CLOSER.match(after):
+    if _GLUED_OPENER.search(before[-4:]) or _GLUED_CLOSER.match(after) or _is_in_an_address(before):
         return False
     if _is_bracketed(before, after) or _DOUBTFUL_LINE.match(before) or _NESTED_HEADING.match(before):
         return False
@@ -142,6 +145,11 @@ def can_hold_link(page: Markdown, start: int, end: int) -> bool:
     # An indented item is code, such as YAML, unless a list has begun further out.
     outer_lines = _OUTER_LINE.findall(above) if before.startswith(("    ", "\t")) else None
     return outer_lines is None or any(outer_lines[-1:])
+
+
+def _is_in_an_address(before: str) -> bool:
+    """That of a link whose parentheses do not close, and which is therefore read as text."""
+    return bool(_OPEN_DESTINATION.search(before)) and before.count("(") > before.count(")")
 
 
 def _opens_with_a_capital(text: str, start: int, end: int, before: str) -> bool:

@@ -1,5 +1,6 @@
 """Whether a link's target may lie where git does not look, in which case it is not known to be dead."""
 
+import re
 from collections.abc import Iterable
 from functools import cache, cached_property, partial
 
@@ -10,6 +11,7 @@ from kbcheck.pages.record import EMBED, MARKDOWN, Link
 from kbcheck.repo.history import History
 from kbcheck.system.paths import folder_of, is_markdown, joined, native
 from kbcheck.text.chars import fold
+from kbcheck.text.decoding import decode
 from kbcheck.topics.discovery import paths_under
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.ignored_folders import named_folders
@@ -17,6 +19,7 @@ from kbcheck.vault.vault import Vault
 
 _SOURCE_FOLDERS = ("raw/", "_raw/", "Clippings/", "archive/", "sources/")
 _ARTICLE_FOLDERS = ("concepts/", "entities/", "summaries/", "syntheses/", "topics/")
+_INSTRUCTIONS = ("AGENTS.md", "CLAUDE.md", "SCHEMA.md")
 _ATTACHMENT_WORDS = (
     "attachments",
     "attached files",
@@ -186,7 +189,8 @@ class BeyondGit:
         # A site is built from what is committed, so its readers miss these pages too.
         if topic.is_kb or topic.dialect in ("site", "quartz"):
             return []
-        folders = (one for wiki in topic.wikis for one in self._folders_for_pages(topic, wiki))
+        folders = [one for wiki in topic.wikis for one in self._folders_for_pages(topic, wiki)]
+        folders += self._described_folders(topic)
         ignored = [folder for folder in folders if self._history.is_ignored_by_name(f"{folder}page.md")]
         return [] if any(map(self._history.has_ignored_files_in, ignored)) else ignored
 
@@ -200,6 +204,23 @@ class BeyondGit:
             is_a_persons = topic.layout == "notes" and (name[0].isupper() or not name.isascii())
             if (wiki or is_a_persons) and not _is_for_attachments(name):
                 yield folder
+
+    def _described_folders(self, topic: Topic) -> list[str]:
+        """Those of a vault that its instructions speak of, which tells them from the many that programs make."""
+        if topic.dialect_at(topic.root) != "obsidian":
+            return []
+        folders = [
+            folder
+            for folder in self._named_folders(topic.root)
+            if not (folder.startswith(_source_folders(topic)) or _is_for_attachments(topic.relative(folder)))
+        ]
+        files = (topic.root + name for name in _INSTRUCTIONS if folders)
+        text = "".join(decode(self._vault.tree.read_or_empty(file)) for file in files)
+        return [
+            folder
+            for folder in folders
+            if re.search(rf"(?<![\w./-]){re.escape(topic.relative(folder))}", text)
+        ]
 
     def _attachment_folders(self, topic: Topic, root: str) -> list[str]:
         configured = topic.options.get("attachments", "").strip("./")

@@ -188,3 +188,9 @@ def test_a_pasted_note_keeps_the_folders_of_its_site(repo, opening, found):
         "17/eqn.png",
         "gone.md",
     ]
+
+
+@pytest.mark.parametrize(("said", "severity"), [("People are in `crm/`.", "warning"), ("Be brief.", "error")])
+def test_an_ignored_folder_that_the_instructions_describe_may_hold_the_page(repo, said, severity):
+    repo.commit({**WIKI, ".gitignore": "crm/\nlib/\n.obsidian/\n", "AGENTS.md": said})
+    assert dead(repo) == [("Nuc", severity), ("gear/Nuc", "error")]

@@ -421,3 +421,8 @@ def test_an_original_mentions_no_page_of_its_translation(folder):
     folder.write({f"wiki/{name}": text for name, text in pages.items()})
     folder.write({f"wiki/en/{name}": text for name, text in (pages | {"net.md": "# Fog Net\n"}).items()})
     assert folder.found("unlinked-mention", fields="path") == ["wiki/en/a.md"]
+
+
+def test_a_word_in_a_broken_links_address_is_no_mention(folder):
+    assert mentioned(folder, "See [it](Stores%20(Redis)\n") == []
+    assert mentioned(folder, "See [it](Stores.md), the store (Redis)\n") == ["Redis"]

@@ -425,3 +425,19 @@ def test_a_bare_name_may_be_ignored_beside_committed_sources(repo):
 def test_each_half_of_a_split_name_is_told_to_use_quotes(folder):
     folder.write(page("sources: [raw/Bees, Wasps.md]") | {"raw/Bees, Wasps.md": "Text.\n"})
     assert ["in quotes" in one for one in folder.found("missing-source", fields="help")] == [True, True]
+
+
+@pytest.mark.parametrize("entry", ["talk", '"[[talk]]"'])
+def test_a_summary_may_cite_itself_as_others_do(entry, repo):
+    repo.commit(
+        OTHER | {"wiki/sources/talk.md": f"---\nsources: [{entry}]\n---\nText.\n", "raw/talk.md": "A.\n"}
+    )
+    assert repo.stage({"raw/talk.md": None}).found("missing-source", "--staged", fields="subject") == ["talk"]
+    repo.commit()
+    assert repo.found("missing-source") == []
+
+
+def test_an_archived_page_is_not_held_to_its_sources(folder):
+    text = "---\nsources: [raw/gone.md]\n---\nText.\n"
+    folder.write(OTHER | {"wiki/_archive/a.md": text, "wiki/b.md": text})
+    assert folder.found("missing-source", fields="path") == ["wiki/b.md"]

@@ -4,9 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
+from kbcheck.kb.documents import stem_of
 from kbcheck.links.lookup import Resolution
+from kbcheck.pages.folder_names import is_archived
 from kbcheck.pages.names import link_path, name_key
 from kbcheck.pages.record import CITATION, PLAIN, UNQUOTED, Link
+from kbcheck.pages.roles import SUMMARY
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
@@ -51,6 +54,8 @@ class MissingSource(Rule):
     roles = WRITTEN_ROLES
 
     def check_page(self, page: Page) -> Iterator[Problem]:
+        if not page.topic.is_kb and is_archived(page.name_of(page.path)):
+            return
         for link, found in page.links:
             if is_source_entry(page, link) and link.form != UNQUOTED and _is_missing(page, link, found):
                 yield _problem(page, link, found)
@@ -68,8 +73,10 @@ def _is_missing(page: Page, link: Link, found: Resolution) -> bool:
 
 
 def _is_own_id(page: Page, link: Link) -> bool:
-    """It spells the page's own folder too, and cannot mean a file in a source folder of that name."""
+    """It is a summary's bare name, as other pages cite it, or it spells the page's own folder too."""
     entry, topic = link_path(link.form, link.target), page.topic
+    if page.record.role == SUMMARY and entry == stem_of(page.path):
+        return not page.was_lost(link)
     if "/" not in entry or (topic.root + entry).startswith(topic.source_folders):
         return False
     return entry == topic.relative(page.path) or f"/{without_page_ending(page.path)}".endswith(f"/{entry}")
