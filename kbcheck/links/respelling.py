@@ -6,12 +6,13 @@ from urllib.parse import quote
 
 from kbcheck.kb.writer import WriteError
 from kbcheck.links.dialects import dialect_of
-from kbcheck.links.link_style import ways_of, ways_used
+from kbcheck.links.link_style import reaches_alone, ways_of, ways_used
 from kbcheck.links.lookup import NO_EXTENSION
 from kbcheck.links.steps import space_folders
 from kbcheck.links.writer import LinkWriter, destination, with_ending_like
 from kbcheck.pages.link_reader import LABEL_FIRST, ON_CANVAS, WHOLE_NAME, LinkParts, link_parts
-from kbcheck.pages.names import FOLDER_PAGES, link_path, name_key
+from kbcheck.pages.names import FOLDER_PAGES, link_path, name_key, names_of
+from kbcheck.pages.page_names import ID
 from kbcheck.pages.record import EMBED, IN_TABLE, MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
 from kbcheck.system.paths import folder_of, is_markdown, relative_to, without_page_ending
 from kbcheck.text.decoding import with_lf_breaks
@@ -100,6 +101,8 @@ class Respeller:
         is_plain = self._topic.dialect_at(self._page) == "plain"
         if is_plain and form == MARKDOWN and self._may_start_at_a_site(old, was):
             raise WriteError("a site that includes this page may start the path elsewhere")
+        if form == PLAIN and was and name_key(old) not in names_of(was[1]) and (own := self._id_of(path)):
+            return own
         used = was and ways_used(
             self._writer.resolver, self._topic, folder_of(was[0]), form, link.target, was[1]
         )
@@ -116,13 +119,20 @@ class Respeller:
             return with_ending_like(old, target, path) + place
         is_dotted = old.startswith("./") and target == relative_to(self._folder, path) and target[:3] != "../"
         named_a_folder = bool(was and name_key(was[1]) in FOLDER_PAGES and name_key(old) not in FOLDER_PAGES)
-        # A bare name whose file lies elsewhere is Obsidian's, and shows no site that would add the ending.
-        is_bare_name = is_plain and not was and "/" not in old and name_key(path) == name_key(old)
+        # A path that missed its file's folder shows no site that would add the ending.
+        missed_its_folder = is_plain and not was and name_key(path) == name_key(old)
         return self._as_published_like(
             old,
             f"./{target}" if is_dotted else target,
             path,
-            is_strict=named_a_folder or is_bare_name,
+            is_strict=named_a_folder or missed_its_folder,
+        )
+
+    def _id_of(self, path: str) -> str | None:
+        resolver = self._writer.resolver
+        ids = (name for kind, name in resolver.directory.names_of_page(path) if kind == ID)
+        return next(
+            (one for one in ids if reaches_alone(resolver, self._topic, self._folder, PLAIN, one, path)), None
         )
 
     def _may_start_at_a_site(self, old: str, was: tuple[str, str] | None) -> bool:

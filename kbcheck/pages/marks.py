@@ -56,7 +56,7 @@ _ORIGIN_LINE = pattern(
     r"|來源|出典|출처|원문)\W{1,6}(https?://\S+)"
 )
 _LABELLED_SLUG = pattern(r"ource[:=] ?([^\W_]+(?:[-_][^\W_]+)+)")
-_LOGGED_SUBJECT = pattern(r"(?m)^##+ [^|\n]{0,40}\b(?i:ingest(?:ed)?) *\|(.{1,300})$")
+_LOGGED_SUBJECT = pattern(r"(?m)^##+ [^|\n]{0,40}(?i:ingest)[\w-]{0,20} *\|(.{1,300})$")
 _OPENING_LENGTH = 600
 _WORD_BREAK = pattern(r"[-_ ]+")
 _SUMMARY_AFFIX = pattern(r"\A(?:source|src|summary)[-_ ]+|[-_ ]+summary\Z")

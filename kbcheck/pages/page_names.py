@@ -40,7 +40,7 @@ def page_names(
     stem = without_page_ending(path.rpartition("/")[2])
     aliases = _strings(values, "aliases", "alias")
     names = [(ALIAS, alias) for alias in aliases]
-    names += [(ID, one) for one in _strings(values, "id", "source_id", "citekey") if one != stem]
+    names += [(ID, one) for one in _strings(values, "id", "citekey")]
     if title != stem:
         names.append((TITLE, title))
     if dialect in _READERS:

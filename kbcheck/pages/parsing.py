@@ -118,16 +118,12 @@ def _traits(document: Document) -> list[str]:
         traits.VERBATIM: _is_verbatim(document),
         traits.BLANK_BODY: not trim(document.body),
         traits.INDEX_PAGE: role in (ARTICLE, SUMMARY) and _is_index_page(document),
-        traits.FROM_THE_WEB: _is_from_the_web(document),
+        traits.FROM_THE_WEB: any(text_of(values.get(key)).startswith("http") for key in _ORIGIN_KEYS),
+        traits.PASTED: bool(_OPENING_ADDRESS.match(document.text, document.markdown.body_start)),
         traits.RELATED_LIST: related is not None and string_list(related) is not None,
         traits.RELATED_OTHER: related is not None and string_list(related) is None,
     }
     return [trait for trait, held in holds.items() if held] + visibility_traits(values, document.markdown)
-
-
-def _is_from_the_web(document: Document) -> bool:
-    is_declared = any(text_of(document.values.get(key)).startswith("http") for key in _ORIGIN_KEYS)
-    return is_declared or bool(_OPENING_ADDRESS.match(document.text, document.markdown.body_start))
 
 
 def _is_locked(document: Document) -> bool:

@@ -39,6 +39,8 @@ DRAFT = "draft"
 PRIVATE = "private"
 KNOWLEDGE = "knowledge"
 FROM_THE_WEB = "from the web"
+PASTED = "pasted"
+"""Its first line is a web address."""
 
 
 class Link(NamedTuple):

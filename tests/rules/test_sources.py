@@ -342,6 +342,7 @@ def test_a_slug_reaches_its_source_before_the_page_of_that_name(folder):
         {"wiki/talks/day4.md": '# Why "hives" need more shade\n'},
         {"wiki/a.md": "See [the talk](https://bees.test/t/17).\n"},
         {"wiki/log.md": "## [2026-05-04] ingest | Hive talk\n"},
+        {"wiki/log.md": "## [2026-05-04] reingest-batch | hive-talk\n"},
     ],
 )
 def test_a_page_may_allude_to_its_source(files, repo):
@@ -441,3 +442,10 @@ def test_an_archived_page_is_not_held_to_its_sources(folder):
     text = "---\nsources: [raw/gone.md]\n---\nText.\n"
     folder.write(OTHER | {"wiki/_archive/a.md": text, "wiki/b.md": text})
     assert folder.found("missing-source", fields="path") == ["wiki/b.md"]
+
+
+def test_a_merge_keeps_a_list_of_ids(repo):
+    pages = {f"wiki/{name}.md": f"---\nid: water.{name}\n---\nDrops of {name}.\n" for name in ("dew", "mist")}
+    repo.commit(pages | page("related: [water.dew]\nsources: [water.dew]"))
+    repo.run("mv", "--merge", "wiki/dew.md", "wiki/mist.md")
+    assert "related: [water.mist]\nsources: [water.mist]" in repo.read("wiki/Hive.md")

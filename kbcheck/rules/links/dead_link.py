@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from kbcheck.links.lookup import DEAD, Resolution
 from kbcheck.pages.link_reader import IN_HTML, has_extension
-from kbcheck.pages.names import dotted_folder, link_path
-from kbcheck.pages.record import EMBED, FROM_THE_WEB, MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
+from kbcheck.pages.names import dotted_folder
+from kbcheck.pages.record import EMBED, FROM_THE_WEB, MARKDOWN, PASTED, PLAIN, UNQUOTED, WIKILINK, Link
 from kbcheck.pages.roles import is_period
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
@@ -20,7 +20,7 @@ from kbcheck.rules.links.lenient_links import (
 from kbcheck.rules.links.link_rule import LinkRule, is_source_entry
 from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for, why_no_fix
 from kbcheck.rules.links.unwritten import as_unwritten, names_a_page
-from kbcheck.system.paths import folder_of, is_markdown, joined
+from kbcheck.system.paths import is_markdown
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
 from kbcheck.vault.suggestions import RENAME
@@ -104,12 +104,10 @@ def _absent(page: Page, link: Link, found: Resolution) -> Iterator[Problem]:
 
 def _leads_into_its_site(page: Page, link: Link) -> bool:
     """A note that was pasted from the web keeps the paths of that site's folders."""
-    if page.topic.layout != "notes" or page.topic.is_published or FROM_THE_WEB not in page.record.traits:
+    if page.topic.layout != "notes" or page.topic.is_published or PASTED not in page.record.traits:
         return False
-    if link.form != MARKDOWN or page.was_lost(link):
-        return False
-    full = joined(folder_of(page.path), link_path(link.form, link.target).lstrip("/"))
-    return not (full and page.has_folder(folder_of(full))) and not page.has_namesake(link)
+    has_folder = link.form == MARKDOWN and "/" in link.target.removeprefix("./")
+    return has_folder and not page.has_namesake(link) and not page.was_lost(link)
 
 
 def _is_judged(page: Page, link: Link) -> bool:

@@ -113,10 +113,11 @@ def _relates_by_file(page: Page) -> bool:
     items = [(link, found) for link, found in page.links if link.key == "related"]
     if not items:
         return all(kind != ID for kind, _ in page.record.names)
-    return any(
-        link.form != PLAIN or (found.path and link_name(link) == name_key(found.path))
+    files = sum(
+        link.form != PLAIN or bool(found.path and link_name(link) == name_key(found.path))
         for link, found in items
     )
+    return 2 * files >= len(items)
 
 
 def _may_relate_in_kb(page: Page, row: Row | None) -> bool:
