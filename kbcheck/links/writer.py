@@ -43,6 +43,7 @@ class LinkWriter:
         self.resolver = resolver
         self._record_of, self._documents_of = record_of, documents_of
         self._sampled: dict[tuple[str, str], Counter[Style]] = {}
+        self._folders_related: dict[str, list[Link]] = {}
         self._own: dict[str, Counter[Style]] = {}
 
     def topic_of(self, page: str) -> Topic:
@@ -74,18 +75,27 @@ class LinkWriter:
         return escape_pipes(link) if in_table else link
 
     def related_item(self, page: str, path: str) -> str:
-        """Spelled like the last item that reaches a page; in a kb topic, as kb spells it."""
+        """Spelled like the last item that reaches a page, here or on a neighbour; in a kb topic, as kb does."""
         topic = self.topic_of(page)
-        items = [link for link in self._links(page) if link.key == "related"]
-        found = self.resolver.resolve_all(topic, page, items)
-        models = [link for link, one in zip(items, found, strict=True) if one.path]
-        if topic.is_kb or not models:
+        models = [] if topic.is_kb else self._related(page) or self._related_in(topic, folder_of(page))
+        if not models:
             return f"[[{self.target(page, path, WIKILINK)}]]"
         model = models[-1]
         form = PLAIN if model.form == PLAIN else WIKILINK
         way = commonest_way(count_styles(self.resolver, topic, page, models), topic, folder_of(page), form)
         target = self.target(page, path, form, way)
         return with_ending_like(model.target, target, path) if form == PLAIN else f"[[{target}]]"
+
+    def _related(self, page: str) -> list[Link]:
+        items = [link for link in self._links(page) if link.key == "related"]
+        found = self.resolver.resolve_all(self.topic_of(page), page, items)
+        return [link for link, one in zip(items, found, strict=True) if one.path]
+
+    def _related_in(self, topic: Topic, folder: str) -> list[Link]:
+        if folder not in self._folders_related:
+            pages = [page for page in self._documents_of(topic) if folder_of(page) == folder]
+            self._folders_related[folder] = next(filter(None, map(self._related, pages[:_SAMPLED_PAGES])), [])
+        return self._folders_related[folder]
 
     def target(self, page: str, path: str, form: str, way: str | None = None) -> str:
         """With no escapes yet."""

@@ -23,6 +23,7 @@ _CITED_PLACE = pattern(
     r"(?is)(.{1,300}?\.(?:md|pdf|txt|html|docx|epub|pptx|xlsx))"
     r"(?: ?[(（].{1,200}[)）]|[,，].{1,200}(?<!\.md)(?<!\.pdf))"
 )
+_HASH_IN_NAME = pattern(r"(?:[^#]*/)?[^#./]*#[^/]*\.(?:pdf|txt|html|docx|epub|pptx)")
 _PLACE_IN_FILE = pattern(r"(?<=\S) ?(?:#.*|:L?\d+(?:-L?\d+)?\Z)")
 
 
@@ -33,7 +34,9 @@ def link_path(form: str, target: str) -> str:
     elif form == PLAIN:
         if cited := _CITED_PLACE.fullmatch(target):
             target = cited[1]
-        target = percent_decoded(_PLACE_IN_FILE.sub("", target) if "#" in target or ":" in target else target)
+        if ("#" in target or ":" in target) and not _HASH_IN_NAME.fullmatch(target):
+            target = _PLACE_IN_FILE.sub("", target)
+        target = percent_decoded(target)
     if "\\" in target or "\0" in target:
         return target.replace("\\", "/").replace("\0", "\ufffd")
     return target

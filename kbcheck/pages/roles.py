@@ -138,7 +138,11 @@ class PagePath:
         return bool(_WORK_LIST.fullmatch(self.stem)) and self._is_label and not self.is_on_a_subject
 
     def is_template(self) -> bool:
-        is_named = self.stem == "_template" or self.written_stem == "TEMPLATE"
+        is_named = (
+            self.stem == "_template"
+            or self.stem.startswith(("_template_", "_template-"))
+            or self.written_stem == "TEMPLATE"
+        )
         return is_named or self._outer_kind == folder_names.TEMPLATES
 
     def may_be_template(self) -> bool:

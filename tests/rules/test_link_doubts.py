@@ -194,3 +194,9 @@ def test_a_pasted_note_keeps_the_folders_of_its_site(repo, opening, found):
 def test_an_ignored_folder_that_the_instructions_describe_may_hold_the_page(repo, said, severity):
     repo.commit({**WIKI, ".gitignore": "crm/\nlib/\n.obsidian/\n", "AGENTS.md": said})
     assert dead(repo) == [("Nuc", severity), ("gear/Nuc", "error")]
+
+
+def test_a_template_for_one_kind_of_page_is_not_checked(repo):
+    assert (
+        dead(repo.write({"wiki/index.md": "Bees.\n", "wiki/_template_concept.md": "[[Other page]]\n"})) == []
+    )

@@ -427,3 +427,10 @@ def test_an_original_mentions_no_page_of_its_translation(folder):
 def test_a_word_in_a_broken_links_address_is_no_mention(folder):
     assert mentioned(folder, "See [it](Stores%20(Redis)\n") == []
     assert mentioned(folder, "See [it](Stores.md), the store (Redis)\n") == ["Redis"]
+
+
+def test_an_empty_related_list_is_filled_like_its_neighbours(folder):
+    folder.write({"wiki/dew.md": "---\nrelated: [page]\n---\nDrops.\n"})
+    mentioned(folder, "---\nrelated: []\n---\nWe hung a fog net.\n", "Fog net")
+    folder.run("--fix")
+    assert "related: [target]\n" in folder.read("wiki/page.md")

@@ -449,3 +449,10 @@ def test_a_merge_keeps_a_list_of_ids(repo):
     repo.commit(pages | page("related: [water.dew]\nsources: [water.dew]"))
     repo.run("mv", "--merge", "wiki/dew.md", "wiki/mist.md")
     assert "related: [water.mist]\nsources: [water.mist]" in repo.read("wiki/Hive.md")
+
+
+def test_a_sources_name_may_hold_a_hash(folder):
+    folder.write(page("sources:\n- raw/Bees#1.txt\n- raw/Wasps #2.txt") | {"raw/Bees#1.txt": "A.\n"})
+    assert [(one["subject"], "in quotes" in one["help"]) for one in folder.findings("missing-source")] == [
+        ("raw/Wasps", True)
+    ]

@@ -140,6 +140,8 @@ def _problem(page: Page, link: Link, found: Resolution) -> Problem:
     is_renamed = suggestion is not None and suggestion.basis == suggestions.RENAME
     if remedy := _quoting(page, link, may_guess=suggestion is None):
         advice = f"{remedy}: a comma ends an item of the list"
+    elif _is_cut_at_a_hash(page, link):
+        advice = "put the name in quotes: YAML takes all from ` #` on for a comment"
     else:
         advice = (
             advice_on(page, suggestion) if suggestion else "add the source, or correct or remove the entry"
@@ -180,6 +182,13 @@ def _quoting(page: Page, link: Link, *, may_guess: bool) -> str:
         if may_guess and " " in before.target:
             guess = f"if `{shortened(name)}` is one name, put it in quotes"
     return guess
+
+
+def _is_cut_at_a_hash(page: Page, link: Link) -> bool:
+    if link.form != PLAIN or not link.key or _HAS_ENDING.fullmatch(link.target):
+        return False
+    rest = page.text().split("\n", link.line)[link.line - 1].partition(link.target)[2]
+    return rest.startswith(" #") and bool(_HAS_ENDING.fullmatch(rest.rstrip()))
 
 
 def _follows(item: Link, next_item: Link) -> bool:
