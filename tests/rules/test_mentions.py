@@ -433,4 +433,4 @@ def test_an_empty_related_list_is_filled_like_its_neighbours(folder):
     folder.write({"wiki/dew.md": "---\nrelated: [page]\n---\nDrops.\n"})
     mentioned(folder, "---\nrelated: []\n---\nWe hung a fog net.\n", "Fog net")
     folder.run("--fix")
-    assert "related: [target]\n" in folder.read("wiki/page.md")
+    assert 'related: ["target"]\n' in folder.read("wiki/page.md")
