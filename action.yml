@@ -69,7 +69,7 @@ runs:
             exit 2
           fi
           "$found" -I -m venv --clear --without-pip "$venv"
-          "$python" -I "$source/kbcheck/cli/action/install.py" "$found"
+          "$python" -I "$source/kbcheck/hosts/action/install.py" "$found"
           touch "$venv/installed"
         fi
         echo "python=$RUNNER_TEMP/$python" >> "$GITHUB_OUTPUT"

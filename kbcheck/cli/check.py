@@ -73,7 +73,10 @@ def checked(options: Options) -> Iterator[Report]:
     if workspace.git and isinstance(options.change, Changed) and not options.fix:
         workspace.git.anticipate_working_change()
 
-    from kbcheck.engine.run import run
+    if options.fix or options.diff:
+        from kbcheck.edit.fix.run import run
+    else:
+        from kbcheck.engine.run import run
 
     try:
         try:

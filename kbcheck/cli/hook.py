@@ -7,9 +7,9 @@ from operator import attrgetter
 
 from kbcheck.cli.arguments import Parser, add_checking_arguments, options_from, presentation_from
 from kbcheck.cli.check import checked, exit_code, print_patch
-from kbcheck.cli.hooks.scope import change_at, is_managed, is_managed_push
 from kbcheck.engine.options import Options, Report, Staged
 from kbcheck.errors import NothingToCheckError
+from kbcheck.hosts.git_hooks.scope import change_at, is_managed, is_managed_push
 from kbcheck.report.output import emit
 from kbcheck.report.presentation import Presentation
 from kbcheck.rules.base.finding import list_paths
@@ -49,9 +49,9 @@ def parse(arguments: list[str]) -> Namespace:
 
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["agent"]:
-        from kbcheck.cli.agents import hook
+        from kbcheck.cli import agent_hook
 
-        return hook.main(arguments[1:])
+        return agent_hook.main(arguments[1:])
     parsed = parse(arguments)
     options, presentation = options_from(parsed)._replace(is_hook=True), presentation_from(parsed)
     is_push = is_managed_push() or (parsed.stage == "pre-push" and not is_managed())
@@ -73,7 +73,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _check_push(options: Options, presentation: Presentation) -> int:
-    from kbcheck.cli.hooks.pushes import managed_update, pushed_ranges, updates_on_stdin
+    from kbcheck.hosts.git_hooks.pushes import managed_update, pushed_ranges, updates_on_stdin
 
     if is_managed():
         ranges = pushed_ranges(os.environ.get("PRE_COMMIT_REMOTE_NAME", ""), [managed_update()])

@@ -7,21 +7,21 @@ from argparse import BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kbcheck.cli.agents.hosts import HOSTS
 from kbcheck.cli.arguments import Parser
-from kbcheck.cli.setup.agent_files import hosts_in_use, plan_agent
-from kbcheck.cli.setup.git_hooks import calls_kbcheck, plan_git_hooks
-from kbcheck.cli.setup.hook_config import find_config
-from kbcheck.cli.setup.inferred_settings import plan_inferred
-from kbcheck.cli.setup.managed_hooks import find_manager, plan_managed_hooks
-from kbcheck.cli.setup.source import Source, installed_source, public_source
-from kbcheck.cli.setup.steps import Advice, Step, Write, carry_out, say, shown
-from kbcheck.cli.setup.topic_files import plan_lock_ignore, plan_merge_rule, plan_settings
-from kbcheck.cli.setup.workflow import find_workflow, plan_workflow
 from kbcheck.errors import KbcheckError
 from kbcheck.repo.disk_tree import DiskTree
 from kbcheck.repo.git import Git, find_root
 from kbcheck.repo.git_setup import default_branch, hook_folder
+from kbcheck.setup.agent_files import hosts_in_use, plan_agent
+from kbcheck.setup.agent_hosts import HOSTS
+from kbcheck.setup.git_hooks import calls_kbcheck, plan_git_hooks
+from kbcheck.setup.hook_config import find_config
+from kbcheck.setup.inferred_settings import plan_inferred
+from kbcheck.setup.managed_hooks import find_manager, plan_managed_hooks
+from kbcheck.setup.source import Source, installed_source, public_source
+from kbcheck.setup.steps import Advice, Step, Write, carry_out, say, shown
+from kbcheck.setup.topic_files import plan_lock_ignore, plan_merge_rule, plan_settings
+from kbcheck.setup.workflow import find_workflow, plan_workflow
 from kbcheck.system.paths import is_markdown, is_within
 from kbcheck.topics.catalog import Catalog
 from kbcheck.topics.topic import Topic

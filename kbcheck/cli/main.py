@@ -54,7 +54,7 @@ def guarded(work: Callable[[], int]) -> int:
 
 
 def complain(sentence: str, detail: str = "") -> None:
-    from kbcheck.report.escaping import inert
+    from kbcheck.text.escaping import inert
 
     lines = [*f"kbcheck: {sentence}".split("\n"), *detail.splitlines()]
     with suppress(OSError):

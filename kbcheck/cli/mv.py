@@ -5,8 +5,8 @@ import sys
 
 from kbcheck.cli.arguments import Parser
 from kbcheck.cli.main import EXIT_TROUBLE, complain, in_github_actions
-from kbcheck.engine.moving.request import read_wish, workspace_of
-from kbcheck.engine.moving.run import move, preview
+from kbcheck.edit.move.request import read_wish, workspace_of
+from kbcheck.edit.move.run import move, preview
 from kbcheck.report.github.workflow_commands import suspended
 from kbcheck.report.moves import move_text
 

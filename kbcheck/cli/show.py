@@ -9,7 +9,6 @@ from kbcheck.cli.arguments import Parser, count
 from kbcheck.cli.main import EXIT_TROUBLE, complain
 from kbcheck.cli.retrieval import add_shared_arguments, open_packs, wants_packs, with_topics
 from kbcheck.errors import KbcheckError
-from kbcheck.report.escaping import inert
 from kbcheck.report.retrieval import pages
 from kbcheck.search.lookup import PageLink, SeveralPagesError, find_file, links_in, links_out
 from kbcheck.search.passages import anchor_of
@@ -23,6 +22,7 @@ from kbcheck.search.reading import (
     table_of_contents,
 )
 from kbcheck.search.topic_library import TopicLibrary
+from kbcheck.text.escaping import inert
 from kbcheck.text.spans import Range
 
 

@@ -1,1 +1,1 @@
-"""Scope, run, compare, silence, apply fixes."""
+"""Checking: scope, run, compare, silence."""

@@ -1,96 +1,80 @@
 """One run, from options to report."""
 
+from collections.abc import Callable
 from functools import partial
 
-from kbcheck.engine.change import advise_staging_logs, changed_paths, check_change
+from kbcheck.engine.change import advise_staging_logs, check_change
 from kbcheck.engine.checker import Checker, in_order
 from kbcheck.engine.options import Changed, Options, Range, Report, Staged
 from kbcheck.engine.selection import check_config, check_rule_names, needs_of
-from kbcheck.engine.whole import Outcome, check_whole, require_paths
+from kbcheck.engine.whole import Outcome, require_paths
 from kbcheck.repo.changes import Change, disk_history, range_change, staged_change
 from kbcheck.repo.disk_tree import DiskTree
 from kbcheck.repo.git import Git
-from kbcheck.repo.tree import EditedTree, Tree
+from kbcheck.repo.tree import Tree
 from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.session import Session, in_session
 
 
 def run(options: Options, workspace: Workspace) -> Report:
-    """The report reads source lines through the workspace, so close that only after printing."""
+    """Check, and report. The report reads source lines through the workspace, so close that only after printing."""
+    return with_session(options, workspace, _run_whole if options.change is None else _run_change)
+
+
+def with_session(
+    options: Options, workspace: Workspace, work: Callable[[Session, Options], Report]
+) -> Report:
+    """Do `work` in a session that is opened as the options say."""
     check_rule_names([*options.select, *options.ignore])
-    work = _run_whole if options.change is None else _run_change
-
-    def start() -> Report:
-        return in_session(
-            workspace,
-            lambda session: work(session, options),
-            use_cache=options.use_cache,
-            layout=options.layout,
-            progress=options.progress,
-            needs=partial(needs_of, options),
-        )
-
-    if options.diff or not options.fix:
-        return start()
-
-    from kbcheck.engine.fixing.apply import exclusive
-
-    with exclusive(workspace) as recovered:
-        report = start()
-    return report._replace(written=sorted({*report.written, *recovered}))
+    return in_session(
+        workspace,
+        lambda session: work(session, options),
+        use_cache=options.use_cache,
+        layout=options.layout,
+        progress=options.progress,
+        needs=partial(needs_of, options),
+    )
 
 
-def _run_whole(session: Session, options: Options) -> Report:
-    workspace = session.workspace
+def disk_checker(session: Session, options: Options) -> Checker:
+    """A checker of all that is on the disk."""
     vault = session.disk_vault()
     assert isinstance(vault.tree, DiskTree)
-    checker = Checker(vault, disk_history(vault.tree), options)
-    if not (options.fix or options.diff):
-        from kbcheck.engine.memo import check_or_recall
-
-        outcome = check_or_recall(session, checker)
-        session.keep(vault)
-        return _report(workspace, options, vault.tree, outcome)
-
-    from kbcheck.engine.fixing.apply import Fixing
-
-    outcome = check_whole(workspace, checker)
-    session.keep(vault)
-    fixing = Fixing(workspace, checker, outcome.findings, workspace.selects)
-    if fixing.edits:
-        checker = checker.on(vault.with_tree(EditedTree(vault.tree, fixing.edits)))
-        outcome = check_whole(workspace, checker)
-    return fixing.added_to(_report(workspace, options, checker.vault.tree, outcome))
+    return Checker(vault, disk_history(vault.tree), options)
 
 
-def _run_change(session: Session, options: Options) -> Report:
+def change_checker(session: Session, options: Options) -> Checker | Report:
+    """A checker of the change's new side, or the finished report if nothing has changed."""
     workspace = session.workspace
     change = _read_change(workspace, options)
     require_paths(workspace, [change.head, *(base.tree for base in change.bases)])
     if not all(base.changed for base in change.bases):
-        return _report(
-            workspace, options, change.head, Outcome([], [], _unstaged_note(workspace, options, change))
-        )
+        notes = _unstaged_note(workspace, options, change)
+        return report_of(workspace, options, change.head, Outcome([], [], notes))
     first = session.vault(change.bases[0].tree, configured_by=change.head)
     sides = [(change.bases[0], first), *((base, first.with_tree(base.tree)) for base in change.bases[1:])]
-    head = Checker(first.with_tree(change.head), change.history, options, sides=sides)
+    return Checker(first.with_tree(change.head), change.history, options, sides=sides)
+
+
+def _run_whole(session: Session, options: Options) -> Report:
+    from kbcheck.engine.memo import check_or_recall
+
+    checker = disk_checker(session, options)
+    outcome = check_or_recall(session, checker)
+    session.keep(checker.vault)
+    return report_of(session.workspace, options, checker.vault.tree, outcome)
+
+
+def _run_change(session: Session, options: Options) -> Report:
+    workspace = session.workspace
+    head = change_checker(session, options)
+    if isinstance(head, Report):
+        return head
     outcome = check_change(workspace, head)
     session.keep(head.vault)
-    if options.fix or options.diff:
-        from kbcheck.engine.fixing.apply import fix_change
-
-        fixing = fix_change(workspace, head, outcome.findings, changed_paths(change.bases))
-        if fixing.edits:
-            sides = [(base._replace(changed=base.changed | fixing.edits.keys()), old) for base, old in sides]
-            fixed = head.vault.with_tree(EditedTree(change.head, fixing.edits))
-            head = Checker(fixed, change.history, options, sides=sides)
-            outcome = check_change(workspace, head)
-            if not isinstance(options.change, Changed):
-                outcome.notes.append("the fixes are on the disk only: review them, and `git add` them")
-        return fixing.added_to(_report(workspace, options, head.vault.tree, outcome))
     if isinstance(options.change, Staged):
         outcome = outcome._replace(findings=advise_staging_logs(workspace, head, outcome.findings))
-    return _report(workspace, options, change.head, outcome)
+    return report_of(workspace, options, head.vault.tree, outcome)
 
 
 def _read_change(workspace: Workspace, options: Options) -> Change:
@@ -116,7 +100,7 @@ def _unstaged_note(workspace: Workspace, options: Options, change: Change) -> li
     return ["nothing is staged, but files on the disk differ from HEAD: `kbcheck --changed` checks those"]
 
 
-def _report(workspace: Workspace, options: Options, tree: Tree, outcome: Outcome) -> Report:
+def report_of(workspace: Workspace, options: Options, tree: Tree, outcome: Outcome) -> Report:
     folders = [topic.root for topic in outcome.topics] if len(outcome.topics) == 1 else []
     config = workspace.config_for(tree, (folders or [f"{workspace.paths[0]}/".lstrip("/")])[0])
     check_config(config)

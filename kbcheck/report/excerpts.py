@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from kbcheck.engine.options import Report
-from kbcheck.report.escaping import inert
 from kbcheck.report.folding import Entry
 from kbcheck.text.decoding import UnreadableError, read_text
+from kbcheck.text.escaping import inert
 from kbcheck.text.mentions import sentence_around
 
 _LONG_LINE = 140

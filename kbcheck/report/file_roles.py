@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from kbcheck.engine.file_roles import FileRoles
 from kbcheck.pages.roles import Role
-from kbcheck.report.escaping import inert, inert_json
 from kbcheck.rules.base.finding import list_paths
 from kbcheck.system.paths import folder_of, folders_up
+from kbcheck.text.escaping import inert, inert_json
 from kbcheck.topics.folders import is_passed_over
 from kbcheck.topics.topic import Topic
 

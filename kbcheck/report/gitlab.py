@@ -5,12 +5,12 @@ import json
 from collections import Counter
 
 from kbcheck.engine.options import Report
-from kbcheck.report.escaping import inert, inert_json
 from kbcheck.report.manual import manual
 from kbcheck.report.presentation import Presentation
 from kbcheck.report.selection import host_path
 from kbcheck.rules.base.finding import ERROR, NOTICE, WARNING
 from kbcheck.rules.registry import RULES
+from kbcheck.text.escaping import inert, inert_json
 
 _SEVERITIES = {ERROR: "major", WARNING: "minor", NOTICE: "info"}
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from kbcheck.engine.options import Report
 from kbcheck.kb.statuses import STATUSES
-from kbcheck.report.escaping import inert_json
 from kbcheck.report.presentation import Presentation
 from kbcheck.report.summary import count_by_rule, topic_path
 from kbcheck.rules.base.finding import Finding
+from kbcheck.text.escaping import inert_json
 
 JSON_VERSION = 1
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from kbcheck.engine.moving.run import Outcome
-from kbcheck.report.escaping import inert
+from kbcheck.edit.move.run import Outcome
 from kbcheck.rules.base.finding import plural
+from kbcheck.text.escaping import inert
 
 
 def move_text(outcome: Outcome, shown: Callable[[str], str], *, is_preview: bool) -> str:

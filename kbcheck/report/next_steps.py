@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kbcheck.engine.inferring.habits import is_habit
+from kbcheck.engine.habits import is_habit
 from kbcheck.engine.options import Changed, Range, Report, Staged
-from kbcheck.report.escaping import inert
 from kbcheck.report.folding import fold
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.actions import AddEntry
 from kbcheck.rules.base.finding import NOTICE, SEVERITY_ORDER, Finding, plural
 from kbcheck.rules.registry import RULES
+from kbcheck.text.escaping import inert
 
 MAX_STEPS = 3
 _FEW_PATHS = 5

@@ -7,13 +7,13 @@ from typing import Any
 from urllib.parse import quote
 
 from kbcheck.engine.options import Report
-from kbcheck.report.escaping import inert, inert_json
 from kbcheck.report.manual import manual
 from kbcheck.report.presentation import Presentation
 from kbcheck.report.selection import host_path
 from kbcheck.rules.base.finding import ERROR, NOTICE, SEVERITY_ORDER, WARNING, Finding, shortened
 from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.registry import RULES
+from kbcheck.text.escaping import inert, inert_json
 
 MAX_RESULTS = 25_000
 """Code scanning rejects a file with more."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from kbcheck.engine.options import Report
-from kbcheck.report.escaping import inert
 from kbcheck.report.excerpts import excerpt, source_lines
 from kbcheck.report.folding import Entry, fold
 from kbcheck.report.next_steps import MAX_STEPS, NextStep, next_steps, repeating
@@ -19,6 +18,7 @@ from kbcheck.report.summary import (
     totals,
 )
 from kbcheck.rules.base.finding import NOTICE, Finding, list_paths, plural
+from kbcheck.text.escaping import inert
 
 Piece = tuple[str, str]
 

@@ -196,4 +196,9 @@ def test_hook_imports_nothing_beyond_a_staged_check(repo):
         )
 
     extra = imported("hook", "pre-commit") - imported("--staged")
-    assert extra == {"kbcheck.cli.hook", "kbcheck.cli.hooks", "kbcheck.cli.hooks.scope"}
+    assert extra == {
+        "kbcheck.cli.hook",
+        "kbcheck.hosts",
+        "kbcheck.hosts.git_hooks",
+        "kbcheck.hosts.git_hooks.scope",
+    }

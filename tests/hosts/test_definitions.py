@@ -2,7 +2,7 @@
 
 import pytest
 
-from kbcheck.cli.setup.managed_hooks import entry_for
+from kbcheck.setup.managed_hooks import entry_for
 from tests.hosts.scenes import shell
 from tests.support import PROJECT
 

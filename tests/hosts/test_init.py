@@ -6,7 +6,7 @@ from importlib import metadata
 
 import pytest
 
-from kbcheck.cli.setup.source import Source, installed_source
+from kbcheck.setup.source import Source, installed_source
 from tests.hosts.scenes import WIKI, broken, commit, page, posix_only, shell
 from tests.support import CONTRACT, Repo, article
 

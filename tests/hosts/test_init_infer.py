@@ -3,8 +3,8 @@ import tomllib
 import pytest
 
 from kbcheck.cli import init as command
-from tests.engine.inferring.wikis import committed, concept, concepts, hyphenated, infer
 from tests.hosts.scenes import commit, posix_only
+from tests.setup.inferring.wikis import committed, concept, concepts, hyphenated, infer
 
 SPELLING = {"link-spelling": ["hyphens"]}
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from kbcheck.config import Config
-from kbcheck.engine.fixing.state_file import locked_state
+from kbcheck.edit.fix.state_file import locked_state
 from kbcheck.kb import documents, globs, log, settings, verdicts, writer
 from kbcheck.kb.hashes import body_hash, hashed_text, value_hash
 from kbcheck.kb.rows import decode_row

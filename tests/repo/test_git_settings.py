@@ -7,7 +7,7 @@ import pytest
 
 from kbcheck.repo.git import Git
 from kbcheck.repo.git_setup import hook_folder
-from tests.engine.fixing.vaults import prose
+from tests.edit.fix.vaults import prose
 
 SETTINGS = {
     "diff.renameLimit": "1",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.fixing.vaults import prose
+from tests.edit.fix.vaults import prose
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.inferring.wikis import infer
+from tests.setup.inferring.wikis import infer
 
 WIKI = {"raw/talk.md": "A talk.\n", "wiki/index.md": "[[a]]\n", "wiki/a.md": "[[Nuc]] [[gear/Nuc]]\n"}
 SITE = {"mkdocs.yml": "site_name: Bees\n", "docs/index.md": "# Bees\n", "docs/gear/smoker.md": "# Smoker\n"}

@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from kbcheck.engine.fixing import lists
+from kbcheck.edit.fix import lists
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.scalars import Time
 from tests.support import article

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, field, replace
 
-from tests.engine.fixing.vaults import prose
+from tests.edit.fix.vaults import prose
 from tests.support import CONTRACT, article, source
 
 NAMES = [f"{first}{second}" for first in ("Al", "Bo", "Cy", "Du") for second in ("ma", "rk", "th")]

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tests.engine.fixing.vaults import UNSAFE
+from tests.edit.fix.vaults import UNSAFE
 from tests.support import Repo
 from tests.vault.histories import Wiki
 

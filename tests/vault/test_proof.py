@@ -3,7 +3,7 @@
 import pytest
 
 from kbcheck.repo.past import commits
-from tests.engine.fixing.vaults import NOTES, UNSAFE, changed_by_fix, fix, kb_topic, prose
+from tests.edit.fix.vaults import NOTES, UNSAFE, changed_by_fix, fix, kb_topic, prose
 from tests.support import article
 
 VARROA = "wiki/concepts/Varroa.md"

@@ -5,16 +5,15 @@ import shlex
 import sys
 from collections import Counter
 
-from kbcheck.cli.action.base import Scope, everything, find_scope, sides_of_test_merge
-from kbcheck.cli.action.event import Event, read_event
 from kbcheck.cli.action.inputs import Inputs, enter_working_directory, read_inputs
-from kbcheck.cli.action.merge_lines import on_proposed_lines
 from kbcheck.cli.check import checked, exit_code, print_patch
 from kbcheck.cli.main import EXIT_TROUBLE
 from kbcheck.engine.options import Options, Range, Report
 from kbcheck.errors import KbcheckError, NothingToCheckError
+from kbcheck.hosts.action.base import Scope, everything, find_scope, sides_of_test_merge
+from kbcheck.hosts.action.event import Event, read_event
+from kbcheck.hosts.action.merge_lines import on_proposed_lines
 from kbcheck.repo.git import Git
-from kbcheck.report.escaping import inert
 from kbcheck.report.github import annotations as github
 from kbcheck.report.github.job_summary import JobDetails, append_job_summary
 from kbcheck.report.github.workflow_commands import command
@@ -22,6 +21,7 @@ from kbcheck.report.output import emit
 from kbcheck.report.presentation import Presentation
 from kbcheck.rules.base.finding import SEVERITY_ORDER
 from kbcheck.system.paths import is_within, native, portable
+from kbcheck.text.escaping import inert
 from kbcheck.topics.workspace import Workspace
 
 

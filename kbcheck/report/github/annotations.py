@@ -3,7 +3,6 @@
 from collections import Counter
 
 from kbcheck.engine.options import Report
-from kbcheck.report.escaping import inert
 from kbcheck.report.folding import Entry, fold
 from kbcheck.report.github.job_summary import append_job_summary
 from kbcheck.report.github.workflow_commands import command
@@ -11,6 +10,7 @@ from kbcheck.report.presentation import DEFAULT_MAX_PATHS, Presentation
 from kbcheck.report.selection import as_on_host, host_path, most_telling_first, visible
 from kbcheck.report.text import render_text
 from kbcheck.rules.base.finding import list_paths, shortened
+from kbcheck.text.escaping import inert
 
 ANNOTATIONS_PER_SEVERITY = 10
 _MAX_ENTRIES_WITH_EXCERPTS = 200

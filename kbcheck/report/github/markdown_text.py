@@ -6,7 +6,7 @@ Backslashes would not do: GitHub also links bare addresses, `@names` and `#numbe
 from itertools import groupby
 from re import Match
 
-from kbcheck.report.escaping import inert
+from kbcheck.text.escaping import inert
 from kbcheck.text.patterns import pattern
 
 _BACKTICKS = pattern("`+")

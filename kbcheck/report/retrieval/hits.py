@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from kbcheck.report.escaping import inert
 from kbcheck.report.retrieval.quoting import inert_lines, json_document
 from kbcheck.rules.base.finding import plural, shortened
 from kbcheck.search.library import Answer, Hit, NoMatch
 from kbcheck.search.snippets import snippet
+from kbcheck.text.escaping import inert
 
 if TYPE_CHECKING:
     from kbcheck.search.fact_box import FactRow

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kbcheck.report.escaping import inert
 from kbcheck.report.retrieval.quoting import json_document
 from kbcheck.rules.base.finding import list_paths, plural
+from kbcheck.text.escaping import inert
 
 _LISTED_PATHS = 3
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from kbcheck.kb.retrieval import estimate_tokens
-from kbcheck.report.escaping import inert
 from kbcheck.report.retrieval.quoting import inert_lines, json_document
 from kbcheck.rules.base.finding import plural, shortened
 from kbcheck.search.lookup import PageLink
@@ -12,6 +11,7 @@ from kbcheck.search.packs.library import OpenedPack
 from kbcheck.search.packs.packing import KNOWLEDGE_MARK
 from kbcheck.search.passages import anchor_of
 from kbcheck.search.reading import ContentsEntry, Extract
+from kbcheck.text.escaping import inert
 
 _LONGEST_SUMMARY = 300
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from kbcheck.report.escaping import inert, inert_json
+from kbcheck.text.escaping import inert, inert_json
 
 JSON_VERSION = 1
 

@@ -1,0 +1,171 @@
+"""The repository before and after a move, both in memory."""
+
+import os
+from functools import cached_property
+
+from kbcheck.config import CONFIG_NAMES, Config
+from kbcheck.edit.move.request import Request
+from kbcheck.errors import KbcheckError
+from kbcheck.pages.record import LOCKED
+from kbcheck.pages.roles import SOURCE, UNLOADED
+from kbcheck.repo.git_tree import GitTree, parse_listing
+from kbcheck.repo.tree import EditedTree, MovedTree, Tree, blob_id
+from kbcheck.system.files import read_file, walk
+from kbcheck.system.paths import folder_of, is_markdown, native
+from kbcheck.topics.discovery import paths_under
+from kbcheck.vault.session import Session
+from kbcheck.vault.vault import Vault
+
+A_SOURCE = "a source"
+
+
+class Sides:
+    """If OLD is gone already, the side before is the disk with OLD put back."""
+
+    def __init__(self, session: Session, request: Request) -> None:
+        self._session, self.request = session, request
+        self._git = session.workspace.git
+        self._workspace = session.workspace
+        self.shown = session.workspace.shown
+        self.disk = session.disk_vault()
+        self.disk.load(self.disk.catalog.topics)
+        session.keep(self.disk)
+        self.moves: dict[str, str] = {}
+        """Each file that moves, with its new path."""
+        self.merged = ""
+        """The file whose links go to NEW, which was there before."""
+        self.before = self.after = self._with_ignored_files()
+        if request.old_heading:
+            if request.is_gone:
+                self.before = self._with_old_restored()
+        elif request.merges or (request.is_gone and self._was_new_there()):
+            self.merged = request.old
+            if request.is_gone:
+                self.before = self._with_old_restored()
+        elif request.is_gone:
+            self.moves = {request.old + path[len(request.new) :]: path for path in self._under(request.new)}
+            self.before = self._moved(self.after, {new: old for old, new in self.moves.items()})
+        else:
+            self.moves = {path: self.new_place(path) for path in self._under(request.old)}
+            self.after = self._moved(self.before, dict(self.moves))
+
+    def new_place(self, path: str) -> str:
+        """Of a file or folder, with no final `/`, whether the tree has it or not."""
+        old, new = self.request.old, self.request.new
+        is_moved = not (self.merged or self.request.old_heading) and f"{path}/".startswith(f"{old}/")
+        return new + path[len(old) :] if is_moved else path
+
+    def successor(self, path: str) -> str:
+        """What a link that reached the file is to reach."""
+        return self.request.new if path == self.merged else self.moves.get(path, path)
+
+    def remove_merged(self) -> None:
+        self.after = self._moved(self.after, {self.merged: None})
+
+    def edit_after(self, edits: dict[str, bytes]) -> None:
+        self.after = with_files(self.after, edits)
+
+    def protection(self, old_path: str) -> str:
+        """Why the file may not be edited; empty if it may."""
+        if old_path in self.before.tree.symlinks:
+            return "a symlink"
+        for vault, path in ((self.before, old_path), (self.after, self.moves.get(old_path, old_path))):
+            topic, record = vault.catalog.topic_of(path), vault.record(path)
+            config = self.config_at(vault, path)
+            if config.matches(config.immutable, path):
+                return "immutable"
+            if config.matches(config.append_only, path):
+                return "append-only"
+            if record and LOCKED in record.traits:
+                return "locked"
+            is_unloaded = (
+                topic and record and record.role == UNLOADED and path.startswith(f"{topic.root}raw/")
+            )
+            # A page that is put among the sources is still its author's until it is there.
+            is_there = vault is self.before or self.request.is_gone
+            if is_there and (is_unloaded or (record and record.role == SOURCE)):
+                return A_SOURCE
+        return ""
+
+    def is_captured(self, old_path: str) -> bool:
+        """Whether, after the move, only the wikilinks of the page's body are on record."""
+        record = self.after.record(self.moves.get(old_path, old_path))
+        return record is not None and record.role in (SOURCE, UNLOADED)
+
+    def config_at(self, vault: Vault, path: str) -> Config:
+        topic = vault.catalog.topic_of(path)
+        return topic.config if topic else self._workspace.config_for(vault.tree, folder_of(path))
+
+    def is_committed(self, path: str, data: bytes) -> bool:
+        """Whether the last commit holds these bytes at the path, as a checkout would write them."""
+        blob = self._head.files.get(path) if self._head else None
+        if blob is None or self._git is None:
+            return False
+        return blob_id(data, len(blob)) == blob or self._git.as_checked_out(path, blob) == data
+
+    def predates_the_move(self, old_path: str) -> bool:
+        """Whether the page is known not to have been edited since OLD was moved."""
+        if not self.request.is_gone:
+            return True
+        if self._head is None or not self._is_move_uncommitted:
+            return False
+        return self.is_committed(old_path, self.before.tree.read_or_empty(old_path))
+
+    @cached_property
+    def _is_move_uncommitted(self) -> bool:
+        return self._head is not None and not self._head.files.keys().isdisjoint([*self.moves, self.merged])
+
+    @cached_property
+    def _head(self) -> Tree | None:
+        commit = self._git and self._git.commit_id("HEAD")
+        return (
+            GitTree(self._git, *parse_listing(self._git.commit_listing(commit)))
+            if self._git and commit
+            else None
+        )
+
+    def _was_new_there(self) -> bool:
+        return self._head is not None and {self.request.old, self.request.new} <= self._head.files.keys()
+
+    def _under(self, path: str) -> list[str]:
+        tree = self.before.tree
+        if closed := sorted(one for one in tree.closed_folders if one.startswith(f"{path}/")):
+            where = self.shown(closed[0][:-1])
+            raise KbcheckError(
+                f"{where}: a submodule or symlinked folder is not moved; move it with git first"
+            )
+        return [path] if path in tree.files else list(paths_under(tree.paths, f"{path}/"))
+
+    def _with_ignored_files(self) -> Vault:
+        """What git ignores moves like the rest, and has links to it like the rest."""
+        tree, request = self.disk.tree, self.request
+        found = {}
+        for path in (request.old, request.new):
+            name = native(tree.root, path)
+            if tree.is_unknown(path) and not request.is_folder:
+                raise KbcheckError(f"{self.shown(path)}: it lies in a submodule or symlinked folder")
+            # Under OLD's or NEW's name a file system that overlooks case opens the other.
+            is_real = path == (request.new if request.is_gone else request.old) or request.merges
+            for file in walk(tree.root, f"{path}/") if request.is_folder else [path]:
+                if is_real and file not in tree.files and os.path.lexists(name):
+                    data = read_file(native(tree.root, file)) if is_markdown(file) else b""
+                    found[file] = data if isinstance(data, bytes) else b""
+        return with_files(self.disk, found) if found else self.disk
+
+    def _with_old_restored(self) -> Vault:
+        old = self.request.old
+        data = self._head.read_or_empty(old) if self._head and is_markdown(old) else b""
+        return with_files(self.before, {old: data})
+
+    def _moved(self, vault: Vault, moves: dict[str, str | None]) -> Vault:
+        tree = MovedTree(vault.tree, moves)
+        moves_settings = any(path.rpartition("/")[2] in CONFIG_NAMES for path in moves)
+        moved = self._session.vault(tree) if moves_settings else vault.with_tree(tree)
+        moved.load(moved.catalog.topics)
+        return moved
+
+
+def with_files(vault: Vault, files: dict[str, bytes]) -> Vault:
+    edited = vault.with_tree(EditedTree(vault.tree, files))
+    edited.load(edited.catalog.topics)
+    return edited

@@ -1,0 +1,1 @@
+"""What calls kbcheck: git hooks, coding agents and the GitHub Action."""

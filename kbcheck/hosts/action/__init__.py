@@ -1,0 +1,1 @@
+"""What the GitHub Action needs to know of its runner, its event and its checkout."""

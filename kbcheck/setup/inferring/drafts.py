@@ -1,0 +1,66 @@
+"""Which configuration file each topic's settings go into, and that file as it would become."""
+
+import os
+from collections.abc import Mapping
+from posixpath import basename
+from typing import NamedTuple
+
+from kbcheck.config import CONFIG_NAMES, Config, parse_config
+from kbcheck.errors import KbcheckError
+from kbcheck.setup.inferring.toml_text import Setting, with_setting
+from kbcheck.system.files import read_file
+from kbcheck.system.paths import folder_of, folders_up, native
+from kbcheck.text.decoding import UnreadableError, encode
+from kbcheck.topics.topic import Topic
+
+_OWN_NAME, *_, _SHARED_NAME = CONFIG_NAMES
+
+
+class Draft(NamedTuple):
+    path: str
+    old: bytes | None
+    """None for a new file."""
+    text: str
+    settings: tuple[Setting, ...] = ()
+    added: tuple[str, ...] = ()
+    """The lines of each setting."""
+
+    @property
+    def config(self) -> Config:
+        config = parse_config(encode(self.text), self.path, folder_of(self.path))
+        assert config
+        return config
+
+    def adding(self, setting: Setting) -> "Draft | None":
+        """None if the setting is there already, or the file is so written that no line can add it."""
+        addition = with_setting(self.text, setting, is_shared=basename(self.path) == _SHARED_NAME)
+        if addition is None:
+            return None
+        return self._replace(
+            text=addition.text, settings=(*self.settings, setting), added=(*self.added, addition.lines)
+        )
+
+
+def drafts_for(root: str, topics: list[Topic], planned: Mapping[str, str]) -> dict[Draft, list[str]]:
+    """Each file with the roots of its topics. `planned` has the text of files that are about to be made."""
+    drafts: dict[Draft, list[str]] = {}
+    for topic in topics:
+        drafts.setdefault(_draft(root, topic, planned, is_alone=len(topics) == 1), []).append(topic.root)
+    return drafts
+
+
+def _draft(root: str, topic: Topic, planned: Mapping[str, str], *, is_alone: bool) -> Draft:
+    """Files are not merged, so a topic can only have its own where that hides no choice of the user's."""
+    config = topic.config
+    if not config.name:
+        above = (planned.get(folder + _OWN_NAME) for folder in folders_up(topic.root))
+        folder = "" if is_alone and not topic.is_kb else topic.root
+        return Draft(folder + _OWN_NAME, None, next(filter(None, above), ""))
+    path = config.folder + basename(config.name)
+    is_from_init = config == Config(config.folder, config.name, config.text, safe_fixes=config.safe_fixes)
+    if is_from_init and not is_alone and config.folder != topic.root and basename(path) != _SHARED_NAME:
+        return Draft(topic.root + _OWN_NAME, None, config.text)
+    data = read_file(os.path.realpath(native(root, path)))
+    if isinstance(data, UnreadableError):
+        raise KbcheckError(f"{config.name}: cannot be read: {data}")
+    return Draft(path, data, data.decode())

@@ -1,0 +1,36 @@
+"""What the repository's topics call for: kbcheck's settings for a plain wiki, and git's for kb's log."""
+
+import os
+
+from kbcheck.kb.log import STATE_LOG
+from kbcheck.repo.git import Git
+from kbcheck.repo.git_setup import has_merge_rule
+from kbcheck.setup.steps import Step, Write, appending
+from kbcheck.system.paths import native
+from kbcheck.topics.topic import Topic
+
+_WIKI_SETTINGS = """\
+# `kbcheck --fix` also applies these repairs of syntax.
+safe-fixes = ["invalid-frontmatter", "table-pipe", "unquoted-link"]
+"""
+
+
+def plan_settings(root: str, topics: list[Topic]) -> list[Write]:
+    """One file at the top, unless it would also govern topics that are not plain wikis."""
+    folders = [topic.root for topic in topics if topic.layout == "wiki" and not topic.config.name]
+    if folders and not any(topic.is_kb for topic in topics):
+        folders = [""]
+    names = (native(root, f"{folder}kbcheck.toml") for folder in folders)
+    return [Write(name, _WIKI_SETTINGS) for name in names if not os.path.lexists(name)]
+
+
+def plan_merge_rule(git: Git, topics: list[Topic]) -> Step | None:
+    if all(has_merge_rule(git, topic.log_path) for topic in topics if topic.is_kb):
+        return None
+    return appending(os.path.join(git.root, ".gitattributes"), f"**/{STATE_LOG} merge=union\n")
+
+
+def plan_lock_ignore(git: Git, topics: list[Topic]) -> Step | None:
+    if all(git.is_ignored(f"{topic.log_path}.lock") for topic in topics if topic.is_kb):
+        return None
+    return appending(os.path.join(git.root, ".gitignore"), f"**/{STATE_LOG}.lock\n")
