@@ -7,7 +7,7 @@ from kbcheck.errors import KbcheckError
 if TYPE_CHECKING:
     from kbcheck.api import Finding, check
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Finding", "KbcheckError", "__version__", "check"]
 
 
