@@ -11,6 +11,7 @@ from kbcheck.index.link_excerpts import link_excerpt
 from kbcheck.index.postings import keys_of
 from kbcheck.pages.document import Document, ParseSettings
 from kbcheck.pages.parsing import record_of
+from kbcheck.pages.policy import KB
 from kbcheck.pages.scanning import scan_page, word_signature
 from kbcheck.rules.registry import RULES
 from kbcheck.text.anchors import anchor_keys
@@ -204,7 +205,7 @@ def seconds(text: str) -> float:
     data = text.encode()
     start = time.process_time()
     document = Document(
-        data, "wiki/concepts/a.md", "article", ParseSettings(is_kb=True, checks=tuple(RULES.values()))
+        data, "wiki/concepts/a.md", "article", ParseSettings(policy=KB, checks=tuple(RULES.values()))
     )
     record, page = record_of(document), None if document.error else document.markdown
     keys_of(record)

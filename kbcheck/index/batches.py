@@ -81,7 +81,8 @@ def _parse(batch: Batch, job: Job, content: Content) -> tuple[Job, JobResult, Ma
 def _scan(batch: Batch, job: Job, result: JobResult, page: Markdown | None) -> JobResult:
     if page is None:
         return result
-    scan = scan_page(page, _dictionary(batch.terms), is_kb=batch.settings.is_kb) if batch.terms else {}
+    is_choosy = batch.settings.policy.mentions != "all"
+    scan = scan_page(page, _dictionary(batch.terms), skips_incidental=is_choosy) if batch.terms else {}
     words = word_signature(page.text) if batch.wants_words and not job.is_rescan else None
     return JobResult(*result[:3], encode_json(scan) if scan else "{}", tuple(scan), words)
 

@@ -45,7 +45,7 @@ def plan_for(topic: Topic, needs: Needs, tree: Tree) -> IndexPlan:
         files = _other_files(needs, needs.configured_by)
     settings = ParseSettings(
         topic.root,
-        topic.is_kb,
+        topic.policy,
         dialect_of(topic).syntax,
         topic.config,
         needs.checks,
@@ -57,7 +57,8 @@ def plan_for(topic: Topic, needs: Needs, tree: Tree) -> IndexPlan:
     )
     roles: tuple[str, ...] = ()
     if needs.mentions:
-        roles = (ARTICLE, SUMMARY, SOURCE) if topic.is_kb or topic.mentions == "all" else (ARTICLE, SUMMARY)
+        scans_sources = topic.policy.edits_sources or topic.mentions == "all"
+        roles = (ARTICLE, SUMMARY, SOURCE) if scans_sources else (ARTICLE, SUMMARY)
     inputs = repr((topic.fingerprint, settings, roles))
     return IndexPlan(settings, roles, sha256(inputs.encode(errors="backslashreplace")).hexdigest())
 

@@ -10,6 +10,7 @@ from kbcheck.pages.citations import inline_citations
 from kbcheck.pages.frontmatter_links import frontmatter_links
 from kbcheck.pages.link_reader import DEFAULT_SYNTAX, LinkSyntax, body_links, canvas_links
 from kbcheck.pages.logseq_tags import tag_links
+from kbcheck.pages.policy import WIKI, Policy
 from kbcheck.pages.record import Flaw, Link
 from kbcheck.pages.roles import SOURCE, UNLOADED
 from kbcheck.text.canvas import CanvasError, is_canvas
@@ -34,7 +35,7 @@ class ParseSettings(NamedTuple):
 
     root: str = ""
     """The topic's folder in the tree."""
-    is_kb: bool = False
+    policy: Policy = WIKI
     syntax: LinkSyntax = DEFAULT_SYNTAX
     config: Config = Config()
     checks: tuple[FileCheck, ...] = ()
@@ -45,6 +46,10 @@ class ParseSettings(NamedTuple):
     """The folders of the tree in which `dialect` and `syntax` hold."""
     outer_syntax: LinkSyntax = DEFAULT_SYNTAX
     wants_marks: bool = True
+
+    @property
+    def is_kb(self) -> bool:
+        return self.policy.reads_like_kb
 
 
 class Document:
@@ -72,10 +77,10 @@ class Document:
         if self.is_canvas:
             self._read_canvas()
         page = "" if self.is_canvas else self.text
-        self.frontmatter = read_frontmatter(page, like_kb=settings.is_kb)
+        self.frontmatter = read_frontmatter(page, like_kb=settings.policy.reads_like_kb)
         self.values = {key: value.value for key, (_, value) in self.frontmatter.pairs.items()}
         self.markdown = Markdown(page, self.frontmatter.body_start)
-        self.hiding_cause = self._hiding_cause() if settings.is_kb else ""
+        self.hiding_cause = self._hiding_cause() if settings.policy.reads_like_kb else ""
         """What keeps kb from seeing the frontmatter, if anything does."""
 
     @property
@@ -84,20 +89,20 @@ class Document:
 
     @cached_property
     def links(self) -> list[Link]:
-        is_kb, syntax = self.settings.is_kb, self.syntax
+        like_kb, syntax = self.settings.policy.reads_like_kb, self.syntax
         # A source's Markdown links lead into the site that it was captured from.
         is_captured = self.role in (SOURCE, UNLOADED)
         return [
-            *frontmatter_links(self.text, self.frontmatter, self.locator, as_kb=is_kb, syntax=syntax),
+            *frontmatter_links(self.text, self.frontmatter, self.locator, as_kb=like_kb, syntax=syntax),
             *body_links(self.markdown, self.locator, wikilinks_only=is_captured, syntax=syntax),
-            *(() if is_kb or is_captured else inline_citations(self.markdown, self.locator)),
+            *(() if like_kb or is_captured else inline_citations(self.markdown, self.locator)),
             *(tag_links(self.markdown, self.locator) if self.dialect == "logseq" else ()),
         ]
 
     @cached_property
     def kb_values(self) -> dict[str, Value] | None:
         """The frontmatter as kb sees it. None outside kb topics, and where kb skips the file."""
-        if not self.settings.is_kb or self.error:
+        if not self.settings.policy.reads_like_kb or self.error:
             return None
         if not self.hiding_cause:
             return None if self.frontmatter.error else self.values

@@ -69,7 +69,7 @@ def marks_of(document: Document, title: str, traits: list[str]) -> list[str]:
         marks.update(_likeness(document, title))
     if document.role == HUB:
         marks.update(LISTS + name_key(path) for path in _QUOTED_PATH.findall(document.body))
-    if document.settings.is_kb or document.dialect == "site":
+    if document.settings.policy.edits_sources or document.dialect == "site":
         return sorted(marks)
     if document.role == SOURCE:
         origins = " ".join(text_of(document.values.get(key)) for key in _ORIGIN_KEYS)

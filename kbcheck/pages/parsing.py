@@ -45,7 +45,7 @@ def parse_record(content: bytes | UnreadableError, path: str, role: str, setting
 
 def record_of(document: Document) -> Record:
     path_role, values, markdown = document.role, document.values, document.markdown
-    is_kb = document.settings.is_kb
+    like_kb = document.settings.policy.reads_like_kb
     if document.error:
         unread = [traits.UNPARSED, traits.SKIPPED_BY_KB]
         return Record(path_role, path_role, unread, documents.stem_of(document.path), flaws=_flaws(document))
@@ -64,7 +64,7 @@ def record_of(document: Document) -> Record:
         traits=held,
         title=title.text,
         checksum=crc32(document.data),
-        body_hash=body_hash(documents.body_of(document.data) if is_kb else encode(document.body)),
+        body_hash=body_hash(documents.body_of(document.data) if like_kb else encode(document.body)),
         body_line=document.locator.span(markdown.body_start, markdown.body_start)[0],
         updated=updated,
         scraped=latest_day(values, CAPTURE_KEYS)[0],
@@ -90,7 +90,7 @@ def _flaws(document: Document) -> dict[str, list[Flaw]]:
 
 
 def _role_by_contents(document: Document, held: list[str]) -> str:
-    if document.settings.is_kb:
+    if document.settings.policy.has_fixed_folders:
         is_snapshot = document.role == SOURCE and documents.is_codebase_snapshot(document.values)
         return UNLOADED if is_snapshot else document.role
     if document.role == ARTICLE and "excalidraw-plugin" in document.values:
@@ -111,7 +111,7 @@ def _traits(document: Document) -> list[str]:
     holds = {
         traits.UNPARSED: bool(document.frontmatter.error),
         traits.HIDDEN_BLOCK: bool(document.hiding_cause),
-        traits.SKIPPED_BY_KB: document.settings.is_kb and document.kb_values is None,
+        traits.SKIPPED_BY_KB: document.settings.policy.reads_like_kb and document.kb_values is None,
         traits.LOCKED: _is_locked(document),
         traits.STUB: role != SOURCE and "stage" in values and documents.is_stub(values),
         traits.POINTER: _is_pointer(document),
@@ -165,8 +165,10 @@ def _is_index_page(document: Document) -> bool:
 
 
 def _german_tags(document: Document) -> list[str]:
-    """Outside kb topics no mention in a source is likely, so its tags would go unused."""
-    if "tags" not in document.values or (document.role == SOURCE and not document.settings.is_kb):
+    """No mention is likely in a source that is never edited, so its tags would go unused."""
+    if "tags" not in document.values or (
+        document.role == SOURCE and not document.settings.policy.edits_sources
+    ):
         return []
     is_in_german = is_german(document.body[:_LANGUAGE_SAMPLE])
     return list(map(fold, list_of(document.values["tags"]))) if is_in_german else []

@@ -28,7 +28,7 @@ def page_of(content: bytes | UnreadableError, body_line: int) -> Markdown:
     return Markdown(text, len(text) - len(body))
 
 
-def scan_page(page: Markdown, dictionary: Dictionary, *, is_kb: bool = False) -> Scan:
+def scan_page(page: Markdown, dictionary: Dictionary, *, skips_incidental: bool = True) -> Scan:
     """For each term: its first mention, and the first plain use of each spelling."""
     scan: Scan = {}
     settled = set()
@@ -39,7 +39,7 @@ def scan_page(page: Markdown, dictionary: Dictionary, *, is_kb: bool = False) ->
         if written in settled:
             continue
         is_plain = is_plain_use(page, start, end) and not covers(borrowed(), start)
-        is_plain = is_plain and (is_kb or not is_incidental(page, start, end))
+        is_plain = is_plain and not (skips_incidental and is_incidental(page, start, end))
         if is_plain:
             settled.add(written)
         for key in keys:

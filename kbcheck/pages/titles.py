@@ -29,21 +29,21 @@ class Title(NamedTuple):
 
 
 def page_title(document: Document) -> Title:
-    is_kb = document.settings.is_kb
-    for key in ("title",) if is_kb else ("title", "name"):
+    like_kb = document.settings.policy.reads_like_kb
+    for key in ("title",) if like_kb else ("title", "name"):
         if text_of(document.values.get(key)):
             node = document.frontmatter.pairs[key][1]
             # YAML takes all from ` #` on for a comment.
             if (
-                is_kb
+                like_kb
                 or node.style
                 or not _COMMENT.match(document.text, document.frontmatter.start + node.end)
             ):
-                as_typed = is_kb or node.written is None
+                as_typed = like_kb or node.written is None
                 return Title(text_of(node.value if as_typed else node.written), document.span_of(node))
     headings = [one for one in document.markdown.headings if one.level == 1 and one.text]
     span = document.rest_of_line(headings[0].start) if headings else FILE_START
-    if is_kb:
+    if like_kb:
         return Title(documents.title_of(document.path, {}, document.body), span)
     name = without_page_ending(document.path.rpartition("/")[2])
     if headings:
@@ -78,7 +78,9 @@ def _words(text: str) -> list[str]:
 
 def page_terms(document: Document, title: Title) -> Iterator[Term]:
     """Unlike kb, this does not let one stray number void a list of aliases."""
-    aliases = document.items("aliases") + ([] if document.settings.is_kb else document.items("alias"))
+    aliases = document.items("aliases") + (
+        [] if document.settings.policy.reads_like_kb else document.items("alias")
+    )
     named = [(title, False)]
     named += [
         (Title(trim(node.value), document.span_of(node)), True)

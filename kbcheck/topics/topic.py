@@ -5,6 +5,7 @@ from kbcheck.kb.globs import matches_leniently
 from kbcheck.kb.log import STATE_LOG
 from kbcheck.kb.settings import Settings
 from kbcheck.kb.targets import QUARANTINE
+from kbcheck.pages.policy import POLICIES
 from kbcheck.pages.roles import (
     ARTICLE,
     DOUBTFUL_TEMPLATE,
@@ -65,6 +66,7 @@ class Topic:
         self.path_in_vault = root[len(vault_root) : -1] or name
         """How kb's commands name it."""
         self.layout, self.layout_reason = layout
+        self.policy = POLICIES[self.layout]
         self.dialect = tool.dialect
         self.dialect_reason = tool.reason
         self.tool = tool.name if tool.dialect == "site" else ""
@@ -85,13 +87,15 @@ class Topic:
         """The folders of the tree whose pages have names of their own: languages, versions, wikis side by side."""
         self._parts = parts
         tops = {root, *(root + wiki for wiki in self.wikis), *self.content_roots, *self.spaces}
+        if self.policy.has_fixed_folders:
+            tops.add(f"{root}wiki/")
         self._tops = tuple(sorted(tops, key=lambda top: (-len(top), top)))
         """The folders that may have an index, a log and templates of their own, innermost first."""
         self._languages = dict(parts.spaces.values())
         self.settings = settings or Settings()
         self.is_kb = self.layout == "kb"
-        self.adopted = self.is_kb and (has_decisions or self.settings.adopts_decisions)
-        self.mentions = config.mentions or ("all" if self.is_kb else "likely")
+        self.adopted = self.policy.keeps_state_log and (has_decisions or self.settings.adopts_decisions)
+        self.mentions = config.mentions or self.policy.mentions
         self.log_path = root + STATE_LOG
         self.settings_path = root + TOPIC_SETTINGS
         self.fingerprint = repr(vars(self))
@@ -133,7 +137,7 @@ class Topic:
 
     def is_log(self, path: str) -> bool:
         """Or a report. It names pages as they were at the time, so its links show neither use nor absence."""
-        if self.is_kb:
+        if self.policy.has_fixed_folders:
             return self.relative(path).lower() == "log.md"
         return self.explained_role(path) == LOG
 
@@ -143,7 +147,7 @@ class Topic:
 
     def is_main_index(self, path: str) -> bool:
         """One that stands at the top of the topic, a wiki, a content root or a parallel tree."""
-        is_at_top = folder_of(path) in self._tops or (self.is_kb and folder_of(path) == f"{self.root}wiki/")
+        is_at_top = folder_of(path) in self._tops
         return is_at_top and is_markdown(path) and PagePath(path).stem in TOP_INDEXES
 
     def may_be_template(self, path: str) -> bool:
@@ -160,18 +164,22 @@ class Topic:
         if not self._is_document(path):
             return None
         relative = self.relative(path)
-        if is_passed_over(folder_of(relative) if self.is_kb else relative):
+        if is_passed_over(folder_of(relative) if self.policy.reads_like_kb else relative):
             return Role(NOT_READ, "hidden or installed")
         if self.config.matches(self.config.exclude, path):
             return Role(NOT_READ, "the setting `exclude`")
         for setting, patterns in self.config.roles.items():
             if self.config.matches(patterns, path):
                 return Role(_CONFIGURED_ROLES[setting], "the setting `roles`")
-        return Role(self._kb_role(relative)) if self.is_kb else self._plain_role(path)
+        return Role(self._kb_role(relative)) if self.policy.has_fixed_folders else self._plain_role(path)
 
     def usual_role(self, relative: str) -> str:
         """The role that the layout gives a topic-relative path, with no configuration."""
-        return self._kb_role(relative) if self.is_kb else self._plain_role(self.root + relative).name
+        return (
+            self._kb_role(relative)
+            if self.policy.has_fixed_folders
+            else self._plain_role(self.root + relative).name
+        )
 
     def _plain_role(self, path: str) -> Role:
         if path.startswith(self.source_folders):
@@ -214,7 +222,7 @@ class Topic:
         return role if is_markdown(path) else Role(HUB, "a canvas")
 
     def _is_document(self, path: str) -> bool:
-        if self.is_kb:
+        if self.policy.reads_like_kb:
             return path[-3:].lower() == ".md"
         return is_markdown(path) or (is_canvas(path) and self.dialect_at(path) == "obsidian")
 

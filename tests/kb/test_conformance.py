@@ -20,6 +20,7 @@ from kbcheck.links.link_style import shortest_target
 from kbcheck.pages.document import ParseSettings
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.parsing import parse_record
+from kbcheck.pages.policy import KB
 from kbcheck.pages.record import LOCKED, SKIPPED_BY_KB, STUB, WIKILINK
 from kbcheck.pages.roles import ARTICLE, SOURCE
 from kbcheck.pages.scanning import page_of
@@ -188,7 +189,7 @@ def test_documents(case, agree):
     expected = dict(case["expect"])
     if load_error(data) or expected["error"]:
         agree(load_error(data), expected["error"])
-        assert SKIPPED_BY_KB in parse_record(data, case["path"], SOURCE, ParseSettings(is_kb=True)).traits
+        assert SKIPPED_BY_KB in parse_record(data, case["path"], SOURCE, ParseSettings(policy=KB)).traits
         return
     expected["body"] = (
         b64decode(expected.pop("body_base64")) if "body_base64" in expected else expected["body"].encode()
@@ -244,7 +245,7 @@ def test_globs(case, agree):
 
 def page_from(text):
     data = text.encode()
-    return page_of(data, parse_record(data, "page.md", SOURCE, ParseSettings(is_kb=False)).body_line)
+    return page_of(data, parse_record(data, "page.md", SOURCE, ParseSettings()).body_line)
 
 
 @cases("mentions")
@@ -335,7 +336,7 @@ def test_body_links(case, agree):
 @cases("links", "frontmatter_links")
 def test_frontmatter_links(case, agree):
     actual = {}
-    for link in parse_record(case["text"].encode(), "raw/a.md", SOURCE, ParseSettings(is_kb=True)).links:
+    for link in parse_record(case["text"].encode(), "raw/a.md", SOURCE, ParseSettings(policy=KB)).links:
         if link.key and link.form == WIKILINK:
             actual.setdefault(link.key, []).append(normalize_target(link.target))
     agree(actual, case["expect"])

@@ -17,6 +17,7 @@ from kbcheck.pages.document import Document, ParseSettings
 from kbcheck.pages.link_reader import link_parts
 from kbcheck.pages.names import Names, link_name, names_of
 from kbcheck.pages.parsing import record_of
+from kbcheck.pages.policy import POLICIES
 from kbcheck.pages.record import WIKILINK, decode_record, decode_scan, encode_json
 from kbcheck.pages.scanning import scan_page, word_signature
 from kbcheck.rules.registry import RULES
@@ -154,14 +155,17 @@ flat_blocks = soup(LINE_STARTS * 6, [" ", "é", "a", "b", "''", ", "] * 8, YAML,
 
 
 @often
-@given(documents, st.booleans())
-@example(b"[[[b#c|d]]", True)
-@example(b"[[a<!--\n-->]]", False)
-@example(b"---\nrelated: a%41\n---\n", True)
-@example(b'---\nsources: ?"\\ud83c"\n  - ...@\\\n---\n[[$$ ([- \x1b\r\n$$]]', True)
-def test_documents(data, is_kb):
+@given(documents, st.sampled_from(sorted(POLICIES)))
+@example(b"[[[b#c|d]]", "kb")
+@example(b"[[a<!--\n-->]]", "wiki")
+@example(b"---\nrelated: a%41\n---\n", "kb")
+@example(b'---\nsources: ?"\\ud83c"\n  - ...@\\\n---\n[[$$ ([- \x1b\r\n$$]]', "kb")
+def test_documents(data, layout):
     document = Document(
-        data, "wiki/concepts/a.md", "article", ParseSettings(is_kb=is_kb, checks=tuple(RULES.values()))
+        data,
+        "wiki/concepts/a.md",
+        "article",
+        ParseSettings(policy=POLICIES[layout], checks=tuple(RULES.values())),
     )
     record, page = record_of(document), None if document.error else document.markdown
     assert decode_record(encode_json(record)) == record
