@@ -169,7 +169,9 @@ class Respeller:
         return target
 
     def _label(self, link: Link, parts: LinkParts, start: int, end: int) -> list[Edit]:
-        if self._syntax.wikilinks == WHOLE_NAME or (link.flags & EMBED and not self._topic.is_kb):
+        if self._syntax.wikilinks == WHOLE_NAME or (
+            link.flags & EMBED and not self._topic.policy.reads_like_kb
+        ):
             return []
         pipe = "\\|" if link.flags & IN_TABLE else "|"
         if self._syntax.wikilinks == LABEL_FIRST:

@@ -19,7 +19,11 @@ Scope = Callable[[Lookup, str], bool]
 def wiki_roots(topic: Topic, folder: str) -> list[str]:
     """The topic's folder, the wiki folder and the language tree of a page in `folder`."""
     wiki = next((wiki for wiki in topic.wikis if folder.startswith(topic.root + wiki)), topic.wikis[0])
-    roots = topic.root, topic.root + ("wiki/" if topic.is_kb else wiki), *space_folders(topic, folder)
+    roots = (
+        topic.root,
+        topic.root + ("wiki/" if topic.policy.has_fixed_folders else wiki),
+        *space_folders(topic, folder),
+    )
     return list(dict.fromkeys(roots))
 
 

@@ -77,7 +77,11 @@ class LinkWriter:
     def related_item(self, page: str, path: str) -> str:
         """Spelled like the last item that reaches a page, here or on a neighbour; in a kb topic, as kb does."""
         topic = self.topic_of(page)
-        models = [] if topic.is_kb else self._related(page) or self._related_in(topic, folder_of(page))
+        models = (
+            []
+            if topic.policy.has_fixed_keys
+            else self._related(page) or self._related_in(topic, folder_of(page))
+        )
         if not models:
             return f"[[{self.target(page, path, WIKILINK)}]]"
         model = models[-1]

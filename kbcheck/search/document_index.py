@@ -5,6 +5,7 @@ from zlib import crc32
 
 from kbcheck.kb import documents
 from kbcheck.kb.retrieval import FIELD_WEIGHTS, field_tokens, tokenize
+from kbcheck.pages.policy import Policy
 from kbcheck.search.conditions import fields_of
 from kbcheck.search.index import K1, Analysis, B, Index, Unit, best_first, rarity
 from kbcheck.search.page_text import PageText
@@ -12,18 +13,18 @@ from kbcheck.text.decoding import UnreadableError
 from kbcheck.text.nodes import YamlError
 
 
-def analyse_document(name: str, data: bytes, is_kb: bool) -> Analysis:
+def analyse_document(name: str, data: bytes, policy: Policy) -> Analysis:
     """In a kb topic, a file is read as kb reads it, and one that kb would not load has no unit."""
     try:
-        document = PageText(name, data, is_kb=is_kb)
+        document = PageText(name, data, policy=policy)
     except UnreadableError:
         # kb counts such a file, though it cannot be shown.
         document = PageText(name, b"")
-        if not is_kb:
+        if not policy.reads_like_kb:
             raise
     if document.is_quarantined:
         return Analysis()
-    if is_kb:
+    if policy.reads_like_kb:
         try:
             parsed = documents.parse(data)
         except YamlError:

@@ -20,7 +20,7 @@ class Exclusions:
     def __init__(self, tree: Tree, topic: Topic) -> None:
         self._topic = topic
         # A topic that is read in another layout still means what its topic.yaml excludes.
-        is_unread = not topic.is_kb and topic.settings_path in tree.files
+        is_unread = not topic.policy.has_fixed_folders and topic.settings_path in tree.files
         self.settings = load_settings(tree, topic.settings_path) if is_unread else topic.settings
 
     def require_known(self, shown_settings: str) -> None:

@@ -9,6 +9,7 @@ from kbcheck.errors import KbcheckError
 from kbcheck.kb.documents import stem_of
 from kbcheck.links.dialects import dialect_of
 from kbcheck.pages.link_reader import LABEL_FIRST
+from kbcheck.pages.policy import Policy
 from kbcheck.pages.record import WIKILINK, Link
 from kbcheck.search.index import Analysis
 from kbcheck.search.page_text import PageText
@@ -40,8 +41,8 @@ class PageLink(NamedTuple):
     is_dead: bool = False
 
 
-def _analyse_names(name: str, data: bytes, is_kb: bool) -> Analysis:
-    document = PageText(name, data, is_kb=is_kb)
+def _analyse_names(name: str, data: bytes, policy: Policy) -> Analysis:
+    document = PageText(name, data, policy=policy)
     if document.is_quarantined:
         return Analysis()
     titles = [(_TITLE, title) for title in (document.title, *document.aliases)]

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from kbcheck.kb.documents import stem_of
+from kbcheck.pages.policy import WIKI, Policy
 from kbcheck.text.decoding import read_text
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.links import flatten
@@ -22,12 +23,12 @@ def plain_line(written: str) -> str:
 
 
 class PageText:
-    def __init__(self, name: str, data: bytes, *, is_kb: bool = False) -> None:
+    def __init__(self, name: str, data: bytes, *, policy: Policy = WIKI) -> None:
         """Raises `UnreadableError` for bytes that are not text."""
         self.name = name
         self.text = read_text(data)
-        self._is_kb = is_kb
-        self._frontmatter = read_frontmatter(self.text, like_kb=is_kb)
+        self._like_kb = policy.reads_like_kb
+        self._frontmatter = read_frontmatter(self.text, like_kb=self._like_kb)
         self.body_start = self._frontmatter.body_start
         self.pairs = self._frontmatter.pairs
         self.values = {key: node.value for key, (_, node) in self._frontmatter.pairs.items()}
@@ -46,10 +47,10 @@ class PageText:
         return self.written_title()[:_LONGEST_TITLE]
 
     def written_title(self) -> str:
-        for key in ("title",) if self._is_kb else ("title", "name"):
+        for key in ("title",) if self._like_kb else ("title", "name"):
             if text_of(self.values.get(key)):
                 node = self._frontmatter.pairs[key][1]
-                return " ".join(text_of(node.value if self._is_kb else node.written or node.value).split())
+                return " ".join(text_of(node.value if self._like_kb else node.written or node.value).split())
         headings = (plain_line(heading.text) for heading in self.page.headings if heading.level == 1)
         return next(filter(None, headings), stem_of(self.name))
 

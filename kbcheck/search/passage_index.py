@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from zlib import crc32
 
 from kbcheck.kb.documents import stem_of
+from kbcheck.pages.policy import Policy
 from kbcheck.search.conditions import fields_of
 from kbcheck.search.index import Analysis, Unit
 from kbcheck.search.languages import language_of
@@ -23,9 +24,9 @@ _QUALIFIER = pattern(r" \(.*| [-–—|] .*|: .*")
 _CHUNK_WINDOW = 4 * WINDOW
 
 
-def analyse_page(name: str, data: bytes, is_kb: bool) -> Analysis:
+def analyse_page(name: str, data: bytes, policy: Policy) -> Analysis:
     """What names the page as a whole counts for its opening passage, so that one page cannot fill the results."""
-    document = PageText(name, data, is_kb=is_kb)
+    document = PageText(name, data, policy=policy)
     text, values = document.text, document.values
     if document.is_quarantined:
         return Analysis()

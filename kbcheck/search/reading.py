@@ -107,7 +107,7 @@ def _open(vault: Vault, topic: Topic, exclusions: Exclusions, path: str) -> Page
         raise UnreadableError(reason, "")
     if path in vault.tree.symlinks and leads_to_withheld(vault.catalog, path):
         raise UnreadableError("it is a symlink to a page that is quarantined or excluded", "")
-    document = PageText(topic.relative(path), vault.tree.read(path), is_kb=topic.is_kb)
+    document = PageText(topic.relative(path), vault.tree.read(path), policy=topic.policy)
     if document.is_quarantined:
         raise UnreadableError("it is quarantined", "")
     return document

@@ -48,7 +48,7 @@ def is_page(topic: Topic, path: str) -> bool:
 def _is_ranked_whole(topic: Topic, path: str) -> bool:
     """kb's scores depend on which documents it loads."""
     role = topic.role_of(path)
-    return role in (SOURCE, ARTICLE) if topic.is_kb else is_page(topic, path)
+    return role in (SOURCE, ARTICLE) if topic.policy.has_fixed_folders else is_page(topic, path)
 
 
 _PASSAGES = Kind("passages", analyse_page, is_page)
@@ -87,7 +87,7 @@ class TopicLibrary:
             for score, name, checksum in reports_last(ranked, lambda one: self.origin(one[1]).is_report):
                 data = self.read(name)
                 try:
-                    document = PageText(name, data, is_kb=self._topic_of(name).is_kb)
+                    document = PageText(name, data, policy=self._topic_of(name).policy)
                 except UnreadableError:
                     continue
                 if crc32(data) == checksum:

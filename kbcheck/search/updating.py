@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
+from kbcheck.pages.policy import Policy
 from kbcheck.repo.tree import UNKNOWN_ID, Content, DiskFile, blob_id
 from kbcheck.search.exclusions import Exclusions, leads_to_withheld
 from kbcheck.search.index import Analysis, Index, database_in_memory
@@ -34,7 +35,7 @@ class _File(NamedTuple):
     path: str
     content_id: str
     content: Content
-    is_kb: bool
+    policy: Policy
 
 
 @contextmanager
@@ -78,7 +79,7 @@ def _update(
     def batch(number: int) -> list[_File]:
         part = paths[number * _BATCH : (number + 1) * _BATCH]
         contents = zip(part, tree.portable_contents(part), strict=True)
-        return [_File(path, tree.files[path], content, wanted[path].is_kb) for path, content in contents]
+        return [_File(path, tree.files[path], content, wanted[path].policy) for path, content in contents]
 
     is_settled = True
     batches = -(-len(paths) // _BATCH)
@@ -91,13 +92,13 @@ def _update(
 
 def _analysed(analyse: Analyse, files: list[_File]) -> list[tuple[str, str, Analysis]]:
     pages = []
-    for path, blob, content, is_kb in files:
+    for path, blob, content, policy in files:
         data = read_file(content.name) if isinstance(content, DiskFile) else content
         if blob not in (UNKNOWN_ID, blob_id(data, len(blob)) if isinstance(data, bytes) else f"!{data}"):
             # It was edited after it was listed, so the next run must read it again.
             blob = UNKNOWN_ID
         try:
-            analysis = analyse(path, data, is_kb) if isinstance(data, bytes) else Analysis()
+            analysis = analyse(path, data, policy) if isinstance(data, bytes) else Analysis()
         except UnreadableError:
             analysis = Analysis()
         pages.append((path, blob, analysis))

@@ -18,19 +18,19 @@ safe-fixes = ["invalid-frontmatter", "table-pipe", "unquoted-link"]
 def plan_settings(root: str, topics: list[Topic]) -> list[Write]:
     """One file at the top, unless it would also govern topics that are not plain wikis."""
     folders = [topic.root for topic in topics if topic.layout == "wiki" and not topic.config.name]
-    if folders and not any(topic.is_kb for topic in topics):
+    if folders and not any(topic.policy.keeps_state_log for topic in topics):
         folders = [""]
     names = (native(root, f"{folder}kbcheck.toml") for folder in folders)
     return [Write(name, _WIKI_SETTINGS) for name in names if not os.path.lexists(name)]
 
 
 def plan_merge_rule(git: Git, topics: list[Topic]) -> Step | None:
-    if all(has_merge_rule(git, topic.log_path) for topic in topics if topic.is_kb):
+    if all(has_merge_rule(git, topic.log_path) for topic in topics if topic.policy.keeps_state_log):
         return None
     return appending(os.path.join(git.root, ".gitattributes"), f"**/{STATE_LOG} merge=union\n")
 
 
 def plan_lock_ignore(git: Git, topics: list[Topic]) -> Step | None:
-    if all(git.is_ignored(f"{topic.log_path}.lock") for topic in topics if topic.is_kb):
+    if all(git.is_ignored(f"{topic.log_path}.lock") for topic in topics if topic.policy.keeps_state_log):
         return None
     return appending(os.path.join(git.root, ".gitignore"), f"**/{STATE_LOG}.lock\n")

@@ -30,7 +30,7 @@ class ChangeScope:
         wanted = {finding.path for finding in findings if finding.fixes or finding.withheld}
         edited = {Step(finding, fix.action).path for finding in findings for fix in finding.fixes}
         self._topics = {topic.root: topic for path in wanted if (topic := vault.catalog.topic_of(path))}
-        logs = {topic.log_path for topic in self._topics.values() if topic.is_kb}
+        logs = {topic.log_path for topic in self._topics.values() if topic.policy.keeps_state_log}
         documents = {
             path
             for path in wanted | changed | edited

@@ -23,7 +23,7 @@ def is_barred(checker: Checker, step: Step) -> bool:
 
 def _is_log_unseen(checker: Checker, page: IndexedPage) -> bool:
     topic, tree = page.topic, page.vault.tree
-    if not topic.is_kb:
+    if not topic.policy.keeps_state_log:
         return topic.log_path in tree.files
     return not page.index.log.is_readable or checker.is_log_ignored(topic) or tree.is_unknown(topic.log_path)
 

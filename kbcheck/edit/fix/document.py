@@ -79,7 +79,7 @@ class DocumentEdit:
 
     def _check_frontmatter(self, text: str) -> None:
         """Rules would see these too, but a rule can be silenced or switched off."""
-        after = read_frontmatter(with_lf_breaks(text), like_kb=self._page.topic.is_kb)
+        after = read_frontmatter(with_lf_breaks(text), like_kb=self._page.topic.policy.reads_like_kb)
         if after.error:
             raise WriteError("the frontmatter would not parse")
         for key, old in self._page.record.owned.items():
@@ -102,7 +102,7 @@ class DocumentEdit:
     def _add_related(self, articles: list[str]) -> None:
         listed = lists.listed_in(self.data, "related")
         items = [self._links.related_item(self._page.path, article) for article in articles]
-        if self._page.topic.is_kb and (listed is None or self._is_kbs("related")):
+        if self._page.topic.policy.keeps_state_log and (listed is None or self._is_kbs("related")):
             self._write_owned("related", [*(listed or []), *items])
         else:
             self.data = lists.appended(self.data, "related", items)

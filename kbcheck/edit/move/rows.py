@@ -16,7 +16,13 @@ def with_row(sides: Sides, final: Vault, old_path: str, rewrite: Rewrite, now: s
     old, new = sides.before.record(old_path), final.record(rewrite.path)
     topic = final.catalog.topic_of(rewrite.path)
     row = _row(sides, sides.before, old_path)
-    if not (old and new and topic and topic.is_kb and folder_of(topic.log_path) in final.catalog.folders):
+    if not (
+        old
+        and new
+        and topic
+        and topic.policy.keeps_state_log
+        and folder_of(topic.log_path) in final.catalog.folders
+    ):
         return rewrite
     _require_log(sides, final, topic)
     relative = topic.relative(rewrite.path)
@@ -45,7 +51,7 @@ def _is_better(row: Row, other: Row, body: str) -> bool:
 def _row(sides: Sides, vault: Vault, path: str) -> Row | None:
     """Also that of a quarantined or excluded document, which kb picks up again when it is let back in."""
     topic, record = vault.catalog.topic_of(path), vault.record(path)
-    if not (topic and record and topic.is_kb):
+    if not (topic and record and topic.policy.keeps_state_log):
         return None
     _require_log(sides, vault, topic)
     return vault.index(topic).log.row(topic.relative(path)) or vault.row(topic, path, record)

@@ -34,11 +34,15 @@ class InvalidFrontmatter(Rule):
     reads = (reads.TEXT,)
 
     def inspect(self, document: Document) -> Iterator[Flaw]:
-        error, block, is_kb = document.frontmatter.error, document.frontmatter.block, document.settings.is_kb
+        error, block, like_kb = (
+            document.frontmatter.error,
+            document.frontmatter.block,
+            document.settings.policy.reads_like_kb,
+        )
         # kb checks a template's links, and not its `created: {{date}}`.
-        if not error or error.past_limit or (is_kb and document.role == HUB and is_template(document.path)):
+        if not error or error.past_limit or (like_kb and document.role == HUB and is_template(document.path)):
             return
-        repairs = quoting_repairs(document.text, block, like_kb=is_kb) if block else []
+        repairs = quoting_repairs(document.text, block, like_kb=like_kb) if block else []
         language = "TOML" if block and block.is_toml else "YAML"
         offset, fault = error.offset, shortened(str(error), 200)
         if (
@@ -57,10 +61,10 @@ class InvalidFrontmatter(Rule):
             if repairs
             else f"correct the {language}; until then every key is ignored",
             repair=tuple((document.locator.span(start, end), new) for start, end, new in repairs),
-            reason=_UNFILLED if is_blank and not is_kb else None,
+            reason=_UNFILLED if is_blank and not like_kb else None,
         )
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         """An editor fills the blanks when it makes a note, so among notes only a template has any."""
-        is_notes = page.topic.layout == "notes"
+        is_notes = not page.topic.policy.has_page_per_subject
         return (one for one in super().check_page(page) if not (is_notes and one.reason == _UNFILLED))

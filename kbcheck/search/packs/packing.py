@@ -124,7 +124,7 @@ class Packing:
                 record = self._vault.record(path)
                 if not (record and isinstance(data, bytes) and crc32(data) == record.checksum):
                     raise KbcheckError(f"{path}: it changed while it was being packed; run the command again")
-                yield path, PublicDocument(self._topic.relative(path), data, is_kb=self._topic.is_kb)
+                yield path, PublicDocument(self._topic.relative(path), data, policy=self._topic.policy)
 
     def _contents(self, heading: str, lines: list[str]) -> bytes:
         name, _, description = (" ".join(field.split()) for field in self.package)

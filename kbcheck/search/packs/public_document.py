@@ -1,5 +1,6 @@
 """A document as a pack gives it out: without comments, which their author may not think of as published."""
 
+from kbcheck.pages.policy import Policy
 from kbcheck.search.page_text import PageText
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
@@ -9,8 +10,8 @@ _UNCLOSED_COMMENT = pattern(r"(?m)^[ \t>]{0,40}(?:<!--|%%)")
 
 
 class PublicDocument(PageText):
-    def __init__(self, name: str, data: bytes, *, is_kb: bool) -> None:
-        super().__init__(name, data, is_kb=is_kb)
+    def __init__(self, name: str, data: bytes, *, policy: Policy) -> None:
+        super().__init__(name, data, policy=policy)
         self.text = self.text[: self.body_start] + _without_comments(_LINE_END.sub("\n", self.body))
 
     def written_title(self) -> str:

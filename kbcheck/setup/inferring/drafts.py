@@ -54,7 +54,7 @@ def _draft(root: str, topic: Topic, planned: Mapping[str, str], *, is_alone: boo
     config = topic.config
     if not config.name:
         above = (planned.get(folder + _OWN_NAME) for folder in folders_up(topic.root))
-        folder = "" if is_alone and not topic.is_kb else topic.root
+        folder = "" if is_alone and not topic.policy.has_fixed_folders else topic.root
         return Draft(folder + _OWN_NAME, None, next(filter(None, above), ""))
     path = config.folder + basename(config.name)
     is_from_init = config == Config(config.folder, config.name, config.text, safe_fixes=config.safe_fixes)

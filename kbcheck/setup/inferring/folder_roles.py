@@ -76,7 +76,9 @@ def _proposal(survey: Survey, role: str, folders: list[_Folder]) -> Proposal | N
 
 def _open_topics(survey: Survey) -> list[Topic]:
     """kb and a site's generator say for themselves what their folders are."""
-    return [topic for topic in survey.topics if not topic.is_kb and topic.dialect != "site"]
+    return [
+        topic for topic in survey.topics if not topic.policy.has_fixed_folders and topic.dialect != "site"
+    ]
 
 
 def _by_folder(survey: Survey, topic: Topic, pages: Pages) -> dict[str, Pages]:

@@ -146,7 +146,11 @@ class _Trial:
         """Any topic may come to have an unwritten link, so for those today's findings are no test."""
         if topic.root in proposal.roots or proposal.setting.key[0] not in _FOR_ALL_PATHS:
             return False
-        if proposal.setting.key == (EXTERNAL_SOURCES,) and topic.source_folders and not topic.is_kb:
+        if (
+            proposal.setting.key == (EXTERNAL_SOURCES,)
+            and topic.source_folders
+            and topic.policy.excuses_links
+        ):
             return True
-        lets_errors_pass = proposal.setting.key == (UNWRITTEN_LINKS,) and topic.layout != "notes"
+        lets_errors_pass = proposal.setting.key == (UNWRITTEN_LINKS,) and topic.policy.dead_link == "error"
         return lets_errors_pass or any(effect_of(self.survey, after, [topic.root]))

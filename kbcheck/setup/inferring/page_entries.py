@@ -61,7 +61,12 @@ class PageEntry(NamedTuple):
 
 def propose_entries(survey: Survey) -> list[PageEntry]:
     """kb has a schema of its own."""
-    return [entry for topic in survey.topics if not topic.is_kb for entry in _entries(survey, topic)]
+    return [
+        entry
+        for topic in survey.topics
+        if not topic.policy.has_fixed_keys
+        for entry in _entries(survey, topic)
+    ]
 
 
 def breaches_of(entry: PageEntry, survey: Survey) -> list[Finding]:
@@ -147,7 +152,7 @@ def _entries(survey: Survey, topic: Topic) -> list[PageEntry]:
             return not is_only_usual and one.name not in instructions.optional_keys
         if one.part != FILE_NAME or instructions.names_style(one.name):
             return True
-        is_chance = topic.layout == "notes" and is_named_freely(one.name, pages, known.samples)
+        is_chance = not topic.policy.has_page_per_subject and is_named_freely(one.name, pages, known.samples)
         return not is_chance and not any(keeps_an_acronym(one.name, path) for path in one.breaches)
 
     def entry(folder: str, pages: list[Sample], *, is_deep: bool) -> PageEntry | None:

@@ -30,7 +30,9 @@ def _immutable(survey: Survey) -> Iterator[Setting]:
     """kb writes into its sources' frontmatter."""
     base, evolution = survey.config.folder, survey.evolution
     commits = evolution.commits
-    folders = {folder for topic in survey.topics if not topic.is_kb for folder in topic.source_folders}
+    folders = {
+        folder for topic in survey.topics if not topic.policy.edits_sources for folder in topic.source_folders
+    }
     patterns, comments, upkeep = [], [], set()
     for folder in sorted(folder for folder in folders if folder.startswith(base) and can_be_named(folder)):
         inside = [path for path in evolution.committed.files if path.startswith(folder)]
