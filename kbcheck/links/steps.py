@@ -7,7 +7,8 @@ from kbcheck.links.ranking import Ranking, is_first_choice
 from kbcheck.pages.names import name_key, with_plain_spaces
 from kbcheck.pages.page_names import ID
 from kbcheck.pages.record import MARKDOWN, PLAIN, WIKILINK
-from kbcheck.pages.roles import SOURCE_FOLDERS, SUMMARY
+from kbcheck.pages.roles import SUMMARY
+from kbcheck.pages.vocabulary import SOURCE_FOLDERS
 from kbcheck.system.paths import folder_of, is_markdown, joined, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.topics.topic import Topic

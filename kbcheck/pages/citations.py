@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from kbcheck.pages.record import CITATION, PLAIN, Link
+from kbcheck.pages.vocabulary import CITED_ENDING
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import Locator
 
 _FOOTNOTE = pattern(r"\^\[([^\[\]\n\0]{1,600})\](?!\()")
 _PIECE = pattern(r"[^,;\s](?:[^,;]*[^,;\s])?")
-_FILE = pattern(
-    r"(?i)[^:`*<>{}]+\.(?:md|pdf|txt|json|html|csv|docx|epub|xlsx|pptx)(?::L?\d+(?:-L?\d+)?|#\S*)?"
-)
+_FILE = pattern(rf"(?i)[^:`*<>{{}}]+{CITED_ENDING}(?::L?\d+(?:-L?\d+)?|#\S*)?")
 
 
 def inline_citations(page: Markdown, locator: Locator) -> Iterator[Link]:

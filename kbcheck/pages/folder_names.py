@@ -2,59 +2,14 @@
 
 from functools import lru_cache
 
+from kbcheck.pages.vocabulary import ARCHIVE, FOLDERS, SOURCES, TEMPLATES, WIKI
+from kbcheck.pages.vocabulary import CONCEPTS as CONCEPTS
+from kbcheck.pages.vocabulary import SUMMARIES as SUMMARIES
 from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
 
-WIKI = "wiki"
-SOURCES = "sources"
-"""Captured or converted text, wherever the folder lies."""
-MATERIAL = "material"
-"""Sources, if the wiki beside it has no others."""
-SUMMARIES = "summaries"
-SOURCES_OR_SUMMARIES = "sources or summaries"
-ARCHIVE = "archive"
-CONCEPTS = "concepts"
-TEMPLATES = "templates"
-LOGS = "logs"
-REPORTS = "reports"
-"""Records, as far as their pages are dated."""
-META = "meta"
-HUBS = "hubs"
-SAMPLES = "samples"
-"""A program's test data or dependencies, if there is a program."""
-
-_NAMES = {
-    WIKI: "wiki вики 维基 위키",
-    SOURCES: """
-        raw raws clippings clipping webclips web-clips web-clippings webclippings readwise omnivore scraped
-        raw-sources raw-source raw-data raw-docs raw-notes raw-files raw-materials raw-articles raw-papers raw-md
-        raw-text raw-content sources-raw source-raw originals source-docs source-documents source-material
-        source-materials rohdaten rohmaterial brutos bruto fontes-brutas сырье исходники
-        原始资料 原始資料 原始素材 原始文档 原文 剪藏 원본 원문 クリッピング
-    """,
-    MATERIAL: """
-        source papers books articles inbox transcripts references library literature documents corpus ingest
-        ingested input inputs imports materials pdfs 素材 资料 資料 论文 书籍 文献 자료 материалы
-    """,
-    SUMMARIES: "summaries summary source-summaries source-notes resumos resúmenes zusammenfassungen 摘要 요약",
-    SOURCES_OR_SUMMARIES: "sources fontes fuentes quellen fonti bronnen źródła источники джерела 来源 來源 소스 출처",
-    ARCHIVE: "archive archives archived archiv архив 归档",
-    CONCEPTS: """
-        concepts entities conceitos conceptos entidades konzepte entitäten concetti entités концепции
-        сущности 概念 实体 實體 개념
-    """,
-    TEMPLATES: """
-        template templates templater page-templates note-templates obsidian-templates vorlage vorlagen plantillas
-        modèles szablony sjablonen шаблоны шаблони 模板 模版 範本 テンプレート 템플릿
-    """,
-    LOGS: "log logs lint lint-report lint-reports ingest-logs ingest-reports changelog changelogs 日志",
-    REPORTS: "report reports audit audits health maintenance sessions plans specs berichte relatorios отчеты 报告",
-    META: "meta system output outputs extras resources schema",
-    HUBS: "dashboard dashboards indexes indices tags",
-    SAMPLES: "test tests fixture fixtures testdata test-data test-fixtures e2e vendor third-party site-packages",
-}
-TEMPLATE_WORDS = ("шаблон", *_NAMES[TEMPLATES].split())
-_KINDS = {fold(name): kind for kind, names in _NAMES.items() for name in names.split()}
+TEMPLATE_WORDS = ("шаблон", *FOLDERS[TEMPLATES].split())
+_KINDS = {fold(name): kind for kind, names in FOLDERS.items() for name in names.split()}
 
 _COLLECTION_WORDS = """
     notes pages zettel zettels zettelkasten permanent evergreen atomic cards atlas topics ideas glossary terms
@@ -100,7 +55,7 @@ def bare_name(name: str) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def kind_of(name: str) -> str:
-    """One of the kinds above, or empty."""
+    """One of the kinds in `FOLDERS`, or empty."""
     bare = bare_name(name)
     if bare in _KINDS:
         return _KINDS[bare]

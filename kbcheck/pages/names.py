@@ -10,20 +10,19 @@ from itertools import compress
 from operator import is_not
 
 from kbcheck.pages.record import MARKDOWN, PLAIN, Link
+from kbcheck.pages.vocabulary import CITED_ENDING
+from kbcheck.pages.vocabulary import FOLDER_PAGES as FOLDER_PAGES
 from kbcheck.system.paths import folder_of, is_markdown, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.links import destination_path, percent_decoded
 from kbcheck.text.patterns import pattern
 
-FOLDER_PAGES = ("index", "_index", "readme")
-"""The names of the pages that stand for their folder."""
-
 # A page or chapter after a file's name, as in `paper.pdf (p. 12)`.
 _CITED_PLACE = pattern(
-    r"(?is)(.{1,300}?\.(?:md|pdf|txt|html|docx|epub|pptx|xlsx))"
+    rf"(?is)(.{{1,300}}?{CITED_ENDING})"
     r"(?: ?[(（].{1,200}[)）]|[,，].{1,200}(?<!\.md)(?<!\.pdf))"
 )
-_HASH_IN_NAME = pattern(r"(?:[^#]*/)?[^#./]*#[^/]*\.(?:pdf|txt|html|docx|epub|pptx)")
+_HASH_IN_NAME = pattern(rf"(?:[^#]*/)?[^#./]*#[^/]*{CITED_ENDING}(?<!\.md)")
 _PLACE_IN_FILE = pattern(r"(?<=\S) ?(?:#.*|:L?\d+(?:-L?\d+)?\Z)")
 
 

@@ -15,6 +15,7 @@ from kbcheck.pages.record import Flaw, Record
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED
 from kbcheck.pages.titles import page_terms, page_title
 from kbcheck.pages.visibility_flags import visibility_traits
+from kbcheck.pages.vocabulary import ORIGIN_KEYS
 from kbcheck.text.anchors import GENERATED, anchors_of
 from kbcheck.text.chars import fold, lower, trim
 from kbcheck.text.dates import CAPTURE_KEYS, EDIT_KEYS, latest_day
@@ -24,7 +25,6 @@ from kbcheck.text.scalars import Value, list_of, string_list, text_of
 from kbcheck.text.surroundings import is_german
 
 _LOCKED_LINE = pattern(r"""(?m)^[ \t]*["']?locked["']?[ \t]*:[ \t]*["']?(?:true|True|TRUE|t|T|1)\b""")
-_ORIGIN_KEYS = ("url", "source", "link", "source_url", "original_url")
 _OPENING_ADDRESS = pattern(r"\s{0,9}https?://\S+ *\n")
 _INDEX_TYPES = ("index", "moc", "hub")
 _LANGUAGE_SAMPLE = 800
@@ -118,7 +118,7 @@ def _traits(document: Document) -> list[str]:
         traits.VERBATIM: _is_verbatim(document),
         traits.BLANK_BODY: not trim(document.body),
         traits.INDEX_PAGE: role in (ARTICLE, SUMMARY) and _is_index_page(document),
-        traits.FROM_THE_WEB: any(text_of(values.get(key)).startswith("http") for key in _ORIGIN_KEYS),
+        traits.FROM_THE_WEB: any(text_of(values.get(key)).startswith("http") for key in ORIGIN_KEYS),
         traits.PASTED: bool(_OPENING_ADDRESS.match(document.text, document.markdown.body_start)),
         traits.RELATED_LIST: related is not None and string_list(related) is not None,
         traits.RELATED_OTHER: related is not None and string_list(related) is None,

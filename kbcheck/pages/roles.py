@@ -2,8 +2,12 @@
 
 from typing import NamedTuple
 
-from kbcheck.pages import folder_names
-from kbcheck.pages.folder_names import bare_name, kind_of
+from kbcheck.pages import vocabulary
+from kbcheck.pages.folder_names import TEMPLATE_WORDS, bare_name, kind_of
+from kbcheck.pages.vocabulary import AGENT_PAGES, FOLDER_PAGES
+from kbcheck.pages.vocabulary import INDEXES as INDEXES
+from kbcheck.pages.vocabulary import SOURCE_FOLDERS as SOURCE_FOLDERS
+from kbcheck.pages.vocabulary import TOP_INDEXES as TOP_INDEXES
 from kbcheck.system.paths import without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
@@ -19,27 +23,9 @@ UNLOADED = "unloaded"
 UNCHECKED = "unchecked"
 """A log, report, template or instruction file: its links count, but may be examples or long gone."""
 
-SOURCE_FOLDERS = ("raw", "_raw", "clippings")
-"""The commonest names. `Topic.source_folders` has those that a topic uses."""
-
-INDEXES = ("index", "_index")
-TOP_INDEXES = (
-    *INDEXES,
-    "indice",
-    "índice",
-    "sommaire",
-    "inhalt",
-    "索引",
-    "目录",
-    "목차",
-    "индекс",
-    "оглавление",
-)
-
-_INSTRUCTIONS = ("CLAUDE", "AGENTS", "AGENT", "GEMINI", "QWEN", "CODEX", "SKILL")
 _CHANGELOGS = ("CHANGELOG", "CHANGES", "HISTORY", "WHATS_NEW", "RELEASE_NOTES")
 _PROJECT_FILES = ("claude", "agents", "gemini", "contributing", "license", "code_of_conduct", "security")
-_HUBS = (*INDEXES, "readme", "dashboard", "_sidebar", "_footer", "_header", "_navbar", "_coverpage", "404")
+_HUBS = (*FOLDER_PAGES, "dashboard", "_sidebar", "_footer", "_header", "_navbar", "_coverpage", "404")
 _WELCOMES = ("welcome", "benvenuto", "bienvenido", "bienvenue", "bem-vindo", "willkommen", "欢迎", "ようこそ")
 _TOP_HUBS = (*TOP_INDEXES, *_WELCOMES, "home", "homepage", "overview", "moc", "hot", "todo", "inbox", "tags")
 _TOP_LOG = pattern(
@@ -73,7 +59,7 @@ _VERSION = pattern(r"v\d+(?:\.\d+)+")
 _TEMPLATE_PAGE = pattern(
     r"(?:.*[-_ .])?\(?(?:template|vorlage|шаблон)\)?|templates?[-_ .].*|.*(?:模板|템플릿)"
 )
-_SUBJECTS = (folder_names.CONCEPTS, folder_names.SUMMARIES, folder_names.SOURCES_OR_SUMMARIES)
+_SUBJECTS = (vocabulary.CONCEPTS, vocabulary.SUMMARIES, vocabulary.SOURCES_OR_SUMMARIES)
 
 
 class Role(NamedTuple):
@@ -112,7 +98,7 @@ class PagePath:
 
     @property
     def _outer_kind(self) -> str:
-        return next((kind for kind in self.kinds[:2] if kind != folder_names.META), "")
+        return next((kind for kind in self.kinds[:2] if kind != vocabulary.META), "")
 
     def is_log(self) -> bool:
         """Or a report, which also names pages as they were at the time."""
@@ -123,11 +109,11 @@ class PagePath:
             return True
         if self.is_on_a_subject:
             return False
-        if self._outer_kind == folder_names.LOGS or self.written_stem in ("log", "_log"):
+        if self._outer_kind == vocabulary.LOGS or self.written_stem in ("log", "_log"):
             return True
-        if stem == "lint" and kinds[-1] in (folder_names.REPORTS, folder_names.META):
+        if stem == "lint" and kinds[-1] in (vocabulary.REPORTS, vocabulary.META):
             return True
-        is_in_records = folder_names.LOGS in kinds or folder_names.REPORTS in kinds
+        is_in_records = vocabulary.LOGS in kinds or vocabulary.REPORTS in kinds
         if is_in_records and any(map(_DATE.fullmatch, self.folders)):
             return True
         return bool(_DATE.search(stem)) and (
@@ -143,7 +129,7 @@ class PagePath:
             or self.stem.startswith(("_template_", "_template-"))
             or self.written_stem == "TEMPLATE"
         )
-        return is_named or self._outer_kind == folder_names.TEMPLATES
+        return is_named or self._outer_kind == vocabulary.TEMPLATES
 
     def may_be_template(self) -> bool:
         """Deeper down, or as a page's name, the word may be the subject."""
@@ -151,7 +137,7 @@ class PagePath:
             return True
         if self.is_on_a_subject and self.stem != "template":
             return False
-        return folder_names.TEMPLATES in self.kinds or (
+        return vocabulary.TEMPLATES in self.kinds or (
             bool(_TEMPLATE_PAGE.fullmatch(self.stem)) and self._is_label
         )
 
@@ -162,7 +148,7 @@ class PagePath:
         return (
             is_skill
             or bool(is_rules)
-            or self.written_stem in _INSTRUCTIONS
+            or self.written_stem in AGENT_PAGES
             or self.stem.endswith(".excalidraw")
         )
 
@@ -172,7 +158,7 @@ class PagePath:
             return "an index"
         if not self.folders and (stem in _TOP_HUBS or self.written_stem == "SUMMARY"):
             return "an index"
-        is_dashboard = folder_names.HUBS in self.kinds or ("dashboard" in stem and self._is_label)
+        is_dashboard = vocabulary.HUBS in self.kinds or ("dashboard" in stem and self._is_label)
         if is_dashboard and not self.is_on_a_subject:
             return "a dashboard or index"
         return "named by a date or version" if is_period(stem) or _VERSION.fullmatch(stem) else ""
@@ -192,16 +178,16 @@ def plain_role(relative: str, top: str, *, is_notes: bool) -> Role:
         return DOUBTFUL_TEMPLATE
     if reason := page.hub_reason():
         return Role(HUB, reason)
-    if is_notes or page.kinds[:1] == [folder_names.CONCEPTS]:
+    if is_notes or page.kinds[:1] == [vocabulary.CONCEPTS]:
         return Role(ARTICLE)
-    has_summaries = folder_names.SUMMARIES in page.kinds or folder_names.SOURCES_OR_SUMMARIES in page.kinds
+    has_summaries = vocabulary.SUMMARIES in page.kinds or vocabulary.SOURCES_OR_SUMMARIES in page.kinds
     return Role(SUMMARY if has_summaries or page.stem.startswith("source-") else ARTICLE)
 
 
 def site_role(tool: str, relative: str) -> Role:
     """Of a path from a content root. A site publishes its changelog and its chapter on templates like the rest."""
     page = PagePath(relative)
-    if page.written_stem in _INSTRUCTIONS:
+    if page.written_stem in AGENT_PAGES:
         return INSTRUCTION
     if page.stem in _HUBS or page.written_stem == "SUMMARY":
         return Role(HUB, "an index")
@@ -222,9 +208,9 @@ def is_diary_entry(relative: str) -> bool:
 
 
 def has_template_word(path: str) -> bool:
-    return any(map(fold(path).__contains__, folder_names.TEMPLATE_WORDS))
+    return any(map(fold(path).__contains__, TEMPLATE_WORDS))
 
 
 def is_template(relative: str) -> bool:
     page = PagePath(relative)
-    return page.stem in ("template", "_template") or folder_names.TEMPLATES in page.kinds
+    return page.stem in ("template", "_template") or vocabulary.TEMPLATES in page.kinds

@@ -20,7 +20,7 @@ from kbcheck.vault.session import Session
 
 _BATCH = 100
 
-Analyse = Callable[[str, bytes, bool], Analysis]
+Analyse = Callable[[str, bytes, Policy], Analysis]
 
 
 class Kind(NamedTuple):

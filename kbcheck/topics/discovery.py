@@ -7,7 +7,7 @@ from typing import Any
 
 from kbcheck.config import Config
 from kbcheck.kb.globs import matches_segments
-from kbcheck.pages import folder_names
+from kbcheck.pages import vocabulary
 from kbcheck.pages.folder_names import kind_of, language_of
 from kbcheck.repo.tree import Tree
 from kbcheck.system.paths import folder_of, folders_up, is_markdown, joined, portable
@@ -119,8 +119,8 @@ class Discovery:
 
     def _starts_no_topics(self, folder: str) -> bool:
         kind = kind_of(name_of(folder))
-        is_samples = kind == folder_names.SAMPLES and self._layouts.is_samples(folder)
-        return is_samples or kind in (folder_names.SOURCES, folder_names.TEMPLATES)
+        is_samples = kind == vocabulary.SAMPLES and self._layouts.is_samples(folder)
+        return is_samples or kind in (vocabulary.SOURCES, vocabulary.TEMPLATES)
 
     def _visit(self, folder: str, owner: str | None, *, only_kb: bool = False) -> None:
         """`owner` is the enclosing topic, within whose own folders only kb's markers start another."""
@@ -137,13 +137,13 @@ class Discovery:
             if child in self.tree_folders.unmarked and child not in self._tops:
                 continue
             name = child[len(folder) : -1]
-            is_source = owns and kind_of(name) == folder_names.SOURCES
+            is_source = owns and kind_of(name) == vocabulary.SOURCES
             if (not is_passed_over(f"{name}/") or name == ".kb") and not is_source:
                 is_own = only_kb or (owns and self._is_own_folder(folder, child))
                 self._visit(child, owner, only_kb=is_own or self._starts_no_topics(child))
 
     def _is_own_folder(self, root: str, child: str) -> bool:
-        is_named = kind_of(name_of(child)) in (folder_names.CONCEPTS, folder_names.ARCHIVE)
+        is_named = kind_of(name_of(child)) in (vocabulary.CONCEPTS, vocabulary.ARCHIVE)
         return is_named or child in self._layouts.wiki_folders(root)
 
     def _declared_by_vaults(self) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from kbcheck.errors import KbcheckError
-from kbcheck.pages import folder_names
+from kbcheck.pages import vocabulary
 from kbcheck.pages.folder_names import are_language_folders, language_of
 from kbcheck.system.files import read_file
 from kbcheck.system.paths import folder_of, folders_up, native, parent_of, tree_path
@@ -86,11 +86,11 @@ class _FileSystem:
         if layout is None or layout.name == "notes":
             return bool(inner) and self._is_one_of_several(folder, inner, tools)
         wikis = layouts.wiki_folders(folder)
-        sources = layouts.children_of_kind(folder, folder_names.SOURCES, folder_names.ARCHIVE)
+        sources = layouts.children_of_kind(folder, vocabulary.SOURCES, vocabulary.ARCHIVE)
         if layout.name == "kb" or not wikis or not inner or inner in (*wikis, *sources):
             return True
         # A folder of projects may well have one called `wiki`, which does not own the others.
-        material = layouts.children_of_kind(folder, folder_names.SOURCES, folder_names.SOURCES_OR_SUMMARIES)
+        material = layouts.children_of_kind(folder, vocabulary.SOURCES, vocabulary.SOURCES_OR_SUMMARIES)
         return folder not in self._too_wide and (bool(material) or self._folders.has_any(folder, INDEX_NAMES))
 
     def _is_one_of_several(self, folder: str, inner: str, tools: list[Tool]) -> bool:
@@ -98,7 +98,7 @@ class _FileSystem:
         children = self._folders.children(folder)
         if language_of(name_of(inner)):
             return are_language_folders([one for child in children if (one := language_of(name_of(child)))])
-        sources = self._layouts.children_of_kind(folder, folder_names.SOURCES)
+        sources = self._layouts.children_of_kind(folder, vocabulary.SOURCES)
         if not sources or folder in self._too_wide:
             return False
         layout = self._layouts.at(inner, tools)

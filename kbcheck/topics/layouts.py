@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from kbcheck.config import CONFIG_NAMES
-from kbcheck.pages import folder_names
+from kbcheck.pages import vocabulary
 from kbcheck.pages.folder_names import bare_name, kind_of, language_of
-from kbcheck.pages.roles import TOP_INDEXES
+from kbcheck.pages.vocabulary import LOG_PAGES, TOP_INDEXES, spellings
 from kbcheck.system.paths import is_markdown, parent_of, without_page_ending
 from kbcheck.topics.folders import Folders, name_of
 from kbcheck.topics.tools import ReadSettings, Tool, tools_of
@@ -30,12 +30,8 @@ _CODE_ENDINGS = (
 _MANIFESTS = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod", "Gemfile", "pom.xml")
 
 
-def _spellings(*stems: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(f"{one}.md" for stem in stems for one in (stem, stem.title(), stem.upper())))
-
-
-INDEX_NAMES = _spellings(*TOP_INDEXES)
-_LOG_NAMES = _spellings("log", "_log", "日志")
+INDEX_NAMES = spellings(*TOP_INDEXES)
+_LOG_NAMES = spellings(*LOG_PAGES)
 
 
 class Layout(NamedTuple):
@@ -87,8 +83,8 @@ class Layouts:
 
     def wiki_folders(self, folder: str) -> list[str]:
         if folder not in self._wikis:
-            named = self.children_of_kind(folder, folder_names.WIKI) if name_of(folder) != "skills" else []
-            if not named and self.children_of_kind(folder, folder_names.SOURCES):
+            named = self.children_of_kind(folder, vocabulary.WIKI) if name_of(folder) != "skills" else []
+            if not named and self.children_of_kind(folder, vocabulary.SOURCES):
                 named = [
                     one for one in self._folders.children(folder) if bare_name(name_of(one)).endswith("-wiki")
                 ]
@@ -98,13 +94,13 @@ class Layouts:
     def is_kept_like_a_wiki(self, folder: str) -> bool:
         """Whether it has sources or a log, as a section of a site or a vault that is called `wiki` has not."""
         return any(
-            self.children_of_kind(place, folder_names.SOURCES) or self._folders.has_any(place, _LOG_NAMES)
+            self.children_of_kind(place, vocabulary.SOURCES) or self._folders.has_any(place, _LOG_NAMES)
             for place in (folder, *self.wiki_folders(folder))
         )
 
     def is_samples(self, folder: str) -> bool:
         """Whether it holds a program's test data or dependencies, which are often broken on purpose."""
-        if kind_of(name_of(folder)) != folder_names.SAMPLES or not name_of(folder).islower():
+        if kind_of(name_of(folder)) != vocabulary.SAMPLES or not name_of(folder).islower():
             return False
         files = [*self._folders.files_in(folder), *self._folders.files_in(parent_of(folder))]
         is_program = any(file.endswith(_CODE_ENDINGS + _MANIFESTS) for file in files)
@@ -113,7 +109,7 @@ class Layouts:
     def _wiki_reason(self, folder: str) -> str:
         if wikis := self.wiki_folders(folder):
             return wikis[0]
-        concepts = self.children_of_kind(folder, folder_names.CONCEPTS)
+        concepts = self.children_of_kind(folder, vocabulary.CONCEPTS)
         if concepts and self._folders.has_any(folder, INDEX_NAMES + _LOG_NAMES):
             return f"{concepts[0]} beside an index or log"
         return ""
@@ -152,7 +148,7 @@ class Layouts:
         # A new wiki has its sources before its first article, and only a `.gitkeep` to show for it.
         return (
             not inner
-            and bool(self.children_of_kind(parent_of(wiki), folder_names.SOURCES))
+            and bool(self.children_of_kind(parent_of(wiki), vocabulary.SOURCES))
             and all("/." in path[len(wiki) - 1 :] and not is_markdown(path) for path in folders.under(wiki))
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from kbcheck.pages import folder_names
+from kbcheck.pages import vocabulary
 from kbcheck.pages.folder_names import are_language_folders, kind_of, language_of
 from kbcheck.pages.roles import UNCHECKED, plain_role
 from kbcheck.system.paths import is_markdown, parent_of, without_page_ending
@@ -87,11 +87,11 @@ class PartFinder:
         return parts._replace(beside=self._beside(root, parts, tool)) if own else parts
 
     def _holds_sources(self, folder: str, name: str, root: str, layout: str) -> bool:
-        if kind_of(name) != folder_names.SOURCES:
+        if kind_of(name) != vocabulary.SOURCES:
             return folder != root and self._is_converted(folder, name)
         if layout == "wiki":
             above = folder[len(root) :].split("/")[:-2]
-            return folder != root and len(above) < 3 and folder_names.CONCEPTS not in map(kind_of, above)
+            return folder != root and len(above) < 3 and vocabulary.CONCEPTS not in map(kind_of, above)
         # Deep among notes, `Raw` may be a kind of food or photo.
         return name not in ("Raw", "RAW", "Originals") or parent_of(folder) == root
 
@@ -111,17 +111,17 @@ class PartFinder:
     def _sources_beside(self, root: str, wikis: tuple[str, ...]) -> list[str]:
         """Those whose name alone would not show it."""
         of_kind = self._layouts.children_of_kind
-        found = of_kind(root, folder_names.ARCHIVE)
+        found = of_kind(root, vocabulary.ARCHIVE)
         if wikis == ("",):
             return found
-        has_raw = any(of_kind(root + place, folder_names.SOURCES) for place in ("", *wikis))
-        summaries = (folder_names.SOURCES_OR_SUMMARIES, folder_names.SUMMARIES)
+        has_raw = any(of_kind(root + place, vocabulary.SOURCES) for place in ("", *wikis))
+        summaries = (vocabulary.SOURCES_OR_SUMMARIES, vocabulary.SUMMARIES)
         if not has_raw or any(of_kind(root + wiki, *summaries) for wiki in wikis):
-            found += of_kind(root, folder_names.SOURCES_OR_SUMMARIES)
-        return found if has_raw else found + of_kind(root, folder_names.MATERIAL)
+            found += of_kind(root, vocabulary.SOURCES_OR_SUMMARIES)
+        return found if has_raw else found + of_kind(root, vocabulary.MATERIAL)
 
     def _shared_sources(self, root: str) -> list[str]:
-        return self._layouts.children_of_kind(parent_of(root), folder_names.SOURCES) if root else []
+        return self._layouts.children_of_kind(parent_of(root), vocabulary.SOURCES) if root else []
 
     def _languages_in(self, folder: str) -> list[str]:
         found = [child for child in self._folders.children(folder) if language_of(child[len(folder) : -1])]
@@ -156,7 +156,7 @@ class PartFinder:
 
     def _beside(self, root: str, parts: Parts, tool: Tool) -> tuple[str, ...]:
         """A folder belongs to the wiki by its name, or if an index links to half of it; else only the linked pages."""
-        kinds = (folder_names.CONCEPTS, folder_names.SUMMARIES, folder_names.SOURCES_OR_SUMMARIES)
+        kinds = (vocabulary.CONCEPTS, vocabulary.SUMMARIES, vocabulary.SOURCES_OR_SUMMARIES)
         found = self._layouts.children_of_kind(root, *kinds)
         found += [one for one in tool.roots if len(one) > len(root) and tool.dialect != "plain"]
         places = [root, *(root + wiki for wiki in parts.wikis)]

@@ -10,12 +10,10 @@ from kbcheck.pages.roles import (
     ARTICLE,
     DOUBTFUL_TEMPLATE,
     HUB,
-    INDEXES,
     INSTRUCTION,
     LOG,
     SOURCE,
     SUMMARY,
-    TOP_INDEXES,
     UNCHECKED,
     UNLOADED,
     PagePath,
@@ -24,6 +22,7 @@ from kbcheck.pages.roles import (
     plain_role,
     site_role,
 )
+from kbcheck.pages.vocabulary import INDEXES, TOP_INDEXES
 from kbcheck.system.paths import folder_of, is_markdown
 from kbcheck.text.canvas import is_canvas
 from kbcheck.topics.folders import is_passed_over

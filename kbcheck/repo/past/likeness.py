@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from kbcheck.kb.documents import is_stub, stem_of, title_of
+from kbcheck.pages.vocabulary import FOLDER_PAGES
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
@@ -15,7 +16,7 @@ from kbcheck.text.scalars import list_of
 _FEWEST_PHRASES = 14
 _FEWEST_PHRASES_OF_A_STUB = 39
 _FEWEST_PHRASES_OF_A_TRACE = 6
-_FOLDER_PAGES = {("index",), ("_index",), ("readme",)}
+_FOLDER_PAGES = {(name,) for name in FOLDER_PAGES}
 _PLACEHOLDER_TITLES = {
     tuple(title.split())
     for title in (

@@ -9,7 +9,7 @@ from kbcheck.config import PageRules
 from kbcheck.pages.document import Document
 from kbcheck.pages.names import link_path, name_key
 from kbcheck.pages.record import Flaw
-from kbcheck.pages.roles import INDEXES
+from kbcheck.pages.vocabulary import FOLDER_PAGES
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, plural, shortened
 from kbcheck.rules.base.rule import Rule
@@ -61,7 +61,7 @@ def fits_name(style: str, file_name: str) -> bool:
     """An index and a README have the names that tools look for."""
     file_name = normalize("NFC", file_name)
     stem = without_page_ending(file_name)
-    if stem.lower() in (*INDEXES, "readme"):
+    if stem.lower() in FOLDER_PAGES:
         return True
     if style not in _SEPARATORS:
         return any(fnmatchcase(name, normalize("NFC", style)) for name in (file_name, stem))

@@ -2,12 +2,13 @@
 
 from kbcheck.pages.record import BLANK_BODY, DRAFT, INDEX_PAGE, KNOWLEDGE, PRIVATE, UNPARSED, Record
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED
+from kbcheck.pages.vocabulary import FOLDER_PAGES, spellings
 from kbcheck.search.exclusions import Exclusions
 from kbcheck.system.paths import folder_of, folders_up, is_markdown
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
-_INDEX_NAMES = ("index.md", "Index.md", "INDEX.md", "_index.md", "README.md", "Readme.md", "readme.md")
+_INDEX_NAMES = spellings(*FOLDER_PAGES)
 
 
 class Visibility:

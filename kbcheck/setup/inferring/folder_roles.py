@@ -6,12 +6,13 @@ from posixpath import basename
 from typing import NamedTuple
 
 from kbcheck.engine.habits import PREFIXES, SPELLING
-from kbcheck.pages import folder_names
+from kbcheck.pages import vocabulary
 from kbcheck.pages.document import Document
 from kbcheck.pages.folder_names import bare_name, kind_of
 from kbcheck.pages.names import name_key
 from kbcheck.pages.record import Record
 from kbcheck.pages.roles import ARTICLE, HUB, SUMMARY, plain_role
+from kbcheck.pages.vocabulary import ORIGIN_KEYS
 from kbcheck.rules.base.finding import NOTICE, plural
 from kbcheck.setup.inferring.patterns import all_but, can_be_named, pattern_for
 from kbcheck.setup.inferring.survey import Proposal, Survey
@@ -29,7 +30,6 @@ _NOISY_SHARE = 0.2
 
 _PLACEHOLDER = pattern(r"\{\{[^{}\n]{1,80}\}\}|<%|: *[\"']?YYYY-MM-DD")
 _TITLE_LINE = pattern(r"(?m)^# .*")
-_ORIGIN_KEYS = ("source", "url", "source_url", "source-url", "original_url", "link", "origin")
 _DAY = pattern(r"(?<!\d)(?:19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d")
 _DIGITS = pattern(r"[\W\d_]+")
 _RECORD_FOLDER = pattern(
@@ -125,7 +125,7 @@ def _noisy_folders(survey: Survey, signs: tuple[Sign, ...]) -> Iterator[_Folder]
 
 
 def _is_on_subjects(topic: Topic, folder: str) -> bool:
-    kinds = (folder_names.CONCEPTS, folder_names.SUMMARIES)
+    kinds = (vocabulary.CONCEPTS, vocabulary.SUMMARIES)
     return any(kind_of(name) in kinds for name in topic.relative(folder).split("/"))
 
 
@@ -170,7 +170,7 @@ def _captures(survey: Survey, topic: Topic, folder: str, pages: Pages) -> str:
     captured = [
         path
         for path, document in survey.documents(topic, apart)
-        if any(text_of(document.values.get(key)).startswith("http") for key in _ORIGIN_KEYS)
+        if any(text_of(document.values.get(key)).startswith("http") for key in ORIGIN_KEYS)
     ]
     if _is_most(captured, pages):
         return (
@@ -206,7 +206,7 @@ def _unchecked_articles(survey: Survey, topic: Topic) -> Iterator[_Folder]:
         if (
             len(pages) < _LEAST_PAGES
             or folder.startswith(found)
-            or kind_of(name_of(folder)) not in ("", folder_names.CONCEPTS)
+            or kind_of(name_of(folder)) not in ("", vocabulary.CONCEPTS)
         ):
             continue
         # An export of the wiki has its links too.

@@ -6,7 +6,8 @@ from posixpath import basename, splitext
 from typing import Any, NamedTuple
 
 from kbcheck.pages.record import UNPARSED
-from kbcheck.pages.roles import ARTICLE, SUMMARY, TOP_INDEXES, UNCHECKED, PagePath
+from kbcheck.pages.roles import ARTICLE, SUMMARY, UNCHECKED, PagePath
+from kbcheck.pages.vocabulary import FOLDER_PAGE_FILES, TOP_INDEXES
 from kbcheck.rules.base.finding import Finding, list_paths, plural
 from kbcheck.rules.conventions.entries import entries_for
 from kbcheck.rules.conventions.page_schema import PageSchema
@@ -32,7 +33,6 @@ from kbcheck.topics.topic import Topic
 
 PAGE_RULES = (PageSchema.name, PageShape.name)
 
-_HUB_NAMES = ("index.md", "_index.md", "README.md")
 _INDEX_WORDS = (*TOP_INDEXES, "moc", "toc", "contents")
 _SHARE_FLAGGED = 0.05
 _PAGES_NAMED = 3
@@ -236,6 +236,6 @@ def _patterns(
     inside = _inside(folder, others, is_deep=is_deep)
     return [
         *([start] if is_deep else (f"{start}*{ending}" for ending in endings)),
-        *(f"!{name}" for name in _HUB_NAMES),
-        *all_but((path for path in inside if basename(path) not in _HUB_NAMES), base),
+        *(f"!{name}" for name in FOLDER_PAGE_FILES),
+        *all_but((path for path in inside if basename(path) not in FOLDER_PAGE_FILES), base),
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from posixpath import basename
 
+from kbcheck.pages.vocabulary import FOLDER_PAGE_FILES
 from kbcheck.repo.past.step import Step
 from kbcheck.rules.base.finding import plural
 from kbcheck.rules.conventions.protected_file import lost_lines
@@ -16,7 +17,7 @@ _LEAST_COMMITS = 2
 _LEAST_FILES = 3
 _COMMITS_FOR_A_LAPSE = 20
 _EDITS_READ = 100
-_UPKEEP = ("README.md", "index.md", "_index.md", ".gitkeep", ".gitignore", ".DS_Store")
+_UPKEEP = (*FOLDER_PAGE_FILES, ".gitkeep", ".gitignore", ".DS_Store")
 
 
 def propose_protection(survey: Survey) -> Iterator[Setting]:

@@ -1,0 +1,85 @@
+"""The names of folders, files and keys that mean something to kbcheck. Each concept is defined here, once.
+
+Names of folders and pages are folded, and a page's has no ending. `folder_names` says how a folder's name is compared.
+"""
+
+WIKI = "wiki"
+SOURCES = "sources"
+"""Captured or converted text, wherever the folder lies."""
+MATERIAL = "material"
+"""Sources, if the wiki beside it has no others."""
+SUMMARIES = "summaries"
+SOURCES_OR_SUMMARIES = "sources or summaries"
+ARCHIVE = "archive"
+CONCEPTS = "concepts"
+TEMPLATES = "templates"
+LOGS = "logs"
+REPORTS = "reports"
+"""Records, as far as their pages are dated."""
+META = "meta"
+HUBS = "hubs"
+SAMPLES = "samples"
+"""A program's test data or dependencies, if there is a program."""
+
+FOLDERS = {
+    WIKI: "wiki вики 维基 위키",
+    SOURCES: """
+        raw raws clippings clipping webclips web-clips web-clippings webclippings readwise omnivore scraped
+        raw-sources raw-source raw-data raw-docs raw-notes raw-files raw-materials raw-articles raw-papers raw-md
+        raw-text raw-content sources-raw source-raw originals source-docs source-documents source-material
+        source-materials rohdaten rohmaterial brutos bruto fontes-brutas сырье исходники
+        原始资料 原始資料 原始素材 原始文档 原文 剪藏 원본 원문 クリッピング
+    """,
+    MATERIAL: """
+        source papers books articles inbox transcripts references library literature documents corpus ingest
+        ingested input inputs imports materials pdfs 素材 资料 資料 论文 书籍 文献 자료 материалы
+    """,
+    SUMMARIES: "summaries summary source-summaries source-notes resumos resúmenes zusammenfassungen 摘要 요약",
+    SOURCES_OR_SUMMARIES: "sources fontes fuentes quellen fonti bronnen źródła источники джерела 来源 來源 소스 출처",
+    ARCHIVE: "archive archives archived archiv архив 归档",
+    CONCEPTS: """
+        concepts entities conceitos conceptos entidades konzepte entitäten concetti entités концепции
+        сущности 概念 实体 實體 개념
+    """,
+    TEMPLATES: """
+        template templates templater page-templates note-templates obsidian-templates vorlage vorlagen plantillas
+        modèles szablony sjablonen шаблоны шаблони 模板 模版 範本 テンプレート 템플릿
+    """,
+    LOGS: "log logs lint lint-report lint-reports ingest-logs ingest-reports changelog changelogs 日志",
+    REPORTS: "report reports audit audits health maintenance sessions plans specs berichte relatorios отчеты 报告",
+    META: "meta system output outputs extras resources schema",
+    HUBS: "dashboard dashboards indexes indices tags",
+    SAMPLES: "test tests fixture fixtures testdata test-data test-fixtures e2e vendor third-party site-packages",
+}
+
+SOURCE_FOLDERS = ("raw", "_raw", "clippings")
+"""The commonest names. `Topic.source_folders` has those that a topic uses."""
+
+
+def spellings(*stems: str) -> tuple[str, ...]:
+    """The file names that people give such pages: `index.md`, `Index.md` and `INDEX.md`."""
+    return tuple(dict.fromkeys(f"{one}.md" for stem in stems for one in (stem, stem.title(), stem.upper())))
+
+
+INDEXES = ("index", "_index")
+TOP_INDEXES = (*INDEXES, *"indice índice sommaire inhalt 索引 目录 목차 индекс оглавление".split())  # noqa: SIM905
+"""An index at the top of a wiki may have its name in the wiki's language."""
+FOLDER_PAGES = ("index", "_index", "readme")
+"""The pages that stand for their folder."""
+FOLDER_PAGE_FILES = ("index.md", "_index.md", "README.md")
+"""The same, as they are usually spelled."""
+LOG_PAGES = ("log", "_log", "日志", "로그", "журнал", "registro", "protokoll")
+AGENT_PAGES = ("CLAUDE", "AGENTS", "AGENT", "GEMINI", "QWEN", "CODEX", "SKILL")
+"""What agents read their instructions from. These are in capitals: `Agents.md` is an article."""
+
+UNREAD_ENDINGS = (".pdf", ".txt", ".docx", ".epub", ".pptx")
+"""Of sources that kbcheck knows by their names alone."""
+SOURCE_ENDINGS = (".md", *UNREAD_ENDINGS)
+"""Of the files that a wiki is written from, and so should cite."""
+CITED_ENDINGS = (*SOURCE_ENDINGS, ".html", ".xlsx", ".csv", ".json", ".xml", ".png", ".jpg")
+"""A citation with one of these names a file. A source's data, figures and saved page may be cited, and need not be."""
+CITED_ENDING = rf"\.(?:{'|'.join(ending[1:] for ending in CITED_ENDINGS)})"
+"""Any of those, as part of a regular expression."""
+
+ORIGIN_KEYS = ("url", "source", "source_url", "source-url", "sourceUrl", "original_url", "link", "origin")
+"""Where a captured page gives the address that it came from."""
