@@ -4,6 +4,7 @@ from math import log
 
 import pytest
 
+from kbcheck.pages.policy import WIKI
 from kbcheck.search.index import Index, Unit, database_in_memory
 from kbcheck.search.passage_index import analyse_page
 from kbcheck.search.ranking import PassageRanking
@@ -14,7 +15,7 @@ def ranked(pages, query):
         index = Index(database)
         index.clear()
         for name, text in pages.items():
-            index.add(name, "", analyse_page(name, text.encode(), False))
+            index.add(name, "", analyse_page(name, text.encode(), WIKI))
         index.finish("")
         return list(PassageRanking(index, query).matches())
 
@@ -113,7 +114,7 @@ def test_after_any_edits_the_scores_are_those_of_plain_bm25(seed):
 
 def analysis_of(name, units):
     """That of a page with a passage on each line, and no words but the given ones."""
-    page = analyse_page(name, b"## H\n" * len(units), False)
+    page = analyse_page(name, b"## H\n" * len(units), WIKI)
     lines = ["\n".join(f"en {term}" for term in terms) for terms in units]
     return page._replace(
         units=[Unit("en", len(terms), text) for terms, text in zip(units, lines, strict=True)]
