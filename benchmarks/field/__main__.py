@@ -1,0 +1,95 @@
+"""Measure the working tree's kbcheck on the field set, or on the folders that are named."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from benchmarks.field import diff
+from benchmarks.field.repositories import KINDS, FieldError, Repository, clone_if_absent, named, read_set
+from benchmarks.field.sides import PROJECT, Side
+
+_HERE = Path(__file__).parent
+
+
+def main(arguments: Sequence[str] | None = None, project: Path = PROJECT) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        print(options.command(options, Side(project, options.cache), project))
+    except (FieldError, OSError) as error:
+        print(f"field: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+def _diff(options: argparse.Namespace, side: Side, project: Path) -> str:
+    old = Side.at(options.against, project, options.cache)
+    _require_rules(options.select, side, old)
+    return diff.report(old, side, _repositories(options), options.select, options.samples)
+
+
+def _require_rules(rules: list[str], *sides: Side) -> None:
+    for rule in rules:
+        if not any(rule in side.rules for side in sides):
+            raise FieldError(f"there is no rule `{rule}`")
+
+
+def _repositories(options: argparse.Namespace) -> list[Repository]:
+    members = read_set(options.set, options.clones or options.cache / "clones")
+    chosen = [
+        repository
+        for repository in [named(folder, members, options.cache) for folder in options.folders] or members
+        if options.kind in (None, repository.kind) and options.sealed in (None, repository.is_sealed)
+    ]
+    if not chosen:
+        raise FieldError("no repository fits these options")
+    for repository in chosen:
+        clone_if_absent(repository, options.base)
+    return chosen
+
+
+def _absolute(path: str) -> Path:
+    return Path(path).expanduser().resolve()
+
+
+def _names(text: str) -> list[str]:
+    return text.split(",")
+
+
+def _parser() -> argparse.ArgumentParser:
+    common = argparse.ArgumentParser(add_help=False)
+    add = common.add_argument
+    add("folders", nargs="*", type=Path, metavar="FOLDER", help="a folder, or OWNER/NAME of the set")
+    add("--kind", choices=KINDS, help="only repositories of this kind")
+    add("--sealed", action="store_const", const=True, help="only those that are never tuned on")
+    add("--unsealed", action="store_const", const=False, dest="sealed", help="only the others")
+    add("--select", type=_names, default=[], metavar="RULES", help="only these rules")
+    add("--samples", type=int, default=5, metavar="N", help="examples to list of each sort (5)")
+    add("--set", type=Path, default=_HERE / "repositories.tsv", metavar="FILE", help="another table")
+    add("--base", default="https://github.com", metavar="URL", help="where absent clones are fetched from")
+    add(
+        "--clones",
+        type=_absolute,
+        default=os.environ.get("FIELD_CLONES"),
+        metavar="FOLDER",
+        help="holds clones named OWNER+NAME ($FIELD_CLONES, or a folder in the cache)",
+    )
+    add(
+        "--cache",
+        type=_absolute,
+        default=os.environ.get("FIELD_CACHE", "~/.cache/kbcheck-field"),
+        metavar="FOLDER",
+        help="holds copies and results, and may be deleted ($FIELD_CACHE, or ~/.cache/kbcheck-field)",
+    )
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.field", description=__doc__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    command = commands.add_parser("diff", parents=[common], help="what differs from another revision")
+    command.set_defaults(command=_diff)
+    command.add_argument("--against", required=True, metavar="REV", help="a revision of this project")
+    return parser
+
+
+if __name__ == "__main__":
+    sys.exit(main())
