@@ -15,6 +15,7 @@ files:
         - '[[Gone]]'
     ---
     Field notes.
+flags: [--unsafe-fixes]
 judged: [raw/notes.md]
 then:
   wiki/concepts/Gone.md:

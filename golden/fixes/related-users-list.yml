@@ -1,17 +1,19 @@
 # The user's list keeps its style and comment.
 files:
-  wiki/Bee smoker.md: |
+  topic.yaml: |
+    title: Bees
+  wiki/concepts/Bee smoker.md: |
     # Bee smoker
-  wiki/Veil.md: |
+  wiki/concepts/Veil.md: |
     # Veil
-  wiki/Hive.md: |
+  wiki/concepts/Hive.md: |
     ---
     related:
     - "[[Veil]]" # always
     ---
     Light the bee smoker first.
 changes: |
-  +++ wiki/Hive.md
+  +++ wiki/concepts/Hive.md
   @@ -3,0 +4 @@
   +- "[[Bee smoker]]"
 writes:

@@ -31,9 +31,8 @@ output: |
 
   vault: wiki topic, 4 documents
     unlinked-mention  2  wiki/Hive.md, wiki/Super.md
-  2 findings; 2 notices; 1 fixable with --fix, 1 with an unsafe fix
+  2 findings; 2 notices; 2 with an unsafe fix
   Next:
-    1. `kbcheck --fix --select unlinked-mention wiki/Hive.md` fixes 1 finding in 1 file
-    2. `kbcheck --diff --unsafe-fixes --select unlinked-mention wiki/Super.md` shows the edits that would clear 1 finding in 1 file
-    3. `kbcheck rule unlinked-mention` explains that rule
+    1. `kbcheck --diff --unsafe-fixes --select unlinked-mention wiki/Hive.md wiki/Super.md` shows the edits that would clear 2 findings in 2 files
+    2. `kbcheck rule unlinked-mention` explains that rule
 exit: 0

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from kbcheck.errors import KbcheckError
+from kbcheck.repo.differences import ABSENT, SYMLINK, Difference, differences
 from kbcheck.repo.disk_tree import DiskTree
-from kbcheck.repo.git import ABSENT, SYMLINK, Difference, Git, GitError, differences
+from kbcheck.repo.git import Git, GitError
 from kbcheck.repo.git_tree import GitTree, parse_listing
 from kbcheck.repo.history import History, staged_since
 from kbcheck.repo.tree import Tree, blob_id

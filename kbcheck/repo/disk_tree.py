@@ -6,7 +6,8 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 
-from kbcheck.repo.git import SYMLINK, Git
+from kbcheck.repo.differences import SYMLINK
+from kbcheck.repo.git import Git
 from kbcheck.repo.git_tree import GitTree, parse_listing
 from kbcheck.repo.tree import (
     DANGLING,

@@ -5,9 +5,10 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from kbcheck.errors import KbcheckError
+from kbcheck.repo.differences import Difference, differences
 from kbcheck.repo.git_process import GitError as GitError
 from kbcheck.repo.git_process import GitProcesses, Pending
 from kbcheck.repo.git_process import find_root as find_root
@@ -33,18 +34,6 @@ _IGNORE_SERVER = (
 )
 
 NOT_FETCHED = UnreadableError("git does not have its contents", "run `git fetch`")
-SYMLINK = "120000"
-SUBMODULE = "160000"
-ABSENT = "000000"
-
-
-class Difference(NamedTuple):
-    status: str
-    old_mode: str
-    old_id: str
-    new_id: str
-    old_path: str
-    path: str
 
 
 class Git(GitProcesses):
@@ -277,22 +266,3 @@ def _disk_diff(base: str) -> tuple[str, ...]:
 
 def _commit_listing(commit: str) -> tuple[str, ...]:
     return "ls-tree", "-r", "-z", "--full-tree", commit
-
-
-def differences(raw: str) -> list[Difference]:
-    return by_commit(raw)[0]
-
-
-def by_commit(raw: str) -> list[list[Difference]]:
-    """A commit's id starts a new list."""
-    fields = iter(raw.split("\0")[:-1])
-    found: list[list[Difference]] = [[]]
-    for header in fields:
-        if not header.startswith(":"):
-            found.append([])
-            continue
-        old_mode, _, old_id, new_id, status = header[1:].split(" ")
-        old_path = next(fields)
-        path = next(fields) if status[0] in "RC" else old_path
-        found[-1].append(Difference(status[0], old_mode, old_id, new_id, old_path, path))
-    return found

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from kbcheck.repo.git import ABSENT, SUBMODULE, SYMLINK, Difference, Git
+from kbcheck.repo.differences import ABSENT, SUBMODULE, SYMLINK, Difference
+from kbcheck.repo.git import Git
 from kbcheck.repo.tree import DANGLING, LEAVES_REPOSITORY, Tree
 from kbcheck.system.paths import folder_of, joined
 from kbcheck.text.decoding import MAX_DOCUMENT_BYTES, UnreadableError

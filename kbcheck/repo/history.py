@@ -7,11 +7,11 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from kbcheck.pages.names import name_key
-from kbcheck.repo.git import Difference, Git, GitError, differences
+from kbcheck.repo.differences import Difference, differences
+from kbcheck.repo.git import Git, GitError
 from kbcheck.repo.past.step import BASE, INDEX, NOW, Step
 from kbcheck.repo.tree import EditedTree, Tree
 from kbcheck.system.files import walk
-from kbcheck.system.paths import is_markdown
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import MAX_DOCUMENT_BYTES
 
@@ -91,13 +91,6 @@ class History:
                 data = next(self._git.blobs([blob], MAX_DOCUMENT_BYTES))
             if isinstance(data, bytes):
                 yield data
-
-    @cached_property
-    def untracked_pages(self) -> list[str]:
-        """Those on the disk that a change leaves out."""
-        if self._git is None or self._read_unstaged:
-            return []
-        return list(filter(is_markdown, self._git.start_untracked().output().split("\0")))
 
     def is_ignored(self, path: str) -> bool:
         return self.ask(f"path {path}")

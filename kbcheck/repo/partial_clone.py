@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
-from kbcheck.repo.git import SUBMODULE, SYMLINK, Difference, Git, GitError
+from kbcheck.repo.differences import SUBMODULE, SYMLINK, Difference
+from kbcheck.repo.git_process import GitError, GitProcesses
 from kbcheck.system.paths import is_markdown
 
 _READ_ENDINGS = (
@@ -30,7 +31,7 @@ _FETCH_OPTIONS = (
 
 
 class PartialClone:
-    def __init__(self, git: Git) -> None:
+    def __init__(self, git: GitProcesses) -> None:
         self._git = git
         self._present: set[str] | None = None
         self._expected_files: list[Mapping[str, str]] = []

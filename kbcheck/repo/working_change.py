@@ -5,8 +5,9 @@ import stat
 from collections.abc import Iterable
 
 from kbcheck.repo.changes import Base, Change
+from kbcheck.repo.differences import ABSENT, SUBMODULE, SYMLINK, Difference, differences
 from kbcheck.repo.disk_tree import is_hashed
-from kbcheck.repo.git import ABSENT, SUBMODULE, SYMLINK, Difference, Git, GitError, differences
+from kbcheck.repo.git import Git, GitError
 from kbcheck.repo.git_tree import Special, parse_listing
 from kbcheck.repo.history import History
 from kbcheck.repo.tree import UNKNOWN_ID, blob_id

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from kbcheck.repo.git import SUBMODULE, SYMLINK, Git
+from kbcheck.repo.differences import SUBMODULE, SYMLINK
+from kbcheck.repo.git import Git
 from kbcheck.repo.git_tree import GitTree, Special
 from kbcheck.repo.tree import UNKNOWN_ID
 from kbcheck.system.files import read_file

@@ -1,25 +1,16 @@
 """What became of the file that a dead link once reached, as far as git or the log proves it."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from kbcheck.pages.record import Link
 from kbcheck.repo.history import History
 from kbcheck.topics.topic import Topic
+from kbcheck.vault.proof.fate import Fate
 from kbcheck.vault.vault import Vault
 
 if TYPE_CHECKING:
     from kbcheck.vault.proof.inquiry import Inquiry
-
-
-class Fate(NamedTuple):
-    successor: str | None = None
-    is_proven: bool = False
-    """The rename to `successor`; with none, that the file was deleted and nothing can have taken its place."""
-    doubt: str = ""
-    """Why nothing is proven, as a clause for the help."""
-    distrusts_name: bool = False
-    """Another file may once have had the link's name, so one that has it now, or as its title, may be a stranger."""
 
 
 class Renames:
@@ -28,7 +19,7 @@ class Renames:
         self._fates: dict[tuple[str, Link], Fate] = {}
 
     def fate(self, topic: Topic, origin: str, link: Link) -> Fate:
-        """For a dead link on the page at `origin`. A deletion is proven only for an item of `concepts`."""
+        """For a dead link on the page at `origin`."""
         if (origin, link) not in self._fates:
             self._fates[origin, link] = self._inquiry.fate(topic, origin, link)
         return self._fates[origin, link]

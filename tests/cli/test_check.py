@@ -104,7 +104,7 @@ def test_a_warm_hook_imports_nothing_heavy(repo):
         "kbcheck.edit.move",
         "kbcheck.links.writer",
         "kbcheck.repo.past.timeline",
-        "kbcheck.vault.proof",
+        "kbcheck.vault.proof.inquiry",
     }
     assert "kbcheck.engine.run" in imported
     assert imported & heavy == set()

@@ -214,15 +214,15 @@ def test_what_counts_as_a_title(folder, name, text, expected):
 @pytest.mark.parametrize(
     ("path", "text", "fix"),
     [
-        ("Glaze cracks", "", "safe"),
-        ("crazing", "---\ntitle: Glaze cracks\n---\n", "safe"),
-        ("crazing", "# Glaze cracks\n", "unsafe"),
-        ("Raku", "", "unsafe"),
+        ("Glaze cracks", "", "unsafe"),
+        ("crazing", "---\ntitle: Glaze cracks\n---\n", "unsafe"),
+        ("crazing", "# Glaze cracks\n", None),
+        ("Raku", "", None),
     ],
 )
-def test_a_safe_fix_needs_a_phrase_that_the_article_declares(folder, path, text, fix):
+def test_related_needs_a_phrase_that_the_article_declares(folder, path, text, fix):
     folder.write(
-        {f"wiki/{path}.md": text, "wiki/a.md": "---\nrelated: []\n---\nIn Raku ware, glaze cracks.\n"}
+        {f"wiki/{path}.md": text, "wiki/a.md": "---\nrelated: []\n---\nIn Raku[1] ware, glaze\ncracks.\n"}
     )
     assert folder.found("unlinked-mention", fields="fix") == [fix]
 
@@ -402,18 +402,18 @@ def test_a_mention_beside_a_name_or_a_label_counts(folder, title, text):
 @pytest.mark.parametrize(
     ("head", "fixes"),
     [
-        ("related: [dew]", ["safe"]),
-        ("related: []", ["safe"]),
-        ("related: [water.dew]", ["unsafe"]),
-        ("related: [dew, moisture, humidity]", ["unsafe"]),
-        ("id: page\nrelated: []", ["unsafe"]),
-        ("id: gear.page\nrelated: []", ["unsafe"]),
+        ("related: [dew]", ["unsafe"]),
+        ("related: []", ["unsafe"]),
+        ("related: [water.dew]", [None]),
+        ("related: [dew, moisture, humidity]", [None]),
+        ("id: page\nrelated: []", [None]),
+        ("id: gear.page\nrelated: []", [None]),
         ("related: [gear.net]", []),
     ],
 )
 def test_a_list_of_ids_gets_no_link(folder, head, fixes):
     folder.write({"wiki/dew.md": "---\nid: water.dew\n---\nDrops.\n"})
-    mentioned(folder, f"---\n{head}\n---\nWe hung a fog net.\n", "Fog net", extra="id: gear.net\n")
+    mentioned(folder, f"---\n{head}\n---\nWe hung a fog\nnet.\n", "Fog net", extra="id: gear.net\n")
     assert folder.found("unlinked-mention", fields="fix") == fixes
 
 
@@ -431,6 +431,6 @@ def test_a_word_in_a_broken_links_address_is_no_mention(folder):
 
 def test_an_empty_related_list_is_filled_like_its_neighbours(folder):
     folder.write({"wiki/dew.md": "---\nrelated: [page]\n---\nDrops.\n"})
-    mentioned(folder, "---\nrelated: []\n---\nWe hung a fog net.\n", "Fog net")
-    folder.run("--fix")
+    mentioned(folder, "---\nrelated: []\n---\nWe hung a fog\nnet.\n", "Fog net")
+    folder.run("--fix", "--unsafe-fixes")
     assert 'related: ["target"]\n' in folder.read("wiki/page.md")

@@ -25,7 +25,6 @@ class Citation:
     name: str
     last: set[int] = field(default_factory=set)
     """The page that it last reached; after a merge, on either side."""
-    ever: set[int] = field(default_factory=set)
 
 
 class Wiki:
@@ -52,10 +51,6 @@ class Wiki:
             else:
                 self.change()
                 self.commit()
-        # An early deletion is mostly followed by some new page, which withholds the drop.
-        if self.chance.random() < 0.5:
-            self.delete()
-            self.commit()
         if self.chance.random() < 0.3:
             self.change()
             self.write()
@@ -147,7 +142,6 @@ class Wiki:
         for citation in self.citations.values():
             if page := self.pages.get(citation.name):
                 citation.last = {page.identity}
-                citation.ever.add(page.identity)
 
     def commit(self):
         self.write()

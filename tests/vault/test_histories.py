@@ -25,12 +25,8 @@ def outcomes(wiki, repo, flags, seed):
     alive = {page.identity for page in wiki.pages.values()}
     counts = Counter()
     for path, citation in wiki.citations.items():
-        now = next(iter(_TARGET.findall(repo.read(path))), None)
-        if now is None:
-            assert citation.ever, (seed, path)
-            assert alive.isdisjoint(citation.ever), (seed, path)
-            counts["dropped"] += 1
-        elif now != citation.name:
+        (now,) = _TARGET.findall(repo.read(path))
+        if now != citation.name:
             assert citation.name not in wiki.pages, (seed, path)
             assert wiki.pages[now].identity in citation.last, (seed, path)
             counts["followed"] += 1
@@ -51,7 +47,7 @@ def test_random_histories(tmp_path, is_kb):
         shallow = repo.clone("another name", f"--depth={1 + seed % 3}")
         shallow.write({**dict.fromkeys(shallow.files().keys() - pending.keys()), **pending})
         assert findings(shallow) == findings(repo), seed
-        outcomes(wiki, shallow, UNSAFE, seed)
-        total += outcomes(wiki, repo, UNSAFE, seed)
+        flags = () if is_kb else UNSAFE
+        outcomes(wiki, shallow, flags, seed)
+        total += outcomes(wiki, repo, flags, seed)
     assert total["followed"] >= len(SEEDS) / 2
-    assert total["dropped"] or not is_kb

@@ -1,4 +1,4 @@
-"""No item is dropped, and no link redirected, on less than proof."""
+"""No safe fix drops an item, and no link is redirected on less than proof."""
 
 import pytest
 
@@ -47,24 +47,31 @@ def test_a_rename_with_an_edit_is_followed(mites, keep):
     assert concept(mites) == "Mite"
 
 
-def test_a_deletion_drops_the_item(mites, keep):
+def test_only_an_unsafe_fix_drops_the_item_of_a_deleted_article(mites, keep):
     keep({VARROA: None})
-    assert concept(mites) == ""
+    assert mites.found("dead-link", fields="fix") == ["unsafe"]
+    assert concept(mites) == "Varroa"
+    assert concept(mites, *UNSAFE) == ""
 
 
-def test_articles_that_come_later_and_are_unlike_it_do_not_keep_an_item(mites):
+def test_an_article_that_is_rewritten_some_commits_later_keeps_its_item(mites):
     for files in ({VARROA: None}, {}, {MITE: REWRITTEN}):
         mites.commit(files)
-    assert concept(mites) == ""
+    assert concept(mites) == "Varroa"
 
 
-@pytest.mark.parametrize("change", [RENAME, {VARROA: None}], ids=["rename", "deletion"])
+def test_an_article_that_takes_an_ignored_name_keeps_its_item(mites):
+    mites.commit({".gitignore": "*.private.md\n"})
+    mites.write({VARROA: None, "wiki/concepts/Varroa.private.md": mites.read(VARROA)})
+    assert concept(mites) == "Varroa"
+
+
 @pytest.mark.parametrize(
     ("option", "cause"),
     [("--depth=1", "shallow"), ("--filter=blob:none", "partial"), ("--filter=tree:0", "partial")],
 )
-def test_a_clone_that_lacks_history_keeps_the_item_and_fetches_nothing(mites, change, option, cause):
-    mites.commit(change)
+def test_a_clone_that_lacks_history_keeps_the_item_and_fetches_nothing(mites, option, cause):
+    mites.commit(RENAME)
     clone = mites.clone("other", option)
     clone.git("config", "protocol.file.allow", "always")
     objects = clone.git("count-objects", "-v")
@@ -72,15 +79,14 @@ def test_a_clone_that_lacks_history_keeps_the_item_and_fetches_nothing(mites, ch
     assert clone.git("count-objects", "-v") == objects
 
 
-def test_a_shallow_clone_follows_a_rename_that_it_has_but_proves_no_deletion(mites):
+def test_a_shallow_clone_follows_a_rename_that_it_has(mites):
     clone = mites.clone("other", "--depth=1")
-    assert "shallow" in why_kept(clone.write({VARROA: None}))
-    assert concept(clone.write({MITE: RENAME[MITE]})) == "Mite"
+    assert concept(clone.write(RENAME)) == "Mite"
 
 
-def test_a_deletion_beyond_the_depth_that_is_read_is_not_proven(mites, monkeypatch):
+def test_a_rename_beyond_the_depth_that_is_read_is_not_proven(mites, monkeypatch):
     monkeypatch.setattr(commits, "DEPTH", 2)
-    for files in ({VARROA: None}, {}, {}):
+    for files in (RENAME, {}, {}):
         mites.commit(files)
     assert "commits are read" in why_kept(mites)
 
@@ -106,71 +112,10 @@ def test_a_rename_on_a_branch_is_followed_through_a_later_rewrite(mites):
     assert concept(mites) == "Mite"
 
 
-def test_a_rewrite_inside_a_merge_commit_keeps_the_item(mites):
-    merge(mites, [{}], [{}], {VARROA: None, MITE: REWRITTEN})
-    assert MITE in why_kept(mites)
-
-
 def test_a_link_written_beside_a_rename_on_another_branch_follows_it(mites):
     merge(mites, [{"wiki/a.md": "On [[Varroa]].\n"}], [RENAME])
     fix(mites, *UNSAFE)
     assert mites.read("wiki/a.md") == "On [[Mite|Varroa]].\n"
-
-
-@pytest.mark.parametrize(
-    "steps",
-    [
-        [{MITE: RENAME[MITE]}, {}, {VARROA: None}],
-        [{MITE: RENAME[MITE]}, {MITE: REWRITTEN}, {VARROA: None}],
-        [{VARROA: None}, {}, {}, {MITE: RENAME[MITE]}],
-        [{VARROA: None}, {MITE: REWRITTEN}],
-        [{VARROA: None, MITE: REWRITTEN}],
-        [{MITE: article("Varroa", prose("mite"))}, {VARROA: None}],
-        [{VARROA: None}, {}, {MITE: article("Mite", prose("mite"), "aliases: [Varroa]\n")}],
-        [{MITE: REWRITTEN}, {VARROA: None, MITE: REWRITTEN + prose("more") + TEXT}],
-    ],
-    ids=[
-        "copied",
-        "copied and rewritten",
-        "back later",
-        "half forgotten",
-        "rewritten",
-        "title",
-        "alias",
-        "merged in",
-    ],
-)
-def test_a_possible_successor_keeps_the_item(mites, steps):
-    for files in steps:
-        mites.commit(files)
-    assert MITE in why_kept(mites)
-
-
-def test_an_untracked_article_keeps_the_item(mites):
-    mites.commit({VARROA: None})
-    mites.commit()
-    assert MITE in why_kept(mites.write({MITE: REWRITTEN}))
-
-
-def test_an_article_that_a_staged_deletion_leaves_out_keeps_the_item(mites):
-    mites.stage({VARROA: None, NOTES: mites.read(NOTES) + "More.\n"}).write({MITE: REWRITTEN})
-    assert MITE in why_kept(mites, "--staged")
-
-
-def test_with_no_git_nothing_is_dropped(folder):
-    assert "no git history" in why_kept(topic(folder).write({VARROA: None}))
-
-
-def test_an_item_that_never_reached_anything_is_kept(repo):
-    topic(repo).commit({VARROA: None})
-    assert "ever reached" in why_kept(repo)
-
-
-@pytest.mark.parametrize("first", [RENAME, {VARROA: None, MITE: REWRITTEN}], ids=["renamed", "rewritten"])
-def test_an_item_is_kept_when_a_stranger_that_took_its_name_is_deleted(mites, first):
-    for files in (first, {VARROA: article("Varroa", prose("island"))}, {VARROA: None}):
-        mites.commit(files)
-    assert MITE in why_kept(mites)
 
 
 def test_a_page_that_takes_a_path_as_its_holder_leaves_is_no_successor(mites):

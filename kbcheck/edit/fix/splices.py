@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from kbcheck.edit.fix.blocks import block_structure
 from kbcheck.kb.keys import LINK_LISTS
+from kbcheck.kb.writer import WriteError
 from kbcheck.links.labels import keeps_its_text
 from kbcheck.links.respelling import Edit, Respeller, edited
 from kbcheck.links.writer import LinkWriter, escape_pipes
@@ -24,7 +26,16 @@ class Splicer:
         self._link_at = {link.span: link for link in page.record.links}
 
     def spliced(self, wanted: list[actions.TextAction]) -> str:
-        return edited(self._text, [edit for action in wanted for edit in self._edits(action)])
+        """Raises `WriteError` if a new or mended link would change the page's blocks."""
+        repairs: list[Edit] = []
+        links: list[Edit] = []
+        for action in wanted:
+            is_link = isinstance(action, actions.LinkInPlace | actions.Retarget)
+            (links if is_link else repairs).extend(self._edits(action))
+        text = edited(self._text, repairs + links)
+        if links and block_structure(edited(self._text, repairs)) != block_structure(text):
+            raise WriteError("the link would change the page's blocks")
+        return text
 
     def _edits(self, action: actions.TextAction) -> Iterator[Edit]:
         if isinstance(action, actions.Replace):
@@ -41,8 +52,9 @@ class Splicer:
             new = self._links.new_link(self._page.path, action.article, written, in_table=action.in_table)
         else:
             link = self._link_at[action.span]
-            keeps_text = not link.key
-            if action.is_rename:
+            # A path is an address and no words, so a dead one never becomes a label.
+            keeps_text = not link.key and "/" not in link.target
+            if keeps_text and action.is_rename:
                 is_judged = self._page.row is not None
                 keeps_text = keeps_its_text(self._text, start, end, link, action.path, is_judged=is_judged)
             edits = self._respeller.respell(link, action.path, keeps_text=keeps_text)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from kbcheck.repo.git import Git, GitError, by_commit
+from kbcheck.repo.differences import by_commit
+from kbcheck.repo.git import Git, GitError
 from kbcheck.repo.past.step import Step
 
 DEPTH = 500

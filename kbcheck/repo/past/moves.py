@@ -62,14 +62,6 @@ class Moves:
         origins = [file.path for file in candidates if self.of(file.path).path == path]
         return origins[0] if len(origins) == 1 else None
 
-    def new_pages(self) -> list[str]:
-        """The added pages that are not proven to be a removed one."""
-        return [
-            file.path
-            for file in self._arrivals.files
-            if not ((origin := self.origin_of(file.path)) and self.of(origin).is_proven)
-        ]
-
     def _of_page(self, old: File) -> Move:
         if not self._arrivals.files:
             return Move()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from kbcheck.pages.names import name_key, names_of
-from kbcheck.repo.git import ABSENT, SUBMODULE, Difference
+from kbcheck.repo.differences import ABSENT, SUBMODULE, Difference
 from kbcheck.system.paths import is_markdown
 
 # The states that are not commits.
@@ -27,12 +27,11 @@ class Step:
         self.added: dict[str, str] = {}
         self.edited: dict[str, tuple[str, str]] = {}
         """The old id and the new."""
-        self.updates_submodule = False
         for change in changes:
             new_id = change.new_id or (files or {}).get(change.path, "")
             if change.old_mode == SUBMODULE:
-                self.updates_submodule = True
-            elif change.status in "MT":
+                continue
+            if change.status in "MT":
                 self.edited[change.path] = change.old_id, new_id
             elif change.status != "U":
                 if change.old_mode != ABSENT:

@@ -8,7 +8,7 @@ from kbcheck.pages.record import UNQUOTED, WIKILINK, Link
 from kbcheck.rules.base.context import Context
 from kbcheck.system.paths import folder_of
 from kbcheck.topics.topic import Topic
-from kbcheck.vault.renames import Fate
+from kbcheck.vault.proof.fate import Fate
 from kbcheck.vault.suggestions import Suggestion
 
 

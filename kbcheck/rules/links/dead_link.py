@@ -61,10 +61,10 @@ class DeadLink(LinkRule):
     bad = {"wiki/Smoker.md": "# Smoker\n", "wiki/Hive.md": "Light the [[Smokr]] first.\n"}
     good = {"wiki/Hive.md": "Light the [[Smoker]] first.\n"}
     fix = (
-        "Safe, in a list that kb wrote: follows a rename that git or the log proves, and drops an item from "
-        "`concepts` where git shows its article deleted with no possible successor. "
-        "Unsafe, elsewhere: follows a rename, alias or title, and keeps the words that readers see. After a rename, "
-        "a bare slug or a list's entry shows the new name, as with `kbcheck mv`."
+        "Safe, in a list that kb wrote: follows a rename that git or the log proves. "
+        "Unsafe: follows a rename, alias or title anywhere, and keeps the words that readers see; a path, and after "
+        "a rename a bare slug or a list's entry, shows the new name. Also unsafe: drops an item from kb's `concepts` "
+        "where the help has no page to suggest."
     )
     reads = (*LinkRule.reads, reads.ADVICE)
 

@@ -9,7 +9,6 @@ from kbcheck.rules.base.actions import Fix, ReplaceItem, Retarget
 from kbcheck.rules.base.adviser import Adviser
 from kbcheck.rules.base.page import Page
 from kbcheck.vault import suggestions
-from kbcheck.vault.renames import Fate
 from kbcheck.vault.suggestions import Suggestion
 
 _ADVICE = {
@@ -37,7 +36,7 @@ def suggestion_for(page: Page, link: Link) -> Suggestion | None:
         )
     found = adviser.suggestion(link)
     # The file that the link did reach is gone, so one that only has its name is a stranger.
-    if found and found.basis == suggestions.SAME_NAME and (fate.is_proven or page.was_lost(link)):
+    if found and found.basis == suggestions.SAME_NAME and page.was_lost(link):
         return found._replace(basis=suggestions.NAMESAKE)
     return found
 
@@ -48,25 +47,21 @@ def advice_on(page: Page, suggestion: Suggestion) -> str:
 
 def fixes_for(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop: bool) -> tuple[Fix, ...]:
     adviser = page.adviser
-    if adviser is None:
+    if adviser is None or _may_start_at_the_site(page, link):
         return ()
-    if _may_start_at_the_site(page, link):
+    if not suggestion:
+        # No history can prove that an article has no successor, so the drop is never safe.
+        is_dropped = may_drop and link.key == "concepts" and _is_in_kbs_list(page, adviser, link)
+        return (Fix(ReplaceItem(link.key, link.target, None), is_safe=False),) if is_dropped else ()
+    if not (suggestion.basis in _FOLLOWED and can_be_linked(suggestion.path)):
         return ()
-    if suggestion and not (suggestion.basis in _FOLLOWED and can_be_linked(suggestion.path)):
-        suggestion = None
-    if suggestion and suggestion.basis in _BY_NAME and adviser.fate(link).distrusts_name:
-        suggestion = None
-    if _is_in_kbs_list(page, adviser, link):
-        fixes = []
-        if link.key == "concepts" and may_drop and adviser.fate(link) == Fate(is_proven=True):
-            fixes.append(Fix(ReplaceItem(link.key, link.target, None), is_safe=True))
-        if suggestion:
-            is_proven = suggestion.basis == suggestions.RENAME
-            fixes.append(Fix(ReplaceItem(link.key, link.target, suggestion.path), is_safe=is_proven))
-        return tuple(fixes)
-    if not suggestion or not (_can_be_rewritten(adviser, link) and adviser.can_point(link, suggestion.path)):
+    if suggestion.basis in _BY_NAME and adviser.fate(link).distrusts_name:
         return ()
     is_rename = suggestion.basis == suggestions.RENAME
+    if _is_in_kbs_list(page, adviser, link):
+        return (Fix(ReplaceItem(link.key, link.target, suggestion.path), is_safe=is_rename),)
+    if not (_can_be_rewritten(adviser, link) and adviser.can_point(link, suggestion.path)):
+        return ()
     return (Fix(Retarget(link.span, suggestion.path, bool(link.flags & IN_TABLE), is_rename), is_safe=False),)
 
 

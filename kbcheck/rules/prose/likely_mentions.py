@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -27,6 +28,8 @@ class Candidate(NamedTuple):
     """The article's path within its topic."""
     spellings: frozenset[str] | None
     """The spellings that make a mention likely; None if any does."""
+    names: tuple[Term, ...]
+    """The terms whose capitals a mention is held to. A file's name in lower case says nothing of them."""
     is_name: bool
     """Only its capitals tell the term from an everyday word."""
     is_sure: bool
@@ -58,6 +61,7 @@ def candidates_for(view: TopicView, space: str, key: str) -> list[Candidate]:
                 term=terms[0],
                 name=name,
                 spellings=spellings,
+                names=tuple(term for term in terms if term.is_alias or not term.spelling.islower()),
                 is_name=bool(spellings) and all(term.is_alias or term.spelling.isupper() for term in terms),
                 is_sure=is_phrase and any(term.is_declared for term in terms),
                 is_weak=spellings is None and not is_phrase and _is_only_an_alias(key, terms),
@@ -79,9 +83,8 @@ def first_likely(page: Page, candidate: Candidate, mentions: list[Mention]) -> M
     if candidate.is_weak and page.is_common(page.space, key, is_weak=True):
         mentions = [mention for mention in mentions if not mention.text.islower()]
     for mention in mentions:
-        if mention.is_plain and (
-            candidate.spellings is None or _letters(mention.text) in candidate.spellings
-        ):
+        is_spelled_so = candidate.spellings is None or _letters(mention.text) in candidate.spellings
+        if mention.is_plain and is_spelled_so and not is_everyday_spelling(candidate, mention):
             return mention if _fits_the_page(page, candidate, mention) else None
     return None
 
@@ -137,8 +140,31 @@ def _shares_a_subject(page: Page, candidate: Candidate) -> bool:
 
 
 def is_everyday_spelling(candidate: Candidate, mention: Mention) -> bool:
-    """As `smart` is of SMART, and `may` of May."""
-    return candidate.is_name and _letters(mention.text) not in (candidate.spellings or ())
+    """Whether the mention lacks what makes the term a name, as do `may` of May, and `it works` of IT Works."""
+    if candidate.is_name:
+        return _letters(mention.text) not in (candidate.spellings or ())
+    return bool(candidate.names) and not any(
+        _has_capitals(mention.text, term.spelling, of_words=False) for term in candidate.names
+    )
+
+
+def is_spelled_as_named(candidate: Candidate, mention: Mention) -> bool:
+    """Whether the mention has the term's capitals. A title may start each word with one; an alias means them."""
+    return not candidate.names or any(
+        _has_capitals(mention.text, term.spelling, of_words=term.is_alias) for term in candidate.names
+    )
+
+
+def _has_capitals(written: str, name: str, *, of_words: bool) -> bool:
+    """Whether it has the capitals inside the name's words, and with `of_words` those that start later words."""
+    name = normalize("NFC", name)
+    is_capital = [
+        letter.isupper() and (of_words or before.isalnum())
+        for before, letter in pairwise(f" {name}")
+        if letter.isalnum()
+    ]
+    pairs = zip(is_capital[1:], _letters(written)[1:], strict=False)
+    return not any(is_needed and letter.islower() for is_needed, letter in pairs)
 
 
 def _likely_spellings(

@@ -15,7 +15,13 @@ from kbcheck.rules.base.actions import AddRelated, Fix, LinkInPlace
 from kbcheck.rules.base.finding import NOTICE, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
-from kbcheck.rules.prose.likely_mentions import Candidate, candidates_for, first_likely, is_everyday_spelling
+from kbcheck.rules.prose.likely_mentions import (
+    Candidate,
+    candidates_for,
+    first_likely,
+    is_everyday_spelling,
+    is_spelled_as_named,
+)
 from kbcheck.topics.topic import Topic
 
 
@@ -33,10 +39,9 @@ class UnlinkedMention(Rule):
     bad = {"wiki/Queen excluder.md": "# Queen excluder\n", "wiki/Hive.md": "Lay a queen excluder on top.\n"}
     good = {"wiki/Hive.md": "Lay a [[Queen excluder|queen excluder]] on top.\n"}
     fix = (
-        "Safe, for a likely mention on a body that `kb link` has not judged: appends the article to `related` "
-        "(outside kb topics, only where the page has such a list of files, and the term is a phrase that the article "
-        "declares as its title, alias or file name). Unsafe: links the mention in place, "
-        "in the vault's own style."
+        "Safe, in a kb topic: appends the article to `related`, for a likely mention that has the name's capitals, on "
+        "a body that `kb link` has not judged. Unsafe: links the mention in place, in the vault's own style. Where it "
+        "cannot, and the page has a `related` list of files, it appends the article to that."
     )
     subject_is_path = True
     reads = (reads.FRONTMATTER, reads.LINKS, reads.TERMS, reads.MENTIONS, reads.REVIEWS, reads.ADVICE)
@@ -57,7 +62,7 @@ class UnlinkedMention(Rule):
                 if article in linked:
                     continue
                 likely = first_likely(page, candidate, mentions) if len(candidates) == 1 else None
-                if likely:
+                if likely and is_spelled_as_named(candidate, likely):
                     likely_articles.add(article)
                 mention = mentions[0] if topic.mentions == "all" else likely
                 if mention and (article not in first or mention.span < first[article][0].span):
@@ -90,7 +95,7 @@ def _problem(
             if RELATED_OTHER in traits:
                 withheld = SKIPPED_USER_KEY
             else:
-                fixes.append(Fix(AddRelated(candidate.article), is_safe=True))
+                fixes.append(Fix(AddRelated(candidate.article), is_safe=topic.is_kb))
         if mention.can_link and not is_everyday_spelling(candidate, mention):
             fixes.append(Fix(LinkInPlace(mention.span, candidate.article, mention.in_table), is_safe=False))
     advice = "link it here"

@@ -1,1 +1,1 @@
-"""The proof that the file which a link reached was renamed, or is gone for good."""
+"""The proof that the file which a link reached was renamed."""

@@ -7,16 +7,16 @@ from kbcheck.pages.names import link_name, link_path
 from kbcheck.pages.record import Link
 from kbcheck.repo.history import History
 from kbcheck.repo.past.commits import NO_GIT, PARTIAL, SHALLOW
-from kbcheck.repo.past.succession import TOO_LITTLE, UNREADABLE, doubt_about_deletion, follow, is_in_trash
+from kbcheck.repo.past.succession import TOO_LITTLE, UNREADABLE, follow, is_in_trash
 from kbcheck.repo.past.timeline import Timeline
 from kbcheck.system.paths import folder_of, without_page_ending
 from kbcheck.text.terms import term_key
 from kbcheck.topics.discovery import paths_under
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.beyond_git import BeyondGit
+from kbcheck.vault.proof.fate import Fate
 from kbcheck.vault.proof.link_past import LinkPast, LinkTracer
 from kbcheck.vault.proof.logged_renames import LoggedRenames
-from kbcheck.vault.renames import Fate
 from kbcheck.vault.vault import Vault
 
 _WRITTEN_LATER = "nothing shows that the link was there before the page of that name went"
@@ -28,7 +28,6 @@ class Inquiry:
         self._tracer = LinkTracer(vault)
         self._change = history.timeline(vault.tree, of_change=True)
         self._follow = cache(follow)
-        self._doubt_about_successor = cache(partial(doubt_about_deletion, may_succeed=_may_succeed))
         self._log = cache(partial(LoggedRenames, vault))
 
     def proven_successor(self, path: str) -> str | None:
@@ -40,13 +39,13 @@ class Inquiry:
     def fate(self, topic: Topic, origin: str, link: Link) -> Fate:
         # The change alone often settles it, and spares a hook the reading of commits.
         past = self._trace(self._change, topic, origin, link)
-        recent = self._by_git(self._change, topic, origin, link, past, may_be_deleted=False)
+        recent = self._by_git(self._change, topic, link, past)
         if recent.is_proven:
             return recent
         timeline = self._history.timeline(self._vault.tree)
         past = self._trace(timeline, topic, origin, link)
-        fate = self._by_git(timeline, topic, origin, link, past, may_be_deleted=True)
-        if fate.is_proven and fate.successor:
+        fate = self._by_git(timeline, topic, link, past)
+        if fate.is_proven:
             return fate
         if topic.is_kb and not _is_younger(timeline, link, past):
             logged = self._by_log(timeline, topic, origin, link, past)
@@ -60,24 +59,12 @@ class Inquiry:
             doubt = fate.doubt if timeline.gap and not past.losses else ""
             fate = Fate(doubt=doubt or f"{claimant} has that title or alias, which proves no rename")
         was_used = bool(timeline.steps_removing(link_name(link))) or timeline.gap in (SHALLOW, PARTIAL)
-        return fate._replace(distrusts_name=was_used and not fate.is_proven)
+        return fate._replace(distrusts_name=was_used)
 
-    def _trace(
-        self, timeline: Timeline, topic: Topic, origin: str, link: Link, *, past_losses: bool = False
-    ) -> LinkPast:
-        reach = partial(self._reached, topic, origin, link)
-        return self._tracer.trace(timeline, topic, origin, link, reach, past_losses=past_losses)
+    def _trace(self, timeline: Timeline, topic: Topic, origin: str, link: Link) -> LinkPast:
+        return self._tracer.trace(timeline, topic, origin, link, partial(self._reached, topic, origin, link))
 
-    def _by_git(
-        self,
-        timeline: Timeline,
-        topic: Topic,
-        origin: str,
-        link: Link,
-        past: LinkPast,
-        *,
-        may_be_deleted: bool,
-    ) -> Fate:
+    def _by_git(self, timeline: Timeline, topic: Topic, link: Link, past: LinkPast) -> Fate:
         if not past.losses:
             return Fate(doubt=_why_no_loss(timeline, past))
         endings = [self._follow(timeline, *loss) for loss in past.losses]
@@ -99,24 +86,7 @@ class Inquiry:
                 (ending.doubt for ending in found if ending.doubt), "it has more than one possible successor"
             )
             return Fate(likely.pop() if len(likely) == 1 else None, doubt=doubt)
-        if not (may_be_deleted and _is_concept(topic, link)):
-            return Fate(doubt=next((ending.doubt for ending in endings if ending.doubt), ""))
-        doubt = self._doubt_about_deletion(timeline, topic, origin, link)
-        return Fate(is_proven=not doubt, doubt=doubt)
-
-    def _doubt_about_deletion(self, timeline: Timeline, topic: Topic, origin: str, link: Link) -> str:
-        """Every article that the item has ever reached must be gone for good."""
-        past = self._trace(timeline, topic, origin, link, past_losses=True)
-        if past.is_unreadable:
-            return UNREADABLE
-        for loss in past.losses:
-            ending = self._follow(timeline, *loss)
-            if ending.doubt or not ending.last:
-                return ending.doubt or f"a page of that name became {ending.path}"
-            if doubt := self._doubt_about_successor(timeline, ending):
-                return doubt
-        untracked = next(filter(_may_succeed, self._history.untracked_pages), None)
-        return f"{untracked} is not yet added, and may be the same page" if untracked else ""
+        return Fate(doubt=next((ending.doubt for ending in endings if ending.doubt), ""))
 
     def _by_log(
         self, timeline: Timeline, topic: Topic, origin: str, link: Link, past: LinkPast
@@ -212,8 +182,3 @@ def _may_list(topic: Topic, link: Link, path: str) -> bool:
 
 def _is_concept(topic: Topic, link: Link) -> bool:
     return link.key == "concepts" and topic.is_kb
-
-
-def _may_succeed(path: str) -> bool:
-    """Whether a page there could have taken an article's place."""
-    return not is_in_trash(path) and "/wiki/" in f"/{path}"

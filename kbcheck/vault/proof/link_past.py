@@ -62,17 +62,8 @@ class LinkTracer:
         self._namesakes = cache(lambda name: Namesakes(vault.catalog.names.get(name)))
         self._texts: dict[str, list[str]] = {}
 
-    def trace(
-        self,
-        timeline: Timeline,
-        topic: Topic,
-        origin: str,
-        link: Link,
-        reach: Reach,
-        *,
-        past_losses: bool = False,
-    ) -> LinkPast:
-        """Each way back ends at its first loss, unless `past_losses`."""
+    def trace(self, timeline: Timeline, topic: Topic, origin: str, link: Link, reach: Reach) -> LinkPast:
+        """Follows the link back along each line of history, as far as its first loss."""
         name = link_name(link)
         losses, written_in, page_moved, is_unreadable = [], [], False, False
         removals = timeline.steps_removing(name)
@@ -102,7 +93,7 @@ class LinkTracer:
                     losses += [Loss(path, tuple(earlier.route())) for path in reached]
                 elif reached and page.path != place.page.path:
                     page_moved = True
-                if (past_losses or not reached) and step.older not in seen:
+                if not reached and step.older not in seen:
                     seen.add(step.older)
                     waiting.append(earlier)
         return LinkPast(losses, written_in, page_moved, is_unreadable)

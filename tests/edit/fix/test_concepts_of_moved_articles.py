@@ -26,7 +26,6 @@ def test_it_is_not_dropped_when_the_article_loses_its_ending(topic, name):
     before = topic.files()
     topic.run("--fix", "--select", "dead-link")
     assert topic.files()[CITING] == before[CITING]
-    assert any(name in one for one in topic.found("dead-link", CITING, fields="help"))
 
 
 def test_it_follows_a_rename_that_would_leave_it_to_a_source(with_namesake):

@@ -63,13 +63,17 @@ def test_a_rename_does_not_list_a_page_twice(folder):
 )
 def test_a_deleted_concept_is_dropped(repo, before, after):
     rest = "date: 2025-03-01 09:00:00\n# A note.\n"
-    fix(with_deleted_article(kb_topic(repo, TEXT, before + rest)))
+    fix(with_deleted_article(kb_topic(repo, TEXT, before + rest)), *UNSAFE)
     assert repo.read(NOTES) == source(TEXT, after + rest)
 
 
 def test_a_dead_relation_is_not_dropped(repo):
     with_deleted_article(kb_topic(repo, TEXT, listing("related", "Gone")))
     assert changed_by_fix(repo, *UNSAFE) == []
+
+
+def test_an_item_is_not_dropped_while_the_help_suggests_a_page(folder):
+    assert changed_by_fix(kb_topic(folder, TEXT, listing("concepts", "Smokr")), *UNSAFE) == []
 
 
 def test_a_users_concepts_are_not_dropped(repo):
@@ -87,7 +91,7 @@ def test_a_users_concepts_are_not_dropped(repo):
     ],
 )
 def test_a_comment_in_kbs_list_is_never_lost(repo, keys):
-    assert fix(with_deleted_article(kb_topic(repo, TEXT, keys))) == {"skipped:user-key": 1}
+    assert fix(with_deleted_article(kb_topic(repo, TEXT, keys)), *UNSAFE) == {"skipped:user-key": 1}
     assert repo.read(NOTES) == source(TEXT, keys)
 
 
@@ -189,3 +193,21 @@ def test_a_folded_link_does_not_get_its_neighbour_rewritten(repo):
 def test_a_near_spelling_is_only_suggested(folder):
     assert changed_by_fix(wiki(folder, "Light the [[Smokr]].\n"), *UNSAFE) == []
     assert "Smoker" in folder.found("dead-link", fields="help")[0]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Lay the [[Old/Shed/Queen excluder]].", "Lay the [[Queen excluder]]."),
+        ("Lay the [[Old/Shed/Queen excluder|grid]].", "Lay the [[Queen excluder|grid]]."),
+        ("# The [[Old/Queen excluder]]", "# The [[Queen excluder]]"),
+    ],
+)
+def test_a_dead_path_does_not_become_the_label(folder, before, after):
+    fix(wiki(folder, before), *UNSAFE)
+    assert folder.read("wiki/Hive.md") == after
+
+
+def test_nor_does_it_to_keep_a_judgment(folder):
+    kb_topic(folder, "A [[wiki/concepts/Smoker]].\n")
+    assert NOTES not in changed_by_fix(renamed(folder), *UNSAFE)

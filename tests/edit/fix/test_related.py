@@ -1,4 +1,4 @@
-"""The safe fix of a mention: the article joins `related`."""
+"""A mentioned article joins `related`: by a safe fix in a kb topic, and elsewhere by an unsafe one."""
 
 import json
 
@@ -20,6 +20,7 @@ from tests.edit.fix.vaults import (
 from tests.support import article, source
 
 KB_SMOKER = "related:\n    - '[[Smoker]]'\n"
+NO_PLACE_FOR_A_LINK = "Lay a queen\nexcluder on top.\n"
 
 # `@` stands for the link that is there, and `%` for the new one.
 USER_LISTS = {
@@ -65,9 +66,11 @@ def test_a_users_list_keeps_its_style_and_stays_the_users(folder, style, newline
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_a_wikis_list_is_added_to_in_the_one_block(folder, lead, newline):
     before, after = (
-        f"{lead}---\n{spelled(keys)}---\n{MENTION}".replace("\n", newline) for keys in USER_LISTS["indented"]
+        f"{lead}---\n{spelled(keys)}---\n{NO_PLACE_FOR_A_LINK}".replace("\n", newline)
+        for keys in USER_LISTS["indented"]
     )
-    assert changed_by_fix(wiki(folder, before)) == ["wiki/Hive.md"]
+    assert changed_by_fix(wiki(folder, before)) == []
+    assert changed_by_fix(folder, *UNSAFE) == ["wiki/Hive.md"]
     assert folder.read("wiki/Hive.md") == after
 
 
@@ -82,8 +85,8 @@ def test_a_wikis_list_is_added_to_in_the_one_block(folder, lead, newline):
     ],
 )
 def test_a_new_item_is_spelled_like_its_neighbours(folder, listed, added):
-    fix(wiki(folder, f"---\nrelated: [{listed}]\n---\n{MENTION}"))
-    assert folder.read("wiki/Hive.md") == f"---\nrelated: [{listed}, {added}]\n---\n{MENTION}"
+    fix(wiki(folder, f"---\nrelated: [{listed}]\n---\n{NO_PLACE_FOR_A_LINK}"), *UNSAFE)
+    assert folder.read("wiki/Hive.md") == f"---\nrelated: [{listed}, {added}]\n---\n{NO_PLACE_FOR_A_LINK}"
 
 
 @pytest.mark.parametrize("page", [MENTION, f"---\nrelated:\n---\n{MENTION}", f"---\na: 1\n---\n{MENTION}"])
@@ -225,9 +228,9 @@ def test_paths_rules_and_silencing_narrow_what_is_fixed(folder):
     page = f"---\nrelated: []\n---\n{MENTION}"
     silenced = page.replace("related", "kbcheck-ignore: [unlinked-mention]\nrelated")
     wiki(folder, page).write({"wiki/Super.md": page + "More.\n", "wiki/Floor.md": silenced})
-    assert changed_by_fix(folder, "--ignore", "unlinked-mention") == []
-    assert changed_by_fix(folder, "wiki/Super.md") == ["wiki/Super.md"]
-    assert changed_by_fix(folder) == ["wiki/Hive.md"]
+    assert changed_by_fix(folder, *UNSAFE, "--ignore", "unlinked-mention") == []
+    assert changed_by_fix(folder, *UNSAFE, "wiki/Super.md") == ["wiki/Super.md"]
+    assert changed_by_fix(folder, *UNSAFE) == ["wiki/Hive.md"]
 
 
 def test_a_clean_file_is_not_rewritten(folder):
@@ -236,3 +239,22 @@ def test_a_clean_file_is_not_rewritten(folder):
     before = clean.stat()
     assert fix(folder) == {"written": 1}
     assert (clean.stat().st_ino, clean.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
+@pytest.mark.parametrize(
+    ("names", "written", "fix_level"),
+    [
+        ("title: IT Works", "it works", None),
+        ("title: IT Works", "IT works", "safe"),
+        ("aliases: [IT Works]", "it works", None),
+        ("aliases: [IT Works]", "IT Works", "safe"),
+        ("aliases: [IT Works, it works]", "it works", "safe"),
+        ("aliases: [Open Door]", "open door", "unsafe"),
+        ("aliases: [Open door]", "open door", "safe"),
+        ("title: Open Door", "open door", "safe"),
+    ],
+)
+def test_a_safe_fix_respects_the_capitals_of_a_name(folder, names, written, fix_level):
+    kb_topic(folder, f"We saw that {written} well.\n")
+    folder.write({"wiki/concepts/it-works.md": f"---\n{names}\n---\nA firm.\n"})
+    assert folder.found("unlinked-mention", fields="fix") == [fix_level]

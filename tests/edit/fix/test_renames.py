@@ -29,12 +29,12 @@ def record(request, repo):
 
 
 @pytest.mark.parametrize("bodies", [("", ""), ("A mite.\n", "Honey wine.\n")])
-def test_two_pages_that_share_only_tsuccessor_frontmatter_are_not_one(repo, record, bodies):
+def test_two_pages_that_share_only_their_frontmatter_are_not_one(repo, record, bodies):
     kb_topic(repo, "Mites.\n", CONCEPTS).commit({VARROA: stub("Varroa", bodies[0])})
     repo.stage({VARROA: None, "wiki/concepts/Mead.md": stub("Mead", bodies[1])})
     assert repo.git("diff", "--cached", "--name-status").startswith("R")
     record()
-    assert changed_by_fix(repo, *UNSAFE) == []
+    assert changed_by_fix(repo) == []
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_an_old_rename_of_a_namesake_proves_nothing(repo, then):
     move(repo, "raw/varroa.md", "raw/paper.md").commit()
     kb_topic(repo, "Mites.\n", CONCEPTS).commit({VARROA: article("Varroa", PROSE)})
     getattr(repo, then)({VARROA: None})
-    fix(repo)
+    fix(repo, *UNSAFE)
     assert repo.read(NOTES) == DROPPED
 
 
@@ -224,7 +224,7 @@ def test_pages_with_the_same_bytes_are_not_paired_by_chance(repo, keep):
     assert changed_by_fix(repo, *UNSAFE) == []
 
 
-def test_pages_with_the_same_bytes_are_followed_by_tsuccessor_names(repo, keep):
+def test_pages_with_the_same_bytes_are_followed_by_their_names(repo, keep):
     repo.commit({"p/Al.md": TEMPLATE, "p/Bo.md": TEMPLATE, "hub.md": "[a](p/Al.md) [b](p/Bo.md)\n"})
     keep({"p/Al.md": None, "p/Bo.md": None, "q/Al.md": TEMPLATE, "q/Bo.md": TEMPLATE})
     fix(repo, *UNSAFE)
