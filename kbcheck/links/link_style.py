@@ -33,7 +33,7 @@ def ways_of(topic: Topic, folder: str, form: str) -> tuple[str, ...]:
         return dialect.markdown_ways
     if form == PLAIN and dialect.entries != dialect.wikilinks:
         return _ENTRY_WAYS
-    chosen = (way for name, way in _WAYS_OF_SPELLINGS.items() if name in topic.config.link_spelling)
+    chosen = (way for name, way in _WAYS_OF_SPELLINGS.items() if name in topic.link_spelling)
     return (*dialect.wikilink_ways, *chosen) if dialect.wikilink_ways else ()
 
 

@@ -9,6 +9,7 @@ from kbcheck.kb.targets import without_md
 from kbcheck.pages.names import hyphenated, with_plain_spaces
 from kbcheck.system.paths import folder_of, joined, without_page_ending
 from kbcheck.text.chars import fold
+from kbcheck.topics.folders import is_hidden
 
 Value = TypeVar("Value")
 
@@ -75,7 +76,7 @@ class Namesakes:
 
     @cached_property
     def _by_ending(self) -> dict[str, list[str]]:
-        shown = (path for path in self.paths if "/." not in f"/{folder_of(path)}")
+        shown = (path for path in self.paths if not is_hidden(folder_of(path)))
         return _endings([(key, path) for path in shown for key in self._keys(path)])
 
     @cached_property

@@ -9,6 +9,7 @@ from kbcheck.topics.topic import Topic
 
 _RANKS = {ARTICLE: 0, HUB: 0, SUMMARY: 1, SOURCE: 3}
 _OTHER_RANK = 2
+_CITED_RANKS = {SOURCE: 0, SUMMARY: 1, ARTICLE: 3, HUB: 3}
 
 
 def is_first_choice(topic: Topic, file: str) -> bool:
@@ -40,11 +41,11 @@ class Ranking:
     def _standing(self, file: str) -> tuple[bool, bool, int, bool]:
         topic = self._lookup.topic
         owner = self._lookup.catalog.topic_of(file)
-        order = _RANKS.get(self._role_of(file) or "", _OTHER_RANK)
+        ranks = _CITED_RANKS if self._lookup.cites_source else _RANKS
         return (
             owner is not topic,
             topic.space_of(file) not in (topic.space_of(self._lookup.folder), ""),
-            -order if self._lookup.cites_source else order,
+            ranks.get(self._role_of(file) or "", _OTHER_RANK),
             topic.space_of(file) != topic.space_of(self._lookup.folder),
         )
 

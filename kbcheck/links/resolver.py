@@ -8,7 +8,7 @@ from kbcheck.links.spellings import with_spellings
 from kbcheck.links.steps import bases, configured_prefix
 from kbcheck.pages.link_reader import ON_CANVAS
 from kbcheck.pages.names import link_path, name_key
-from kbcheck.pages.record import MARKDOWN, PLAIN, Link
+from kbcheck.pages.record import MARKDOWN, PLAIN, WIKILINK, Link
 from kbcheck.system.paths import folder_of
 from kbcheck.topics.catalog import Catalog
 from kbcheck.topics.topic import Topic
@@ -41,6 +41,9 @@ class Resolver:
                 found = self.resolve(topic, folder, *question) if link.target else Resolution(origin)
                 if link.target:
                     known[question] = found
+            if found.path == origin and link.cites_source and link.form == WIKILINK and link.target:
+                # A page often has the name of its source, and does not cite itself.
+                found = _answer(self._lookup(topic, folder, link.form, target, cites_source=True))
             results.append(found)
         return results
 
@@ -48,20 +51,31 @@ class Resolver:
         self, topic: Topic, folder: str, form: str, target: str, cites_source: bool = False
     ) -> Resolution:
         """`folder` is that of the linking page."""
+        return _answer(
+            self._lookup(topic, folder, form, target, cites_source=cites_source and _may_cite(topic, form))
+        )
+
+    def _lookup(self, topic: Topic, folder: str, form: str, target: str, *, cites_source: bool) -> Lookup:
         path = link_path(form, target)
         files = self.directory.files(name_key(path))
-        return _answer(Lookup(self.directory, topic, folder, form, path, cites_source, files))
+        return Lookup(self.directory, topic, folder, form, path, cites_source, files)
 
     def among(
         self, files: Namesakes, topic: Topic, folder: str, form: str, path: str, cites_source: bool
     ) -> Resolution:
         """What a link that spells `path` would reach if these were the files of that name."""
+        cites_source = cites_source and _may_cite(topic, form)
         found = _answer(Lookup(self.directory, topic, folder, form, path, cites_source, files))
         return found if found.path is None or found.path in files else DEAD
 
     def bases(self, topic: Topic, folder: str, path: str, form: str) -> list[str]:
         """The folders that a path may be written from, likeliest first."""
         return bases(topic, folder, path, form)
+
+
+def _may_cite(topic: Topic, form: str) -> bool:
+    """Whether such a link under `sources` prefers a source. An editor opens a wikilink alike wherever it stands."""
+    return form != WIKILINK or topic.policy.has_fixed_keys
 
 
 def _answer(lookup: Lookup) -> Resolution:

@@ -45,7 +45,7 @@ def with_spellings(
     lookup: Lookup, usual: tuple[Step, ...], found: Resolution, *, proposes: bool
 ) -> Resolution:
     """`found` is what the dialect makes of the link, and is not sound."""
-    chosen = lookup.topic.config.link_spelling
+    chosen = lookup.topic.link_spelling
     for name in sorted(_SPELLINGS, key=lambda name: name not in chosen):
         other = _SPELLINGS[name](lookup, usual) if proposes or name in chosen else None
         if other and other.path and other.is_sound:

@@ -64,7 +64,7 @@ class LinkWriter:
                 raise WriteError("Docsify may start the path at the site's folder")
             return f"[{text}]({destination(self.target(page, path, MARKDOWN))})"
         target, order = self.target(page, path, WIKILINK), dialect.syntax.wikilinks
-        is_own_spelling = bool(topic.config.link_spelling) or order == WHOLE_NAME
+        is_own_spelling = bool(topic.link_spelling) or order == WHOLE_NAME
         if target == text or (
             is_own_spelling and reaches_alone(self.resolver, topic, folder_of(page), WIKILINK, text, path)
         ):

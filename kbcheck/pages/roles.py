@@ -16,6 +16,8 @@ ARTICLE = "article"
 SUMMARY = "summary"
 """Checked like an article, but never the target of a mention."""
 SOURCE = "source"
+NOTE = "note"
+"""A vault's own note beside its wiki. Only its links are checked, and no finding there is an error."""
 HUB = "hub"
 """An index or another page that needs no link to it; in a kb topic, all outside `raw/` and `wiki/concepts/`."""
 UNLOADED = "unloaded"
@@ -70,6 +72,7 @@ class Role(NamedTuple):
 INSTRUCTION = Role(UNCHECKED, "instructions")
 DOUBTFUL_TEMPLATE = Role(HUB, "a template, and unchecked, unless a page links to it")
 LOG = Role(UNCHECKED, "a log or report")
+SCRATCH = Role(UNCHECKED, "a scratch page")
 
 
 class PagePath:

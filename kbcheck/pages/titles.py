@@ -19,7 +19,7 @@ from kbcheck.text.terms import term_key
 _TITLE_MARKUP = pattern(r"\]\([^()]*\)|[*`\[]|\{#[\w-]*\}")
 _COMMENT = pattern(r"[ \t]+#")
 _WORD = pattern(r"[^\W_]+")
-_LINES_ABOVE_A_TITLE = 5
+_SENTENCE_END = pattern(r"(?m)[^\W\d][.!?。！？][ \t\r]*$")
 
 
 class Title(NamedTuple):
@@ -60,10 +60,8 @@ def page_title(document: Document) -> Title:
 def _opens_the_page(document: Document, heading: Heading) -> bool:
     """Tags, a badge or a line of links may stand above a title, and the page's prose may not."""
     page = document.markdown
-    above = page.visible[page.body_start : heading.start].split("\n")
-    return (
-        heading is page.headings[0]
-        and sum(bool(_WORD.search(line)) for line in above) <= _LINES_ABOVE_A_TITLE
+    return heading is page.headings[0] and not _SENTENCE_END.search(
+        page.visible, page.body_start, heading.start
     )
 
 

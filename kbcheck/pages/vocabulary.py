@@ -54,6 +54,9 @@ FOLDERS = {
 
 SOURCE_FOLDERS = ("raw", "_raw", "clippings")
 """The commonest names. `Topic.source_folders` has those that a topic uses."""
+HIDDEN_WIKI = ".wiki/"
+HIDDEN_SOURCES = ".raw/"
+"""These two are read, though their names start with a dot."""
 
 
 def spellings(*stems: str) -> tuple[str, ...]:

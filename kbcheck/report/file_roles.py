@@ -44,6 +44,8 @@ def _topic_lines(found: FileRoles, topic: Topic, roles: dict[str, Role]) -> Iter
     yield _folder(found, topic.root)[:-1]
     yield f"  layout: {topic.layout} ({topic.layout_reason})"
     yield f"  dialect: {', '.join(filter(None, (topic.dialect, topic.tool)))} ({topic.dialect_reason})"
+    if topic.maker.name:
+        yield f"  made with: {topic.maker.name}"
     if topic.dialect != "plain" and topic.content_roots != (topic.root,):
         yield f"  content: {folders(topic.content_roots)}"
     if topic.spaces:
@@ -66,6 +68,7 @@ def _as_json(found: FileRoles) -> str:
             "dialect": topic.dialect,
             "dialect_reason": topic.dialect_reason,
             "tool": topic.tool or None,
+            "made_with": topic.maker.name or None,
             "files": [
                 {"path": found.shown(path), "role": role.name, "reason": role.reason or None}
                 for path, role in roles.items()

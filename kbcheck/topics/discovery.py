@@ -11,8 +11,9 @@ from kbcheck.pages import vocabulary
 from kbcheck.pages.folder_names import kind_of, language_of
 from kbcheck.repo.tree import Tree
 from kbcheck.system.paths import folder_of, folders_up, is_markdown, joined, portable
-from kbcheck.topics.folders import TreeFolders, is_passed_over, name_of
+from kbcheck.topics.folders import TreeFolders, is_hidden, is_passed_over, name_of
 from kbcheck.topics.layouts import TOPIC_SETTINGS, Layout, Layouts, is_front_page
+from kbcheck.topics.makers import Maker, maker_of
 from kbcheck.topics.parts import PartFinder, Parts
 from kbcheck.topics.small_files import SmallFiles
 from kbcheck.topics.tools import Tool, choose_tool, find_tools
@@ -76,7 +77,8 @@ class Discovery:
         if question not in self._known:
             wikis = self._finder.wikis(root) if layout.name == "wiki" else ("",)
             tool = self._tool(root, layout.name, wikis, config.dialect, is_okf=is_okf)
-            self._known[question] = tool, self._finder.parts(root, layout.name, wikis, tool)
+            maker = self._maker(root) if layout.name == "wiki" else Maker()
+            self._known[question] = tool, self._finder.parts(root, layout.name, wikis, tool, maker)
         tool, parts = self._known[question]
         return Topic(
             root,
@@ -105,6 +107,11 @@ class Discovery:
             return tool
         around = (up for up in folders_up(root)[1:] if up in self.roots and self.roots[up].name == "notes")
         return tool._replace(surroundings=next(around, None))
+
+    def _maker(self, root: str) -> Maker:
+        gitignore = f"{root}.gitignore"
+        ignored = self._settings("git", gitignore)["hidden"] if gitignore in self._tree.files else ()
+        return maker_of(root, self.tree_folders, ignored)
 
     def _settings(self, tool: str, path: str) -> dict[str, Any]:
         self.read.add(path)
@@ -186,7 +193,7 @@ class Discovery:
         if folder in above_topics:
             pages = list(filter(is_markdown, self.tree_folders.files_in(folder)))
         else:
-            pages = [page for page in self.tree_folders.pages_under(folder) if "/." not in folder_of(page)]
+            pages = [page for page in self.tree_folders.pages_under(folder) if not is_hidden(folder_of(page))]
         if not all(map(is_front_page, pages)):
             return [folder]
         children = self.tree_folders.children(folder) if folder in above_topics else []

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 
+from kbcheck.pages.vocabulary import HIDDEN_SOURCES, HIDDEN_WIKI
 from kbcheck.repo.tree import Tree
 from kbcheck.system.files import walk
 from kbcheck.system.paths import folders_of, is_markdown, native, parent_of, portable
@@ -17,9 +18,16 @@ def name_of(folder: str) -> str:
     return folder[folder.rfind("/", 0, -1) + 1 : -1]
 
 
-def is_passed_over(folder: str) -> bool:
-    """Hidden and installed folders hold nobody's pages."""
-    return folder.startswith(".") or "/." in folder or "node_modules/" in folder
+def is_hidden(path: str, *, but: tuple[str, ...] = (HIDDEN_WIKI,)) -> bool:
+    """Whether any name in the path starts with a dot, `but` for those of the given folders."""
+    if not (path.startswith(".") or "/." in path):
+        return False
+    return any(name.startswith(".") and f"{name}/" not in but for name in path.split("/"))
+
+
+def is_passed_over(path: str, *, but: tuple[str, ...] = (HIDDEN_WIKI, HIDDEN_SOURCES)) -> bool:
+    """Whether it is hidden or installed, and so is nobody's page."""
+    return is_hidden(path, but=but) or "node_modules/" in path
 
 
 class Folders:

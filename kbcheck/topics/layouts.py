@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kbcheck.config import CONFIG_NAMES
 from kbcheck.pages import vocabulary
 from kbcheck.pages.folder_names import bare_name, kind_of, language_of
-from kbcheck.pages.vocabulary import LOG_PAGES, TOP_INDEXES, spellings
+from kbcheck.pages.vocabulary import FOLDER_PAGES, LOG_PAGES, TOP_INDEXES, spellings
 from kbcheck.system.paths import is_markdown, parent_of, without_page_ending
 from kbcheck.topics.folders import Folders, name_of
 from kbcheck.topics.tools import ReadSettings, Tool, tools_of
@@ -41,7 +41,7 @@ class Layout(NamedTuple):
 
 def is_front_page(path: str) -> bool:
     stem = without_page_ending(path.rpartition("/")[2])
-    return stem.isupper() or stem.lower().partition(".")[0] in ("readme", "index", "log")
+    return stem.isupper() or stem.lower().partition(".")[0] in (*FOLDER_PAGES, "log")
 
 
 class Layouts:

@@ -11,6 +11,7 @@ from kbcheck.system.paths import is_markdown, parent_of, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.topics.folders import TreeFolders, is_passed_over, name_of
 from kbcheck.topics.layouts import INDEX_NAMES, Layouts
+from kbcheck.topics.makers import Maker
 from kbcheck.topics.tools import Tool
 
 ReadLinked = Callable[[str, list[str]], list[tuple[str, bool]]]
@@ -39,6 +40,7 @@ class Parts(NamedTuple):
     beside: tuple[str, ...] = ()
     """The folders and pages outside `wikis` that belong to the wiki."""
     spaces: Mapping[str, Space] = {}
+    maker: Maker = Maker()
 
 
 class PartFinder:
@@ -54,10 +56,11 @@ class PartFinder:
             wikis = self._languages_in(wikis[0]) + wikis
         return tuple(wiki[len(root) :] for wiki in wikis) or ("",)
 
-    def parts(self, root: str, layout: str, wikis: tuple[str, ...], tool: Tool) -> Parts:
+    def parts(self, root: str, layout: str, wikis: tuple[str, ...], tool: Tool, maker: Maker) -> Parts:
         if layout == "kb":
             return Parts(sources=(f"{root}raw/",))
         sources = self._sources_beside(root, wikis) if layout == "wiki" else []
+        sources += [root + one for one in maker.sources]
         samples: list[str] = []
         skills: list[str] = []
         spaces = {root + wiki: Space(wiki, language_of(name_of(wiki))) for wiki in wikis if len(wikis) > 1}
@@ -83,7 +86,9 @@ class PartFinder:
                 spaces = self._spaces_in(folder, root, tool, spaces) | spaces
         if layout == "wiki":
             sources += self._shared_sources(root)
-        parts = Parts(wikis, tuple(sorted(set(sources))), tuple(samples), tuple(skills), spaces=spaces)
+        parts = Parts(
+            wikis, tuple(sorted(set(sources))), tuple(samples), tuple(skills), spaces=spaces, maker=maker
+        )
         return parts._replace(beside=self._beside(root, parts, tool)) if own else parts
 
     def _holds_sources(self, folder: str, name: str, root: str, layout: str) -> bool:

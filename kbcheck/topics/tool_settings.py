@@ -130,10 +130,13 @@ def _kb(text: str) -> Said:
 
 
 def _git(text: str) -> Said:
-    """The vaults whose settings folder a `.gitignore` names."""
+    """The vaults whose settings folder a `.gitignore` names, and the hidden names in its own folder."""
     lines = [line.strip().lstrip("!/") for line in text.splitlines() if not line.startswith("#")]
     starts = [line.partition(".obsidian")[0] for line in lines if ".obsidian" in line]
-    return {"roots": sorted({"" if "*" in start else start for start in starts})}
+    return {
+        "roots": sorted({"" if "*" in start else start for start in starts}),
+        "hidden": sorted({line.partition("/")[0] for line in lines if line.startswith(".")}),
+    }
 
 
 def _obsidian(path: str, text: str) -> Said:

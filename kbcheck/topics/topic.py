@@ -12,6 +12,8 @@ from kbcheck.pages.roles import (
     HUB,
     INSTRUCTION,
     LOG,
+    NOTE,
+    SCRATCH,
     SOURCE,
     SUMMARY,
     UNCHECKED,
@@ -32,6 +34,7 @@ from kbcheck.topics.tools import Tool
 
 NOT_READ = "not read"
 OUTSIDE = Role(UNCHECKED, "outside the wiki, and not in its index")
+OWN_NOTE = Role(NOTE, "in the vault, but outside the wiki and its index")
 
 _CONFIGURED_ROLES = {
     "sources": SOURCE,
@@ -78,6 +81,8 @@ class Topic:
         self.surroundings = tool.surroundings
         self._tool = tool
         self.config = config
+        self.maker = parts.maker
+        self.link_spelling = tuple(dict.fromkeys((*config.link_spelling, *parts.maker.link_spelling)))
         self.wikis = parts.wikis
         """The folders that hold articles, from `root`."""
         self.source_folders = parts.sources
@@ -138,7 +143,7 @@ class Topic:
         """Or a report. It names pages as they were at the time, so its links show neither use nor absence."""
         if self.policy.has_fixed_folders:
             return self.relative(path).lower() == "log.md"
-        return self.explained_role(path) == LOG
+        return self.explained_role(path) in (LOG, SCRATCH)
 
     def is_index(self, path: str) -> bool:
         """Of the whole topic, or of any folder."""
@@ -163,7 +168,11 @@ class Topic:
         if not self._is_document(path):
             return None
         relative = self.relative(path)
-        if is_passed_over(folder_of(relative) if self.policy.reads_like_kb else relative):
+        if (
+            is_passed_over(folder_of(relative), but=())
+            if self.policy.reads_like_kb
+            else is_passed_over(relative)
+        ):
             return Role(NOT_READ, "hidden or installed")
         if self.config.matches(self.config.exclude, path):
             return Role(NOT_READ, "the setting `exclude`")
@@ -188,8 +197,11 @@ class Topic:
             return OUTSIDE
         if path.startswith(self._parts.samples):
             return Role(UNCHECKED, "a program's test data or dependencies")
-        if path.startswith(self._parts.skills):
+        relative = self.relative(path)
+        if path.startswith(self._parts.skills) or relative in self.maker.instructions:
             return INSTRUCTION
+        if relative in self.maker.scratch_pages:
+            return SCRATCH
         if path.startswith(self._tool.unpublished):
             return Role(UNCHECKED, f"{self._tool.name}'s templates, output or manual")
         if self.is_ignored(path):
@@ -202,7 +214,6 @@ class Topic:
             return Role(HUB, "a journal or the contents") if is_hub else Role(ARTICLE)
         if self.dialect == "okf" and f"/{path}".endswith("/log.md"):
             return LOG
-        relative = self.relative(path)
         role = plain_role(
             relative,
             self.relative(next(filter(path.startswith, self._tops))),
@@ -211,7 +222,8 @@ class Topic:
         if role.name == UNCHECKED:
             return role
         if not (relative.startswith(self.wikis) or path.startswith(self._parts.beside)):
-            return OUTSIDE
+            is_shown = self.dialect_at(path) == "obsidian" and role != DOUBTFUL_TEMPLATE
+            return OWN_NOTE if is_shown else OUTSIDE
         if role.name == HUB:
             return role
         if content is None and self.layout == "notes":

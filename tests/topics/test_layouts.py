@@ -1,22 +1,11 @@
-import json
 import shutil
 
 import pytest
 
 from tests.support import CONTRACT, Repo
-from tests.topics.support import catalog_of
+from tests.topics.support import catalog_of, roles, shown
 
 DEAD = "[[gone]]\n"
-
-
-def shown(place, *arguments, cwd="."):
-    result = place.run("--show-files", "--format", "json", *arguments, cwd=cwd)
-    assert result.code == 0, result.err
-    return json.loads(result.out)
-
-
-def roles(place):
-    return {file["path"]: file["role"] for topic in shown(place)["topics"] for file in topic["files"]}
 
 
 @pytest.mark.parametrize(

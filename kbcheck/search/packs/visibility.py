@@ -1,7 +1,7 @@
 """Which pages may leave the repository in a pack. Where there is any doubt, a page stays."""
 
 from kbcheck.pages.record import BLANK_BODY, DRAFT, INDEX_PAGE, KNOWLEDGE, PRIVATE, UNPARSED, Record
-from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED
+from kbcheck.pages.roles import ARTICLE, HUB, NOTE, SOURCE, SUMMARY, UNCHECKED, UNLOADED
 from kbcheck.pages.vocabulary import FOLDER_PAGES, spellings
 from kbcheck.search.exclusions import Exclusions
 from kbcheck.system.paths import folder_of, folders_up, is_markdown
@@ -43,7 +43,11 @@ class Visibility:
             return True
         # Marking a folder is not meant to publish its log, its templates or its instructions to agents.
         folders = folders_up(folder_of(self._topic.relative(path)))
-        return self._inherits and record.role != UNCHECKED and any(map(self._is_knowledge_folder, folders))
+        return (
+            self._inherits
+            and record.role not in (UNCHECKED, NOTE)
+            and any(map(self._is_knowledge_folder, folders))
+        )
 
     def _objection(self, path: str) -> str:
         record = self._vault.record(path)

@@ -21,7 +21,7 @@ from kbcheck.system.paths import folder_of, folders_up, is_markdown
 from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import text_of
 from kbcheck.topics.folders import name_of
-from kbcheck.topics.topic import OUTSIDE, Topic
+from kbcheck.topics.topic import OUTSIDE, OWN_NOTE, Topic
 
 _MOST = 0.8
 _LEAST_PAGES = 2
@@ -194,7 +194,9 @@ def _links_to_pages(survey: Survey, path: str) -> set[str]:
 
 def _unchecked_articles(survey: Survey, topic: Topic) -> Iterator[_Folder]:
     records = survey.records(topic)
-    outside = {path: record for path, record in records.items() if topic.explained_role(path) == OUTSIDE}
+    outside = {
+        path: record for path, record in records.items() if topic.explained_role(path) in (OUTSIDE, OWN_NOTE)
+    }
     if not outside:
         return
     articles = {path for path, record in records.items() if record.role in (ARTICLE, SUMMARY)}

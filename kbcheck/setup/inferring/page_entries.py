@@ -6,7 +6,7 @@ from posixpath import basename, splitext
 from typing import Any, NamedTuple
 
 from kbcheck.pages.record import UNPARSED
-from kbcheck.pages.roles import ARTICLE, SUMMARY, UNCHECKED, PagePath
+from kbcheck.pages.roles import ARTICLE, NOTE, SUMMARY, UNCHECKED, PagePath
 from kbcheck.pages.vocabulary import FOLDER_PAGE_FILES, TOP_INDEXES
 from kbcheck.rules.base.finding import Finding, list_paths, plural
 from kbcheck.rules.conventions.entries import entries_for
@@ -113,7 +113,7 @@ class _Pages:
         """Those that an entry fits already."""
         articles = {}
         for path, record in survey.records(topic).items():
-            if record.role == UNCHECKED or not is_markdown(path):
+            if record.role in (UNCHECKED, NOTE) or not is_markdown(path):
                 continue
             if record.role not in (ARTICLE, SUMMARY):
                 self.others.append(path)
