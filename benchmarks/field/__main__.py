@@ -6,7 +6,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.field import diff
+from benchmarks.field import diff, plant
+from benchmarks.field.planters import PLANTERS
 from benchmarks.field.repositories import KINDS, FieldError, Repository, clone_if_absent, named, read_set
 from benchmarks.field.sides import PROJECT, Side
 
@@ -27,6 +28,19 @@ def _diff(options: argparse.Namespace, side: Side, project: Path) -> str:
     old = Side.at(options.against, project, options.cache)
     _require_rules(options.select, side, old)
     return diff.report(old, side, _repositories(options), options.select, options.samples)
+
+
+def _plant(options: argparse.Namespace, side: Side, project: Path) -> str:
+    kinds = [
+        kind
+        for kind, planter in PLANTERS.items()
+        if (not options.select or planter.rule in options.select) and kind in (options.fault or PLANTERS)
+    ]
+    _require_rules(options.select, side)
+    if not kinds:
+        raise FieldError("no planter fits these options")
+    scales = [scale for scale in plant.SCALES if scale in (options.scale or plant.SCALES)]
+    return plant.report(side, _repositories(options), kinds, scales, options.seed, options.samples)
 
 
 def _require_rules(rules: list[str], *sides: Side) -> None:
@@ -88,6 +102,13 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("diff", parents=[common], help="what differs from another revision")
     command.set_defaults(command=_diff)
     command.add_argument("--against", required=True, metavar="REV", help="a revision of this project")
+
+    command = commands.add_parser("plant", parents=[common], help="how many planted faults are reported")
+    command.set_defaults(command=_plant)
+    add = command.add_argument
+    add("--fault", action="append", choices=PLANTERS, metavar="KIND", help="only this kind; may be repeated")
+    add("--scale", action="append", choices=plant.SCALES, help="only this many; may be repeated")
+    add("--seed", type=int, default=0, help="chooses the pages (0)")
     return parser
 
 

@@ -1,0 +1,319 @@
+"""The kinds of fault. A planter spoils one page, or returns None where that would be no real fault."""
+
+import json
+import re
+from collections.abc import Callable
+from posixpath import basename, dirname, join
+from typing import NamedTuple
+
+from benchmarks.field.storage import digest
+from benchmarks.field.wiki import LINK, Wiki, linked_names, name_of
+
+RUNS = ("change", "whole")
+
+
+class Fault(NamedTuple):
+    """A new finding of the planter's rule counts if it fits both fields. An empty one fits any."""
+
+    paths: tuple[str, ...]
+    subject: str = ""
+
+
+Plant = Callable[[Wiki, str], Fault | None]
+
+
+class Planter(NamedTuple):
+    plant: Plant
+    rule: str
+    batch: str
+    settings: str
+    runs: tuple[str, ...]
+
+
+PLANTERS: dict[str, Planter] = {}
+
+
+def planter(
+    rule: str, *, batch: str = "", settings: str = "", runs: tuple[str, ...] = RUNS
+) -> Callable[[Plant], Plant]:
+    """Enter a function in the table, under its name.
+
+    The kinds of one `batch` share their runs and may share a page, so none may hide or mimic another.
+    `settings` is TOML that the rule needs. `runs` are those that can see the fault.
+    """
+
+    def enter(plant: Plant) -> Plant:
+        kind = plant.__name__.replace("_", "-")
+        PLANTERS[kind] = Planter(plant, rule, batch or kind, settings, runs)
+        return plant
+
+    return enter
+
+
+def _word(*parts: str) -> str:
+    """An invented word that is the same on every run."""
+    return "".join("bdgklmrt"[byte % 8] + "aeiou"[byte % 5] for byte in bytes.fromhex(digest(parts))[:5])
+
+
+def _beside(page: str, name: str) -> str:
+    return join(dirname(page), name)
+
+
+def _appended(wiki: Wiki, page: str, paragraph: str, subject: str = "") -> Fault:
+    wiki.append(page, paragraph)
+    return Fault((page,), subject)
+
+
+def _with_key(wiki: Wiki, page: str, key: str, value: str, subject: str = "") -> Fault:
+    wiki.set_key(page, key, value)
+    return Fault((page,), subject)
+
+
+def _wikilink_target(wiki: Wiki, page: str) -> str | None:
+    """The name of a page nearby, where wikilinks are in use."""
+    names = (basename(other).removesuffix(".md") for other in wiki.neighbours(page))
+    return next((name for name in names if wiki.uses_wikilinks and re.fullmatch(r"[\w -]+", name)), None)
+
+
+def _new_source(wiki: Wiki, page: str, purpose: str) -> str:
+    word = _word(page, purpose)
+    path = _beside(wiki.sources[int(digest(page), 16) % len(wiki.sources)], f"{word}.md")
+    wiki.write(
+        path, f"---\ningested: 2026-02-01\n---\n# On {word}\n\nA talk about {word}, as it was given.\n"
+    )
+    return path
+
+
+def _unlinked(text: str, names: set[str]) -> str:
+    return LINK.sub(lambda link: "it" if name_of(link[1] or link[2]) in names else link[0], text)
+
+
+@planter("dead-link", batch="text")
+def invented_link(wiki: Wiki, page: str) -> Fault:
+    target = _beside(page, f"{_word(page, 'link')}.md")
+    return _appended(wiki, page, f"See {wiki.link(page, target)}.", target)
+
+
+@planter("dead-link", batch="text")
+def absent_image(wiki: Wiki, page: str) -> Fault:
+    image = f"{_word(page, 'image')}.png"
+    return _appended(wiki, page, f"![A figure](./{image})", image)
+
+
+@planter("dead-link")
+def deleted_page(wiki: Wiki, page: str) -> Fault | None:
+    # A link from a listing outlives the other deletions.
+    listings = wiki.linking_to(page).intersection(wiki.listings)
+    if not wiki.has_own_name(page) or not any(
+        name_of(page) in linked_names(wiki.read(one)) for one in listings
+    ):
+        return None
+    wiki.write(page, None)
+    return Fault((), page)
+
+
+@planter("dead-anchor", batch="text")
+def invented_heading(wiki: Wiki, page: str) -> Fault | None:
+    for other in wiki.neighbours(page):
+        if re.fullmatch(r"[\w .-]+", basename(other)):
+            return _appended(wiki, page, f"See {wiki.link(page, other, '#' + _word(page, 'heading'))}.")
+    return None
+
+
+@planter("ambiguous-link", batch="text")
+def two_targets(wiki: Wiki, page: str) -> Fault | None:
+    if not wiki.uses_wikilinks:
+        return None
+    name = _word(dirname(page), "twins")
+    for side in ("north", "south"):
+        wiki.write(_beside(page, f"{side}/{name}.md"), f"The {name} of the {side}.\n")
+    return _appended(wiki, page, f"See [[{name}]].", name)
+
+
+@planter("shifted-link", batch="copies", runs=("change",))
+def name_taken_over(wiki: Wiki, page: str) -> Fault | None:
+    bare = re.compile(rf"\[\[{re.escape(basename(page)[:-3])}(\]\]|\|)", re.IGNORECASE)
+    for linker in sorted(wiki.linking_to(page)) if wiki.has_own_name(page) else ():
+        if linker in wiki.pages and dirname(linker) != dirname(page) and bare.search(wiki.body(linker)):
+            wiki.write(_beside(linker, basename(page)), f"Something else, called {_word(page)}.\n")
+            return Fault((linker,), page)
+    return None
+
+
+@planter("table-pipe", batch="text")
+def pipe_in_table(wiki: Wiki, page: str) -> Fault | None:
+    name = _wikilink_target(wiki, page)
+    return _appended(wiki, page, f"| A | B |\n|---|---|\n| [[{name}|this]] | that |") if name else None
+
+
+@planter("unquoted-link", batch="text")
+def bare_link_in_key(wiki: Wiki, page: str) -> Fault | None:
+    name = _wikilink_target(wiki, page)
+    return _with_key(wiki, page, "related", f"\n  - [[{name}]]") if name else None
+
+
+@planter("malformed-link", batch="text")
+def lost_bracket(wiki: Wiki, page: str) -> Fault | None:
+    name = _wikilink_target(wiki, page)
+    return _appended(wiki, page, f"See [[{name}] for more.") if name else None
+
+
+@planter("conflict-marker", batch="text")
+def unfinished_merge(wiki: Wiki, page: str) -> Fault:
+    return _appended(wiki, page, "<<<<<<< HEAD\nIt takes ten.\n=======\nIt takes eight.\n>>>>>>> draft")
+
+
+@planter("invalid-fact", batch="text")
+def mistyped_isbn(wiki: Wiki, page: str) -> Fault:
+    return _appended(wiki, page, "The book has ISBN 978-0-14-103614-5.")
+
+
+@planter("unused-ignore", batch="text")
+def needless_ignore(wiki: Wiki, page: str) -> Fault:
+    return _with_key(wiki, page, "kbcheck-ignore", "[unclosed-fence]")
+
+
+@planter("missing-source", batch="text")
+def invented_source(wiki: Wiki, page: str) -> Fault | None:
+    if not wiki.sources:
+        return None
+    source = _beside(wiki.sources[0], f"{_word(page, 'source')}.md")
+    return _with_key(wiki, page, "sources", json.dumps([source], ensure_ascii=False), source)
+
+
+@planter("duplicate-title", batch="text")
+def second_page_of_a_title(wiki: Wiki, page: str) -> Fault | None:
+    if not wiki.title(page):
+        return None
+    twin = _beside(page, f"{_word(page, 'twin')}.md")
+    title = json.dumps(wiki.title(page), ensure_ascii=False)
+    wiki.write(twin, f"---\ntitle: {title}\n---\nAnother account, from {_word(page)}.\n")
+    return Fault((page, twin))
+
+
+@planter("alias-collision", batch="text")
+def shared_alias(wiki: Wiki, page: str) -> Fault:
+    alias = f"{_word(page, 'alias')} method"
+    other = _beside(page, f"{_word(page, 'other')}.md")
+    wiki.write(other, f"---\naliases: [{alias}]\n---\nSomething else, called {_word(other)}.\n")
+    wiki.set_key(page, "aliases", f"[{alias}]")
+    return Fault((page, other), alias)
+
+
+@planter("duplicate-document", batch="copies")
+def copied_page(wiki: Wiki, page: str) -> Fault:
+    copy = page.removesuffix(".md") + "-copy.md"
+    wiki.write(copy, wiki.read(page))
+    return Fault((page, copy))
+
+
+@planter("unclosed-fence", batch="syntax")
+def open_fence(wiki: Wiki, page: str) -> Fault:
+    return _appended(wiki, page, "```sh\nmake all\n\n## Afterwards\n\nRead what it prints.")
+
+
+@planter("invalid-frontmatter", batch="syntax")
+def unquoted_colon(wiki: Wiki, page: str) -> Fault:
+    return _with_key(wiki, page, "description", "In short: what it is for")
+
+
+@planter("unreadable")
+def saved_as_utf16(wiki: Wiki, page: str) -> Fault:
+    wiki.write(page, wiki.read(page).encode("utf-16"))
+    return Fault((page,))
+
+
+@planter("unlinked-mention", batch="sources")
+def title_without_link(wiki: Wiki, page: str) -> Fault | None:
+    text = wiki.committed[page].casefold()
+    for other in wiki.neighbours(page):
+        title = wiki.title(other)
+        if (
+            re.fullmatch(r"\w+( \w+){1,4}", title)
+            and title.casefold() not in text
+            and page not in wiki.linking_to(other)
+        ):
+            return _appended(wiki, page, f"Much of this follows from {title} and its uses.", other)
+    return None
+
+
+@planter("outdated-article", batch="sources")
+def newer_source(wiki: Wiki, page: str) -> Fault | None:
+    if not wiki.sources or "updated" not in (wiki.keys(page) or {}):
+        return None
+    source = _new_source(wiki, page, "newer")
+    wiki.set_key(page, "updated", "2026-01-01")
+    return _with_key(wiki, page, "sources", json.dumps([source], ensure_ascii=False), source)
+
+
+@planter("uningested-source", batch="sources")
+def uncited_source(wiki: Wiki, page: str) -> Fault | None:
+    return Fault((_new_source(wiki, page, "uncited"),)) if wiki.sources else None
+
+
+@planter("source-changed", batch="index", runs=("change",))
+def edited_source(wiki: Wiki, page: str) -> Fault | None:
+    cited = (wiki.keys(page) or {}).get("sources")
+    for entry in cited if isinstance(cited, list) else ():
+        for source in wiki.sources:
+            if f"/{source}".endswith(f"/{entry}") and wiki.read(source) == wiki.committed[source]:
+                wiki.append(source, "On second thoughts, the opposite is true.")
+                return Fault((source, page))
+    return None
+
+
+@planter("unindexed-page", batch="index")
+def cut_from_index(wiki: Wiki, page: str) -> Fault | None:
+    if page not in wiki.indexed or not wiki.has_own_name(page):
+        return None
+    names = wiki.names(page)
+    for listing in wiki.linking_to(page).intersection(wiki.listings):
+        entries = ((line, linked_names(line)) for line in wiki.read(listing).splitlines(keepends=True))
+        kept = "".join(line for line, linked in entries if not linked or linked - names)
+        wiki.write(listing, _unlinked(kept, names))
+    return Fault((page,))
+
+
+@planter("orphan")
+def links_removed(wiki: Wiki, page: str) -> Fault | None:
+    # A site's menus still reach the page.
+    if wiki.is_site:
+        return None
+    names, linkers = wiki.names(page), wiki.linking_to(page)
+    if (
+        linkers.isdisjoint(wiki.pages + wiki.listings)
+        or not wiki.has_own_name(page)
+        or names & wiki.named_in_keys
+    ):
+        return None
+    for linker in linkers:
+        wiki.write(linker, _unlinked(wiki.read(linker), names))
+    return Fault((page,))
+
+
+@planter("page-schema", batch="settings", settings='[[pages]]\nvalues = { checked = ["daily", "never"] }')
+def unlisted_value(wiki: Wiki, page: str) -> Fault:
+    return _with_key(wiki, page, "checked", "sometimes", "checked")
+
+
+@planter("page-shape", batch="settings", settings='[[pages]]\ntype = "drill"\nsections = ["Drill steps"]')
+def section_left_out(wiki: Wiki, page: str) -> Fault:
+    return _with_key(wiki, page, "type", "drill")
+
+
+@planter("protected-file", batch="settings", settings='immutable = ["*.md"]', runs=("change",))
+def immutable_edited(wiki: Wiki, page: str) -> Fault:
+    return _appended(wiki, page, "An afterthought.")
+
+
+@planter("private-link", batch="settings", settings='pack.out = "pack"')
+def link_to_private(wiki: Wiki, page: str) -> Fault:
+    secret = _beside(page, f"{_word(dirname(page), 'private')}.md")
+    wiki.write(secret, "---\nprivate: true\n---\nNot for the pack.\n")
+    return _appended(wiki, page, f"See {wiki.link(page, secret)}.", secret)
+
+
+@planter("stale-pack", batch="settings", settings='pack.out = "pack"', runs=("whole",))
+def pack_never_built(wiki: Wiki, page: str) -> Fault:
+    """However many pages it lacks, that is one fault. A change is read with its settings, so it is an old one."""
+    return Fault(())
