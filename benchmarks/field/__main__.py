@@ -6,10 +6,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.field import diff, plant
+from benchmarks.field import diff, labels, plant, replay, score
+from benchmarks.field.output import with_progress
 from benchmarks.field.planters import PLANTERS
 from benchmarks.field.repositories import KINDS, FieldError, Repository, clone_if_absent, named, read_set
-from benchmarks.field.sides import PROJECT, Side
+from benchmarks.field.sides import PROJECT, RunError, Side
+from benchmarks.field.views import VIEWS, Item, items
 
 _HERE = Path(__file__).parent
 
@@ -41,6 +43,36 @@ def _plant(options: argparse.Namespace, side: Side, project: Path) -> str:
         raise FieldError("no planter fits these options")
     scales = [scale for scale in plant.SCALES if scale in (options.scale or plant.SCALES)]
     return plant.report(side, _repositories(options), kinds, scales, options.seed, options.samples)
+
+
+def _replay(options: argparse.Namespace, side: Side, project: Path) -> str:
+    _require_rules(options.select, side)
+    return replay.report(side, _repositories(options), options.commits, options.select, options.samples)
+
+
+def _score(options: argparse.Namespace, side: Side, project: Path) -> str:
+    if options.read:
+        labels.store(options.labels, verdicts := labels.read(options.read))
+        return f"Verdicts stored in {options.labels}: {len(verdicts)}."
+    if options.draw and options.draw.is_relative_to(project.resolve()):
+        raise FieldError("a worksheet quotes the repositories, so it must lie outside the project")
+    _require_rules(options.select, side)
+    verdicts = labels.read(options.labels)
+    views: dict[str, list[Item]] = {view: [] for view in options.view or VIEWS}
+    for repository in with_progress(_repositories(options)):
+        for view, some in views.items():
+            try:
+                found = items(side, repository, view, options.commits)
+            except RunError as error:
+                raise FieldError(f"kbcheck broke down on {repository.name}: {error}") from error
+            some += (item for item in found if not options.select or item.finding["rule"] in options.select)
+    if not options.draw:
+        return score.report(views, verdicts, options.samples)
+    drawn = [
+        item for some in views.values() for item in labels.draw(some, verdicts, options.count, options.seed)
+    ]
+    options.draw.write_text(labels.worksheet(drawn, options.cache), encoding="utf-8", errors="replace")
+    return f"Findings to label in {options.draw}: {len(drawn)}."
 
 
 def _require_rules(rules: list[str], *sides: Side) -> None:
@@ -109,6 +141,23 @@ def _parser() -> argparse.ArgumentParser:
     add("--fault", action="append", choices=PLANTERS, metavar="KIND", help="only this kind; may be repeated")
     add("--scale", action="append", choices=plant.SCALES, help="only this many; may be repeated")
     add("--seed", type=int, default=0, help="chooses the pages (0)")
+
+    history = argparse.ArgumentParser(add_help=False, parents=[common])
+    history.add_argument(
+        "--commits", type=int, default=5, metavar="N", help="to replay in each repository (5)"
+    )
+    command = commands.add_parser("replay", parents=[history], help="which real commits would be blocked")
+    command.set_defaults(command=_replay)
+
+    command = commands.add_parser("score", parents=[history], help="the share of findings that are right")
+    command.set_defaults(command=_score)
+    add = command.add_argument
+    add("--view", action="append", choices=VIEWS, help="only these findings; may be repeated")
+    add("--draw", type=_absolute, metavar="FILE", help="write a worksheet of unlabelled findings")
+    add("--count", type=int, default=50, metavar="N", help="findings to draw from each view (50)")
+    add("--seed", type=int, default=0, help="chooses them (0)")
+    add("--read", type=Path, metavar="FILE", help="store the verdicts in this file")
+    add("--labels", type=Path, default=_HERE / "labels.tsv", metavar="FILE", help="another table of verdicts")
     return parser
 
 

@@ -233,7 +233,9 @@ def title_without_link(wiki: Wiki, page: str) -> Fault | None:
             and title.casefold() not in text
             and page not in wiki.linking_to(other)
         ):
-            return _appended(wiki, page, f"Much of this follows from {title} and its uses.", other)
+            return _appended(
+                wiki, page, f"## Discussion\n\nMuch of this follows from {title} and its uses.", other
+            )
     return None
 
 

@@ -31,7 +31,7 @@ class Run(NamedTuple):
 
     @property
     def findings(self) -> list[Finding]:
-        return json.loads(self.output)["findings"]
+        return list(json.loads(self.output)["findings"])
 
 
 class Side:

@@ -13,7 +13,8 @@ from posixpath import basename, dirname, relpath
 from typing import Any
 from urllib.parse import quote, unquote
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 
 from benchmarks.field.repositories import git
 
