@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from kbcheck.repo.disk_tree import DiskTree
 from kbcheck.rules.base.finding import list_paths
-from kbcheck.setup.inferring.drafts import Draft
+from kbcheck.setup.inferring.drafts import ConfigDraft
 from kbcheck.setup.inferring.inference import infer
 from kbcheck.setup.inferring.toml_text import lines_of
 from kbcheck.setup.steps import Advice, Step, Write, by_hand, shown
@@ -18,7 +18,7 @@ from kbcheck.topics.workspace import Workspace
 def plan_inferred(
     workspace: Workspace, tree: DiskTree, topics: list[Topic], planned: list[Write]
 ) -> Iterator[Step]:
-    """A step for a file in `planned` holds all of that, and takes its place."""
+    """The steps that write the settings. One for a file in `planned` holds all of that, and takes its place."""
     root = workspace.root
     found = infer(workspace, tree, topics, {tree_path(root, step.name): step.added for step in planned})
     for draft in found.drafts:
@@ -33,7 +33,7 @@ def plan_inferred(
         )
 
 
-def _step(name: str, draft: Draft) -> Step:
+def _step(name: str, draft: ConfigDraft) -> Step:
     lines = "\n".join(draft.added)
     if os.path.islink(name):
         return by_hand(name, "is a symlink", lines)

@@ -58,7 +58,7 @@ def test_old_breaches_block_nobody_and_a_new_one_does(repo):
     assert repo.found("page-schema", fields="path") == [old]
     assert commit(repo.stage()).code == 0
     assert commit(repo.stage({old: concept(title=None) + "More.\n"})).code == 0
-    assert "page-schema" in commit(repo.stage({"wiki/concepts/new.md": concept(type="Concept")})).said
+    assert "page-schema" in commit(repo.stage({"wiki/concepts/new.md": concept(type=None)})).said
 
 
 def test_a_breach_that_git_does_not_have_yet_is_named(repo):

@@ -16,7 +16,7 @@ from kbcheck.topics.topic import Topic
 _OWN_NAME, *_, _SHARED_NAME = CONFIG_NAMES
 
 
-class Draft(NamedTuple):
+class ConfigDraft(NamedTuple):
     path: str
     old: bytes | None
     """None for a new file."""
@@ -31,8 +31,8 @@ class Draft(NamedTuple):
         assert config
         return config
 
-    def adding(self, setting: Setting) -> "Draft | None":
-        """None if the setting is there already, or the file is so written that no line can add it."""
+    def adding(self, setting: Setting) -> "ConfigDraft | None":
+        """The file with the setting. None if that is there already, or no line can add it."""
         addition = with_setting(self.text, setting, is_shared=basename(self.path) == _SHARED_NAME)
         if addition is None:
             return None
@@ -41,26 +41,26 @@ class Draft(NamedTuple):
         )
 
 
-def drafts_for(root: str, topics: list[Topic], planned: Mapping[str, str]) -> dict[Draft, list[str]]:
+def drafts_for(root: str, topics: list[Topic], planned: Mapping[str, str]) -> dict[ConfigDraft, list[str]]:
     """Each file with the roots of its topics. `planned` has the text of files that are about to be made."""
-    drafts: dict[Draft, list[str]] = {}
+    drafts: dict[ConfigDraft, list[str]] = {}
     for topic in topics:
         drafts.setdefault(_draft(root, topic, planned, is_alone=len(topics) == 1), []).append(topic.root)
     return drafts
 
 
-def _draft(root: str, topic: Topic, planned: Mapping[str, str], *, is_alone: bool) -> Draft:
-    """Files are not merged, so a topic can only have its own where that hides no choice of the user's."""
+def _draft(root: str, topic: Topic, planned: Mapping[str, str], *, is_alone: bool) -> ConfigDraft:
+    """The topic's file. Files are not merged, so it gets its own only where that hides no choice of the user's."""
     config = topic.config
     if not config.name:
         above = (planned.get(folder + _OWN_NAME) for folder in folders_up(topic.root))
         folder = "" if is_alone and not topic.policy.has_fixed_folders else topic.root
-        return Draft(folder + _OWN_NAME, None, next(filter(None, above), ""))
+        return ConfigDraft(folder + _OWN_NAME, None, next(filter(None, above), ""))
     path = config.folder + basename(config.name)
     is_from_init = config == Config(config.folder, config.name, config.text, safe_fixes=config.safe_fixes)
     if is_from_init and not is_alone and config.folder != topic.root and basename(path) != _SHARED_NAME:
-        return Draft(topic.root + _OWN_NAME, None, config.text)
+        return ConfigDraft(topic.root + _OWN_NAME, None, config.text)
     data = read_file(os.path.realpath(native(root, path)))
     if isinstance(data, UnreadableError):
         raise KbcheckError(f"{config.name}: cannot be read: {data}")
-    return Draft(path, data, data.decode())
+    return ConfigDraft(path, data, data.decode())

@@ -1,6 +1,6 @@
 """Trying each setting that a wiki's habits suggest, and keeping those that do what they should."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -9,10 +9,11 @@ from kbcheck.engine.habits import DIALECT, EXTERNAL_SOURCES, PREFIXES, SPELLING,
 from kbcheck.repo.changes import disk_history
 from kbcheck.repo.disk_tree import DiskTree
 from kbcheck.rules.base.finding import list_paths
-from kbcheck.setup.inferring import folder_roles, link_settings
-from kbcheck.setup.inferring.drafts import Draft, drafts_for
+from kbcheck.setup.inferring import link_settings
+from kbcheck.setup.inferring.drafts import ConfigDraft, drafts_for
 from kbcheck.setup.inferring.evolution import Evolution
-from kbcheck.setup.inferring.page_entries import PAGE_RULES, breaches_of, described, propose_entries
+from kbcheck.setup.inferring.instructions import Instructions
+from kbcheck.setup.inferring.page_entries import propose_entries
 from kbcheck.setup.inferring.protection import propose_protection
 from kbcheck.setup.inferring.survey import Proposal, Survey, effect_of
 from kbcheck.setup.inferring.toml_text import Setting
@@ -21,11 +22,8 @@ from kbcheck.system.workers import Workers
 from kbcheck.topics.topic import Topic
 from kbcheck.topics.workspace import Workspace
 
-# What a page is comes first, and a link is unwritten only if no spelling explains it.
+# A link is unwritten only if no spelling explains it.
 _PROPOSERS = (
-    folder_roles.propose_sources,
-    folder_roles.propose_unchecked,
-    folder_roles.propose_articles,
     link_settings.propose_dialect,
     link_settings.propose_prefixes,
     link_settings.propose_spellings,
@@ -45,23 +43,23 @@ class Withheld(NamedTuple):
 
 
 class Inference(NamedTuple):
-    drafts: list[Draft]
+    drafts: list[ConfigDraft]
     withheld: list[Withheld]
     uncommitted: list[str]
     """Pages that break a new entry and differ from HEAD, so that a hook may take the breach for new."""
 
 
 def infer(workspace: Workspace, tree: DiskTree, topics: list[Topic], planned: Mapping[str, str]) -> Inference:
-    """`planned` has the text of configuration files that are about to be made, by path."""
+    """The settings that fit the topics. `planned` has the text of files that are about to be made, by path."""
     tree.identify({})
     history, evolution, workers = disk_history(tree), Evolution(workspace.require_git()), Workers(None)
 
     def config_for(drafted: Config, roots: list[str], folder: str) -> Config:
         return drafted if folder in roots else workspace.config_for(tree, folder)
 
-    def survey(roots: list[str], draft: Draft, rules: Sequence[str]) -> Survey:
+    def survey(roots: list[str], draft: ConfigDraft, earlier: Survey | None) -> Survey:
         return Survey(
-            tree, history, evolution, workers, partial(config_for, draft.config, roots), roots, rules
+            tree, history, evolution, workers, partial(config_for, draft.config, roots), roots, earlier
         )
 
     trials = []
@@ -69,9 +67,7 @@ def infer(workspace: Workspace, tree: DiskTree, topics: list[Topic], planned: Ma
         for draft, roots in drafts_for(workspace.root, topics, planned).items():
             trial = _Trial(draft, partial(survey, roots))
             trial.add_cures()
-            for setting in propose_protection(trial.survey):
-                trial.draft = trial.draft.adding(setting) or trial.draft
-            trial.add_page_entries()
+            trial.add_rules()
             trials.append(trial)
     finally:
         workers.close()
@@ -82,8 +78,8 @@ def infer(workspace: Workspace, tree: DiskTree, topics: list[Topic], planned: Ma
     )
 
 
-def _to_write(drafts: list[Draft]) -> list[Draft]:
-    """A topic with no file of its own would take on the link settings of one around it."""
+def _to_write(drafts: list[ConfigDraft]) -> list[ConfigDraft]:
+    """The files that gained a setting, and new ones that keep a topic from the link settings around it."""
     reaching = tuple(
         folder_of(draft.path)
         for draft in drafts
@@ -99,32 +95,30 @@ def _to_write(drafts: list[Draft]) -> list[Draft]:
 class _Trial:
     """One file, and the findings of its topics as it stands."""
 
-    def __init__(self, draft: Draft, check: Callable[[Draft, Sequence[str]], Survey]) -> None:
+    def __init__(self, draft: ConfigDraft, check: Callable[[ConfigDraft, Survey | None], Survey]) -> None:
         self.draft = draft
-        self.survey = check(draft, ())
+        self.survey = check(draft, None)
         self.withheld: list[Withheld] = []
         self.breaching: set[str] = set()
         self._check = check
 
     def add_cures(self) -> None:
-        """Until none is left, since one may bring out another, and a second run must find nothing to add."""
+        """Adds link settings until none is left, since one may bring out another."""
         waiting = list(_PROPOSERS)
         while found := next(((one, proposal) for one in waiting if (proposal := one(self.survey))), None):
             waiting.remove(found[0])
             self._try(found[1])
 
-    def add_page_entries(self) -> None:
-        entries, tried = [], self.draft
-        for entry in propose_entries(self.survey):
-            if longer := tried.adding(entry.setting()):
-                entries.append(entry)
-                tried = longer
-        if not entries:
-            return
-        checked = self._check(tried, PAGE_RULES)
-        for entry in entries:
-            self.draft = self.draft.adding(described(entry, checked)) or self.draft
-            self.breaching |= {finding.path for finding in breaches_of(entry, checked)}
+    def add_rules(self) -> None:
+        """Adds the protected files and the `[[pages]]` entries."""
+        survey = self.survey
+        instructions = {topic.root: Instructions(survey, topic) for topic in survey.topics}
+        for setting in propose_protection(survey, instructions):
+            self.draft = self.draft.adding(setting) or self.draft
+        for entry in propose_entries(survey, instructions):
+            if longer := self.draft.adding(entry.setting(survey)):
+                self.draft = longer
+                self.breaching |= entry.breaches
 
     def _try(self, proposal: Proposal) -> None:
         setting = proposal.setting
@@ -132,7 +126,8 @@ class _Trial:
         if tried is None:
             self.withheld.append(Withheld(self.draft.path, setting, f"has its own `{setting.key[0]}`"))
             return
-        after = self._check(tried, ())
+        # Of these settings, only the dialect changes how a page is parsed.
+        after = self._check(tried, None if setting.key == (DIALECT,) else self.survey)
         effect = effect_of(self.survey, after, sorted(proposal.roots))
         setting = setting._replace(comments=[*setting.comments, effect.sentence()])
         if harmed := [topic.root or "./" for topic in after.topics if self._harms(proposal, after, topic)]:
@@ -143,8 +138,8 @@ class _Trial:
             self.draft, self.survey = self.draft.adding(setting) or tried, after
 
     def _harms(self, proposal: Proposal, after: Survey, topic: Topic) -> bool:
-        """Any topic may come to have an unwritten link, so for those today's findings are no test."""
-        if topic.root in proposal.roots or proposal.setting.key[0] not in _FOR_ALL_PATHS:
+        """Whether the setting changes the checks of a topic that it is not meant for."""
+        if topic.root in proposal.roots:
             return False
         if (
             proposal.setting.key == (EXTERNAL_SOURCES,)
@@ -152,5 +147,6 @@ class _Trial:
             and topic.policy.excuses_links
         ):
             return True
+        # Any topic may come to have an unwritten link, so today's findings are no test.
         lets_errors_pass = proposal.setting.key == (UNWRITTEN_LINKS,) and topic.policy.dead_link == "error"
         return lets_errors_pass or any(effect_of(self.survey, after, [topic.root]))

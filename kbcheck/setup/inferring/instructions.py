@@ -1,80 +1,68 @@
-"""What a wiki's instruction files say against a rule that its pages seem to follow, or for it."""
+"""The rules that a wiki states for itself, in files such as `AGENTS.md` and in its templates."""
 
 import re
-from collections.abc import Iterator
+from posixpath import basename
 
 from kbcheck.pages.roles import SOURCE, PagePath
+from kbcheck.pages.vocabulary import AGENT_PAGES, TEMPLATES
+from kbcheck.setup.inferring.stated_keys import StatedKeys
 from kbcheck.setup.inferring.survey import Survey
 from kbcheck.system.paths import folder_of, is_markdown
 from kbcheck.text.decoding import decode
 from kbcheck.text.patterns import pattern
 from kbcheck.topics.topic import Topic
 
-_FILE = pattern(
-    r"(?i)(?:.*/)?_?(?:wiki[-_])?(?:claude|agents?|gemini|qwen|codex|schema|conventions|contributing)\.md"
-    r"|(?:.*/)?_?schema/[^/]+"
+RULE_PAGES = ("schema", "conventions", "contributing")
+_WORD = pattern(r"[^\W_]+")
+_STYLE = pattern(r"(?i)(kebab|snake)(?:[-_ ]?case)?(?![a-z])|(title|pascal|camel|sentence)[-_ ]?case")
+_CLAUSE_END = pattern(r"[.;!?](?:\s|\Z)|[\n。；]")
+_PROTECTED = pattern(
+    r"(?i)imm?ut[aá]|inmuta|immuable|read[- ]?only|append|never (?:edit|modif|chang)|unveränder|anhäng"
+    r"|неизмен|только добав|不可[变變]|只[读讀]|追加|불변|추가"
 )
-_OPTIONAL = (
-    r"(?:optional|opcional|opzional|optionnel|facultati|необязател|опциональн|可[选選]|選填|选填|任意|선택"
-    r"|conditional|auto-?(?:populated|filled|updated|computed)|자동|自[动動])"
+_EXCEPTION = pattern(r"(?i)\b(?:except|unless|außer|salvo|excepto|sauf|кроме)\b|除了|除非|예외")
+_REWRITING = pattern(
+    r"(?i)\b(?:edit|modify|delete|remove|rewrite|overwrite|merg(?:e|ing)|trim|truncate|prune|rotate|compact)\b"
+    r"|修改|删除|수정|삭제"
 )
-_REQUIRED = r"(?:required|mandatory|must|pflicht|obligat|obrigat|обязател|必填|必须|必須|필수)"
-_STATUS = pattern(rf"(?i)({_OPTIONAL}|not required)|{_REQUIRED}")
-_KEY = pattern(r"[\w-]+")
-_DESCRIBED_KEY = pattern(r"(?m)(?:^|`)(title|type|tags|sources|created|updated)[:`]")
-_LEADING_KEY = pattern(r"[-*|`\s]*([\w-]+)[*`\s]*[:：|(（—–-]")
-_LIST_AFTER = pattern(rf"(?i){_OPTIONAL}[^:：.;|,)]{{0,30}}[:：]([^.;。；|]*)")
-_KEYS_BEFORE = pattern(
-    rf"(?i)(?<![\w-])([\w-]+)[*`]* ?(?:[(（]|[是为為] ?){_OPTIONAL}"
-    rf"|(?:\A|[.;] )([^.;]{{1,200}}?) (?:is|are) {_OPTIONAL}"
-)
+_DENIAL = pattern(r"(?i)\b(?:never|not?|cannot|without)\b|n['’]t\b|[不勿禁않금]|없")
 
 
 class Instructions:
     def __init__(self, survey: Survey, topic: Topic) -> None:
-        tree, catalog = survey.vault.tree, survey.vault.catalog
-        paths = [
-            path
-            for path in tree.paths
-            if is_markdown(path)
-            and _FILE.fullmatch(path)
-            and (topic.root.startswith(folder_of(path)) or catalog.topic_of(path) is topic)
-        ]
-        self._texts = [decode(tree.read_or_empty(path)) for path in paths if not _is_content(survey, path)]
-        self.optional_keys = {key for text in self._texts for key in _optional_keys(text)}
-        self._words = {word for text in self._texts for word in _KEY.findall(text)}
+        tree = survey.vault.tree
+        texts = [decode(tree.read_or_empty(path)) for path in tree.paths if _instructs(survey, topic, path)]
+        self._text = "\n".join(text.replace("\r\n", "\n") for text in texts)
+        self.keys = StatedKeys(self._text)
 
-    def leaves_out(self, key: str) -> bool:
-        """Whether they describe the frontmatter, and this key is no part of it."""
-        is_described = any(len(set(_DESCRIBED_KEY.findall(text))) > 2 for text in self._texts)
-        return is_described and key not in self._words
+    def name_styles(self, folder: str) -> set[str]:
+        """The styles of file names, such as `kebab`, on the lines that name the folder, or else on any."""
+        lines = [line for line in self._text.splitlines() if _STYLE.search(line)]
+        # `entities/` is also meant by `Entity pages`.
+        stem = re.sub(r"(?:ie|e)?s\Z", "", basename(folder.rstrip("/")).lower())
+        own = [line for line in lines if stem and stem in line.lower()]
+        return {(found[1] or found[2]).lower() for line in own or lines for found in _STYLE.finditer(line)}
 
-    def names_style(self, style: str) -> bool:
-        """Such as `kebab-case`, however its two words are joined."""
-        name = re.compile(re.sub("[-_]", "[-_ ]?", style), re.IGNORECASE)
-        return any(map(name.search, self._texts))
-
-
-def _is_content(survey: Survey, path: str) -> bool:
-    """An article on Claude, or the instructions of a repository that is kept as a source."""
-    topic = survey.vault.catalog.topic_of(path)
-    is_source = topic is not None and topic.role_of(path) == SOURCE
-    return is_source or PagePath(path).is_on_a_subject
+    def protects(self, name: str) -> bool | None:
+        """Whether they call a folder or log immutable or append-only, and allow no edit. None if they never name it."""
+        named = re.compile(rf"(?<![\w-]){re.escape(name)}", re.IGNORECASE)
+        lines = [line for line in self._text.splitlines() if named.search(line)]
+        if not lines:
+            return None
+        clauses = (clause for line in lines for clause in _CLAUSE_END.split(line) if named.search(clause))
+        allows_edits = any(_REWRITING.search(clause) and not _DENIAL.search(clause) for clause in clauses)
+        rules = list(filter(_PROTECTED.search, lines))
+        return bool(rules) and not allows_edits and not any(map(_EXCEPTION.search, rules))
 
 
-def _optional_keys(text: str) -> Iterator[str]:
-    """And other words, which do no harm. A line's own word counts before that of the heading above it."""
-    is_under_optional = is_in_code = False
-    for line in text.splitlines():
-        statuses = [bool(found[1]) for found in _STATUS.finditer(line)]
-        if line.lstrip().startswith("```"):
-            is_in_code = not is_in_code
-        elif line.startswith("#") and (statuses or not is_in_code):
-            is_under_optional = bool(statuses) and all(statuses)
-        elif (leading := _LEADING_KEY.match(line)) and (statuses[0] if statuses else is_under_optional):
-            yield leading[1]
-        if any(statuses):
-            for found in _LIST_AFTER.finditer(line):
-                yield from _KEY.findall(_STATUS.split(found[1])[0])
-            for found in _KEYS_BEFORE.finditer(line):
-                yield from _KEY.findall(found[1] or _STATUS.split(found[2])[-1])
+def _instructs(survey: Survey, topic: Topic, path: str) -> bool:
+    """Whether the file gives rules for the topic. An article on Claude does not, nor does a captured `AGENTS.md`."""
+    if not is_markdown(path):
+        return False
+    page, owner = PagePath(path), survey.vault.catalog.topic_of(path)
+    words = _WORD.findall(" ".join((*page.folders[-1:], page.stem)).lower())
+    is_named_so = page.stem.upper() in AGENT_PAGES or any(word in RULE_PAGES for word in words)
+    if not (is_named_so or TEMPLATES in page.kinds) or page.is_on_a_subject:
+        return False
+    is_source = owner is not None and owner.role_of(path) == SOURCE
+    return not is_source and (owner in (topic, None) or topic.root.startswith(folder_of(path)))

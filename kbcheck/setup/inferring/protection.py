@@ -1,6 +1,6 @@
-"""`immutable` and `append-only`, for the sources and logs that history shows to have been kept so."""
+"""`immutable` and `append-only`, for the sources and logs that history and instructions agree on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from posixpath import basename
 
 from kbcheck.pages.vocabulary import FOLDER_PAGE_FILES
@@ -8,6 +8,7 @@ from kbcheck.repo.past.step import Step
 from kbcheck.rules.base.finding import plural
 from kbcheck.rules.conventions.protected_file import lost_lines
 from kbcheck.setup.inferring.evolution import Evolution
+from kbcheck.setup.inferring.instructions import Instructions
 from kbcheck.setup.inferring.patterns import can_be_named, pattern_for
 from kbcheck.setup.inferring.survey import Survey
 from kbcheck.setup.inferring.toml_text import Setting
@@ -20,19 +21,22 @@ _EDITS_READ = 100
 _UPKEEP = (*FOLDER_PAGE_FILES, ".gitkeep", ".gitignore", ".DS_Store")
 
 
-def propose_protection(survey: Survey) -> Iterator[Setting]:
+def propose_protection(survey: Survey, instructions: Mapping[str, Instructions]) -> Iterator[Setting]:
     if survey.evolution.is_shallow:
         return
-    yield from _immutable(survey)
-    yield from _append_only(survey)
+    yield from _immutable(survey, instructions)
+    yield from _append_only(survey, instructions)
 
 
-def _immutable(survey: Survey) -> Iterator[Setting]:
-    """kb writes into its sources' frontmatter."""
+def _immutable(survey: Survey, instructions: Mapping[str, Instructions]) -> Iterator[Setting]:
+    """The folders of sources that have stayed as they came."""
     base, evolution = survey.config.folder, survey.evolution
     commits = evolution.commits
     folders = {
-        folder for topic in survey.topics if not topic.policy.edits_sources for folder in topic.source_folders
+        folder: instructions[topic.root].protects(basename(folder.rstrip("/")) + "/")
+        for topic in survey.topics
+        if not topic.policy.edits_sources
+        for folder in topic.source_folders
     }
     patterns, comments, upkeep = [], [], set()
     for folder in sorted(folder for folder in folders if folder.startswith(base) and can_be_named(folder)):
@@ -44,7 +48,11 @@ def _immutable(survey: Survey) -> Iterator[Setting]:
         came_first = not {path for one in touching for path in one.added}.issuperset(files)
         age = len(commits) if came_first or not touching else commits.index(touching[-1])
         is_tested = len(files) >= _LEAST_FILES and age >= _LEAST_COMMITS
-        if is_tested and _is_rare(lapses, len(touching)) and evolution.uncommitted.isdisjoint(files):
+        if (
+            is_tested
+            and _is_kept(lapses, len(touching), folders[folder])
+            and evolution.uncommitted.isdisjoint(files)
+        ):
             patterns.append(pattern_for(folder, base))
             upkeep |= set(map(basename, inside)) & set(_UPKEEP)
             comments.append(
@@ -69,13 +77,22 @@ def _spoilt(commit: Step) -> list[str]:
     ]
 
 
-def _is_rare(lapses: int, commits: int) -> bool:
-    return lapses * _COMMITS_FOR_A_LAPSE <= commits
+def _is_kept(lapses: int, commits: int, is_stated: bool | None) -> bool:
+    """Whether history bears out a rule. One that the instructions state may have a rare lapse."""
+    if is_stated is None:
+        return not lapses
+    return is_stated and lapses * _COMMITS_FOR_A_LAPSE <= commits
 
 
-def _append_only(survey: Survey) -> Iterator[Setting]:
+def _append_only(survey: Survey, instructions: Mapping[str, Instructions]) -> Iterator[Setting]:
+    """The logs that have only grown."""
     evolution = survey.evolution
-    logs = (path for topic in survey.topics for path in survey.records(topic) if topic.is_log(path))
+    logs = {
+        path: instructions[topic.root].protects(basename(path))
+        for topic in survey.topics
+        for path in survey.records(topic)
+        if topic.is_log(path)
+    }
     patterns, comments = [], []
     for path in filter(can_be_named, logs):
         edits = [one.edited[path] for one in evolution.commits if path in one.edited][:_EDITS_READ]
@@ -85,7 +102,7 @@ def _append_only(survey: Survey) -> Iterator[Setting]:
         old, new = (
             tree.read_or_empty(path, MAX_LOG_BYTES) for tree in (evolution.committed, survey.vault.tree)
         )
-        if _is_rare(lapses, len(edits)) and not lost_lines(old, new):
+        if _is_kept(lapses, len(edits), logs[path]) and not lost_lines(old, new):
             patterns.append(pattern_for(path, survey.config.folder))
             comments.append(
                 f"{survey.shown(path)} lost a line in {lapses or 'none'} of its last {plural(len(edits), 'edit')}."
@@ -96,7 +113,7 @@ def _append_only(survey: Survey) -> Iterator[Setting]:
 
 
 def _loses_a_line(evolution: Evolution, edit: tuple[str, str]) -> bool:
-    """A version that a partial clone lacks bears nothing out."""
+    """Whether the edit removes or alters a line, or a partial clone lacks what could show that it does not."""
     with evolution.git.without_fetching():
         old, new = evolution.git.blobs(edit, MAX_LOG_BYTES)
     return not (isinstance(old, bytes) and isinstance(new, bytes)) or bool(lost_lines(old, new))

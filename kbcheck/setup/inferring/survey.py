@@ -9,6 +9,7 @@ from kbcheck.config import Config
 from kbcheck.engine.checker import Checker, in_order
 from kbcheck.engine.options import Options
 from kbcheck.engine.selection import needs_of
+from kbcheck.index.needs import IndexPlan
 from kbcheck.pages.document import Document
 from kbcheck.pages.record import Record
 from kbcheck.repo.history import History
@@ -29,6 +30,17 @@ class Proposal(NamedTuple):
     """The topics that it is meant for."""
 
 
+class _RelinkedVault(Vault):
+    """Resolves the links of pages that another vault has parsed, under the settings of its own catalog."""
+
+    def __init__(self, catalog: Catalog, parsed: Vault) -> None:
+        super().__init__(catalog, parsed.workers, earlier=parsed)
+        self._parsed = parsed
+
+    def plan(self, topic: Topic) -> IndexPlan:
+        return self._parsed.plan(self._parsed.catalog.by_root[topic.root])
+
+
 class Survey:
     """The topics that one configuration file governs."""
 
@@ -40,11 +52,14 @@ class Survey:
         workers: Workers,
         config_for: Callable[[str], Config],
         roots: Sequence[str],
-        rules: Sequence[str],
+        earlier: "Survey | None" = None,
     ) -> None:
-        """With no `rules`, it runs all that the configuration has on."""
-        options = Options(select=rules, use_cache=False)
-        self.vault = Vault(Catalog(tree, config_for, ""), workers, None, partial(needs_of, options))
+        """Checks the topics. `earlier` has read their pages already, under settings that read them alike."""
+        options = Options(use_cache=False)
+        catalog, needs = Catalog(tree, config_for, ""), partial(needs_of, options)
+        self.vault: Vault = (
+            _RelinkedVault(catalog, earlier.vault) if earlier else Vault(catalog, workers, None, needs)
+        )
         self.evolution = evolution
         self.topics = [self.vault.catalog.by_root[root] for root in roots]
         self.config = self.topics[0].config
@@ -68,7 +83,7 @@ class Survey:
             yield path, Document(content, topic.relative(path), records[path].role, settings)
 
     def shown(self, path: str) -> str:
-        """As a comment in the configuration names it."""
+        """The path as a comment in the configuration names it."""
         return path[len(self.config.folder) :] or "./"
 
 

@@ -60,3 +60,25 @@ def test_two_commits_after_the_first_bear_both_out(repo):
             {f"raw/s{day}.md": f"{day}\n", "wiki/a.md": "A.\n", "wiki/log.md": "- Entry.\n" * (day + 1)}
         )
     assert infer(repo) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("said", "keys"),
+    [
+        ("`raw/` is immutable: never edit or delete a file in `raw/`.\n`log.md` is append-only.", list(BOTH)),
+        ("Keep `raw/` tidy.", ["append-only"]),
+        ("`raw/` is read-only, except to set `ingested`.", ["append-only"]),
+        ("`raw/` is read-only.\nDelete the file from `raw/` once it is ingested.", ["append-only"]),
+        ("Append to `wiki/log.md`.\nTrim `log.md` to a hundred entries.", ["immutable"]),
+    ],
+)
+def test_instructions_that_name_it_must_protect_it(kept, said, keys):
+    assert list(infer(committed(kept, {"AGENTS.md": said}))) == keys
+
+
+@pytest.mark.parametrize(("said", "keys"), [("`log.md` is append-only.", ["append-only"]), ("Be brief.", [])])
+def test_only_a_stated_rule_outlasts_a_lapse(repo, said, keys):
+    repo.commit({"wiki/a.md": "A.\n", "wiki/log.md": "- Typo.\n", "AGENTS.md": said})
+    for day in range(1, 21):
+        repo.commit({"wiki/log.md": "- Entry.\n" * day})
+    assert list(infer(repo)) == keys
