@@ -19,7 +19,7 @@ from kbcheck.setup.hook_config import find_config
 from kbcheck.setup.inferred_settings import plan_inferred
 from kbcheck.setup.managed_hooks import find_manager, plan_managed_hooks
 from kbcheck.setup.source import Source, installed_source, public_source
-from kbcheck.setup.steps import Advice, Step, Write, carry_out, say, shown
+from kbcheck.setup.steps import Advice, SetupStep, Write, carry_out, say, shown
 from kbcheck.setup.topic_files import plan_lock_ignore, plan_merge_rule, plan_settings
 from kbcheck.setup.workflow import find_workflow, plan_workflow
 from kbcheck.system.paths import is_markdown, is_within
@@ -35,7 +35,7 @@ _NO_SOURCE = "the workflow needs a URL from which GitHub can get kbcheck: pass -
 class Offer(NamedTuple):
     flag: str
     what: str
-    steps: list[Step]
+    steps: list[SetupStep]
     answer: bool | None
     """As the flags give it."""
     is_shown_first: bool = False
@@ -111,7 +111,7 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-def _plan(workspace: Workspace, parsed: Namespace) -> list[Step]:
+def _plan(workspace: Workspace, parsed: Namespace) -> list[SetupStep]:
     """All of it before any of it is done, so that bad input leaves nothing half set up."""
     git, tree = workspace.require_git(), workspace.disk_tree()
     topics = Catalog(tree, lambda folder: workspace.config_for(tree, folder), "").topics
@@ -168,7 +168,7 @@ def _inference_offer(
         yield Offer("infer", what, steps, parsed.infer, is_shown_first=True)
 
 
-def _plan_hooks(git: Git, parsed: Namespace, source: Source | None) -> Iterator[Step]:
+def _plan_hooks(git: Git, parsed: Namespace, source: Source | None) -> Iterator[SetupStep]:
     folder = hook_folder(git)
     stages = ["pre-commit", "pre-merge-commit", *(["pre-push"] if parsed.push else [])]
     can_manage = find_config(git.root) or (find_manager() and not folder.is_configured)
@@ -198,7 +198,7 @@ def _offers(git: Git, topics: list[Topic], parsed: Namespace, source: Source | N
         yield Offer("ignore-lock", "an ignore line for the log's lock file", [step], parsed.ignore_lock)
 
 
-def _workflow_step(git: Git, parsed: Namespace, source: Source | None, what: str) -> Step | None:
+def _workflow_step(git: Git, parsed: Namespace, source: Source | None, what: str) -> SetupStep | None:
     if existing := find_workflow(git.root):
         if parsed.workflow and os.path.basename(existing) != "kbcheck.yml":
             return Advice(f"{shown(existing)} already names kbcheck, so no workflow was added.")
@@ -234,7 +234,7 @@ def _agrees(offer: Offer, root: str) -> bool:
         return False
 
 
-def _say_what_is_next(root: str, steps: list[Step]) -> None:
+def _say_what_is_next(root: str, steps: list[SetupStep]) -> None:
     names = [step.name for step in steps if isinstance(step, Write)]
     tracked = [
         name for name in names if is_within(root, name) and not is_within(os.path.join(root, ".git"), name)

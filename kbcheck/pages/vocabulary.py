@@ -74,6 +74,8 @@ FOLDER_PAGE_FILES = ("index.md", "_index.md", "README.md")
 LOG_PAGES = ("log", "_log", "日志", "로그", "журнал", "registro", "protokoll")
 AGENT_PAGES = ("CLAUDE", "AGENTS", "AGENT", "GEMINI", "QWEN", "CODEX", "SKILL")
 """What agents read their instructions from. These are in capitals: `Agents.md` is an article."""
+RULE_PAGES = ("schema", "conventions", "contributing")
+"""With one of these words in its name or its folder's, a page states the wiki's rules."""
 
 UNREAD_ENDINGS = (".pdf", ".txt", ".docx", ".epub", ".pptx")
 """Of sources that kbcheck knows by their names alone."""

@@ -8,7 +8,7 @@ from typing import Any
 from kbcheck.setup.agent_hosts import HOSTS, Hook, Host
 from kbcheck.setup.json_edits import with_addition
 from kbcheck.setup.source import is_on_path
-from kbcheck.setup.steps import Advice, Step, Write, by_hand, read_existing
+from kbcheck.setup.steps import Advice, SetupStep, Write, by_hand, read_existing
 from kbcheck.system.paths import is_within, native
 
 _CALL = "kbcheck hook agent"
@@ -61,7 +61,7 @@ def hosts_in_use(root: str, folders: list[str]) -> list[str]:
     ]
 
 
-def plan_agent(root: str, name: str) -> list[Step]:
+def plan_agent(root: str, name: str) -> list[SetupStep]:
     """Empty where all is there."""
     host = HOSTS[name]
     steps = list(_plan_hooks(root, name, host))
@@ -78,7 +78,7 @@ def plan_agent(root: str, name: str) -> list[Step]:
     return steps
 
 
-def _plan_hooks(root: str, name: str, host: Host) -> Iterator[Step]:
+def _plan_hooks(root: str, name: str, host: Host) -> Iterator[SetupStep]:
     file = native(root, host.settings)
     wanted = {hook.event: [_entry(name, host, hook)] for hook in host.hooks.values()}
     whole = json.dumps({**dict(host.header), "hooks": wanted}, indent=2) + "\n"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from kbcheck.repo.git_setup import HookFolder
 from kbcheck.setup.source import own_command, own_python
-from kbcheck.setup.steps import Step, Write, by_hand, says_outside_comments
+from kbcheck.setup.steps import SetupStep, Write, by_hand, says_outside_comments
 
 # git sends the pushed refs once, and both kbcheck and the rest of the script need them.
 _KEEP_INPUT = 'refs=$(mktemp) && cat >"$refs" && exec <"$refs" 3<"$refs" && rm "$refs" || exit\n'
@@ -15,7 +15,7 @@ def calls_kbcheck(folder: HookFolder, stage: str) -> bool:
     return says_outside_comments(_script_name(folder, stage), b"kbcheck hook ")
 
 
-def plan_git_hooks(folder: HookFolder, stages: list[str]) -> Iterator[Step]:
+def plan_git_hooks(folder: HookFolder, stages: list[str]) -> Iterator[SetupStep]:
     for stage in stages:
         name, call = _script_name(folder, stage), f'hook {stage} "$@"'
         if calls_kbcheck(folder, stage):

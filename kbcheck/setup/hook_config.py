@@ -9,7 +9,7 @@ from ruamel.yaml.error import YAMLError
 
 from kbcheck.config import read_toml
 from kbcheck.errors import KbcheckError
-from kbcheck.setup.steps import Step, Write, appending, by_hand, line_ending, read_existing, shown
+from kbcheck.setup.steps import SetupStep, Write, appending, by_hand, line_ending, read_existing, shown
 from kbcheck.text.decoding import encode
 from kbcheck.text.patterns import pattern
 
@@ -41,7 +41,7 @@ def new_config(name: str, entry: Entry, stages: list[str]) -> Write:
     return Write(name, f"{head}repos:\n{_as_yaml(entry)}")
 
 
-def extended_config(name: str, entry: Entry) -> Step:
+def extended_config(name: str, entry: Entry) -> SetupStep:
     old = read_existing(name)
     is_toml = name.endswith(".toml")
     snippet = _as_toml(entry) if is_toml else _as_yaml(entry)
@@ -74,7 +74,7 @@ def _read_yaml(name: str, data: bytes) -> Any:
         raise KbcheckError(f"{shown(name)}:{mark.line + 1 if mark else 1}: not valid YAML: {cause}") from None
 
 
-def _inserted(name: str, old: bytes, entry: Entry) -> Step:
+def _inserted(name: str, old: bytes, entry: Entry) -> SetupStep:
     """As text: a YAML library would rewrite the indentation and quoting of the whole file."""
     lines = [line.decode(errors="surrogateescape") for line in old.splitlines(keepends=True)]
     keys = ((at, found) for at, line in enumerate(lines) if (found := _REPOS_KEY.fullmatch(line)))

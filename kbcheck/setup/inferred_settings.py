@@ -8,7 +8,7 @@ from kbcheck.rules.base.finding import list_paths
 from kbcheck.setup.inferring.drafts import ConfigDraft
 from kbcheck.setup.inferring.inference import infer
 from kbcheck.setup.inferring.toml_text import lines_of
-from kbcheck.setup.steps import Advice, Step, Write, by_hand, shown
+from kbcheck.setup.steps import Advice, SetupStep, Write, by_hand, shown
 from kbcheck.system.paths import native, tree_path
 from kbcheck.text.decoding import encode
 from kbcheck.topics.topic import Topic
@@ -17,7 +17,7 @@ from kbcheck.topics.workspace import Workspace
 
 def plan_inferred(
     workspace: Workspace, tree: DiskTree, topics: list[Topic], planned: list[Write]
-) -> Iterator[Step]:
+) -> Iterator[SetupStep]:
     """The steps that write the settings. One for a file in `planned` holds all of that, and takes its place."""
     root = workspace.root
     found = infer(workspace, tree, topics, {tree_path(root, step.name): step.added for step in planned})
@@ -33,7 +33,7 @@ def plan_inferred(
         )
 
 
-def _step(name: str, draft: ConfigDraft) -> Step:
+def _step(name: str, draft: ConfigDraft) -> SetupStep:
     lines = "\n".join(draft.added)
     if os.path.islink(name):
         return by_hand(name, "is a symlink", lines)

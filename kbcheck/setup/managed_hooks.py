@@ -14,7 +14,7 @@ from kbcheck.setup.hook_config import (
     new_config,
 )
 from kbcheck.setup.source import Source, is_on_path, own_command
-from kbcheck.setup.steps import Advice, Run, Step, read_existing, shown
+from kbcheck.setup.steps import Advice, Run, SetupStep, read_existing, shown
 
 _LOCAL_HOOKS = {
     "kbcheck": ("kbcheck", ["pre-commit", "pre-merge-commit", "manual"]),
@@ -30,7 +30,7 @@ def find_manager(config: str | None = None) -> str | None:
 
 def plan_managed_hooks(
     root: str, folder: HookFolder, stages: list[str], source: Source | None
-) -> Iterator[Step]:
+) -> Iterator[SetupStep]:
     config = find_config(root)
     present = configured_ids(config) if config else set()
     missing = [] if present & {"kbcheck", "kbcheck-fix"} else ["kbcheck"]
@@ -79,7 +79,7 @@ def _reach(source: Source | None) -> str:
     return f"This kbcheck did not come from a URL that others can reach, so {needs} (see --repo and --rev)."
 
 
-def _plan_installation(folder: HookFolder, stages: list[str], manager: str | None) -> Iterator[Step]:
+def _plan_installation(folder: HookFolder, stages: list[str], manager: str | None) -> Iterator[SetupStep]:
     absent = []
     for stage in stages:
         name = os.path.join(folder.name, stage)

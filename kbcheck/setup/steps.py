@@ -32,7 +32,7 @@ class Advice(NamedTuple):
     text: str
 
 
-Step = Write | Run | Advice
+SetupStep = Write | Run | Advice
 
 
 def shown(name: str) -> str:
@@ -60,7 +60,7 @@ def line_ending(data: bytes) -> str:
     return "\r\n" if b"\r\n" in data else "\n"
 
 
-def appending(name: str, lines: str) -> Step:
+def appending(name: str, lines: str) -> SetupStep:
     if os.path.islink(name):
         return by_hand(name, "is a symlink", lines)
     if not os.path.exists(name):
@@ -75,7 +75,7 @@ def by_hand(name: str, obstacle: str, lines: str, place: str = "to it") -> Advic
     return Advice(f"{shown(name)} {obstacle}, so it was left alone. Add this {place}:{indented}")
 
 
-def carry_out(step: Step, root: str, *, dry_run: bool) -> None:
+def carry_out(step: SetupStep, root: str, *, dry_run: bool) -> None:
     if isinstance(step, Advice):
         say(step.text)
     elif isinstance(step, Run):

@@ -5,7 +5,7 @@ import os
 from kbcheck.kb.log import STATE_LOG
 from kbcheck.repo.git import Git
 from kbcheck.repo.git_setup import has_merge_rule
-from kbcheck.setup.steps import Step, Write, appending
+from kbcheck.setup.steps import SetupStep, Write, appending
 from kbcheck.system.paths import native
 from kbcheck.topics.topic import Topic
 
@@ -24,13 +24,13 @@ def plan_settings(root: str, topics: list[Topic]) -> list[Write]:
     return [Write(name, _WIKI_SETTINGS) for name in names if not os.path.lexists(name)]
 
 
-def plan_merge_rule(git: Git, topics: list[Topic]) -> Step | None:
+def plan_merge_rule(git: Git, topics: list[Topic]) -> SetupStep | None:
     if all(has_merge_rule(git, topic.log_path) for topic in topics if topic.policy.keeps_state_log):
         return None
     return appending(os.path.join(git.root, ".gitattributes"), f"**/{STATE_LOG} merge=union\n")
 
 
-def plan_lock_ignore(git: Git, topics: list[Topic]) -> Step | None:
+def plan_lock_ignore(git: Git, topics: list[Topic]) -> SetupStep | None:
     if all(git.is_ignored(f"{topic.log_path}.lock") for topic in topics if topic.policy.keeps_state_log):
         return None
     return appending(os.path.join(git.root, ".gitignore"), f"**/{STATE_LOG}.lock\n")

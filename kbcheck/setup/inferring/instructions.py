@@ -4,7 +4,7 @@ import re
 from posixpath import basename
 
 from kbcheck.pages.roles import SOURCE, PagePath
-from kbcheck.pages.vocabulary import AGENT_PAGES, TEMPLATES
+from kbcheck.pages.vocabulary import AGENT_PAGES, RULE_PAGES, TEMPLATES
 from kbcheck.setup.inferring.stated_keys import StatedKeys
 from kbcheck.setup.inferring.survey import Survey
 from kbcheck.system.paths import folder_of, is_markdown
@@ -12,7 +12,6 @@ from kbcheck.text.decoding import decode
 from kbcheck.text.patterns import pattern
 from kbcheck.topics.topic import Topic
 
-RULE_PAGES = ("schema", "conventions", "contributing")
 _WORD = pattern(r"[^\W_]+")
 _STYLE = pattern(r"(?i)(kebab|snake)(?:[-_ ]?case)?(?![a-z])|(title|pascal|camel|sentence)[-_ ]?case")
 _CLAUSE_END = pattern(r"[.;!?](?:\s|\Z)|[\n。；]")
