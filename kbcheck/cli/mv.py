@@ -30,7 +30,7 @@ def main(arguments: list[str]) -> int:
     add(
         "--merge",
         action="store_true",
-        help="NEW exists: send OLD's links there, and add its name as an alias",
+        help="NEW exists: give it OLD's text, lists, name and links",
     )
     add("--diff", action="store_true", help="print the move as a patch, and write nothing")
     add("--config", metavar="FILE", help="read this configuration and no other")

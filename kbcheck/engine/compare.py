@@ -5,15 +5,17 @@ from functools import cached_property, lru_cache
 
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.reach import Reach
-from kbcheck.pages.names import name_key
-from kbcheck.pages.record import UNPARSED, Record
+from kbcheck.links.lookup import Resolution
+from kbcheck.pages.names import link_path, name_key
+from kbcheck.pages.record import MARKDOWN, UNPARSED, Link, Record
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import Finding, Identity
 from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.registry import RULES
-from kbcheck.system.paths import is_markdown
+from kbcheck.system.paths import folder_of, is_markdown, joined
 from kbcheck.text.decoding import decode, with_lf_breaks
 from kbcheck.text.patterns import pattern
+from kbcheck.text.spans import BLANK, blank_out
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
@@ -32,6 +34,7 @@ class Comparison:
         recent = lru_cache(maxsize=64)
         self._text = recent(_text_of)
         self._lines = recent(lambda vault, path: self._text(vault, path).split("\n"))
+        self._links_by_line = recent(_links_by_line)
         self._words_before = recent(self._read_words_before)
         self._stripped_lines = recent(
             lambda vault, path, after: {line.strip() for line in self._lines(vault, path)[after:]}
@@ -59,6 +62,7 @@ class Comparison:
             gone = [
                 finding for earlier in before.values() for finding in earlier if finding.path in self._changed
             ]
+            new = self._without_respelled(new, findings, gone)
             gone += self._base.check_documents(sorted(self._changed - paths), rules)
             return set(new) - self._moved(new, findings, gone)
         return set(new)
@@ -85,6 +89,41 @@ class Comparison:
         """Of several equal findings, the new ones are best taken to be those on lines that the base lacks."""
         known = {self._line(self._base.vault, finding) for finding in earlier}
         return sorted(positions, key=lambda at: self._line(self._head, findings[at]) not in known)
+
+    def _without_respelled(self, new: list[int], findings: list[Finding], gone: list[Finding]) -> list[int]:
+        """A fault stays old when its link is only spelled anew. Takes the earlier finding of each out of `gone`."""
+        earlier: dict[object, list[Finding]] = {}
+        for finding in gone:
+            if key := self._link_key(
+                self._base.vault, finding, self._renames.get(finding.path, finding.path)
+            ):
+                earlier.setdefault(key, []).append(finding)
+        rest = []
+        for at in new:
+            if same := earlier and earlier.get(self._link_key(self._head, findings[at], findings[at].path)):
+                gone.remove(same.pop())
+            else:
+                rest.append(at)
+        return rest
+
+    def _link_key(self, vault: Vault, finding: Finding, path: str) -> object:
+        """For a finding on a link, all that no spelling of the link changes; otherwise None.
+
+        That is the words around a link that reaches a file, or the path that one to nothing spells.
+        """
+        on_line = self._links_by_line(vault, finding.path).get(finding.span[0], [])
+        link, found = next((pair for pair in on_line if pair[0].span == finding.span), (None, None))
+        if link is None or found is None:
+            return None
+        if found.meant:
+            text = self._lines(vault, finding.path)[link.line - 1]
+            spans = [(other.column - 1, other.end_column - 1) for other, _ in on_line]
+            place: object = blank_out(text, spans).replace(BLANK, "").strip(), on_line.index((link, found))
+        elif link.form == MARKDOWN or link.target.startswith(("./", "../")):
+            place = joined(folder_of(finding.path), link_path(link.form, link.target))
+        else:
+            return None
+        return finding.rule, finding.reason, path, place, finding.other and link.fragment
 
     def _moved(self, new: list[int], findings: list[Finding], gone: list[Finding]) -> set[int]:
         """A finding that leaves one changed file and appears in another is old; one more of it is new."""
@@ -227,6 +266,13 @@ def _needs_more_of(record: Record, rule: Rule) -> bool:
     if reads.FRONTMATTER in rule.reads:
         return UNPARSED in record.traits
     return reads.TEXT in rule.reads and not record.is_read
+
+
+def _links_by_line(vault: Vault, path: str) -> dict[int, list[tuple[Link, Resolution]]]:
+    lines: dict[int, list[tuple[Link, Resolution]]] = {}
+    for link, found in vault.links(path):
+        lines.setdefault(link.line, []).append((link, found))
+    return lines
 
 
 def _text_of(vault: Vault, path: str) -> str:

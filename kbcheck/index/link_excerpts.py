@@ -14,9 +14,12 @@ _ANYTHING = "\0"
 _BATCH_SIZE = 240
 _YAML_ESCAPES = ("\\u", "\\U", "\\x", "\\\n", "\\\r", "!!")
 _WIKILINK = pattern(r"\[\[(?:[^\]\n]++|\](?!\]))*+")
+_TAG = pattern(r"\{[{%][^}\n]*+")
 _CITATION = pattern(r"\^\[[^\]\n]*+")
 _DESTINATION = pattern(r"\][(:](?!https?:)(?:[^\n]++|(?<=[(: \t\r])\n)*+")
-_HTML_LINK = pattern(r"""=(?i:(?<=href=)|(?<=src=)|(?<=poster=)|(?<=\s=))(?:[^\n]++|(?<=[="'\s])\n)*+""")
+_HTML_LINK = pattern(
+    r"""=(?i:(?<=href=)|(?<=src=)|(?<=srcset=)|(?<=poster=)|(?<=\s=))(?:[^\n]++|(?<=[="',\s])\n)*+"""
+)
 _WORD = pattern(r"[^\W_]+")
 
 
@@ -47,7 +50,8 @@ def link_excerpt(data: bytes) -> str:
     destinations = entities_decoded(" ".join(_DESTINATION.findall(text) + in_html))
     escaped = unquote(f"{head} {destinations}") if "%" in head or "%" in destinations else ""
     cited = _CITATION.findall(text) if "^" in text else []
-    return fold(" ".join([head, *cited, *_WIKILINK.findall(text, len(head)), destinations, escaped]))
+    tags = _TAG.findall(text) if "{" in text else []
+    return fold(" ".join([head, *cited, *tags, *_WIKILINK.findall(text, len(head)), destinations, escaped]))
 
 
 def _structured_head(text: str) -> str:

@@ -141,7 +141,9 @@ OBSIDIAN = Dialect(
     entries=_ENTRIES,
     wikilink_ways=("name", "prefix", "wiki", "topic", "root", "relative"),
     markdown_ways=("relative", "name", "prefix", "wiki", "topic", "root", "absolute"),
-    anchors=AnchorStyle(takes_ascii_slugs=False, takes_slugs_in_wikilinks=False, has_percent_comments=True),
+    anchors=AnchorStyle(
+        takes_ascii_slugs=False, takes_slugs_in_wikilinks=False, has_percent_comments=True, orders_steps=True
+    ),
 )
 
 _AS_QUARTZ = (
@@ -242,13 +244,14 @@ _ANY_ROUTE = (
 _ROUTES = where(url_steps.is_route, *_ANY_ROUTE)
 _ALL_BUT_PAGE_FILES = where(url_steps.is_no_page_file, *_ANY_ROUTE)
 _ROOT_PATHS = where(url_steps.is_root_path, *_ANY_ROUTE)
+_SITE_SYNTAX = LinkSyntax(NO_WIKILINKS, mdx=True)
 _MISSING = (_FROM_ELSEWHERE, steps.out_of_sight)
 
 
 def _site(*markdown_links: Step) -> Dialect:
     return Dialect(
         "site",
-        LinkSyntax(NO_WIKILINKS, mdx=True),
+        _SITE_SYNTAX,
         wikilinks=(steps.unjudged,),
         markdown_links=markdown_links,
         entries=(as_guess(*_ENTRIES), steps.unjudged),
@@ -284,9 +287,15 @@ _VARIANTS = {
         url_steps.hugo_page,
         as_guess(_FROM_ELSEWHERE),
         url_steps.translation,
-    )._replace(markdown_ways=("relative", "absolute"), needs_precedent=True),
+    )._replace(
+        markdown_ways=("relative", "absolute"),
+        needs_precedent=True,
+        syntax=_SITE_SYNTAX._replace(link_tags="hugo"),
+    ),
     ("site", "jekyll"): _site(_ALL_BUT_PAGE_FILES, url_steps.from_its_start, *_MISSING)._replace(
-        markdown_ways=("relative", "absolute"), needs_precedent=True
+        markdown_ways=("relative", "absolute"),
+        needs_precedent=True,
+        syntax=_SITE_SYNTAX._replace(link_tags="jekyll"),
     ),
     ("site", "mdbook"): _site(
         _ROOT_PATHS, url_steps.mdbook_readme, url_steps.page_url, _ROUTES, *_MISSING

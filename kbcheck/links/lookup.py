@@ -44,6 +44,16 @@ class Resolution(NamedTuple):
         """Whether it is certain that the dialect's tool reaches `path`."""
         return self.path is not None and not (self.is_opaque or self.missing_prefix or self.leniency)
 
+    def is_as_sure_as(self, other: "Resolution", *, trusts_ranking: bool) -> bool:
+        """Whether it leaves no more doubt about its file than the other does."""
+        if (self.rivals and not other.rivals) or (self.is_ranked and not (other.is_ranked or trusts_ranking)):
+            return False
+        return self.is_sound or self._doubts == other._doubts
+
+    @property
+    def _doubts(self) -> tuple[object, ...]:
+        return self.path is None, self.is_opaque, self.missing_prefix, self.leniency
+
     @property
     def is_far_fetched(self) -> bool:
         """Whether `path` is no more than a file that has the link's ending."""

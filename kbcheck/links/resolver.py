@@ -4,11 +4,12 @@ from kbcheck.links.dialects import Dialect, dialect_of
 from kbcheck.links.directory import Directory, NamesOfPage, PagesNamed
 from kbcheck.links.lookup import DEAD, Lookup, Resolution, Step, first_answer
 from kbcheck.links.namesakes import Namesakes
+from kbcheck.links.path_steps import chapter, is_book_summary, site_file, value_file
 from kbcheck.links.spellings import with_spellings
 from kbcheck.links.steps import bases, configured_prefix
-from kbcheck.pages.link_reader import ON_CANVAS
+from kbcheck.pages.link_reader import IN_HTML, ON_CANVAS
 from kbcheck.pages.names import link_path, name_key
-from kbcheck.pages.record import MARKDOWN, PLAIN, WIKILINK, Link
+from kbcheck.pages.record import MARKDOWN, PATH, PLAIN, SITE_PATH, WIKILINK, Link
 from kbcheck.system.paths import folder_of
 from kbcheck.topics.catalog import Catalog
 from kbcheck.topics.topic import Topic
@@ -31,8 +32,11 @@ class Resolver:
     def resolve_all(self, topic: Topic, origin: str, links: list[Link]) -> list[Resolution]:
         folder = folder_of(origin)
         known = self._known.setdefault(folder, {})
-        results = []
+        results, is_summary = [], is_book_summary(topic, origin)
         for link in links:
+            if is_summary and link.form == MARKDOWN and link.target and not link.flags & IN_HTML:
+                results.append(chapter(self.catalog, origin, link.target))
+                continue
             # A canvas holds a file's whole path in the vault.
             target = f"/{link.target}" if link.flags & ON_CANVAS else link.target
             question = link.form, target, link.cites_source
@@ -79,6 +83,8 @@ def _may_cite(topic: Topic, form: str) -> bool:
 
 
 def _answer(lookup: Lookup) -> Resolution:
+    if lookup.form in (PATH, SITE_PATH):
+        return value_file(lookup) if lookup.form == PATH else site_file(lookup)
     dialect = dialect_of(lookup.topic, lookup.folder)
     steps = _steps_for(dialect, lookup.form)
     found = configured_prefix(lookup) or first_answer(steps, lookup) or DEAD

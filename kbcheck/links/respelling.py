@@ -8,19 +8,21 @@ from kbcheck.kb.writer import WriteError
 from kbcheck.links.dialects import dialect_of
 from kbcheck.links.link_style import reaches_alone, ways_of, ways_used
 from kbcheck.links.lookup import NO_EXTENSION
+from kbcheck.links.path_steps import BUNDLE_PAGES, is_book_summary, site_root, value_bases
 from kbcheck.links.steps import space_folders
 from kbcheck.links.writer import LinkWriter, destination, with_ending_like
 from kbcheck.pages.link_reader import LABEL_FIRST, ON_CANVAS, WHOLE_NAME, LinkParts, link_parts
 from kbcheck.pages.names import FOLDER_PAGES, link_path, name_key, names_of
 from kbcheck.pages.page_names import ID
-from kbcheck.pages.record import EMBED, IN_TABLE, MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
-from kbcheck.system.paths import folder_of, is_markdown, relative_to, without_page_ending
+from kbcheck.pages.record import EMBED, IN_TABLE, MARKDOWN, PATH, PLAIN, SITE_PATH, UNQUOTED, WIKILINK, Link
+from kbcheck.system.paths import folder_of, folders_up, is_markdown, joined, relative_to, without_page_ending
 from kbcheck.text.decoding import with_lf_breaks
 from kbcheck.text.frontmatter import Frontmatter, read_frontmatter
 from kbcheck.text.list_edits import scalar_like
 from kbcheck.text.nodes import Node
 from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import line_starts, offsets
+from kbcheck.topics.topic import Topic
 
 Edit = tuple[int, int, str]
 """Two offsets in the page's text, and what is to stand between them."""
@@ -28,6 +30,7 @@ Edit = tuple[int, int, str]
 _IN_PIECES = "the link is not written out in one piece"
 _ESCAPED_LETTER = pattern(r"%[C-Fc-f][0-9A-Fa-f]%[89ABab]")
 _SUBPATH = pattern(r'"subpath"\s*:\s*"#?((?:[^"\\]|\\.)*)"')
+_NEEDS_NO_QUOTES = pattern(r"[\w/][\w ./()&+-]*")
 _ONE_WORD = pattern(r"[\w/-]+")
 _BREAKS_PLAIN_YAML = pattern(r": | #|[,\[\]{}]|:\Z")
 
@@ -58,7 +61,9 @@ class Respeller:
         """
         start, end = offsets(self._starts, link.span)
         if link.flags & ON_CANVAS:
-            return self._on_canvas(start, end, path, fragment)
+            return self._on_canvas(link, start, end, path, fragment, was)
+        if link.form in (PATH, SITE_PATH):
+            return self._bare_path(link, start, end, path, was)
         stays_within = not link.target and path == self._page and fragment != ""
         target = "" if stays_within else self._target(link, path, was)
         # After the name of an image, Gollum expects its options.
@@ -78,7 +83,7 @@ class Respeller:
             return self._whole_entry(link, scalar, start, end, target)
         parts = self._parts(link, start, end, scalar)
         if target is not None and link.form == MARKDOWN:
-            target = destination_like(self._text, link, parts, target)
+            target = self._destination_like(link, parts, target)
         edits = [] if target is None else [(*parts.target, target)]
         if fragment is not None and link.form != PLAIN:
             new = destination(fragment) if link.form == MARKDOWN else fragment
@@ -112,6 +117,8 @@ class Respeller:
         elif form == PLAIN:
             way = way or "topic"
         target = self._writer.target(self._page, path, form, way)
+        if form == MARKDOWN and is_book_summary(self._topic, self._page):
+            return f"./{target}" if old.startswith("./") else target
         if form != MARKDOWN:
             place = link.target[len(old) :] if form == PLAIN else ""
             if form == PLAIN and not link.target.startswith(old):
@@ -204,17 +211,55 @@ class Respeller:
             raise WriteError("the entry is not written out in one piece")
         if scalar.style:
             return [(start + 1, end - 1, self._escaped(target, scalar))]
-        return [(start, end, scalar_like(scalar, target))]
+        # What follows the path, such as a fragment, needed no quotes before.
+        path = link_path(link.form, target)
+        return [(start, end, target if scalar_like(scalar, path) == path else scalar_like(scalar, target))]
 
-    def _on_canvas(self, start: int, end: int, path: str, fragment: str | None) -> list[Edit]:
+    def _destination_like(self, link: Link, parts: LinkParts, target: str) -> str:
+        """A Markdown link's new target, with its escapes and its query as the old one has them."""
+        new = self._writer.destination(self._page, target)
+        if _ESCAPED_LETTER.search(link.target) and not is_book_summary(self._topic, self._page):
+            new = quote(new, safe="".join(filter(str.isascii, new)))
+        if self._text.endswith("<", 0, parts.target[0]):
+            new = new.replace("%20", " ")
+        return new if is_markdown(link.target) else new + "".join(link.target.partition("?")[1:])
+
+    def _bare_path(
+        self, link: Link, start: int, end: int, path: str, was: tuple[str, str] | None
+    ) -> list[Edit]:
+        old = link_path(link.form, link.target)
+        if link.form == PATH:
+            spellings = _value_spellings(self._page, path, old, was)
+        else:
+            spellings = _site_spellings(self._topic, self._folder, path, old)
+        for new in spellings:
+            if self._writer.resolver.resolve(self._topic, self._folder, link.form, new).path != path:
+                continue
+            if link.form == PATH:
+                scalar = self._scalar_at(link.key, start)
+                return self._whole_entry(link, scalar, start, end, new + link.target[len(old) :])
+            if _NEEDS_NO_QUOTES.fullmatch(new):
+                return [(start, end, new)]
+        raise WriteError("the new path cannot be written there")
+
+    def _on_canvas(
+        self, link: Link, start: int, end: int, path: str, fragment: str | None, was: tuple[str, str] | None
+    ) -> list[Edit]:
         root = self._topic.content_root_of(self._page) or ""
         # A language tree is a vault of its own, unless the canvas's paths start above it.
         for tree in space_folders(self._topic, self._page):
             if path.startswith(tree) and not (root + self._text[start:end]).startswith(self._topic.spaces):
                 root = tree
+        # Where the vault's settings are not committed, the card itself shows where its paths start.
+        if (
+            was
+            and self._topic.dialect_at(self._page) != "obsidian"
+            and f"/{was[1]}".endswith(f"/{link.target}")
+        ):
+            root = _base_now(was[1].removesuffix(link.target), was[0], self._page)
         if not path.startswith(root):
             raise WriteError("a canvas cannot show a file outside its vault")
-        return card_edits(self._text, start, end, path[len(root) :], fragment)
+        return _card_edits(self._text, start, end, path[len(root) :], fragment)
 
     @cached_property
     def _frontmatter(self) -> Frontmatter:
@@ -232,7 +277,7 @@ class Respeller:
         raise WriteError(_IN_PIECES)
 
 
-def card_edits(text: str, start: int, end: int, path: str, fragment: str | None) -> list[Edit]:
+def _card_edits(text: str, start: int, end: int, path: str, fragment: str | None) -> list[Edit]:
     """For the file card of a canvas whose path lies between the offsets."""
     edits = [(start, end, _in_json(path))]
     if fragment is not None:
@@ -247,14 +292,34 @@ def _in_json(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)[1:-1]
 
 
-def destination_like(text: str, link: Link, parts: LinkParts, target: str) -> str:
-    """A Markdown link's new target, with its escapes and its query as the old one has them."""
-    new = destination(target)
-    if _ESCAPED_LETTER.search(link.target):
-        new = quote(new, safe="".join(filter(str.isascii, new)))
-    if text.endswith("<", 0, parts.target[0]):
-        new = new.replace("%20", " ")
-    return new if is_markdown(link.target) else new + "".join(link.target.partition("?")[1:])
+def _value_spellings(page: str, path: str, model: str, was: tuple[str, str] | None) -> list[str]:
+    """For a frontmatter value: from where `model` started, or else from a folder above, or else from the page."""
+    lead = next((lead for lead in ("/", "./") if model.startswith(lead)), "")
+    relative = relative_to(folder_of(page), path)
+    from_page = relative if relative.startswith("../") or lead != "./" else lead + relative
+    if was is None or model.startswith(("./", "../")):
+        return [from_page]
+    old_bases = value_bases(folder_of(was[0]), model)
+    base = next((base for base in old_bases if joined(base, model.lstrip("/")) == was[1]), "")
+    starts = [_base_now(base, was[0], page), *reversed(folders_up(folder_of(page)))]
+    from_above = [lead + path[len(start) :] for start in starts if path.startswith(start)]
+    is_from_page = base == folder_of(was[0]) != "" and not lead
+    return [from_page, *from_above] if is_from_page else [*from_above, from_page]
+
+
+def _base_now(base: str, old_page: str, page: str) -> str:
+    """A folder above a page, which may have moved with that page."""
+    below = old_page.removeprefix(base)
+    return page.removesuffix(below) if not page.startswith(base) and page.endswith(f"/{below}") else base
+
+
+def _site_spellings(topic: Topic, folder: str, path: str, model: str) -> list[str]:
+    new = relative_to(site_root(topic, folder), path)
+    if topic.tool != "hugo":
+        return [new]
+    if not is_markdown(model):
+        new = folder_of(new).rstrip("/") if f"/{new}".endswith(BUNDLE_PAGES) else without_page_ending(new)
+    return [f"/{new}"]
 
 
 def edited(text: str, edits: list[Edit]) -> str:

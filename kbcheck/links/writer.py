@@ -14,12 +14,13 @@ from kbcheck.links.link_style import (
     shortest_target,
     way_like,
 )
+from kbcheck.links.path_steps import is_book_summary
 from kbcheck.links.resolver import Resolver
 from kbcheck.links.url_steps import is_deep_in_docsify
 from kbcheck.pages.link_reader import LABEL_FIRST, NO_WIKILINKS, WHOLE_NAME
-from kbcheck.pages.record import MARKDOWN, PLAIN, WIKILINK, Link, Record
+from kbcheck.pages.record import MARKDOWN, PATH, PLAIN, WIKILINK, Link, Record
 from kbcheck.pages.roles import SOURCE
-from kbcheck.system.paths import folder_of, is_markdown, without_page_ending
+from kbcheck.system.paths import folder_of, is_markdown, relative_to, without_page_ending
 from kbcheck.text.patterns import pattern
 from kbcheck.topics.topic import Topic
 
@@ -39,15 +40,17 @@ class LinkWriter:
         resolver: Resolver,
         record_of: Callable[[str], Record | None],
         documents_of: Callable[[Topic], Sequence[str]],
+        outside: Topic | None = None,
     ) -> None:
-        self.resolver = resolver
+        """`outside` stands for the topic of a page that lies in none."""
+        self.resolver, self._outside = resolver, outside
         self._record_of, self._documents_of = record_of, documents_of
         self._sampled: dict[tuple[str, str], Counter[Style]] = {}
         self._folders_related: dict[str, list[Link]] = {}
         self._own: dict[str, Counter[Style]] = {}
 
     def topic_of(self, page: str) -> Topic:
-        topic = self.resolver.catalog.topic_of(page)
+        topic = self.resolver.catalog.topic_of(page) or self._outside
         if topic is None:
             raise WriteError("the page lies in no topic")
         return topic
@@ -62,7 +65,7 @@ class LinkWriter:
             is_relative_here = self._own_styles(topic, page)[MARKDOWN, "relative"]
             if not is_relative_here and is_deep_in_docsify(self.resolver.catalog, folder_of(page)):
                 raise WriteError("Docsify may start the path at the site's folder")
-            return f"[{text}]({destination(self.target(page, path, MARKDOWN))})"
+            return f"[{text}]({self.destination(page, self.target(page, path, MARKDOWN))})"
         target, order = self.target(page, path, WIKILINK), dialect.syntax.wikilinks
         is_own_spelling = bool(topic.link_spelling) or order == WHOLE_NAME
         if target == text or (
@@ -91,7 +94,7 @@ class LinkWriter:
         return with_ending_like(model.target, target, path) if form == PLAIN else f"[[{target}]]"
 
     def _related(self, page: str) -> list[Link]:
-        items = [link for link in self._links(page) if link.key == "related"]
+        items = [link for link in self._links(page) if link.key == "related" and link.form != PATH]
         found = self.resolver.resolve_all(self.topic_of(page), page, items)
         return [link for link, one in zip(items, found, strict=True) if one.path]
 
@@ -104,11 +107,19 @@ class LinkWriter:
     def target(self, page: str, path: str, form: str, way: str | None = None) -> str:
         """With no escapes yet."""
         topic = self.topic_of(page)
+        if form == MARKDOWN and is_book_summary(topic, page):
+            return relative_to(folder_of(page), path)
         style = form, way or self._usual_way(page, form)
         target = shortest_target(self.resolver, topic, folder_of(page), path, style)
         if target is None:
             raise WriteError("no link can reach that file alone")
         return target
+
+    def destination(self, page: str, target: str) -> str:
+        """The target with the escapes that the page's reader undoes."""
+        return (
+            target.replace(" ", "%20") if is_book_summary(self.topic_of(page), page) else destination(target)
+        )
 
     def list_item(self, page: str, path: str, item: str) -> str:
         """A `[[link]]` of a list that kb wrote, pointed at another file."""

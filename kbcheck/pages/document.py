@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from kbcheck.config import Config
 from kbcheck.kb import documents
+from kbcheck.pages.bare_paths import frontmatter_paths, tag_paths
 from kbcheck.pages.citations import inline_citations
 from kbcheck.pages.frontmatter_links import frontmatter_links
 from kbcheck.pages.link_reader import DEFAULT_SYNTAX, LinkSyntax, body_links, canvas_links
@@ -92,11 +93,20 @@ class Document:
         like_kb, syntax = self.settings.policy.reads_like_kb, self.syntax
         # A source's Markdown links lead into the site that it was captured from.
         is_captured = self.role in (SOURCE, UNLOADED)
+        listed = list(
+            frontmatter_links(self.text, self.frontmatter, self.locator, as_kb=like_kb, syntax=syntax)
+        )
         return [
-            *frontmatter_links(self.text, self.frontmatter, self.locator, as_kb=like_kb, syntax=syntax),
+            *listed,
             *body_links(self.markdown, self.locator, wikilinks_only=is_captured, syntax=syntax),
             *(() if like_kb or is_captured else inline_citations(self.markdown, self.locator)),
             *(tag_links(self.markdown, self.locator) if self.dialect == "logseq" else ()),
+            *(
+                ()
+                if like_kb or is_captured
+                else frontmatter_paths(self.text, self.frontmatter, self.locator, listed)
+            ),
+            *(tag_paths(self.markdown, self.locator, syntax.link_tags) if syntax.link_tags else ()),
         ]
 
     @cached_property

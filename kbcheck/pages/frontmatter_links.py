@@ -18,6 +18,8 @@ IGNORE_KEY = "kbcheck-ignore"
 _KB_NAMING_KEYS = ("sources", *MERGED_LISTS)
 _CITING_KEYS = ("source_file", "source_files", "source_path", "source_paths", "raw_path", "raw_paths")
 _NAMING_KEYS = (*_KB_NAMING_KEYS, *_CITING_KEYS)
+_FILE_KEYS = ("file", "path")
+_PLACE_KEYS = frozenset(("url", "repo", "repository"))
 _FILE_LIST = pattern(r"[^,]+\.[a-z]{2,4}(?:, [^,]+\.[a-z]{2,4})+")
 _COMMA_IN_BRACKETS = pattern(r"\([^(),]*,")
 _NUMBERS = pattern(r"[-+\d.,eE\s]*")
@@ -71,8 +73,16 @@ def _links_in(
                 yield start, end, UNQUOTED, *address
             return
     if not as_kb and node.written is None and node.style != "*":
+        cited = _cited_file(node) if key == "sources" else None
         for child in node.items or [value for _, value in (node.pairs or {}).values()]:
-            yield from _links_in(text, offset, child, "", as_kb, syntax)
+            yield from _links_in(text, offset, child, key if child is cited else "", as_kb, syntax)
+
+
+def _cited_file(entry: Node) -> Node | None:
+    """In an entry of `sources` that is a mapping: the value that names a file, unless one says where else it lies."""
+    pairs = entry.pairs or {}
+    found = next((pairs[key][1] for key in _FILE_KEYS if key in pairs), None)
+    return found if found and isinstance(found.value, str) and _PLACE_KEYS.isdisjoint(pairs) else None
 
 
 def _wikilinks(

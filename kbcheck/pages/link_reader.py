@@ -42,6 +42,8 @@ class LinkSyntax(NamedTuple):
     """`{/* ... */}` is a comment."""
     brackets_in_names: bool = True
     """`[[Plan [v2] notes]]` is a wikilink, which it is not to kb."""
+    link_tags: str = ""
+    """The site builder whose template tags name pages."""
 
 
 DEFAULT_SYNTAX = LinkSyntax()

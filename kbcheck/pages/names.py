@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import compress
 from operator import is_not
 
-from kbcheck.pages.record import MARKDOWN, PLAIN, Link
+from kbcheck.pages.record import MARKDOWN, PATH, PLAIN, Link
 from kbcheck.pages.vocabulary import CITED_ENDING
 from kbcheck.pages.vocabulary import FOLDER_PAGES as FOLDER_PAGES
 from kbcheck.system.paths import folder_of, is_markdown, without_page_ending
@@ -30,6 +30,8 @@ def link_path(form: str, target: str) -> str:
     """The path that a link's target spells."""
     if form == MARKDOWN:
         target = destination_path(target if is_markdown(target) else target.partition("?")[0])
+    elif form == PATH:
+        target = target.partition("#")[0]
     elif form == PLAIN:
         if cited := _CITED_PLACE.fullmatch(target):
             target = cited[1]

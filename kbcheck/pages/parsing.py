@@ -72,6 +72,7 @@ def record_of(document: Document) -> Record:
         key_spans=key_spans,
         german_tags=_german_tags(document),
         anchors=[GENERATED] if document.is_canvas else anchors_of(markdown),
+        heading_levels="".join(str(heading.level) for heading in markdown.headings),
         ignores=[
             (_ignore_entry(item.value), document.span_of(item))
             for item in document.items(IGNORE_KEY)

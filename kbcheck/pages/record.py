@@ -14,6 +14,10 @@ PLAIN = "plain"
 """An item of `sources` or a relation list that is a bare name or path."""
 UNQUOTED = "unquoted"
 """A `[[link]]` that YAML reads as a list in a list."""
+PATH = "path"
+"""A frontmatter value that may be a file's path, as under `cover`."""
+SITE_PATH = "site path"
+"""A page's path in a site's link tag or menu."""
 
 EMBED = 1
 IN_TABLE = 2
@@ -112,6 +116,8 @@ class Record(NamedTuple):
     """See `marks.py`."""
     flaws: dict[str, list[Flaw]] = {}  # noqa: RUF012
     """By the name of the rule that found them."""
+    heading_levels: str = ""
+    """A digit for each of the first `anchors`: the headings that divide the page."""
 
     @property
     def is_read(self) -> bool:
@@ -126,6 +132,7 @@ class Outline(NamedTuple):
     is_read: bool
     anchors: list[str]
     scraped: str
+    heading_levels: str
 
 
 def is_loaded_by_kb(record: Record) -> bool:

@@ -25,7 +25,7 @@ def _lines(outcome: Outcome, shown: Callable[[str], str], is_preview: bool) -> I
         yield f"{old} is not there, so only its links are sent to {new}"
     elif request.merges:
         removal = f", and {'remove' if is_preview else 'removed'} it" if plan.writes.removal else ""
-        yield f"{did('Sent', 'send')} the links of {old} to {new}{removal}"
+        yield f"{did('Merged', 'merge')} {old} into {new}{removal}"
     else:
         yield f"{did('Moved', 'move')} {old} to {new}"
     if plan.links:

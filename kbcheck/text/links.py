@@ -54,6 +54,8 @@ _HTML_TAGS = "a|img|video|audio|source|track|iframe|embed"
 # A tag in mixed case is a component, which reads its attributes in its own way.
 _HTML_TAG = pattern(rf"""<(?:{_HTML_TAGS}|{_HTML_TAGS.upper()})(\s(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)>""")
 _ATTRIBUTE = pattern(r"""\s([^\s=]++)\s*+=\s*+(?:"\s*+([^"]*)"|'\s*+([^']*)'|([^\s"']*[^\s"'/]))""")
+# One of a `srcset`: an address, which may hold commas, and then its width or density.
+_CANDIDATE = pattern(r"([^\s,](?:,*+[^\s,])*+)(?:\s[^,]*+)?")
 _ENTITY = pattern(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 _FRAGMENT_MARK = pattern(r"(?<!&)#|#(?!\d{1,7};|[xX][0-9a-fA-F]{1,6};)")
 _WEB_ADDRESS = pattern(
@@ -190,14 +192,17 @@ def _definitions(page: Markdown) -> Iterator[RawLink]:
 
 
 def _html_links(page: Markdown) -> Iterator[RawLink]:
-    """Each spans the value of its attribute."""
+    """Each spans its address in the value of an attribute."""
     for tag in _HTML_TAG.finditer(page.markup, page.body_start):
         for attribute in _ATTRIBUTE.finditer(page.markup, *tag.span(1)):
             name, group = attribute[1].lower(), attribute.lastindex or 0
             value = attribute[group].rstrip()
-            if name in ("href", "src", "poster") and BLANK not in value and "\n" not in value:
-                start = attribute.start(group)
-                end = start + len(value)
+            first, places = attribute.start(group), []
+            if name == "srcset":
+                places = [one.span(1) for one in _CANDIDATE.finditer(value)]
+            elif name in ("href", "src", "poster") and "\n" not in value:
+                places = [(0, len(value))]
+            for start, end in ((first + start, first + end) for start, end in places if BLANK not in value):
                 yield RawLink(
                     start, end, HTML, name != "href", *split_destination(page.text[start:end]), "", start
                 )

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from kbcheck.config import Config
-from kbcheck.edit.move.plan import LeftAlone
-from kbcheck.edit.move.sides import A_SOURCE, Sides
+from kbcheck.edit.move.sides import Sides
+from kbcheck.edit.references import References
 from kbcheck.pages.record import Link
-from kbcheck.rules.base.finding import plural
+from kbcheck.rules.base.finding import list_paths, plural
 from kbcheck.vault.vault import Vault
 
 
-def consequences(
-    sides: Sides, final: Vault, left_alone: list[LeftAlone], homeless: list[Link]
-) -> Iterator[str]:
+def consequences(sides: Sides, final: Vault, homeless: list[Link]) -> Iterator[str]:
     """`homeless` are the links to places that a merged page had, and the other has not."""
     request, git = sides.request, sides.disk.tree.git
     new = sides.shown(request.new)
@@ -21,10 +19,14 @@ def consequences(
             f"{new} lacks the heading or block of {plural(len(homeless), 'link')}, "
             f"such as `#{homeless[0].fragment}`: `kbcheck --select dead-anchor` lists them"
         )
-    if any(_has_row(final, entry.path) for entry in left_alone if entry.reason == A_SOURCE):
-        yield "`kbcheck --fix` mends the lists that kb wrote in its sources"
     if git and not request.is_gone and git.is_ignored(request.new) and not git.is_ignored(request.old):
         yield f"git ignores {new}: add it with `git add -f`"
+    if git and not request.is_gone and git.is_ignored(request.old) and not git.is_ignored(request.new):
+        yield f"git ignored {sides.shown(request.old)}, and does not ignore {new}"
+    yield from (
+        f"{sides.shown(old)} is now {sides.shown(path)}" for old, path in list(sides.renames.items())[1:]
+    )
+    yield from _off_the_site(sides, References(final))
     yield from _outgrown_settings(sides)
     if _kinds(final) != _kinds(sides.before):
         yield "the move changes a topic's layout or dialect, and so what is checked: see `kbcheck --show-files`"
@@ -52,9 +54,28 @@ def _settings_naming(config: Config, path: str) -> set[str]:
     return found | {"index"} if config.folder + config.index_page == path else found
 
 
-def _has_row(vault: Vault, path: str) -> bool:
-    topic, record = vault.catalog.topic_of(path), vault.record(path)
-    return bool(topic and record and vault.row(topic, path, record))
+def _off_the_site(sides: Sides, final: References) -> Iterator[str]:
+    """A link from a site's content to a file that has left it works in the repository, and not on the site."""
+    gone = {
+        new: topic
+        for old, new in sides.successors.items()
+        if (topic := sides.was.topic_of(old)).is_published
+        and topic.content_root_of(old) is not None
+        and not (final.topic_of(new).is_published and final.topic_of(new).content_root_of(new) is not None)
+    }
+    if not gone:
+        return
+    pages = final.vault.documents_naming({name for path in gone for name in final.vault.names_reaching(path)})
+    places = [
+        f"{sides.shown(page)}:{link.line}"
+        for page in sorted(pages)
+        for link, found in final.of(page)
+        if found.path in gone and page not in gone and gone[found.path].content_root_of(page) is not None
+    ]
+    dead = (
+        f", so {plural(len(places), 'link')} will be dead there: {list_paths(places, 10)}" if places else ""
+    )
+    yield f"{sides.shown(sides.request.new)} lies outside the site's content and is not built{dead}"
 
 
 def _kinds(vault: Vault) -> list[tuple[str, str]]:

@@ -27,12 +27,12 @@ class Journal:
         self._command = command
 
     def write(self, request: Request, plan: Plan) -> None:
-        rename, rewrites, removal = plan.writes
+        renames, rewrites, removal = plan.writes
         fields = {
             "wish": self._wish,
             "command": self._command,
             "request": request,
-            "rename": rename,
+            "renames": renames,
             "rewrites": [
                 [path, _text(old), _text(new), root, row and row.encode(), replaces and replaces.encode()]
                 for path, old, new, root, row, replaces in rewrites
@@ -74,7 +74,10 @@ def _plan(fields: dict[str, Any]) -> Plan:
         )
         for path, old, new, root, row, stored in fields["rewrites"]
     ]
-    rename, removal = fields["rename"], fields["removal"]
+    # Version 0.1 stored one rename, or null.
+    renames, removal = fields.get("renames") or filter(None, [fields.get("rename")]), fields["removal"]
     links, files, left_alone, notes = fields["report"]
-    writes = Writes(rename and tuple(rename), rewrites, removal and (removal[0], b64decode(removal[1])))
+    writes = Writes(
+        [(old, new) for old, new in renames], rewrites, removal and (removal[0], b64decode(removal[1]))
+    )
     return Plan(writes, links, files, [LeftAlone(*entry) for entry in left_alone], notes)

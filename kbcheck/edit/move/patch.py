@@ -16,10 +16,9 @@ def patch_of(workspace: Workspace, writes: Writes) -> bytes:
     # In a repository, git reads the paths of such a patch from its top wherever it is run.
     shown = (lambda path: path) if workspace.git else workspace.shown
     origins: dict[str, str] = {}
-    if writes.rename:
-        old, new = writes.rename
+    for old, new in writes.renames:
         files = walk(root, f"{old}/") if os.path.isdir(native(root, old)) else [old]
-        origins = {new + path[len(old) :]: path for path in files}
+        origins |= {new + path[len(old) :]: path for path in files}
     contents = {one.path: (one.old, one.new) for one in writes.rewrites if one.old != one.new}
     rows: dict[str, list[Row]] = {}
     for rewrite in writes.rewrites:

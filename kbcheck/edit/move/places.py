@@ -1,4 +1,4 @@
-"""Links that are followed as plain paths: to a folder, to a file that git ignores, or from outside every topic."""
+"""Links that are followed as plain paths: to a folder, or to a file that git ignores."""
 
 import os
 
@@ -8,7 +8,7 @@ from kbcheck.pages.record import MARKDOWN, Link
 from kbcheck.system.paths import folder_of, joined, native, relative_to
 
 
-def new_spelling(sides: Sides, old_page: str, link: Link) -> str | None:
+def new_spelling(sides: Sides, old_page: str, page: str, link: Link) -> str | None:
     """The target that leads to the same place after the move, if the link names one and must change."""
     topic = sides.before.catalog.topic_of(old_page)
     path, folder = link_path(link.form, link.target), folder_of(old_page)
@@ -25,14 +25,12 @@ def new_spelling(sides: Sides, old_page: str, link: Link) -> str | None:
         bases = [folder]
     for base in bases:
         place = _followed(base, path.lstrip("/"))
-        new_place = sides.request.new if place == sides.merged else sides.new_place(place)
+        new_place = sides.successor(place)
         if not _is_there(sides, place, new_place):
             continue
         is_from_page = base == folder and not is_absolute and (link.form == MARKDOWN or path.startswith("."))
-        if is_from_page:
-            new_base = folder_of(sides.new_place(old_page))
-        else:
-            new_base = f"{sides.new_place(base.rstrip('/'))}/".lstrip("/")
+        moved_base = f"{sides.new_place(base.rstrip('/'))}/".lstrip("/")
+        new_base = folder_of(page) if is_from_page else moved_base
         now = _followed(new_base, path.lstrip("/"))
         if now == new_place or (not sides.predates_the_move(old_page) and _exists(sides, now)):
             return None
@@ -40,10 +38,10 @@ def new_spelling(sides: Sides, old_page: str, link: Link) -> str | None:
     return None
 
 
-def is_way_changed(sides: Sides, old_page: str, link: Link, guess: str | None) -> bool:
+def is_way_changed(sides: Sides, old_page: str, page: str, link: Link, guess: str | None) -> bool:
     """For a URL that may lead to the file `guess`: whether that lies elsewhere now, seen from where the URL starts."""
     is_absolute = link.target.startswith("/")
-    old, new = ("", "") if is_absolute else (folder_of(old_page), folder_of(sides.new_place(old_page)))
+    old, new = ("", "") if is_absolute else (folder_of(old_page), folder_of(page))
     if guess is None:
         return old != new and link.target.startswith("../")
     return relative_to(old, guess) != relative_to(new, sides.successor(guess))

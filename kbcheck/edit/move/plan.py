@@ -21,8 +21,8 @@ class Rewrite(NamedTuple):
 class Writes(NamedTuple):
     """All that changes on the disk, in this order."""
 
-    rename: tuple[str, str] | None
-    """Of a file or of a whole folder."""
+    renames: list[tuple[str, str]]
+    """Of files or of whole folders."""
     rewrites: list[Rewrite]
     removal: tuple[str, bytes] | None = None
     """A merged file, with the bytes that git holds."""

@@ -1,27 +1,31 @@
-"""Working a move out in memory, and checking that every link that may be edited still reaches what it did."""
+"""Working a move out in memory, and putting it to the guard."""
 
 import time
 from collections.abc import Iterable
 from zlib import crc32
 
+from kbcheck.edit.fix.lists import with_text
+from kbcheck.edit.guard import Licence, harms
 from kbcheck.edit.move.aliases import with_alias
-from kbcheck.edit.move.bystanders import Bystanders
+from kbcheck.edit.move.bystanders import bystanders
 from kbcheck.edit.move.consequences import consequences
+from kbcheck.edit.move.merging import Merge
 from kbcheck.edit.move.plan import LeftAlone, Plan, Rewrite, Writes
 from kbcheck.edit.move.relinking import Relinking
-from kbcheck.edit.move.repeats import without_repeats
 from kbcheck.edit.move.request import Request
 from kbcheck.edit.move.rows import with_row
 from kbcheck.edit.move.sections import SectionMove
 from kbcheck.edit.move.sides import Sides, with_files
+from kbcheck.edit.move.tidying import Tidying
+from kbcheck.edit.references import References
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.writer import WriteError
 from kbcheck.pages.names import name_key
 from kbcheck.pages.page_names import ADDRESS, ALIAS
 from kbcheck.pages.record import Record
-from kbcheck.system.files import MAX_LOG_BYTES
 from kbcheck.system.paths import folder_of, folders_up, is_markdown, without_page_ending
 from kbcheck.text.chars import fold
+from kbcheck.text.decoding import decode
 from kbcheck.vault.session import Session
 from kbcheck.vault.vault import Vault
 
@@ -32,58 +36,72 @@ class Planner:
     def __init__(self, session: Session, request: Request) -> None:
         self._request = request
         self._sides = sides = Sides(session, request)
-        self._notes: list[str] = []
         self._section = SectionMove(sides) if request.old_heading else None
-        self._removal = self._remove_merged() if sides.merged and not request.is_gone else None
+        self._merge = Merge(sides) if sides.merged and not request.is_gone else None
+        self._notes = self._merge.notes if self._merge else []
         self._pages: dict[str, Relinking] = {}
         """By the path before the move."""
 
     def plan(self) -> Plan:
         sides, request = self._sides, self._request
         self._survey(self._affected())
-        edits, files, others, final = self._edited()
+        edits, final = self._relinked()
         # A link in a heading or title is part of what other links name.
-        if retitled := [path for path in edits if _names(final, path) != _names(sides.after, path)]:
+        if retitled := [path for path in edits if _names(final.vault, path) != _names(sides.after, path)]:
             self._survey(self._naming(retitled))
             if sum(page.follow_headings(final) for page in self._pages.values()):
-                edits, files, others, final = self._edited()
-        homeless = [link for page in self._pages.values() for link in page.check(final)]
-        if sides.merged and edits:
-            # After the check, which pairs each link with the one that it was.
-            read = sides.after.tree.read_or_empty
-            edits = {path: without_repeats(read(path), data) for path, data in edits.items()}
-            final = with_files(sides.after, edits)
-        left_alone = [entry for page in self._pages.values() for entry in page.left_alone()]
-        is_renamed = not (request.is_gone or request.old_heading or sides.merged)
+                edits, final = self._relinked()
+        self._require_no_harm(sides.before, final.vault, self._licence())
+        pages, files = self._pages.values(), len(edits)
+        homeless = [link for page in pages for link in page.homeless(final)]
+        result = self._tidied(final, edits) if sides.merged else final.vault
+        left_alone = [entry for page in pages for entry in page.left_alone()]
         return Plan(
             Writes(
-                (request.old, request.new) if is_renamed else None,
-                self._rewrites(final, edits),
-                self._removal,
+                [] if request.is_gone else list(sides.renames.items()),
+                self._rewrites(result, {*edits, *sides.edited}),
+                self._merge.removal if self._merge else None,
             ),
-            sum(page.rewritten for page in self._pages.values()) + others.rewritten,
+            sum(page.rewritten for page in pages),
             files,
-            _summed([*left_alone, *others.left_alone(final)]),
-            [*dict.fromkeys(self._notes), *consequences(sides, final, left_alone, homeless)],
+            _summed([*left_alone, *bystanders(sides, result)]),
+            [*dict.fromkeys(self._notes), *consequences(sides, result, homeless)],
         )
 
-    def _edited(self) -> tuple[dict[str, bytes], int, Bystanders, Vault]:
-        """The new bytes, the number of files with rewritten links, the other files' share, and the result."""
-        sides, writer = self._sides, self._sides.after.link_writer()
-        edits = {page.path: data for page in self._pages.values() if (data := page.edit(writer)) is not None}
-        others = Bystanders(sides, self._section, edits)
-        edits |= others.edits
-        files = len(edits)
-        if self._request.merges and sides.merged:
-            edits |= self._alias(edits)
-        return edits, files, others, with_files(sides.after, edits) if edits else sides.after
+    def _relinked(self) -> tuple[dict[str, bytes], References]:
+        """The new bytes of the files whose references are rewritten, and the tree that has them."""
+        edits = {page.path: data for page in self._pages.values() if (data := page.edit()) is not None}
+        return edits, References(with_files(self._sides.after, edits)) if edits else self._sides.now
+
+    def _licence(self) -> Licence:
+        sides, request = self._sides, self._request
+        excused = {(path, line) for path, page in self._pages.items() for line in page.excused}
+        lines: dict[str, Iterable[int]] = {}
+        if self._section and self._section.renames:
+            lines[request.old] = [self._section.line]
+            excused.add((request.old, self._section.line))
+        elif sides.edited:
+            lines[request.new] = _frontmatter_lines(sides.before, request.new)
+        return Licence(
+            moves=sides.renames,
+            merges={request.old: request.new} if sides.merged else {},
+            section=(request.old, request.old_heading, request.new) if self._section else None,
+            lines={path: set(some) for path, some in lines.items()},
+            excused=excused,
+            is_made=request.is_gone,
+        )
+
+    def _require_no_harm(self, before: Vault, after: Vault, licence: Licence) -> None:
+        for path, line, cause in harms(before, after, licence):
+            where = self._sides.shown(self._sides.new_place(path) if self._request.is_gone else path)
+            raise KbcheckError(f"{where}:{line}: {cause}" if line else f"{where}: {cause}")
 
     def _affected(self) -> set[str]:
-        """The documents that move, and those with a link that could reach another file afterwards."""
+        """The files that move, and those with a reference that could reach another file afterwards."""
         sides, request = self._sides, self._request
         before, after = sides.before, sides.after
         if _settings(before) != _settings(after):
-            return {path for topic in before.catalog.topics for path in before.index(topic).documents()}
+            return set(sides.was.holders())
         old_paths = list(sides.moves) or [request.old]
         new_paths = list(sides.moves.values()) or [request.new]
         names = {name for path in old_paths for name in before.names_reaching(path)}
@@ -93,24 +111,49 @@ class Planner:
         names.update(name_key(folder) for folder in changed)
         if changed:
             names |= {"index", ".", ".."}
-        return before.documents_naming(names) | set(old_paths)
+        return sides.was.naming(names, [request.old, request.new]) | {*old_paths, *sides.edited}
 
     def _naming(self, paths: Iterable[str]) -> set[str]:
         names = {name for path in paths for name in self._sides.after.names_reaching(path)}
-        return self._sides.before.documents_naming(names)
+        return self._sides.was.naming(names, ())
 
     def _survey(self, paths: set[str]) -> None:
         sides = self._sides
         for path in sorted(paths - self._pages.keys()):
-            if sides.before.record(path) and sides.after.record(sides.moves.get(path, path)):
-                self._pages[path] = Relinking(sides, self._section, path)
+            if path in sides.before.tree.files and sides.new_place(path) in sides.after.tree.files:
+                self._pages[path] = Relinking(sides, self._section, self._merge, path)
 
-    def _rewrites(self, final: Vault, edits: dict[str, bytes]) -> list[Rewrite]:
+    def _tidied(self, final: References, edits: dict[str, bytes]) -> Vault:
+        """Adds to `edits` what a merge does last: the aliases come, and self-links and second entries go."""
+        sides, old, new = self._sides, self._request.old, self._request.new
+        last: dict[str, bytes] = {}
+        lines: dict[str, set[int]] = {}
+        for path, page in self._pages.items():
+            if path == old or not is_markdown(path) or path not in (*edits, *sides.edited):
+                continue
+            references, data = final.of(path), final.vault.tree.read(path)
+            crossing = (at for at, goal in page.goals.items() if old in (goal.origin, goal.was.meant))
+            tidying = Tidying(decode(data), references, new, {references[at].link for at in crossing})
+            text = tidying.tidied(is_heir=path == new, is_index=final.topic_of(path).is_index(path))
+            if tidying.lines:
+                last[path], lines[path] = with_text(data, text), tidying.lines
+        if self._request.merges and (
+            aliased := self._aliased(last.get(new) or final.vault.tree.read_or_empty(new))
+        ):
+            last[new] = aliased
+        if not last:
+            return final.vault
+        if new in last:
+            lines[new] = {*lines.get(new, ()), *_frontmatter_lines(final.vault, new)}
+        result = with_files(final.vault, last)
+        self._require_no_harm(final.vault, result, Licence(lines=lines, is_made=True))
+        edits |= last
+        return result
+
+    def _rewrites(self, final: Vault, edited: set[str]) -> list[Rewrite]:
         sides, now = self._sides, time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
         origins = {new: old for old, new in sides.moves.items()}
-        paths = {*edits, *(path for path in origins if final.record(path))}
-        if self._section and self._section.renames:
-            paths.add(self._request.old)
+        paths = {*edited, *(path for path in origins if final.record(path))}
         rewrites = []
         for path in sorted(paths):
             old_path = origins.get(path, path)
@@ -119,36 +162,24 @@ class Planner:
             if rewrite.old != rewrite.new and record and crc32(old) != record.checksum:
                 raise KbcheckError(f"{sides.shown(old_path)}: it changed while the move was planned")
             if old_path not in sides.before.tree.symlinks:
-                rewrite = with_row(sides, final, old_path, rewrite, now)
+                has_new_text = bool(self._merge and self._merge.has_added_text) and path == self._request.new
+                rewrite = with_row(sides, final, old_path, rewrite, now, has_new_text=has_new_text)
             if rewrite.row or rewrite.old != rewrite.new:
                 rewrites.append(rewrite)
         return rewrites
 
-    def _remove_merged(self) -> tuple[str, bytes] | None:
-        sides, old = self._sides, self._sides.merged
-        data = sides.before.tree.read_or_empty(old, MAX_LOG_BYTES)
-        if reason := sides.protection(old):
-            self._notes.append(f"{sides.shown(old)} is kept, since it is {reason}")
-        elif not sides.is_committed(old, data):
-            self._notes.append(
-                f"{sides.shown(old)} is kept, since git does not hold its exact bytes: delete it once its text is safe"
-            )
-        else:
-            sides.remove_merged()
-            return old, data
-        return None
-
-    def _alias(self, edits: dict[str, bytes]) -> dict[str, bytes]:
+    def _aliased(self, first: bytes) -> bytes | None:
+        """NEW's bytes with the names of OLD among its aliases, if it gains any."""
         sides, old, new = self._sides, self._request.old, self._request.new
         topic, record = sides.after.catalog.topic_of(new), sides.after.record(new)
         merged = sides.before.record(old)
         if not (topic and record and merged and is_markdown(old) and is_markdown(new)):
-            return {}
+            return None
         dialect = topic.dialect_at(new)
         names, own = _called(old, merged, dialect), set(map(fold, _called(new, record, dialect)))
         # A page that is kept keeps its aliases, which would be ambiguous on two pages.
-        is_kept = not (self._removal or self._request.is_gone)
-        data = first = edits.get(new) or sides.after.tree.read_or_empty(new)
+        is_kept = old in sides.after.tree.files
+        data = first
         for name in names[:1] if is_kept else names:
             if fold(name) in own:
                 continue
@@ -159,7 +190,7 @@ class Planner:
                 data = with_alias(data, name, dialect)
             except WriteError as error:
                 self._notes.append(f"{sides.shown(new)} does not get the alias `{name}`: {error}")
-        return {new: data} if data != first else {}
+        return data if data != first else None
 
 
 def _called(path: str, record: Record, dialect: str) -> list[str]:
@@ -179,6 +210,13 @@ def _summed(entries: list[LeftAlone]) -> list[LeftAlone]:
         first = sums.get((entry.path, entry.reason))
         sums[entry.path, entry.reason] = first._replace(links=first.links + entry.links) if first else entry
     return list(sums.values())
+
+
+def _frontmatter_lines(vault: Vault, path: str) -> Iterable[int]:
+    """Also those of Logseq's properties."""
+    record, lines = vault.record(path), decode(vault.tree.read_or_empty(path)).split("\n")
+    body_line = record.body_line if record else 1
+    return (number for number, line in enumerate(lines, 1) if number < body_line or "::" in line)
 
 
 def _settings(vault: Vault) -> list[str]:

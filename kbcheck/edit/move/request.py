@@ -117,7 +117,7 @@ def _check(request: Request, workspace: Workspace) -> None:
     if request.merges and os.path.islink(new_name):
         raise KbcheckError(f"{new}: it is a symlink; merge into the file that it points at")
     if not (request.is_gone or request.merges) and is_taken(old_name, new_name):
-        advice = "" if request.is_folder else "; with --merge, the links to OLD are sent there"
+        advice = "" if request.is_folder else "; with --merge, OLD's text and links go there"
         raise KbcheckError(f"{new}: it exists, and nothing is overwritten{advice}")
     above = os.path.dirname(new_name)
     while not os.path.lexists(above):

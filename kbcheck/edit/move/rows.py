@@ -11,7 +11,9 @@ from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
 
-def with_row(sides: Sides, final: Vault, old_path: str, rewrite: Rewrite, now: str) -> Rewrite:
+def with_row(
+    sides: Sides, final: Vault, old_path: str, rewrite: Rewrite, now: str, *, has_new_text: bool
+) -> Rewrite:
     """A document with no row gets none, and a key that kb did not write does not become kb's."""
     old, new = sides.before.record(old_path), final.record(rewrite.path)
     topic = final.catalog.topic_of(rewrite.path)
@@ -32,11 +34,13 @@ def with_row(sides: Sides, final: Vault, old_path: str, rewrite: Rewrite, now: s
         row = stored
     if row is None:
         return rewrite
-    carried = row.pinned().carried(old.body_hash, new.body_hash)
+    # kb has not judged the text that a merge adds.
+    judged = old.body_hash if has_new_text else new.body_hash
+    carried = row.pinned().carried(old.body_hash, judged)
     written = {key: new.owned[key].lstrip("+") for key in new.owned if kb_wrote(old.owned, row, key)}
     carried = carried._replace(
         path=relative,
-        body_hash=new.body_hash if row.body_hash == old.body_hash else row.body_hash,
+        body_hash=judged if row.body_hash == old.body_hash else row.body_hash,
         written=carried.written | written if written else carried.written,
     )
     if stored and carried._replace(updated=stored.updated) == stored.pinned():

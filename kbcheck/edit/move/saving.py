@@ -23,7 +23,7 @@ class Saver:
 
     def require_access(self) -> None:
         """Before anything is written: raises for each refusal of the system that can be foreseen."""
-        rename, rewrites, removal = self._writes
+        renames, rewrites, removal = self._writes
         edited = [one.path for one in rewrites if one.old != one.new]
         logs = {one.topic_root + log.STATE_LOG for one in rewrites if one.row}
         for path in map(self.old_place, [*edited, *logs, *(removal[:1] if removal else ())]):
@@ -33,19 +33,22 @@ class Saver:
                 _require_folder(name)
                 if not (path.endswith(log.STATE_LOG) or os.path.lexists(name)):
                     raise FileNotFoundError(errno.ENOENT, "it has a link to mend, and is not checked out")
-        for path in rename or ():
+        for path in (path for rename in renames for path in rename):
             with self._naming(path):
                 _require_folder(self._name(path))
 
     def old_place(self, path: str) -> str:
-        old, new = self._writes.rename or ("", "")
-        return old + path[len(new) :] if new and f"{path}/".startswith(f"{new}/") else path
+        for old, new in self._writes.renames:
+            if f"{path}/".startswith(f"{new}/"):
+                return old + path[len(new) :]
+        return path
 
     def rename(self) -> None:
         """The first step. If it fails, nothing has changed."""
-        if self._writes.rename is None:
-            return
-        old, new = self._writes.rename
+        for old, new in self._writes.renames[:1]:
+            self._rename(old, new)
+
+    def _rename(self, old: str, new: str) -> None:
         if exists(self._root, new) and not exists(self._root, old):
             return
         with self._naming(new):
@@ -56,6 +59,8 @@ class Saver:
             os.rename(old_name, new_name)
 
     def rewrite(self) -> None:
+        for old, new in self._writes.renames[1:]:
+            self._rename(old, new)
         by_topic: dict[str, list[Rewrite]] = {}
         for rewrite in self._writes.rewrites:
             if rewrite.row:

@@ -8,8 +8,9 @@ from unicodedata import category, normalize
 from kbcheck.edit.fix.lists import with_text
 from kbcheck.edit.move.sides import Sides
 from kbcheck.errors import KbcheckError, did_you_mean
+from kbcheck.links.fragments import Anchors, AnchorStyle
 from kbcheck.pages.record import MARKDOWN, Link
-from kbcheck.text.anchors import Repeats, anchor_keys, mkdocs_keys
+from kbcheck.text.anchors import Repeats
 from kbcheck.text.decoding import decode, with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.links import flatten, percent_decoded
@@ -31,35 +32,19 @@ class Place(NamedTuple):
     fragment: str
 
 
-class Outline:
-    """The headings of one page, each known by its position."""
-
-    def __init__(self, headings: list[str]) -> None:
-        self.headings = headings
-        self._repeats = []
-        self._by_key: dict[str, int] = {}
-        repeats = Repeats()
-        for position, heading in enumerate(headings):
-            number = repeats.number(_slug(heading))
-            self._repeats.append(number)
-            for key in anchor_keys([heading]) | mkdocs_keys([heading]):
-                self._by_key.setdefault(f"{key}{number or ''}", position)
-
-    def find(self, name: str) -> int | None:
-        if name in self.headings:
-            return self.headings.index(name)
-        return min((self._by_key[key] for key in anchor_keys([name]) if key in self._by_key), default=None)
-
-    def spelled(self, position: int, *, as_slug: bool, topic: Topic) -> str:
-        heading, number = self.headings[position], self._repeats[position]
-        if not as_slug:
-            return _ENDS_A_WIKILINK.sub(" ", _shown(heading)).strip()
-        slug = _slug(heading)
-        if topic.tool == "mkdocs":
-            slug = _HYPHENS.sub("-", normalize("NFKD", slug).encode("ascii", "ignore").decode()) or slug
-        elif topic.tool == "vitepress":
-            slug = _vitepress_slug(heading)
-        return f"{slug}{'_' if topic.tool == 'mkdocs' else '-'}{number}" if number else slug
+def spelled(headings: list[str], position: int, *, as_slug: bool, topic: Topic) -> str:
+    """The fragment that names one of a page's headings."""
+    heading = headings[position]
+    if not as_slug:
+        return _ENDS_A_WIKILINK.sub(" ", _shown(heading)).strip()
+    repeats = Repeats()
+    number = [repeats.number(_slug(one)) for one in headings[: position + 1]][-1]
+    slug = _slug(heading)
+    if topic.tool == "mkdocs":
+        slug = _HYPHENS.sub("-", normalize("NFKD", slug).encode("ascii", "ignore").decode()) or slug
+    elif topic.tool == "vitepress":
+        slug = _vitepress_slug(heading)
+    return f"{slug}{'_' if topic.tool == 'mkdocs' else '-'}{number}" if number else slug
 
 
 class SectionMove:
@@ -76,14 +61,16 @@ class SectionMove:
             self._outline(sides.after, request.new),
         )
         self._ids = {anchor[1:] for anchor in _anchors(sides.before, request.old) if anchor.startswith("#")}
-        position, self._new_position = self._old.find(name), self._new.find(new_name)
+        self.line = 0
+        """That of a heading which is renamed."""
+        position, self._new_position = self._old.positions(name)[-1], self._new.find(new_name)
         is_in_place = request.old == request.new
         if is_in_place and position == self._new_position and new_name in self._new.headings:
             position = None
         self.renames = is_in_place and position is not None and self._new_position in (None, position)
         """Whether the heading's text is changed, and not only the links to it."""
         if position is None:
-            self._old = Outline([*self._old.headings, name])
+            self._old = Anchors([*self._old.headings, name], AnchorStyle(), self._old.levels)
         self._position = len(self._old.headings) - 1 if position is None else position
         if self.renames:
             self._rename(new_name)
@@ -102,10 +89,8 @@ class SectionMove:
         fragment = percent_decoded(link.fragment) if link.form == MARKDOWN else link.fragment
         if fragment in self._ids and self._page == self._new_page:
             return None
-        topic = self._sides.after.catalog.topic_of(origin)
-        assert topic
-        steps = [fragment] if fragment in self._old.headings else fragment.split("#")
-        positions = [self._old.find(step.strip()) for step in steps]
+        topic = self._sides.now.topic_of(origin)
+        steps, positions = self._old.steps(fragment), self._old.positions(fragment)
         if self.renames:
             new = [
                 step if at is None else self._renamed(link, step, at, topic, origin)
@@ -118,7 +103,7 @@ class SectionMove:
         own = []
         if self._new_position is not None:
             as_slug = self._is_slug(link, steps[first], self._position, topic.dialect_at(origin))
-            own = [self._new.spelled(self._new_position, as_slug=as_slug, topic=topic)]
+            own = [spelled(self._new.headings, self._new_position, as_slug=as_slug, topic=topic)]
         new_fragment = "#".join([*own, *steps[first + 1 :]])
         is_same = self._new_page == path and new_fragment == fragment
         return None if is_same else Place(self._new_page, new_fragment)
@@ -141,7 +126,9 @@ class SectionMove:
     def _renamed(self, link: Link, step: str, position: int, topic: Topic, origin: str) -> str:
         """A later heading of the same text has a number in its slug, which the rename changes."""
         as_slug = self._is_slug(link, step, position, topic.dialect_at(origin))
-        old, new = (side.spelled(position, as_slug=as_slug, topic=topic) for side in (self._old, self._new))
+        old, new = (
+            spelled(side.headings, position, as_slug=as_slug, topic=topic) for side in (self._old, self._new)
+        )
         return step if old == new else new
 
     def _is_slug(self, link: Link, step: str, position: int, dialect: str) -> bool:
@@ -155,12 +142,12 @@ class SectionMove:
             return dialect == "dendron" or step[-1:].isdigit() != heading[-1:].isdigit()
         return dialect != "obsidian" or step != heading
 
-    def _outline(self, vault: Vault, path: str) -> Outline:
+    def _outline(self, vault: Vault, path: str) -> Anchors:
         record = vault.record(path)
         if record is None or not record.is_read or path.endswith(".canvas"):
             cause = "it is not a page that kbcheck reads" if path in vault.tree.files else "no such page"
             raise KbcheckError(f"{self._sides.shown(path)}: {cause}")
-        return Outline([anchor for anchor in record.anchors if anchor[:1] not in "^#"])
+        return Anchors(record.anchors, AnchorStyle(), record.heading_levels)
 
     def _require_heading(self, name: str, *, is_optional: bool) -> None:
         """A section may have become a page of its own, which links then reach with no fragment."""
@@ -187,6 +174,7 @@ class SectionMove:
         heading = headings[self._position]
         marks = len(text[heading.start : heading.end]) - len(text[heading.start : heading.end].lstrip(" \t#"))
         start = text.index(old, heading.start + (0 if old.startswith("#") else marks))
+        self.line = lines.count("\n", 0, start) + 1
         own_id = _OWN_ID.search(old)
         new = new_name + (own_id[0] if own_id and not _OWN_ID.search(new_name) else "")
         sides.edit_after({self._page: with_text(data, text[:start] + new + text[start + len(old) :])})
@@ -200,7 +188,7 @@ class SectionMove:
 def rewritten_heading(before: Vault, after: Vault, path: str, fragment: str) -> str | None:
     """The fragment for a heading whose links have been rewritten. As in Obsidian, their targets are part of it."""
     old, new = ([one for one in _anchors(side, path) if one[:1] not in "^#"] for side in (before, after))
-    position = Outline(old).find(fragment)
+    position = Anchors(old, AnchorStyle()).find(fragment)
     if position is None or len(old) != len(new):
         return None
     return _ENDS_A_WIKILINK.sub(" ", new[position]).strip()

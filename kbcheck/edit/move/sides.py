@@ -4,8 +4,14 @@ import os
 from functools import cached_property
 
 from kbcheck.config import CONFIG_NAMES, Config
+from kbcheck.edit.move.namespaces import pages_named_after
 from kbcheck.edit.move.request import Request
+from kbcheck.edit.move.room import require_checked_out, require_room
+from kbcheck.edit.references import References
 from kbcheck.errors import KbcheckError
+from kbcheck.kb.keys import LINK_LISTS
+from kbcheck.kb.rows import Row
+from kbcheck.kb.verdicts import kb_wrote
 from kbcheck.pages.record import LOCKED
 from kbcheck.pages.roles import SOURCE, UNLOADED
 from kbcheck.repo.git_tree import GitTree, parse_listing
@@ -15,8 +21,6 @@ from kbcheck.system.paths import folder_of, is_markdown, native
 from kbcheck.topics.discovery import paths_under
 from kbcheck.vault.session import Session
 from kbcheck.vault.vault import Vault
-
-A_SOURCE = "a source"
 
 
 class Sides:
@@ -32,8 +36,13 @@ class Sides:
         session.keep(self.disk)
         self.moves: dict[str, str] = {}
         """Each file that moves, with its new path."""
-        self.merged = ""
+        self.renames: dict[str, str] = {}
+        """The same as the disk sees it: a folder is one entry."""
+        self.merged: str | None = None
         """The file whose links go to NEW, which was there before."""
+        self.edited: set[str] = set()
+        """The files whose text differs between the sides."""
+        require_checked_out(self.disk.tree, request.old, self.shown)
         self.before = self.after = self._with_ignored_files()
         if request.old_heading:
             if request.is_gone:
@@ -43,33 +52,56 @@ class Sides:
             if request.is_gone:
                 self.before = self._with_old_restored()
         elif request.is_gone:
+            self.renames = {request.old: request.new}
             self.moves = {request.old + path[len(request.new) :]: path for path in self._under(request.new)}
             self.before = self._moved(self.after, {new: old for old, new in self.moves.items()})
         else:
-            self.moves = {path: self.new_place(path) for path in self._under(request.old)}
+            self.renames = {request.old: request.new} | pages_named_after(
+                self.before, request.old, request.new
+            )
+            self.moves = {path: self.new_place(path) for old in self.renames for path in self._under(old)}
+            require_room(self.disk.tree, self.renames, self.moves, self.shown)
             self.after = self._moved(self.before, dict(self.moves))
 
     def new_place(self, path: str) -> str:
         """Of a file or folder, with no final `/`, whether the tree has it or not."""
-        old, new = self.request.old, self.request.new
-        is_moved = not (self.merged or self.request.old_heading) and f"{path}/".startswith(f"{old}/")
-        return new + path[len(old) :] if is_moved else path
+        for old, new in self.renames.items():
+            if f"{path}/".startswith(f"{old}/"):
+                return new + path[len(old) :]
+        return path
 
     def successor(self, path: str) -> str:
         """What a link that reached the file is to reach."""
-        return self.request.new if path == self.merged else self.moves.get(path, path)
+        return self.request.new if path == self.merged else self.new_place(path)
+
+    @property
+    def successors(self) -> dict[str, str]:
+        """Each file whose links are to reach another path, with that path."""
+        return {self.merged: self.request.new} if self.merged else self.moves
+
+    @cached_property
+    def was(self) -> References:
+        return References(self.before)
+
+    @cached_property
+    def now(self) -> References:
+        """Those of the side after the move, which must not be edited once this is asked for."""
+        return References(self.after, self.was)
 
     def remove_merged(self) -> None:
-        self.after = self._moved(self.after, {self.merged: None})
+        self.after = self._moved(self.after, {self.request.old: None})
 
     def edit_after(self, edits: dict[str, bytes]) -> None:
         self.after = with_files(self.after, edits)
+        self.edited.update(edits)
 
-    def protection(self, old_path: str) -> str:
-        """Why the file may not be edited; empty if it may."""
+    def protection(self, old_path: str, key: str = "") -> str:
+        """Why the file, or that key of its frontmatter, may not be edited; empty if it may."""
         if old_path in self.before.tree.symlinks:
             return "a symlink"
-        for vault, path in ((self.before, old_path), (self.after, self.moves.get(old_path, old_path))):
+        if all(self._is_excluded(*side) for side in self._both(old_path)):
+            return "excluded"
+        for vault, path in self._both(old_path):
             topic, record = vault.catalog.topic_of(path), vault.record(path)
             config = self.config_at(vault, path)
             if config.matches(config.immutable, path):
@@ -84,13 +116,21 @@ class Sides:
             # A page that is put among the sources is still its author's until it is there.
             is_there = vault is self.before or self.request.is_gone
             if is_there and (is_unloaded or (record and record.role == SOURCE)):
-                return A_SOURCE
+                return "" if self._is_kbs_list(old_path, key) else "a source"
         return ""
 
-    def is_captured(self, old_path: str) -> bool:
-        """Whether, after the move, only the wikilinks of the page's body are on record."""
-        record = self.after.record(self.moves.get(old_path, old_path))
-        return record is not None and record.role in (SOURCE, UNLOADED)
+    def _both(self, old_path: str) -> list[tuple[Vault, str]]:
+        return [(self.before, old_path), (self.after, self.new_place(old_path))]
+
+    def _is_excluded(self, vault: Vault, path: str) -> bool:
+        config = self.config_at(vault, path)
+        return config.matches(config.exclude, path)
+
+    def _is_kbs_list(self, old_path: str, key: str) -> bool:
+        return key in LINK_LISTS and any(
+            (record := vault.record(path)) and kb_wrote(record.owned, row_of(vault, path), key)
+            for vault, path in self._both(old_path)
+        )
 
     def config_at(self, vault: Vault, path: str) -> Config:
         topic = vault.catalog.topic_of(path)
@@ -113,7 +153,7 @@ class Sides:
 
     @cached_property
     def _is_move_uncommitted(self) -> bool:
-        return self._head is not None and not self._head.files.keys().isdisjoint([*self.moves, self.merged])
+        return self._head is not None and not self._head.files.keys().isdisjoint(self.successors)
 
     @cached_property
     def _head(self) -> Tree | None:
@@ -163,6 +203,11 @@ class Sides:
         moved = self._session.vault(tree) if moves_settings else vault.with_tree(tree)
         moved.load(moved.catalog.topics)
         return moved
+
+
+def row_of(vault: Vault, path: str) -> Row | None:
+    topic, record = vault.catalog.topic_of(path), vault.record(path)
+    return vault.row(topic, path, record) if topic and record else None
 
 
 def with_files(vault: Vault, files: dict[str, bytes]) -> Vault:

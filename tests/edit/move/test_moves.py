@@ -227,10 +227,9 @@ def test_in_a_kb_topic_rows_follow_and_judgments_stand(repo):
     link = "[[grid-1|Queen excluder]]"
     body = f"Lift the {link}, as [this](grid-1.md) says.\n\n- {link}\n"
     assert repo.read(SMOKER) == article("Smoker", body, "concepts:\n    - '[[grid-1]]'\n")
-    assert repo.read(NOTES) == notes
-    assert "kbcheck --fix" in out
+    assert repo.read(NOTES) == notes.replace("Queen excluder", "grid-1") != notes
+    assert "Left alone" not in out
     assert repo.found("renamed-document") == []
-    repo.run("--fix")
     assert not faults(repo) - before
 
 
@@ -276,7 +275,7 @@ def test_an_unreadable_log_stops_the_move(repo):
     ],
 )
 def test_a_merge_sends_the_links_and_adds_the_alias(repo, page, expected):
-    repo.commit({"wiki/a-1.md": "Old text.\n", "wiki/b-1.md": page, "wiki/c.md": "[[a-1]] [a](a-1.md)\n"})
+    repo.commit({"wiki/a-1.md": "# A\n", "wiki/b-1.md": page, "wiki/c.md": "[[a-1]] [a](a-1.md)\n"})
     mv(repo, "--merge", "wiki/a-1.md", "wiki/b-1.md")
     assert (repo.read("wiki/b-1.md"), repo.read("wiki/c.md")) == (expected, "[[b-1]] [a](b-1.md)\n")
     assert not (repo / "wiki/a-1.md").exists()
@@ -292,7 +291,7 @@ def test_a_merge_sends_the_links_and_adds_the_alias(repo, page, expected):
 )
 def test_an_alias_displaces_nothing(repo, marker, page):
     folder = "content" if marker == "hugo.toml" else "wiki"
-    repo.commit({marker: 'baseURL = "/"\n', f"{folder}/a.md": "Old.\n", f"{folder}/b.md": page})
+    repo.commit({marker: 'baseURL = "/"\n', f"{folder}/a.md": "", f"{folder}/b.md": page})
     assert "does not get the alias `a`" in mv(repo, "--merge", f"{folder}/a.md", f"{folder}/b.md")
     assert repo.read(f"{folder}/b.md") == page
 
@@ -300,7 +299,7 @@ def test_an_alias_displaces_nothing(repo, marker, page):
 def test_a_merge_carries_the_aliases_of_a_page_that_it_removes(repo):
     old = "---\naliases: [Apis, B, Bee]\n---\n"
     repo.commit({"wiki/a.md": old, "wiki/b.md": "---\naliases: [Bee]\n---\n"})
-    mv(repo.stage({"wiki/a.md": f"{old}Unsaved.\n"}), "--merge", "wiki/a.md", "wiki/b.md")
+    mv(repo.stage({"wiki/a.md": f"{old}\n"}), "--merge", "wiki/a.md", "wiki/b.md")
     assert repo.read("wiki/b.md") == "---\naliases: [Bee, a]\n---\n"
     mv(repo.stage({"wiki/a.md": old}), "--merge", "wiki/a.md", "wiki/b.md")
     assert repo.read("wiki/b.md") == "---\naliases: [Bee, a, Apis]\n---\n"
@@ -321,20 +320,20 @@ def test_a_merge_keeps_logseqs_properties_in_one_block(repo, page, expected):
     assert (repo.read("pages/b.md"), repo.read("pages/c.md")) == (expected, "- [[Bee]]\n")
 
 
-def test_a_merge_keeps_text_that_git_does_not_hold(repo):
+def test_a_merge_keeps_a_page_that_git_does_not_hold(repo):
     repo.commit({"wiki/a-1.md": "Old.\n", "wiki/b-1.md": "New.\n", "wiki/c.md": "[[a-1#Use]]\n"})
     out = mv(repo.stage({"wiki/a-1.md": "## Use\n"}), "--merge", "wiki/a-1.md", "wiki/b-1.md")
     assert "wiki/a-1.md is kept" in out
-    assert "such as `#Use`" in out
+    assert repo.read("wiki/b-1.md").endswith("New.\n\n## Use\n")
     assert (repo.read("wiki/a-1.md"), repo.read("wiki/c.md")) == ("## Use\n", "[[b-1#Use]]\n")
 
 
-def test_a_merge_in_a_kb_topic_leaves_no_conflict(repo):
+def test_a_merge_in_a_kb_topic_leaves_no_conflict_and_vouches_for_no_new_text(repo):
     judged_topic(repo)
     before = faults(repo)
     mv(repo, "--merge", SMOKER, EXCLUDER)
     assert 'aliases: ["Smoker"]' in repo.read(EXCLUDER)
-    assert not faults(repo) - before
+    assert faults(repo) - before == {"stale-judgment": 1}
 
 
 def test_a_page_outside_every_topic_follows_and_an_unread_one_is_listed(repo):

@@ -1,10 +1,10 @@
-"""Paths that a check does not read as links, and that a move would break."""
+"""References that are not links in a page's body: bare paths, tags and cards."""
 
 import json
 
 import pytest
 
-from tests.edit.move.support import mv
+from tests.edit.move.support import mv, refusal
 
 
 def canvas(path, heading, text):
@@ -40,11 +40,10 @@ def test_a_path_under_any_key_follows(repo):
 
 
 @pytest.mark.parametrize("name", ["a]]b", "a|b"])
-def test_a_canvas_that_cannot_hold_the_new_name_is_listed(repo, name):
+def test_a_canvas_that_cannot_hold_the_new_name_stops_the_move(repo, name):
     board = canvas("wiki/old.md", "Use", "Café\n[[old]]")
     repo.commit({"wiki/old.md": "## Use\n", "wiki/Board.canvas": board})
-    assert "wiki/Board.canvas:" in mv(repo, "wiki/old.md", f"wiki/{name}.md")
-    assert repo.read("wiki/Board.canvas") == board
+    assert "wiki/Board.canvas:" in refusal(repo, "wiki/old.md", f"wiki/{name}.md")
 
 
 def test_a_word_that_is_also_a_files_name_stays(repo):

@@ -1,0 +1,110 @@
+"""Taking out what a merge has made needless: a page's links to itself, and a second entry for one page."""
+
+from collections.abc import Collection, Iterator
+
+from kbcheck.edit.references import Reference
+from kbcheck.links.respelling import Edit, edited
+from kbcheck.pages.record import MARKDOWN, PATH, WIKILINK, Link
+from kbcheck.text import links
+from kbcheck.text.decoding import with_lf_breaks
+from kbcheck.text.frontmatter import read_frontmatter
+from kbcheck.text.markdown import Markdown
+from kbcheck.text.patterns import LIST_MARKER, pattern
+from kbcheck.text.spans import line_end, line_starts, offsets
+
+_OPENS_AN_ENTRY = pattern(rf"[ \t]*(?:{LIST_MARKER}[ \t]+|\|[ \t]*)[*_]*")
+
+
+class Tidying:
+    """For one page, after its links are rewritten. `sent` are those that reach the heir through the merge."""
+
+    def __init__(self, text: str, references: list[Reference], heir: str, sent: Collection[Link]) -> None:
+        self._text, self._lines = text, with_lf_breaks(text)
+        self._starts = line_starts(self._lines)
+        self._links = [link for link, _ in references]
+        to_heir = [
+            one.link for one in references if one.file == heir and one.link.target and not one.link.fragment
+        ]
+        self._sent = [link for link in to_heir if link in sent and link.form != PATH]
+        self._others = [link for link in to_heir if link not in sent]
+        self.lines: set[int] = set()
+        """Those that are changed or dropped."""
+
+    def tidied(self, *, is_heir: bool, is_index: bool) -> str:
+        edits = list(self._in_body(is_heir, is_index))
+        text = edited(self._text, edits)
+        keys = {link.key for link in self._others}
+        for link in reversed(self._sent):
+            if link.key and (is_heir or link.key in keys) and (shorter := self._without_item(text, link)):
+                self.lines.add(link.line)
+                text = shorter
+        return text
+
+    def _in_body(self, is_heir: bool, is_index: bool) -> Iterator[Edit]:
+        entries = [link for link in self._others if not link.key and self._rest_of_entry(link) is not None]
+        for link in (link for link in self._sent if not link.key):
+            rest, start, end = self._rest_of_entry(link), *self._starts[link.line - 1 : link.line + 1]
+            is_bare = rest is not None and not rest.strip(" \t\r\n*_|")
+            is_repeat = (is_index and entries) or (
+                is_bare and any(self._share_a_list(link, one) for one in entries)
+            )
+            if rest is not None and (is_repeat or (is_heir and is_bare)) and self._stands_alone(link):
+                self.lines.add(link.line)
+                yield start, end, ""
+            elif is_heir and (words := self._shown(link)):
+                self.lines.add(link.line)
+                yield *offsets(self._starts, link.span), words
+
+    def _rest_of_entry(self, link: Link) -> str | None:
+        """What follows the link on its line, if it opens a list item or a table's row."""
+        start, end = offsets(self._starts, link.span)
+        is_entry = _OPENS_AN_ENTRY.fullmatch(self._lines, self._starts[link.line - 1], start)
+        return self._lines[end : line_end(self._lines, end)] if is_entry else None
+
+    def _stands_alone(self, link: Link) -> bool:
+        """Whether the entry takes one line, which has no other link."""
+        own, _, rest = self._lines[self._starts[link.line - 1] :].partition("\n")
+        below = next((line for line in rest.split("\n", 3)[:3] if line.strip()), "")
+        is_continued = _indent(below) > _indent(own) or (rest.startswith(below) and below[:1].isalpha())
+        return not is_continued and sum(other.line == link.line for other in self._links) == 1
+
+    def _share_a_list(self, link: Link, other: Link) -> bool:
+        first, last = sorted((link.line, other.line))
+        between = self._lines[self._starts[first - 1] : self._starts[last] - 1].split("\n")
+        return len({(_indent(line), bool(_OPENS_AN_ENTRY.match(line))) for line in between}) == 1
+
+    def _shown(self, link: Link) -> str:
+        """The words that a reader sees; empty for a link that is not written in one pair of brackets."""
+        written = self._text[slice(*offsets(self._starts, link.span))]
+        if link.form == WIKILINK and written.startswith("[["):
+            return links.flatten(written)
+        found = links.body_links(Markdown(written)) if link.form == MARKDOWN else []
+        return found[0].label if len(found) == 1 and found[0].shape == links.INLINE else ""
+
+    def _without_item(self, text: str, link: Link) -> str | None:
+        """None unless the link is a whole item of a list, and no comment would go with it."""
+        frontmatter = read_frontmatter(with_lf_breaks(text))
+        name, node = frontmatter.pairs[link.key]
+        items, offset = node.items or [], frontmatter.start
+        spans = [(offset + item.start, offset + item.end) for item in items]
+        start, end = offsets(self._starts, link.span)
+        at = next((at for at, span in enumerate(spans) if span in ((start, end), (start - 1, end + 1))), None)
+        if at is None or node.style == "*":
+            return None
+        start, end = spans[at]
+        if node.style != "[":
+            first, last = text.rfind("\n", 0, start) + 1, line_end(text, end) + 1
+        elif len(spans) > 1:
+            first, last = (spans[at - 1][1], end) if at else (start, spans[1][0])
+        else:
+            return text[:start] + text[end:]
+        if (text[first:start] + text[end:last]).strip() not in (",", "-"):
+            return None
+        if len(spans) > 1:
+            return text[:first] + text[last:]
+        colon = text.index(":", offset + name.end) + 1
+        return f"{text[:colon]} []{text[colon:first]}{text[last:]}"
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" \t"))

@@ -1,0 +1,109 @@
+"""What `--merge` carries over, and what it takes out."""
+
+import pytest
+
+from tests.edit.move.support import faults, mv, refusal
+
+MERGE = ("--merge", "wiki/a/old.md", "wiki/new.md")
+
+
+def merged(repo, old, new, others=None):
+    repo.commit({"wiki/a/old.md": old, "wiki/new.md": new, **(others or {})})
+    mv(repo, *MERGE)
+    return repo.read("wiki/new.md").replace('aliases: ["old"]\n', "").removeprefix("---\n---\n")
+
+
+def test_text_and_sources_are_carried_and_nothing_is_doubled(repo):
+    old = (
+        "---\nsources: [raw/b.md, raw/a.md]\ntags: [gas]\nrelated: ['[[new]]', '[[shed]]']\n---\n"
+        "# Old kiln\n\nLike the [[new|oven]], by the [shed](../shed.md).[^1]\n\n"
+        "## Use\n\nSee [use](#use).\n\n[^1]: Ours.\n"
+    )
+    new = "---\nsources:\n  - raw/a.md\nrelated:\n  - '[[old]]'\n---\n"
+    new += "# New\n\n## Use\n\nHot.[^1]\n\n- [[old]]\n\n[^1]: Very.\n"
+    others = {
+        "raw/a.md": "A.\n",
+        "raw/b.md": "B.\n",
+        "wiki/shed.md": "[[old#Use]] [x](a/old.md#use)\n\n- [[old]]\n- [[new]]\n\n- [[old]]: why\n",
+        "wiki/index.md": "- [[old]]: the old one\n- [[shed]]\n\n## Ovens\n\n- [[new]]: the new one\n",
+    }
+    assert merged(repo, old, new, others) == (
+        "---\nsources:\n  - raw/a.md\n  - raw/b.md\nrelated:\n  - '[[shed]]'\ntags: [gas]\n---\n"
+        "# New\n\n## Use\n\nHot.[^1]\n\n\n[^1]: Very.\n\n"
+        "## Old kiln\n\nLike the oven, by the [shed](shed.md).[^1b]\n\n### Use\n\nSee [use](#use-1).\n\n[^1b]: Ours.\n"
+    )
+    assert repo.read("wiki/index.md") == "- [[shed]]\n\n## Ovens\n\n- [[new]]: the new one\n"
+    assert (
+        repo.read("wiki/shed.md") == "[[new#Old kiln#Use]] [x](new.md#use-1)\n\n- [[new]]\n\n- [[new]]: why\n"
+    )
+    assert not (repo / "wiki/a/old.md").exists()
+    assert not faults(repo)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("# Old\n\nHot, *very*.\n", "# New\n\nHot, very.\nMore.\n", "# New\n\nHot, very.\nMore.\n"),
+        ("Hot.\n\n# Use\n\n# Care\n", "New.", "New.\n\n## old\n\nHot.\n\n### Use\n\n### Care\n"),
+        ("\ufeffOld\r\n===\r\nHot.\r\n", "New.\n", "New.\n\n## Old\nHot.\n"),
+        ("![](p.png)\n", "![](p.png)\n", "![](p.png)\n\n## old\n\n![](a/p.png)\n"),
+        ("5 > 3\n", "5 < 3\n", "5 < 3\n\n## old\n\n5 > 3\n"),
+        (
+            "---\nsources:\n- file: raw/b.md\n  size: 2\n---\n",
+            "---\nsources:\n  - file: raw/a.md\n    size: 1\n---\n",
+            "---\nsources:\n  - file: raw/a.md\n    size: 1\n  - file: raw/b.md\n    size: 2\n---\n",
+        ),
+        ("---\nsource_file: raw/b.md\n---\n", "New.\n", "---\nsource_file: raw/b.md\n---\nNew.\n"),
+        ("---\ntags: [a]\n---\n", "---\ntags:\nb: 1\n---\n", "---\ntags: [a]\nb: 1\n---\n"),
+        ("", "---\nrelated:\n  - old\n---\n", "---\nrelated: []\n---\n"),
+    ],
+)
+def test_what_the_new_page_gains(repo, old, new, expected):
+    assert merged(repo, old, new, {"wiki/p.png": b"\0", "wiki/a/p.png": b"\0\0"}) == expected
+
+
+def test_added_text_takes_the_new_pages_line_ends(repo):
+    text = merged(repo, "---\ntags: [a]\n---\nOld.\n", "New.\r\n")
+    assert text == '---\r\ntags: [a]\r\naliases: ["old"]\r\n---\r\nNew.\r\n\r\n## old\r\n\r\nOld.\r\n'
+
+
+def test_a_page_whose_sources_cannot_be_joined_is_kept(repo):
+    pages = {
+        "wiki/a/old.md": "---\nsource: a talk\nby: Ann\n---\nOld.\n",
+        "wiki/new.md": "---\nsource: a book\n---\n",
+    }
+    repo.commit(pages)
+    out = mv(repo, *MERGE)
+    assert "wiki/a/old.md is kept, since its `source` cannot be added" in out
+    assert "does not get the other page's `by`" in out
+    assert repo.read("wiki/new.md").endswith("Old.\n")
+
+
+@pytest.mark.parametrize(("data", "is_kept"), [(b"\0a", False), (b"\0b", True)])
+def test_an_attachment_goes_only_if_it_is_a_copy(repo, data, is_kept):
+    repo.commit({"wiki/a.png": b"\0a", "wiki/b.png": data, "wiki/c.md": "![](a.png)\n"})
+    mv(repo, "--merge", "wiki/a.png", "wiki/b.png")
+    assert (repo.read("wiki/c.md"), (repo / "wiki/a.png").exists()) == ("![](b.png)\n", is_kept)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("---\nprivate: true\n---\nSecret.\n", "New.\n", "would show its text"),
+        ("Old.\n", "---\nlocked: true\n---\n", "it is locked"),
+        ("Old.\n", "```\ncode\n", "ends inside a fence"),
+        ("[a]\n\n[a]: https://a.test\n", "[a]\n\n[a]: https://b.test\n", "both pages define `[a]`"),
+        ("---\na: [\n---\nOld.\n", "New.\n", "cannot be read in full"),
+    ],
+)
+def test_a_merge_that_would_do_harm_is_refused(repo, old, new, cause):
+    repo.commit({"wiki/a/old.md": old, "wiki/new.md": new})
+    assert cause in refusal(repo, *MERGE)
+
+
+def test_logseq_gets_the_text_as_blocks(repo):
+    repo.commit(
+        {"logseq/config.edn": "{}", "pages/a.md": "alias:: Apis\n\n- Old.\n", "pages/b.md": "- New.\n"}
+    )
+    mv(repo, "--merge", "pages/a.md", "pages/b.md")
+    assert repo.read("pages/b.md") == "alias:: a, Apis\n\n- New.\n- ## a\n- Old.\n"
