@@ -11,6 +11,7 @@ from kbcheck.pages.record import encode_json
 from kbcheck.pages.scanning import page_of, scan_page, word_signature
 from kbcheck.repo.tree import UNKNOWN_ID, Content, DiskFile, blob_id
 from kbcheck.system.files import read_file
+from kbcheck.system.paths import without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import UnreadableError
 from kbcheck.text.markdown import Markdown
@@ -82,7 +83,12 @@ def _scan(batch: Batch, job: Job, result: JobResult, page: Markdown | None) -> J
     if page is None:
         return result
     is_choosy = batch.settings.policy.mentions != "all"
-    scan = scan_page(page, _dictionary(batch.terms), skips_incidental=is_choosy) if batch.terms else {}
+    name = without_page_ending(job.path.rpartition("/")[2])
+    scan = (
+        scan_page(page, _dictionary(batch.terms), skips_incidental=is_choosy, name=name)
+        if batch.terms
+        else {}
+    )
     words = word_signature(page.text) if batch.wants_words and not job.is_rescan else None
     return JobResult(*result[:3], encode_json(scan) if scan else "{}", tuple(scan), words)
 

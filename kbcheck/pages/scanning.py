@@ -12,7 +12,7 @@ from kbcheck.text.decoding import UnreadableError, read_text
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.mentions import find_occurrences
 from kbcheck.text.spans import Locator, covers
-from kbcheck.text.surroundings import can_hold_link, is_incidental, is_plain_use
+from kbcheck.text.surroundings import can_hold_link, is_incidental, is_plain_use, overlaps_name
 from kbcheck.text.terms import Dictionary, word_pieces
 
 _MAX_SPELLINGS = 8
@@ -28,8 +28,10 @@ def page_of(content: bytes | UnreadableError, body_line: int) -> Markdown:
     return Markdown(text, len(text) - len(body))
 
 
-def scan_page(page: Markdown, dictionary: Dictionary, *, skips_incidental: bool = True) -> Scan:
-    """For each term: its first mention, and the first plain use of each spelling."""
+def scan_page(
+    page: Markdown, dictionary: Dictionary, *, skips_incidental: bool = True, name: str = ""
+) -> Scan:
+    """For each term: its first mention, and the first plain use of each spelling. `name` is the page's own."""
     scan: Scan = {}
     settled = set()
     locator = Locator(page.text)
@@ -39,7 +41,8 @@ def scan_page(page: Markdown, dictionary: Dictionary, *, skips_incidental: bool 
         if written in settled:
             continue
         is_plain = is_plain_use(page, start, end) and not covers(borrowed(), start)
-        is_plain = is_plain and not (skips_incidental and is_incidental(page, start, end))
+        if is_plain and skips_incidental:
+            is_plain = not (is_incidental(page, start, end) or overlaps_name(page, start, end, name))
         if is_plain:
             settled.add(written)
         for key in keys:

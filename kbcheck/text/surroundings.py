@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from kbcheck.text.chars import is_cjk
+from kbcheck.text.chars import fold, is_cjk
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import BLANK_LINE, LIST_MARKER, pattern
 
@@ -59,6 +59,7 @@ _DATED_FIELD = pattern(
     r"(?:[-*+] )?[*_]{0,2}\w[\w ]{0,30}[*_]{0,2}[:：][*_ ]*\d{4}-\d\d-\d\d ?[(（][^()（）]*"
 )
 _LISTED_LINK = pattern(r"[-*+] \[\[[^\[\]]+\]\][:：] ?")
+_WORD_GAP = pattern(r"[\s_-]+")
 _JOINERS = "-/.#@‑_\\"
 _OPENERS = frozenset(
     """a an the this that these those each every any all some no both our your its their his her my in on
@@ -115,6 +116,22 @@ def is_incidental(page: Markdown, start: int, end: int) -> bool:
     if is_word and (_REST_OF_NAME.match(after) or _NAME_SO_FAR.search(before[-_OPENING_REACH:])):
         return True
     return bool(_DATED_FIELD.fullmatch(before) or (not after.strip() and _LISTED_LINK.fullmatch(before)))
+
+
+def overlaps_name(page: Markdown, start: int, end: int, name: str) -> bool:
+    """Whether the mention and the name share words and run on, as `oak barrel` and `barrel stave` can."""
+    text = page.visible
+    own, words = (_WORD_GAP.split(fold(one)) for one in (name, text[start:end]))
+    for shared in range(1, min(len(own), len(words))):
+        if words[-shared:] == own[:shared]:
+            after = _WORD_GAP.sub(" ", fold(text[end : end + _REACH]))
+            if re.match(rf" {re.escape(' '.join(own[shared:]))}\b", after):
+                return True
+        if words[:shared] == own[-shared:]:
+            before = _WORD_GAP.sub(" ", fold(text[max(0, start - _REACH) : start]))
+            if re.search(rf"\b{re.escape(' '.join(own[:-shared]))} \Z", before):
+                return True
+    return False
 
 
 def can_hold_link(page: Markdown, start: int, end: int) -> bool:

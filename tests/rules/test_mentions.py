@@ -434,3 +434,37 @@ def test_an_empty_related_list_is_filled_like_its_neighbours(folder):
     mentioned(folder, "---\nrelated: []\n---\nWe hung a fog\nnet.\n", "Fog net")
     folder.run("--fix", "--unsafe-fixes")
     assert 'related: ["target"]\n' in folder.read("wiki/page.md")
+
+
+@pytest.mark.parametrize(
+    ("link", "expected"),
+    [
+        ("[[Neap tides: spring tides]]", []),
+        ("[a](gone/target.md)", []),
+        ("[[Ebb tides]]", ["Neap tides: spring tides"]),
+    ],
+)
+def test_a_dead_link_that_spells_the_articles_name_is_the_only_fault(folder, link, expected):
+    text = f"See {link}.\n\nIt follows from Neap tides: spring tides in most harbours."
+    assert mentioned(folder, text, "Neap tides: spring tides") == expected
+
+
+@pytest.mark.parametrize("rival", ["wiki/a/target.md", "wiki/z/target.md"])
+def test_an_ambiguous_link_counts_for_each_page_that_it_may_mean(folder, rival):
+    folder.write({rival: "Text.\n"})
+    assert mentioned(folder, "See [[target]]. We use Redis here.") == []
+    assert folder.found("ambiguous-link", fields="path") == ["wiki/page.md"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "expected"),
+    [
+        ("wiki/Barrel stave.md", "Each oak barrel stave is bent.", []),
+        ("wiki/barrel-stave.md", "Each oak barrel\nstave is bent.", []),
+        ("wiki/summaries/White oak.md", "Each white oak barrel is tight.", []),
+        ("wiki/Barrel stave.md", "Each oak barrel has them.", ["oak barrel"]),
+        ("wiki/Barrel stave.md", "Each oak barrel staves off decay.", ["oak barrel"]),
+    ],
+)
+def test_a_term_that_overlaps_the_pages_own_name_is_part_of_a_longer_one(folder, path, text, expected):
+    assert mentioned(folder, text, "Oak barrel", path) == expected

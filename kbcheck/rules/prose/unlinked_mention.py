@@ -6,9 +6,10 @@ from kbcheck.kb.keys import MERGED_LISTS
 from kbcheck.kb.rows import Row
 from kbcheck.kb.statuses import SKIPPED_USER_KEY
 from kbcheck.links.link_style import can_be_linked
-from kbcheck.pages.names import link_name, name_key
+from kbcheck.links.lookup import Resolution
+from kbcheck.pages.names import link_name, link_path, name_key
 from kbcheck.pages.page_names import ID
-from kbcheck.pages.record import HIDDEN_BLOCK, PLAIN, RELATED_LIST, RELATED_OTHER, Mention
+from kbcheck.pages.record import HIDDEN_BLOCK, PLAIN, RELATED_LIST, RELATED_OTHER, Link, Mention
 from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.actions import AddRelated, Fix, LinkInPlace
@@ -22,6 +23,8 @@ from kbcheck.rules.prose.likely_mentions import (
     is_everyday_spelling,
     is_spelled_as_named,
 )
+from kbcheck.system.paths import without_page_ending
+from kbcheck.text.terms import term_key
 from kbcheck.topics.topic import Topic
 
 
@@ -51,8 +54,10 @@ class UnlinkedMention(Rule):
         scan, topic = page.mentions, page.topic
         if not scan:
             return
-        linked = {found.path for link, found in page.links if not link.key or _is_relation(topic, link.key)}
-        linked.add(page.path)
+        links = [(link, found) for link, found in page.links if not link.key or _is_relation(topic, link.key)]
+        linked = {page.path, *(path for _, found in links for path in _files_meant(found))}
+        dead = [link for link, found in links if not (found.path or found.is_opaque or link.cites_source)]
+        dead_names, dead_terms = set(map(link_name, dead)), set(map(_term_spelled_by, dead))
         first: dict[str, tuple[Mention, Candidate, bool]] = {}
         likely_articles = set()
         for key, mentions in scan.items():
@@ -60,6 +65,8 @@ class UnlinkedMention(Rule):
             for candidate in candidates:
                 article = candidate.article
                 if article in linked:
+                    continue
+                if dead and (key in dead_terms or name_key(article) in dead_names):
                     continue
                 likely = first_likely(page, candidate, mentions) if len(candidates) == 1 else None
                 if likely and is_spelled_as_named(candidate, likely):
@@ -73,6 +80,15 @@ class UnlinkedMention(Rule):
                 yield _problem(
                     page, mention, candidate, is_likely=article in likely_articles, is_sole=is_sole
                 )
+
+
+def _files_meant(found: Resolution) -> tuple[str | None, ...]:
+    """The file that a link reaches, those that it may as well mean, and one that a setting would let it reach."""
+    return found.path, *found.rivals, found.cure.path if found.cure else None
+
+
+def _term_spelled_by(link: Link) -> str | None:
+    return term_key(without_page_ending(link_path(link.form, link.target).rpartition("/")[2]))
 
 
 def _is_relation(topic: Topic, key: str) -> bool:
