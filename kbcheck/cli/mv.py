@@ -42,7 +42,10 @@ def main(arguments: list[str]) -> int:
     command = shlex.join(["kbcheck", "mv", *arguments])
     workspace = workspace_of(wish, parsed.config)
     try:
-        outcome = (preview if parsed.diff else move)(workspace, wish, command, use_cache=not parsed.no_cache)
+        if parsed.diff:
+            outcome = preview(workspace, wish, use_cache=not parsed.no_cache)
+        else:
+            outcome = move(workspace, wish, command, use_cache=not parsed.no_cache)
     finally:
         workspace.close()
     text = move_text(outcome, workspace.shown, is_preview=parsed.diff)

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
-from kbcheck.edit.move.run import Outcome
+from kbcheck.edit.move.run import MoveOutcome
 from kbcheck.rules.base.finding import plural
 from kbcheck.text.escaping import inert
 
 
-def move_text(outcome: Outcome, shown: Callable[[str], str], *, is_preview: bool) -> str:
+def move_text(outcome: MoveOutcome, shown: Callable[[str], str], *, is_preview: bool) -> str:
     return "".join(f"{inert(line)}\n" for line in _lines(outcome, shown, is_preview))
 
 
-def _lines(outcome: Outcome, shown: Callable[[str], str], is_preview: bool) -> Iterator[str]:
+def _lines(outcome: MoveOutcome, shown: Callable[[str], str], is_preview: bool) -> Iterator[str]:
     request, plan = outcome.request, outcome.plan
     old, new = shown(request.old), shown(request.new)
 

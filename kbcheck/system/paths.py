@@ -129,3 +129,14 @@ def is_markdown(path: str) -> bool:
 
 def without_page_ending(path: str) -> str:
     return path[: path.rfind(".")] if is_markdown(path) else path
+
+
+def exists(root: str, path: str) -> bool:
+    """Whether the file is there under this very name, which counts where the file system overlooks case."""
+    name = os.path.normpath(native(root, path))
+    return os.path.lexists(name) and os.path.basename(as_stored(name)) == os.path.basename(name)
+
+
+def is_taken(old_name: str, new_name: str) -> bool:
+    """Whether a rename would replace a file. A name that differs only in case may be the old file's own."""
+    return os.path.lexists(new_name) and as_stored(new_name) != as_stored(old_name)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from kbcheck.config import Config
-from kbcheck.edit.fix.state_file import locked_state
+from kbcheck.edit.state_file import locked_state
 from kbcheck.kb import documents, globs, log, settings, verdicts, writer
 from kbcheck.kb.hashes import body_hash, hashed_text, value_hash
 from kbcheck.kb.rows import decode_row
@@ -366,10 +366,8 @@ def test_appending(case, agree, folder):
 
 
 @cases("state-logs", "compact")
-def test_compacting(case, agree, folder):
-    with with_log(folder, case["log"]) as state:
-        state.compact()
-    agree(folder.read(log.STATE_LOG), case["expect"]["log_after"])
+def test_compacting(case, agree):
+    agree(log.compacted((case["log"] or "").encode()).decode(), case["expect"]["log_after"])
 
 
 @cases("state-logs", "lookup")

@@ -1,27 +1,19 @@
 """`--fix` and `--diff`, for a whole run and for a change."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from kbcheck.edit.fix.change_scope import ChangeScope
-from kbcheck.edit.fix.draft import Step
+from kbcheck.edit.fix.draft import FixStep
 from kbcheck.edit.fix.patch import patch_for
-from kbcheck.edit.fix.planning import Planner
-from kbcheck.edit.fix.saving import Saver, recover
+from kbcheck.edit.fix.planning import FixPlanner
+from kbcheck.edit.saving import Saver
+from kbcheck.edit.writes import Writes
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.options import Report
-from kbcheck.kb.statuses import SKIPPED_CHANGED, STATUSES
+from kbcheck.kb.statuses import SKIPPED_CHANGED, STATUSES, UNCHANGED, WRITTEN
 from kbcheck.rules.base.finding import Finding, plural
-from kbcheck.system.locks import locked_folder
 from kbcheck.topics.workspace import Workspace
-
-
-@contextmanager
-def exclusive(workspace: Workspace) -> Iterator[list[str]]:
-    """Held from before the files are read until the last is written. Gives the logs that recovery added to."""
-    with locked_folder(workspace.root):
-        yield recover(workspace.root, workspace.disk_tree().files)
 
 
 class Fixing:
@@ -33,10 +25,9 @@ class Fixing:
         checker: Checker,
         findings: list[Finding],
         may_touch: Callable[[str], bool],
-        allows: Callable[[Step], bool] = lambda step: True,
+        allows: Callable[[FixStep], bool] = lambda step: True,
     ) -> None:
-        self._shown = workspace.shown
-        self._planner = planner = Planner(checker, may_touch, allows)
+        self._planner = planner = FixPlanner(checker, may_touch, allows)
         planner.plan(findings)
         self.statuses = dict(planner.withheld)
         self._failures: dict[str, str] = {}
@@ -44,18 +35,19 @@ class Fixing:
         self._fixed = sum(planner.fixed.values())
         self.edits: dict[str, bytes] = {}
         """The files that were written."""
+        rewrites = planner.rewrites(planner.draft)
         if checker.options.diff:
-            for path, data in sorted(planner.edits(planner.draft).items()):
+            for path, data in sorted(planner.edits(rewrites).items()):
                 self._patch += patch_for(workspace.shown(path), planner.originals[path], data)
             return
-        saver = Saver(checker.vault, planner.draft, planner.originals)
+        saver = Saver(workspace, Writes([], rewrites))
         saver.save()
-        self.statuses |= saver.statuses
+        saved = [one for one in saver.saved if one.row or one.old != one.new]
+        self.statuses |= {one.path: UNCHANGED if one.old == one.new else WRITTEN for one in saved}
+        self.statuses |= dict.fromkeys(saver.changed, SKIPPED_CHANGED)
         self._failures = saver.failures
-        self.edits = planner.edits(saver.saved)
-        self._fixed = sum(
-            planner.fixed.get(path, 0) for path in {path for part in saver.saved for path in part}
-        )
+        self.edits = planner.edits(saved)
+        self._fixed = sum(planner.fixed[one.path] for one in saved)
 
     def added_to(self, report: Report) -> Report:
         counts = Counter(self.statuses.values())
@@ -71,9 +63,7 @@ class Fixing:
             written=sorted(self.edits),
             fixed=self._fixed,
             patch=self._patch,
-            failures=[
-                f"{self._shown(path)}: not written: {cause.lower()}" for path, cause in self._failures.items()
-            ],
+            failures=[f"{path}: not written: {cause}" for path, cause in self._failures.items()],
         )
 
 

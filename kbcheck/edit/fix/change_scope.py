@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from kbcheck.edit.fix.draft import Step
+from kbcheck.edit.fix.draft import FixStep
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.options import Changed
 from kbcheck.pages.names import link_path, name_key, names_of
@@ -28,7 +28,7 @@ class ChangeScope:
         self._brought = {_identity(finding) for finding in findings if finding.new and is_on_disk}
         vault = head.vault
         wanted = {finding.path for finding in findings if finding.fixes or finding.withheld}
-        edited = {Step(finding, fix.action).path for finding in findings for fix in finding.fixes}
+        edited = {FixStep(finding, fix.action).path for finding in findings for fix in finding.fixes}
         self._topics = {topic.root: topic for path in wanted if (topic := vault.catalog.topic_of(path))}
         logs = {topic.log_path for topic in self._topics.values() if topic.policy.keeps_state_log}
         documents = {
@@ -58,7 +58,7 @@ class ChangeScope:
     def may_touch(self, path: str) -> bool:
         return path in self._touchable
 
-    def allows(self, step: Step) -> bool:
+    def allows(self, step: FixStep) -> bool:
         finding, action = step
         if isinstance(action, (*_ROW_ONLY, actions.RepairLog)):
             return True

@@ -1,6 +1,6 @@
 """Which fixes the state log rules out, and which of a file's fixes can be made together."""
 
-from kbcheck.edit.fix.draft import Step
+from kbcheck.edit.fix.draft import FixStep
 from kbcheck.engine.checker import Checker
 from kbcheck.pages.record import is_loaded_by_kb
 from kbcheck.rules.base import actions
@@ -10,7 +10,7 @@ from kbcheck.vault.indexed_page import IndexedPage
 _GO_FIRST = (actions.RestoreEntry, actions.CarryJudgments)
 
 
-def is_barred(checker: Checker, step: Step) -> bool:
+def is_barred(checker: Checker, step: FixStep) -> bool:
     """Whether the document may have a row that the step would leave behind."""
     page = checker.page(step.path)
     if page is None:
@@ -36,7 +36,7 @@ def _has_dormant_row(page: IndexedPage) -> bool:
     return not is_loaded_by_kb(page.record) and bool(log.paths_with_body(page.record.body_hash))
 
 
-def compatible(steps: list[Step]) -> list[Step]:
+def compatible(steps: list[FixStep]) -> list[FixStep]:
     """Of one file's steps, in the order of their places, those for this round. The rest are found again."""
     if first := [step for step in steps if isinstance(step.action, _GO_FIRST)]:
         return first

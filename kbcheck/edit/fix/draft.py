@@ -7,7 +7,7 @@ from kbcheck.rules.base.actions import Action, AddEntry
 from kbcheck.rules.base.finding import Finding
 
 
-class Step(NamedTuple):
+class FixStep(NamedTuple):
     finding: Finding
     action: Action
 
@@ -17,18 +17,17 @@ class Step(NamedTuple):
         return self.action.hub if isinstance(self.action, AddEntry) else self.finding.path
 
 
-class Draft(NamedTuple):
+class FixDraft(NamedTuple):
     """Files and rows that differ from what the run began with."""
 
     files: dict[str, bytes]
+    """Documents, and repaired logs without their new rows."""
     rows: dict[str, Row]
     """By the document's path in the tree."""
-    repaired_logs: dict[str, bytes]
 
-    def plus(self, *later: "Draft") -> "Draft":
-        merged = Draft(dict(self.files), dict(self.rows), dict(self.repaired_logs))
+    def plus(self, *later: "FixDraft") -> "FixDraft":
+        merged = FixDraft(dict(self.files), dict(self.rows))
         for draft in later:
             merged.files.update(draft.files)
             merged.rows.update(draft.rows)
-            merged.repaired_logs.update(draft.repaired_logs)
         return merged

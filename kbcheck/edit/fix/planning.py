@@ -7,12 +7,12 @@ from zlib import crc32
 
 from kbcheck.edit.fix.choosing import compatible, is_barred
 from kbcheck.edit.fix.document import DocumentEdit
-from kbcheck.edit.fix.draft import Draft, Step
+from kbcheck.edit.fix.draft import FixDraft, FixStep
 from kbcheck.edit.fix.lists import UserKeyError
 from kbcheck.edit.fix.trial import try_out
+from kbcheck.edit.writes import Rewrite, by_topic
 from kbcheck.engine.checker import Checker, in_order
 from kbcheck.kb import log
-from kbcheck.kb.rows import Row
 from kbcheck.kb.statuses import SKIPPED_CHANGED, SKIPPED_USER_KEY
 from kbcheck.kb.writer import WriteError
 from kbcheck.rules.base.actions import RepairLog, TextAction
@@ -21,13 +21,13 @@ from kbcheck.system.files import MAX_LOG_BYTES
 
 _MAX_ROUNDS = 1000
 
-_Batches = dict[str, list[Step]]
+_Batches = dict[str, list[FixStep]]
 """By the path of the file that the steps are for."""
 
 
-class Planner:
+class FixPlanner:
     def __init__(
-        self, checker: Checker, may_touch: Callable[[str], bool], allows: Callable[[Step], bool]
+        self, checker: Checker, may_touch: Callable[[str], bool], allows: Callable[[FixStep], bool]
     ) -> None:
         self._first = checker
         self._checker = checker
@@ -37,7 +37,7 @@ class Planner:
         self._links = checker.vault.link_writer()
         self._refused: set[tuple[Identity, tuple[int, ...], type]] = set()
         self._to_revisit: set[str] = set()
-        self.draft = Draft({}, {}, {})
+        self.draft = FixDraft({}, {})
         self.originals: dict[str, bytes] = {}
         self.fixed: Counter[str] = Counter()
         """How many findings were fixed in each file."""
@@ -59,27 +59,41 @@ class Planner:
             findings = self._checker.check_documents(sorted(filter(self._may_touch, self._to_revisit)))
 
     def was_refused(self, finding: Finding) -> bool:
-        steps = [Step(finding, fix.action) for fix in finding.fixes]
+        steps = [FixStep(finding, fix.action) for fix in finding.fixes]
         return bool(steps) and all(
             _key(step) in self._refused or is_barred(self._checker, step) for step in steps
         )
 
-    def edits(self, draft: Draft) -> dict[str, bytes]:
-        """The draft as whole files, the logs among them."""
+    def rewrites(self, draft: FixDraft) -> list[Rewrite]:
+        """The draft as the saver takes it."""
         vault = self._first.vault
-        rows: dict[str, list[Row]] = {path: [] for path in draft.repaired_logs}
-        for path, row in sorted(draft.rows.items()):
-            topic = vault.catalog.topic_of(path)
+        repaired = {
+            path: log.latest_rows(data) for path, data in draft.files.items() if path.endswith(log.STATE_LOG)
+        }
+        rewrites = []
+        for path in sorted({*draft.files, *draft.rows}):
+            old, topic = self.originals[path], vault.catalog.topic_of(path)
             assert topic
-            rows.setdefault(topic.log_path, []).append(row)
-        logs = {}
-        for path, added in rows.items():
+            rewrite = Rewrite(path, old, draft.files.get(path, old), topic.root, draft.rows.get(path))
+            if rewrite.row:
+                stored = (
+                    repaired[topic.log_path].get if topic.log_path in repaired else vault.index(topic).log.row
+                )
+                rewrite = rewrite._replace(replaces=stored(rewrite.row.path))
+            rewrites.append(rewrite)
+        return rewrites
+
+    def edits(self, rewrites: list[Rewrite]) -> dict[str, bytes]:
+        """The files as the rewrites leave them, the logs among them."""
+        files = {one.path: one.new for one in rewrites if one.old != one.new}
+        for topic_root, with_rows in by_topic(rewrites).items():
+            path = topic_root + log.STATE_LOG
             if path not in self.originals:
-                self.originals[path] = vault.tree.read_or_empty(path, MAX_LOG_BYTES)
-            data = draft.repaired_logs.get(path, self.originals[path])
-            kept, tail = log.plan_append(data, added)
-            logs[path] = data[:kept] + tail if added else data
-        return draft.files | logs
+                self.originals[path] = self._first.vault.tree.read_or_empty(path, MAX_LOG_BYTES)
+            data = files.get(path, self.originals[path])
+            kept, tail = log.plan_append(data, [one.row for one in with_rows if one.row])
+            files[path] = data[:kept] + tail
+        return files
 
     def _batches(self, findings: list[Finding]) -> _Batches:
         batches: _Batches = {}
@@ -91,12 +105,12 @@ class Planner:
         repairs = {path: steps for path, steps in batches.items() if isinstance(steps[0].action, RepairLog)}
         return repairs or {path: compatible(steps) for path, steps in batches.items()}
 
-    def _step(self, finding: Finding) -> Step | None:
+    def _step(self, finding: Finding) -> FixStep | None:
         if not (finding.fixes or finding.withheld) or not self._may_touch(finding.path):
             return None
         unsafe = self._checker.options.unsafe_fixes
         for fix in reversed(finding.fixes):
-            step = Step(finding, fix.action)
+            step = FixStep(finding, fix.action)
             is_open = (fix.is_safe or unsafe) and _key(step) not in self._refused
             if is_open and self._allows(step) and not is_barred(self._checker, step):
                 return step
@@ -110,15 +124,15 @@ class Planner:
         while drafts:
             steps = [step for path in drafts for step in batches[path]]
             draft = self.draft.plus(*drafts.values())
-            trial = try_out(self._checker, self._first.vault.tree, self.edits(draft), steps)
+            trial = try_out(self._checker, self._first.vault.tree, self.edits(self.rewrites(draft)), steps)
             if not trial.harm:
                 self._checker, self.draft = trial.checker, draft
                 self._to_revisit |= trial.reached
                 self.fixed.update(step.path for step in steps)
                 return
             lines: dict[str, set[int]] = {}
-            for finding in trial.harm:
-                lines.setdefault(finding.path, set()).add(finding.span[0])
+            for harm in trial.harm:
+                lines.setdefault(harm.path, set()).add(harm.line)
             blamed = lines.keys() & drafts.keys()
             if not blamed and len(drafts) > 1:
                 paths = sorted(drafts)
@@ -130,12 +144,12 @@ class Planner:
                 batches[path] = self._narrowed(batches[path], lines.get(path, set()))
                 drafts |= self._drafts(batches, path)
 
-    def _narrowed(self, steps: list[Step], harmed_lines: set[int]) -> list[Step]:
+    def _narrowed(self, steps: list[FixStep], harmed_lines: set[int]) -> list[FixStep]:
         """Fewer of one file's steps. A step is refused if it alone can have done the harm."""
         if len(steps) == 1:
             self._refused.add(_key(steps[0]))
             return []
-        by_line: dict[int, list[Step]] = {}
+        by_line: dict[int, list[FixStep]] = {}
         for step in steps:
             by_line.setdefault(step.finding.span[0], []).append(step)
         # Only an edit within a line leaves the harm on the line of its cause.
@@ -147,10 +161,10 @@ class Planner:
             for step in (self._narrowed(on_line, set()) if line in harmed_lines else on_line)
         ]
 
-    def _unrefused(self, steps: list[Step]) -> list[Step]:
+    def _unrefused(self, steps: list[FixStep]) -> list[FixStep]:
         return [step for step in steps if _key(step) not in self._refused]
 
-    def _drafts(self, batches: _Batches, *only: str) -> dict[str, Draft]:
+    def _drafts(self, batches: _Batches, *only: str) -> dict[str, FixDraft]:
         """Cuts each batch down to the steps that can be carried out."""
         drafts = {}
         for path in only or list(batches):
@@ -166,13 +180,13 @@ class Planner:
                 drafts[path] = draft
         return drafts
 
-    def _draft(self, path: str, steps: list[Step]) -> Draft | None:
+    def _draft(self, path: str, steps: list[FixStep]) -> FixDraft | None:
         data = self._checker.vault.tree.read_or_empty(path, MAX_LOG_BYTES)
         page = self._checker.page(path)
         if page is None:
             self.originals.setdefault(path, data)
             mended = log.repaired(data)
-            return None if mended in (None, data) else Draft({}, {}, {path: mended or b""})
+            return None if mended in (None, data) else FixDraft({path: mended or b""}, {})
         # Spans are good only for the bytes that were checked, and an editor may have saved since.
         if crc32(data) != page.record.checksum:
             self.withheld[path] = SKIPPED_CHANGED
@@ -186,11 +200,11 @@ class Planner:
                 self.withheld[path] = SKIPPED_USER_KEY
             return None
         stored = page.index.log.row(page.topic.relative(path))
-        draft = Draft({path: edit.data} if edit.data != data else {}, {}, {})
+        draft = FixDraft({path: edit.data} if edit.data != data else {}, {})
         if edit.row and (stored is None or edit.row != stored.pinned()):
             draft.rows[path] = edit.row._replace(updated=self._now)
         return draft if any(draft) else None
 
 
-def _key(step: Step) -> tuple[Identity, tuple[int, ...], type]:
+def _key(step: FixStep) -> tuple[Identity, tuple[int, ...], type]:
     return step.finding.identity, tuple(step.finding.span), type(step.action)

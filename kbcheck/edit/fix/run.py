@@ -1,6 +1,7 @@
 """A run with `--fix` or `--diff`: check, mend, and report on the mended files."""
 
-from kbcheck.edit.fix.apply import Fixing, exclusive, fix_change
+from kbcheck.edit.fix.apply import Fixing, fix_change
+from kbcheck.edit.journal import exclusive
 from kbcheck.engine.change import changed_paths, check_change
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.options import Changed, Options, Report
@@ -15,9 +16,9 @@ def run(options: Options, workspace: Workspace) -> Report:
     work = _fix_whole if options.change is None else _fix_change
     if options.diff:
         return with_session(options, workspace, work)
-    with exclusive(workspace) as recovered:
+    with exclusive(workspace) as leftovers:
         report = with_session(options, workspace, work)
-    return report._replace(written=sorted({*report.written, *recovered}))
+    return report._replace(written=sorted({*report.written, *leftovers.logs}))
 
 
 def _fix_whole(session: Session, options: Options) -> Report:

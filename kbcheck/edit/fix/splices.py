@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kbcheck.edit.fix.blocks import block_structure
+from kbcheck.edit.fix.licence import declared_spans
 from kbcheck.kb.keys import LINK_LISTS
 from kbcheck.kb.writer import WriteError
 from kbcheck.links.labels import keeps_its_text
@@ -26,12 +27,16 @@ class Splicer:
         self._link_at = {link.span: link for link in page.record.links}
 
     def spliced(self, wanted: list[actions.TextAction]) -> str:
-        """Raises `WriteError` if a new or mended link would change the page's blocks."""
+        """Raises `WriteError` if an edit leaves its action's span, or a link would change the page's blocks."""
         repairs: list[Edit] = []
         links: list[Edit] = []
         for action in wanted:
+            edits = list(self._edits(action))
+            spans = [offsets(self._starts, span) for span in declared_spans(action)]
+            if not all(any(start <= at and to <= end for start, end in spans) for at, to, _ in edits):
+                raise WriteError("the edit would reach beyond its finding")
             is_link = isinstance(action, actions.LinkInPlace | actions.Retarget)
-            (links if is_link else repairs).extend(self._edits(action))
+            (links if is_link else repairs).extend(edits)
         text = edited(self._text, repairs + links)
         if links and block_structure(edited(self._text, repairs)) != block_structure(text):
             raise WriteError("the link would change the page's blocks")

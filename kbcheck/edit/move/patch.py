@@ -3,7 +3,7 @@
 import os
 
 from kbcheck.edit.fix.patch import deleting_patch_for, git_patch_for
-from kbcheck.edit.move.plan import Writes
+from kbcheck.edit.writes import Writes
 from kbcheck.kb import log
 from kbcheck.kb.rows import Row
 from kbcheck.system.files import MAX_LOG_BYTES, read_file, walk

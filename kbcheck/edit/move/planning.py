@@ -10,7 +10,7 @@ from kbcheck.edit.move.aliases import with_alias
 from kbcheck.edit.move.bystanders import bystanders
 from kbcheck.edit.move.consequences import consequences
 from kbcheck.edit.move.merging import Merge
-from kbcheck.edit.move.plan import LeftAlone, Plan, Rewrite, Writes
+from kbcheck.edit.move.plan import LeftAlone, Plan
 from kbcheck.edit.move.relinking import Relinking
 from kbcheck.edit.move.request import Request
 from kbcheck.edit.move.rows import with_row
@@ -18,6 +18,7 @@ from kbcheck.edit.move.sections import SectionMove
 from kbcheck.edit.move.sides import Sides, with_files
 from kbcheck.edit.move.tidying import Tidying
 from kbcheck.edit.references import References
+from kbcheck.edit.writes import Rewrite, Writes
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.writer import WriteError
 from kbcheck.pages.names import name_key

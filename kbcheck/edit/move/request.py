@@ -6,7 +6,16 @@ from typing import NamedTuple
 from kbcheck.errors import KbcheckError
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.repo.git import find_root
-from kbcheck.system.paths import as_stored, is_markdown, is_within, native, tree_path, without_page_ending
+from kbcheck.system.paths import (
+    as_stored,
+    exists,
+    is_markdown,
+    is_taken,
+    is_within,
+    native,
+    tree_path,
+    without_page_ending,
+)
 from kbcheck.topics.workspace import Workspace
 
 
@@ -95,12 +104,6 @@ def read_request(wish: Wish, workspace: Workspace) -> Request:
     return request
 
 
-def exists(root: str, path: str) -> bool:
-    """Under this very name, which counts where the file system overlooks case."""
-    name = os.path.normpath(native(root, path))
-    return os.path.lexists(name) and os.path.basename(as_stored(name)) == os.path.basename(name)
-
-
 def _check(request: Request, workspace: Workspace) -> None:
     root, old, new = workspace.root, workspace.shown(request.old), workspace.shown(request.new)
     old_name, new_name = native(root, request.old), native(root, request.new)
@@ -124,11 +127,6 @@ def _check(request: Request, workspace: Workspace) -> None:
         above = os.path.dirname(above)
     if not os.path.isdir(above):
         raise KbcheckError(f"{workspace.shown(tree_path(root, above))}: it is a file, not a folder")
-
-
-def is_taken(old_name: str, new_name: str) -> bool:
-    """Where the file system overlooks case, a name that differs from OLD only in that is OLD itself."""
-    return os.path.lexists(new_name) and as_stored(new_name) != as_stored(old_name)
 
 
 def _split(argument: str) -> tuple[str, str]:

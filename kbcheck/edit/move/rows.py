@@ -1,7 +1,7 @@
 """The rows that keep kb's judgments with the documents that a move renames or edits."""
 
-from kbcheck.edit.move.plan import Rewrite
 from kbcheck.edit.move.sides import Sides
+from kbcheck.edit.writes import Rewrite
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.log import STATE_LOG
 from kbcheck.kb.rows import Row

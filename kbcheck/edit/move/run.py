@@ -3,20 +3,18 @@
 import os
 from typing import NamedTuple
 
-from kbcheck.edit.fix.apply import exclusive
-from kbcheck.edit.move.journal import Journal
+from kbcheck.edit.journal import Errand, Journal, exclusive
 from kbcheck.edit.move.patch import patch_of
-from kbcheck.edit.move.plan import Plan
+from kbcheck.edit.move.plan import LeftAlone, Plan
 from kbcheck.edit.move.planning import Planner
 from kbcheck.edit.move.request import Request, Wish, read_request
-from kbcheck.edit.move.saving import Saver
-from kbcheck.errors import KbcheckError
-from kbcheck.system.atomic import clear_temporaries
+from kbcheck.edit.saving import Saver
+from kbcheck.system.paths import portable
 from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.session import in_session
 
 
-class Outcome(NamedTuple):
+class MoveOutcome(NamedTuple):
     request: Request
     plan: Plan
     patch: bytes = b""
@@ -24,35 +22,28 @@ class Outcome(NamedTuple):
     """Files that were not written, since someone else has written them meanwhile."""
 
 
-def preview(workspace: Workspace, wish: Wish, command: str, *, use_cache: bool) -> Outcome:
-    Journal(workspace, wish, command).read(finishes=False)
+def preview(workspace: Workspace, wish: Wish, *, use_cache: bool) -> MoveOutcome:
+    # It raises if a move is half done, since no plan could then be trusted.
+    Journal(workspace).read()
     request, plan = _planned(workspace, wish, use_cache)
-    return Outcome(request, plan, patch_of(workspace, plan.writes))
+    return MoveOutcome(request, plan, patch_of(workspace, plan.writes))
 
 
-def move(workspace: Workspace, wish: Wish, command: str, *, use_cache: bool) -> Outcome:
-    journal = Journal(workspace, wish, command)
-    with exclusive(workspace):
-        clear_temporaries(os.path.dirname(journal.name))
-        unfinished = journal.read(finishes=True)
-        request, plan = unfinished or _planned(workspace, wish, use_cache)
-        if not any(plan.writes):
-            return Outcome(request, plan)
+def move(workspace: Workspace, wish: Wish, command: str, *, use_cache: bool) -> MoveOutcome:
+    old, new = (portable(os.path.relpath(name, workspace.root)) for name in (wish.old, wish.new))
+    stored_wish = list(wish._replace(old=old, new=new))
+    with exclusive(workspace, stored_wish) as leftovers:
+        if leftovers.unfinished:
+            writes, errand = leftovers.unfinished
+            links, files, left_alone, notes = errand.report
+            request = Request(*errand.request)
+            plan = Plan(writes, links, files, [LeftAlone(*entry) for entry in left_alone], notes)
+        else:
+            request, plan = _planned(workspace, wish, use_cache)
         saver = Saver(workspace, plan.writes)
-        if not unfinished:
-            saver.require_access()
-            journal.write(request, plan)
-        try:
-            saver.rename()
-        except KbcheckError:
-            journal.remove()
-            raise
-        try:
-            saver.rewrite()
-        except KbcheckError as error:
-            raise KbcheckError(f"{error}; the move is half done, and the same command finishes it") from None
-        journal.remove()
-    return Outcome(request, plan, changed=tuple(saver.changed))
+        if any(plan.writes):
+            saver.save_whole(Errand(stored_wish, command, request, plan[1:]))
+    return MoveOutcome(request, plan, changed=tuple(saver.changed))
 
 
 def _planned(workspace: Workspace, wish: Wish, use_cache: bool) -> tuple[Request, Plan]:

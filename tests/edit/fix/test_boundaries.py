@@ -5,11 +5,12 @@ from hashlib import sha256
 
 import pytest
 
-from kbcheck.edit.fix.saving import Saver
-from kbcheck.edit.fix.state_file import JOURNAL
+from kbcheck.edit.journal import RELEASED_FIX_JOURNAL
+from kbcheck.edit.saving import Saver
 from kbcheck.kb.log import STATE_LOG
 from kbcheck.kb.rows import Row
 from tests.edit.fix.vaults import (
+    JOURNAL,
     LINKED,
     LOCK,
     MENTION,
@@ -105,7 +106,7 @@ def test_a_journal_reaches_no_file_outside(folder, outside, path):
     (kb_topic(folder, "Text.\n") / "link").symlink_to(outside.path)
     entry = {"row": Row(path).encode(), "replaces": "", "sha256": sha256(b"Mine.\n").hexdigest(), "owned": {}}
     junk = 'junk\n[]\n{"row": 1, "replaces": 2, "sha256": 3, "owned": 4}\n'
-    folder.write({JOURNAL: f"{junk}{json.dumps(entry)}\n", "copy.txt": "Mine.\n"})
+    folder.write({RELEASED_FIX_JOURNAL: f"{junk}{json.dumps(entry)}\n", "copy.txt": "Mine.\n"})
     assert folder.run("--fix").code == 0
     assert (path in folder.rows()) == (path == "copy.txt")
-    assert not (folder / JOURNAL).exists()
+    assert not (folder / RELEASED_FIX_JOURNAL).exists()

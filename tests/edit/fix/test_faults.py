@@ -11,12 +11,12 @@ from itertools import count
 
 import pytest
 
-from kbcheck.edit.fix.planning import Planner
-from kbcheck.edit.fix.saving import Saver
-from kbcheck.edit.fix.state_file import JOURNAL
+from kbcheck.edit.fix.planning import FixPlanner
+from kbcheck.edit.saving import Saver
 from kbcheck.kb.log import STATE_LOG
 from kbcheck.system import atomic
 from tests.edit.fix.vaults import (
+    JOURNAL,
     KB_RELATED,
     LOCK,
     MENTION,
@@ -235,7 +235,7 @@ def before_call(monkeypatch, owner, name, action):
     monkeypatch.setattr(owner, name, call)
 
 
-@pytest.mark.parametrize("moment", [(Planner, "plan"), (Saver, "save"), (atomic, "_copy_attributes")])
+@pytest.mark.parametrize("moment", [(FixPlanner, "plan"), (Saver, "save"), (atomic, "_copy_attributes")])
 @pytest.mark.parametrize("saved", [source(f"First, this.\n{MENTION}"), source(MENTION, "locked: true\n")])
 def test_an_editors_save_wins(folder, monkeypatch, moment, saved):
     expected = contents(kb_topic(folder)) | {NOTES: saved.encode()}
@@ -299,7 +299,7 @@ def test_a_second_run_cannot_start_while_the_first_is_at_work(folder, monkeypatc
             subprocess.run([sys.executable, "-Sc", probe], cwd=folder.path, capture_output=True).stderr
         )
 
-    before_call(monkeypatch, Planner, "plan", try_lock)
+    before_call(monkeypatch, FixPlanner, "plan", try_lock)
     before_call(monkeypatch, Saver, "save", try_lock)
     kb_topic(folder).run("--fix")
     try_lock()
@@ -317,3 +317,31 @@ def test_two_runs_at_once_do_the_work_of_one(folder, finished):
 def test_only_kbchecks_own_temporaries_are_cleared(folder):
     kb_topic(folder, "Text.\n").write({"raw/.kbcheck-0123456789ab.tmp": "", "raw/.kbcheck-mine.tmp": ""})
     assert changed_by_fix(folder) == ["raw/.kbcheck-0123456789ab.tmp"]
+
+
+def test_a_move_first_appends_the_rows_that_a_fix_owes(repo):
+    cut_off_before_the_rows(needy(repo))
+    assert (repo / ".git/kbcheck-move").exists()
+    assert repo.run("mv", OTHER, "raw/moved.md").code == 0
+    assert repo.found("key-conflict") == []
+    assert not (repo / ".git/kbcheck-move").exists()
+
+
+def test_the_journal_lies_in_the_tree_where_gits_folder_is_read_only(repo, monkeypatch):
+    access = os.access
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "access", lambda name, mode: not name.endswith(".git") and access(name, mode))
+        cut_off_before_the_rows(needy(repo))
+    assert (repo / JOURNAL).exists()
+    repo.run("--fix")
+    assert repo.found("key-conflict") == []
+    assert not (repo / JOURNAL).exists()
+
+
+def test_owed_rows_are_kept_while_the_log_cannot_be_read(folder):
+    log = cut_off_before_the_rows(needy(folder)).read(STATE_LOG)
+    result = folder.write({STATE_LOG: f"junk\n{log}"}).run("--fix")
+    assert result.code == 2
+    assert "an interrupted fix has rows to add" in result.err
+    folder.write({STATE_LOG: log}).run("--fix")
+    assert folder.found("key-conflict") == []

@@ -9,6 +9,7 @@ from kbcheck.kb.log import STATE_LOG
 from tests.support import CONTRACT, article, source
 
 LOCK = f"{STATE_LOG}.lock"
+JOURNAL = ".kbcheck-move"
 NOTES = "raw/notes.md"
 EXCLUDER = "wiki/concepts/Queen excluder.md"
 SMOKER = "wiki/concepts/Smoker.md"

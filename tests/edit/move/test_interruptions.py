@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 
-from kbcheck.edit.move.saving import Saver
+from kbcheck.edit.saving import Saver
 from tests.edit.fix import test_faults
 from tests.edit.fix.vaults import EXCLUDER, SMOKER, kb_topic
 from tests.edit.move.support import state
@@ -100,9 +100,10 @@ def test_a_full_disk_is_reported_and_a_rerun_finishes(folder):
         assert state(copy) == finished
 
 
-def test_another_move_waits_for_the_unfinished_one(repo):
+@pytest.mark.parametrize("command", [("mv", SMOKER, "wiki/concepts/Tin.md"), ("--fix",)])
+def test_another_write_waits_for_the_unfinished_move(repo, command):
     assert killed(tangled(repo), 5, ("mv", "--no-cache", *MOVES["a page"]))
-    result = repo.run("mv", SMOKER, "wiki/concepts/Tin.md")
+    result = repo.run(*command)
     assert result.code == 2
     assert "Grid.md` was interrupted" in result.err
 
@@ -110,7 +111,7 @@ def test_another_move_waits_for_the_unfinished_one(repo):
 def test_a_page_saved_meanwhile_is_not_overwritten(repo, monkeypatch):
     repo.commit({"wiki/a-1.md": "", "wiki/c.md": "[[a-1]]\n"})
     with monkeypatch.context() as patch:
-        patch.setattr(Saver, "require_access", lambda saver: repo.write({"wiki/c.md": "New. [[a-1]]\n"}))
+        patch.setattr(Saver, "_check_access", lambda saver: repo.write({"wiki/c.md": "New. [[a-1]]\n"}))
         result = repo.run("mv", "wiki/a-1.md", "wiki/b-1.md")
     assert result.code == 2
     assert "wiki/c.md: not written" in result.err
