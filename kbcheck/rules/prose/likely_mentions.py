@@ -96,7 +96,7 @@ def _fits_the_page(page: Page, candidate: Candidate, mention: Mention) -> bool:
     is_namesake = fold(stem_of(candidate.article)) == fold(stem_of(page.path))
     if (
         record.role == ARTICLE
-        and not topic.is_kb
+        and not topic.policy.has_fixed_folders
         and (is_namesake or is_diary_entry(topic.relative(page.path)))
     ):
         return False

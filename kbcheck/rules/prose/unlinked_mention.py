@@ -74,7 +74,7 @@ class UnlinkedMention(Rule):
                 mention = mentions[0] if topic.mentions == "all" else likely
                 if mention and (article not in first or mention.span < first[article][0].span):
                     first[article] = mention, candidate, len(candidates) == 1
-        rejected = page.rejected_links if topic.is_kb and first else ()
+        rejected = page.rejected_links if topic.policy.keeps_state_log and first else ()
         for article, (mention, candidate, is_sole) in first.items():
             if (topic.relative(page.path), candidate.name) not in rejected:
                 yield _problem(
@@ -92,7 +92,7 @@ def _term_spelled_by(link: Link) -> str | None:
 
 
 def _is_relation(topic: Topic, key: str) -> bool:
-    return key in MERGED_LISTS or (not topic.is_kb and key != "concepts")
+    return key in MERGED_LISTS or (not topic.policy.has_fixed_keys and key != "concepts")
 
 
 def _problem(
@@ -104,18 +104,18 @@ def _problem(
     if adviser and is_sole and can_be_linked(candidate.name) and not page.is_kept_as_captured:
         may_relate = (
             _may_relate_in_kb(page, adviser.row())
-            if topic.is_kb
+            if topic.policy.keeps_state_log
             else RELATED_LIST in traits and candidate.is_sure and page.derived(_relates_by_file)
         )
         if is_likely and may_relate:
             if RELATED_OTHER in traits:
                 withheld = SKIPPED_USER_KEY
             else:
-                fixes.append(Fix(AddRelated(candidate.article), is_safe=topic.is_kb))
+                fixes.append(Fix(AddRelated(candidate.article), is_safe=topic.policy.has_fixed_keys))
         if mention.can_link and not is_everyday_spelling(candidate, mention):
             fixes.append(Fix(LinkInPlace(mention.span, candidate.article, mention.in_table), is_safe=False))
     advice = "link it here"
-    if topic.is_kb and adviser:
+    if topic.policy.has_fixed_keys and adviser:
         advice = f'add "[[{adviser.wikilink_target(candidate.article) or candidate.article}]]" to `related`'
     return Problem(
         mention.span,
