@@ -68,7 +68,7 @@ def read_batch(batch: Batch) -> list[JobResult]:
 
 
 def _parse(batch: Batch, job: Job, content: Content) -> tuple[Job, JobResult, Markdown | None]:
-    """Also the page, if it is to be scanned now."""
+    """Parses one job's file, and also returns its page if that is to be scanned now."""
     data, is_as_listed = load(content)
     if not job.role:
         return job, JobResult(is_as_listed, None, None), page_of(data, job.body_line)
@@ -94,7 +94,7 @@ def _scan(batch: Batch, job: Job, result: JobResult, page: Markdown | None) -> J
 
 
 def load(content: Content) -> tuple[bytes | UnreadableError, bool]:
-    """Also whether a file on the disk still has the id that it was listed with."""
+    """The bytes, and whether a file on the disk still has the id that it was listed with."""
     if not isinstance(content, DiskFile):
         return content, True
     data = read_file(content.name)

@@ -116,7 +116,7 @@ class Reindexing:
         self.index.scans.changes[path] = None
 
     def _claims(self, path: str, entry: RecordKeys) -> list[str]:
-        """Pages outside every language tree see the terms of all of them."""
+        """The postings for a page's terms: in its own tree, and for the pages outside every tree."""
         return [
             term_posting(CLAIMS, space, key)
             for space in {self.topic.space_of(path), ""}
@@ -162,10 +162,11 @@ def run_updates(
     keep_words: bool,
     meanwhile: Callable[[], None],
 ) -> list[TopicIndex]:
-    """Articles are parsed first, since their terms are needed to scan anything; the rest is read only once.
+    """Parses and scans what the updates need, and returns the new indexes.
 
     All topics go through each step together, so that many small ones still keep the workers busy.
     """
+    # Articles are parsed first, since their terms are needed to scan anything; the rest is read only once.
     articles = [(update, [job for job in update.to_parse if job.role == ARTICLE]) for update in updates]
     _read(articles, tree, workers, scans=False, keep_words=False, meanwhile=meanwhile)
     rest = []

@@ -26,7 +26,7 @@ _WORD = pattern(r"[^\W_]+")
 def excerpts_of(
     tree: Tree, files: list[tuple[str, str]], workers: Workers
 ) -> Iterator[tuple[tuple[str, str], str]]:
-    """`files` are paths with their ids."""
+    """Yields the link excerpt of each file. `files` are paths with their ids."""
     batches = [files[first : first + _BATCH_SIZE] for first in range(0, len(files), _BATCH_SIZE)]
 
     def contents(number: int) -> Sequence[Content]:

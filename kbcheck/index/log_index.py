@@ -38,7 +38,7 @@ class LogIndex:
         return decode_row(line) if line else None
 
     def earlier_rows(self, path: str, open_log: Callable[[], BinaryIO]) -> list[Row]:
-        """Oldest first. Few runs need them, so the index holds only where they start in the log."""
+        """Reads a path's earlier rows from the log, oldest first. The index holds only where they start."""
         starts = [int(start) for start in (self.rows.get(path) or "").partition("\n")[2].split()[:-1]]
         if not starts:
             return []

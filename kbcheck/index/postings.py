@@ -99,7 +99,7 @@ class Postings:
             self._removed[key].add(path)
 
     def commit(self) -> set[str]:
-        """Returns the keys that may have changed."""
+        """Applies the additions and removals, and returns the keys that may have changed."""
         touched = self._added.keys() | self._removed.keys()
         for key in touched:
             removed, added = self._removed.get(key), self._added.get(key, [])

@@ -44,7 +44,7 @@ class Snapshots:
         return index
 
     def save(self, root: str, index: TopicIndex) -> None:
-        """Inside `Cache.writing`. Does nothing if another run has saved the topic since this one read it."""
+        """Stores the index, inside `Cache.writing`, unless another run has saved the topic since this one read it."""
         area = self._area(root)
         if self._cache.get(area, "header") != self._header(root):
             return

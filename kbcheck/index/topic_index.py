@@ -48,7 +48,7 @@ class TopicIndex:
         return copy
 
     def record(self, path: str) -> Record | None:
-        """None for a path that is not a document."""
+        """The document's record, or None for any other path."""
         text = self.records.get(path)
         return decode_record(text) if text else None
 
@@ -63,5 +63,5 @@ class TopicIndex:
         return self.postings.get(term_posting(CLAIMS, space, key))
 
     def common_above(self, space: str, *, is_weak: bool = False) -> int:
-        """A term on more pages than this is everyday vocabulary, not a reference to its article."""
+        """The number of pages above which a term is everyday vocabulary, not a reference to its article."""
         return max(_COMMON_TERM_FLOOR, 0 if is_weak else self.pages.get(space, 0) // 4)

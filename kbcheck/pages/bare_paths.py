@@ -50,7 +50,7 @@ def _is_path(value: str) -> bool:
 
 
 def tag_paths(page: Markdown, locator: Locator, tool: str) -> Iterator[Link]:
-    """Those of Hugo's `ref` and `relref`, and of Jekyll's `link`. The tool runs them even inside code."""
+    """The paths in Hugo's `ref` and `relref` and in Jekyll's `link`, which the tool runs even inside code."""
     for tag in _LINK_TAGS[tool].finditer(page.text, page.body_start):
         if tag[1]:
             yield _site_path(locator, tag[1], tag.start(1))

@@ -31,7 +31,7 @@ _Found = tuple[int, int, str, str, str]
 def frontmatter_links(
     text: str, frontmatter: Frontmatter, locator: Locator, *, as_kb: bool, syntax: LinkSyntax = DEFAULT_SYNTAX
 ) -> Iterator[Link]:
-    """kb sees only the wikilinks in top-level strings and lists."""
+    """The links in the frontmatter; with `as_kb`, only the wikilinks in top-level strings and lists."""
     offset = frontmatter.start
     yaml = text[offset : frontmatter.body_start]
     may_hold_links = "[[" in yaml or "](" in yaml or "\\" in yaml
@@ -54,7 +54,7 @@ def frontmatter_links(
 def _links_in(
     text: str, offset: int, node: Node, key: str, as_kb: bool, syntax: LinkSyntax
 ) -> Iterator[_Found]:
-    """`key` is empty below the top level, where a bare name is no link."""
+    """The links in one value. `key` is empty below the top level, where a bare name is no link."""
     start, end = offset + node.start, offset + node.end
     if isinstance(node.value, str):
         if "[[" in node.value:
@@ -107,7 +107,7 @@ def _markdown_links(text: str, start: int, end: int, value: str) -> Iterator[_Fo
 
 
 def _is_unquoted_link(text: str, offset: int, node: Node) -> bool:
-    """Not for a real list in a list, such as `[[1, 2]]` or `[["a", "b"]]`."""
+    """Whether YAML took a wikilink for a list in a list, which `[[1, 2]]` and `[["a", "b"]]` really are."""
     found = node.style == "[" and links.WIKILINK.fullmatch(text, offset + node.start, offset + node.end)
     if not found or not found[1].strip() or found[1].lstrip()[0] in "\"'":
         return False

@@ -78,7 +78,7 @@ def body_links(
 
 
 def canvas_links(text: str, locator: Locator) -> Iterator[Link]:
-    """Raises `CanvasError` if the text is not JSON."""
+    """The files and links on a canvas's cards. Raises `CanvasError` if the text is not JSON."""
     for card in cards(text):
         found = (
             [(0, len(card.content), WIKILINK, card.content, card.fragment, EMBED | ON_CANVAS)]
@@ -147,7 +147,7 @@ def _is_reference(text: str, link: links.RawLink, defined: set[str]) -> bool:
 
 
 def _is_escaped_tag(text: str, start: int, end: int) -> bool:
-    """Between two quotes it is only quoted."""
+    """Whether one leading `'` escapes the tag. Between two quotes it is only quoted."""
     return text[start - 1 : start] == "'" and text[end : end + 1] != "'"
 
 
@@ -169,7 +169,7 @@ def wikilink_address(inner: str, syntax: LinkSyntax) -> tuple[str, str] | None:
 
 
 def _wikilink_parts(text: str, start: int, end: int, syntax: LinkSyntax) -> LinkParts:
-    """`start` and `end` lie inside the brackets."""
+    """Locates the parts of a wikilink. `start` and `end` lie inside the brackets."""
     mark = -1
     if syntax.wikilinks != WHOLE_NAME:
         pipe = text.find("|", start, end)
@@ -198,7 +198,10 @@ def _trimmed(text: str, start: int, end: int) -> Range:
 def link_parts(
     text: str, start: int, end: int, link: Link, syntax: LinkSyntax = DEFAULT_SYNTAX
 ) -> LinkParts | None:
-    """`start` and `end` are the offsets of the link's span. None if quoting or wrapping disguises the link."""
+    """Locates the parts of a link in the text.
+
+    `start` and `end` are the offsets of the link's span. None if quoting or wrapping disguises the link.
+    """
     if link.form in (WIKILINK, UNQUOTED) and not link.flags & ON_CANVAS:
         opening = start + 1 if text.startswith("!", start) else start
         if not (text.startswith("[[", opening) and text.endswith("]]", opening, end)):
@@ -224,7 +227,7 @@ def link_parts(
 
 
 def _is_in_markup(text: str, start: int) -> bool:
-    """In a URL or in the value of an HTML attribute, brackets are only characters."""
+    """Whether the offset lies in a URL or an HTML attribute, where brackets are only characters."""
     before = text[max(0, start - _MARKUP_REACH) : start].rpartition("\n")[2]
     return bool(
         ("://" in before and _IN_URL.search(before)) or ("<" in before and _IN_ATTRIBUTE.search(before))

@@ -71,7 +71,7 @@ def dotted_folder(destination: str) -> str:
 
 
 def names_of(path: str) -> set[str]:
-    """Also the name up to a `#`, where links cut it, and an attachment's name without its extension."""
+    """The keys of a file's name: whole, up to a `#` where links cut it, and an attachment's without its ending."""
     name = name_key(path)
     if not is_markdown(path):
         return {name, name.rpartition(".")[0] or name}
@@ -93,7 +93,7 @@ class Names:
         self._paths = paths
 
     def get(self, name: str) -> Sequence[str]:
-        """Sorted."""
+        """The paths that have this name, sorted."""
         sole, shared = self._index
         return shared.get(name) or ((sole[name],) if name in sole else ())
 

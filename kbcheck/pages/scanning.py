@@ -19,7 +19,7 @@ _MAX_SPELLINGS = 8
 
 
 def page_of(content: bytes | UnreadableError, body_line: int) -> Markdown:
-    """Empty if the file cannot be read. The record's `body_line` saves parsing the frontmatter again."""
+    """The file's Markdown, empty if it cannot be read. `body_line` saves parsing the frontmatter again."""
     try:
         text = read_text(content) if isinstance(content, bytes) else ""
     except UnreadableError:

@@ -58,7 +58,7 @@ def page_title(document: Document) -> Title:
 
 
 def _opens_the_page(document: Document, heading: Heading) -> bool:
-    """Tags, a badge or a line of links may stand above a title, and the page's prose may not."""
+    """Whether this is the first heading, with no prose above it. Tags, a badge or links may be."""
     page = document.markdown
     return heading is page.headings[0] and not _SENTENCE_END.search(
         page.visible, page.body_start, heading.start
@@ -66,7 +66,7 @@ def _opens_the_page(document: Document, heading: Heading) -> bool:
 
 
 def _may_stand_for(heading: str, name: str) -> bool:
-    """A file name with spaces is a title already, and a heading that does not repeat it is a section."""
+    """Whether the heading can be the title: the file's name has no spaces, or the heading repeats it."""
     return " " not in name or set(_words(name)) <= set(_words(heading))
 
 
@@ -75,7 +75,8 @@ def _words(text: str) -> list[str]:
 
 
 def page_terms(document: Document, title: Title) -> Iterator[Term]:
-    """Unlike kb, this does not let one stray number void a list of aliases."""
+    """The terms by which the page can be mentioned."""
+    # Unlike kb, this does not let one stray number void a list of aliases.
     aliases = document.items("aliases") + (
         [] if document.settings.policy.reads_like_kb else document.items("alias")
     )

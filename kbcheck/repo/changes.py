@@ -69,7 +69,7 @@ def staged_change(git: Git) -> Change:
 def range_change(
     git: Git, from_ref: str | None, to_ref: str, other_bases: tuple[str, ...] = (), *, from_merge_base: bool
 ) -> Change:
-    """With no `from_ref`, everything in `to_ref` is new."""
+    """The change between two commits. With no `from_ref`, everything in `to_ref` is new."""
     head = git.require_commit(to_ref)
     bases = [git.require_commit(from_ref)] if from_ref is not None else [git.empty_tree()]
     if from_ref is not None and from_merge_base and not (bases := git.merge_bases(bases[0], head)):
@@ -100,7 +100,7 @@ def disk_history(tree: DiskTree) -> History:
 
 
 def _uncommitted(tree: DiskTree) -> list[Difference]:
-    """From HEAD to the disk."""
+    """The change from HEAD to the disk."""
     if tree.git is None:
         return []
     staged = staged_since(tree.git, "HEAD")
@@ -115,7 +115,7 @@ def _uncommitted(tree: DiskTree) -> list[Difference]:
 
 
 def _unstaged(tree: DiskTree) -> list[Difference]:
-    """From the index to the disk. A file that has not been hashed counts as edited."""
+    """The change from the index to the disk. A file that has not been hashed counts as edited."""
     indexed = tree.index.files if tree.index else {}
     return [
         *(

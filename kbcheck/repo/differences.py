@@ -21,7 +21,7 @@ def differences(raw: str) -> list[Difference]:
 
 
 def by_commit(raw: str) -> list[list[Difference]]:
-    """A commit's id starts a new list."""
+    """Parses git's raw diff into one list of differences for each commit."""
     fields = iter(raw.split("\0")[:-1])
     found: list[list[Difference]] = [[]]
     for header in fields:

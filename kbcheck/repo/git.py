@@ -82,7 +82,7 @@ class Git(GitProcesses):
         return self._commits_listed_in("shallow")
 
     def promisor_packs(self) -> list[str]:
-        """Only a partial clone has any, and each fetch adds one."""
+        """The names of the packs that a partial clone has fetched."""
         try:
             return sorted(
                 name for name in os.listdir(self._own_files["objects/pack"]) if name.endswith(".promisor")
@@ -100,7 +100,7 @@ class Git(GitProcesses):
         return PartialClone(self)
 
     def attribute(self, name: str, paths: Sequence[str]) -> dict[str, str]:
-        """Its value for each path that has one."""
+        """The value of a git attribute for each path that has one."""
         asked = encode("".join(f"{path}\0" for path in paths))
         fields = (
             self.run(*_COMMON_ATTRIBUTES, "check-attr", "--stdin", "-z", name, stdin=asked).split("\0")
@@ -121,7 +121,10 @@ class Git(GitProcesses):
         return self._start_listing(_INDEX_LISTING)
 
     def start_index_diff(self, base: str, *, intended: bool = True, renames: bool = True) -> Pending:
-        """`intended` takes in the files of `git add -N`, which a commit leaves out. Only `renames` reads any file."""
+        """Starts to compare `base` with the index.
+
+        `intended` takes in the files of `git add -N`, which a commit leaves out. Only `renames` reads any file.
+        """
         return self.start(*_index_diff(base, intended=intended, renames=renames))
 
     def commit_listing(self, commit: str) -> Iterator[str]:
@@ -147,7 +150,7 @@ class Git(GitProcesses):
         return self.start(*_UNTRACKED)
 
     def start_disk_diff(self, base: str) -> Pending:
-        """It also lists a file that was only touched."""
+        """Starts to compare `base` with the disk. A file that was only touched is listed too."""
         return self.start(*_disk_diff(base))
 
     def stored_ids(self, paths: Sequence[str]) -> list[str]:
@@ -215,7 +218,7 @@ class Git(GitProcesses):
             yield from (NOT_FETCHED if blob in lacking else next(found) for blob in batch)
 
     def without_fetching(self) -> AbstractContextManager[None]:
-        """Meanwhile, a blob that a partial clone lacks is unreadable."""
+        """A context in which a blob that a partial clone lacks is unreadable."""
         return self.partial.without_fetching() if self.partial else nullcontext()
 
     def _blob_batch(self, ids: Sequence[str], limit: int) -> list[bytes | UnreadableError]:

@@ -40,7 +40,8 @@ class GitError(KbcheckError):
 
 
 def find_root(folder: str) -> str | None:
-    """Not `rev-parse --show-toplevel`: with a hook's `GIT_DIR` set, that takes any subfolder for the top."""
+    """The nearest folder at or above this one that has a `.git`."""
+    # Not `rev-parse --show-toplevel`: with a hook's `GIT_DIR` set, that takes any subfolder for the top.
     while not (os.path.isfile(marker := os.path.join(folder, ".git")) or os.path.exists(f"{marker}/HEAD")):
         if folder == (folder := os.path.dirname(folder)):
             return None
@@ -81,7 +82,7 @@ class GitProcesses:
         return Pending(self._started(arguments, subprocess.PIPE))
 
     def run_offline(self, *arguments: str, stdin: bytes | None = None) -> str:
-        """Fails where a partial clone would fetch."""
+        """Runs git, and fails where a partial clone would fetch."""
         return Pending(self._spawn(arguments, subprocess.PIPE, is_offline=True)).output(stdin)
 
     def run(self, *arguments: str, stdin: bytes | None = None) -> str:

@@ -77,7 +77,7 @@ class GitTree(Tree):
         return (_BROKEN_LINKS.get(blob) or next(blobs) for blob in ids)
 
     def _follow(self, targets: dict[str, bytes]) -> None:
-        """A symlink takes the id of the file that it reaches inside the tree."""
+        """Gives each symlink the id of the file that it reaches inside the tree."""
         ends = {path: _final_target(path, targets) for path in targets}
         for path, end in ends.items():
             is_folder = end is not None and end not in self.files and _holds_files(self.files, end)

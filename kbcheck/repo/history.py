@@ -58,7 +58,7 @@ class History:
         """What was asked about files that are not in the tree. A cached result holds only while these do."""
 
     def state(self) -> str:
-        """Changes when history can prove more or less, though HEAD and the index are as they were."""
+        """A fingerprint of how much history is at hand, which can change while HEAD and the index do not."""
         if self._git is None:
             return ""
         packs = self._git.promisor_packs()
@@ -83,7 +83,10 @@ class History:
         return self._timelines[tree, of_change]
 
     def earlier_versions(self, path: str) -> Iterator[bytes]:
-        """Newest first. Any page that left as this one arrived may have been it, so check what you get."""
+        """The earlier contents of a page.
+
+        Newest first. Any page that left as this one arrived may have been it, so check what you get.
+        """
         if self._git is None:
             return
         for blob in islice(self._earlier_ids(path), _EARLIER_VERSIONS):
@@ -96,7 +99,7 @@ class History:
         return self.ask(f"path {path}")
 
     def is_ignored_by_name(self, path: str) -> bool:
-        """By a pattern that is more than wildcards."""
+        """Whether git ignores the path by a pattern that is more than wildcards."""
         return self.ask(f"pattern {path}")
 
     def has_ignored_file(self, ending: str) -> bool:
@@ -146,7 +149,7 @@ class History:
         return {change.path: "" if change.status == "A" else change.old_id for change in kept}
 
     def before_the_change(self, path: str) -> bytes:
-        """Empty unless the change itself edits or renames the file, and git has its old bytes at hand."""
+        """The old bytes of a file that the change edits or renames; empty if git has none at hand."""
         if self._git is None or not (blob := self.edited.get(path)):
             return b""
         with self._git.without_fetching():
@@ -190,7 +193,7 @@ class History:
                     yield blob
 
     def _all_steps(self) -> Iterator[Step]:
-        """The commits are read only if the caller gets that far."""
+        """The recent steps, then the commits, which are read only if the caller gets that far."""
         yield from self._recent_steps
         yield from self._past.steps
 

@@ -17,7 +17,7 @@ class IgnoreFiles:
         self._in_folder = cache(lambda folder: _literals_in(native(root, f"{folder}.gitignore")))
 
     def may_ignore(self, path: str) -> bool:
-        """A pattern matches only a path that holds its longest run of literal characters."""
+        """Whether the path holds the longest literal run of some pattern, without which none can match."""
         files = self._excluded, *map(self._in_folder, folders_up(folder_of(path)))
         bounded = f"/{path}/"
         return any(literal in bounded for literals in files for literal in literals)

@@ -39,12 +39,13 @@ class PartialClone:
         self._may_fetch = True
 
     def expect(self, files: Mapping[str, str], others: Iterable[str] = ()) -> None:
-        """If anything must be fetched, so will the files among these that a check reads, and the other ids."""
+        """Notes the files that a check reads, and other ids, so that any fetch brings them along."""
         self._expected_files.append(files)
         self._expected_ids.update(others)
 
     def prepare_comparison(self, files: Mapping[str, str], changes: list[Difference]) -> None:
-        """git reads the files that came and went to pair them, and would fetch those by itself."""
+        """Gets the blobs that git needs to find the renames among these changes."""
+        # git reads the files that came and went to pair them, and would fetch those by itself.
         changes = [change for change in changes if change.old_mode != SUBMODULE]
         self._expected_ids.update(
             change.old_id for change in changes if _is_read(change.path) or change.old_mode == SYMLINK
@@ -56,7 +57,7 @@ class PartialClone:
             self.obtain([*gone, *arrived])
 
     def obtain(self, ids: Iterable[str]) -> set[str]:
-        """Returns the ids that must not be asked for."""
+        """Fetches the blobs that are missing, if it may, and returns the ids that must not be asked for."""
         missing = self._missing(ids)
         if not self._may_fetch:
             return missing
@@ -83,7 +84,7 @@ class PartialClone:
         return {blob for blob in ids if blob not in self._present and blob.isalnum() and blob.strip("0")}
 
     def _fetch(self, ids: set[str]) -> None:
-        """If this fails, git still tries for each blob, and says why it cannot."""
+        """Fetches the blobs at once. If this fails, git still tries for each, and says why it cannot."""
         promisors = (
             self._git.attempt("config", "--name-only", "--get-regexp", r"^remote\..*\.promisor$") or ""
         )

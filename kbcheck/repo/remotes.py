@@ -19,7 +19,7 @@ def pushed_bases(git: Git, commit: str, remote: str, remote_tip: str | None) -> 
 
 
 def parents(git: Git, commit: str) -> list[str]:
-    """From the commit object, which lists them even where a shallow clone hides them from `rev-parse`."""
+    """Reads the parents from the commit object, which has them even where a shallow clone hides them."""
     header = git.run("cat-file", "commit", commit).partition("\n\n")[0]
     return [line.removeprefix("parent ") for line in header.split("\n") if line.startswith("parent ")]
 

@@ -167,7 +167,7 @@ class _Disk:
         return _REGULAR, blob
 
     def _convert(self) -> None:
-        """git may store a file with other line ends, or through a filter, and then only git knows its id."""
+        """Asks git for the ids of the files that it may store with other line ends or through a filter."""
         for path in self._filtered_pages:
             entry = self.entries[path] if path in self.entries else self._read(path)
             if entry and entry[0] == _REGULAR:
@@ -191,7 +191,7 @@ class _Disk:
                     self.entries[path], self._filtered[path] = (_REGULAR, stored), entry
 
     def _needs_git(self, path: str, entry: _Entry, gone_endings: set[str]) -> bool:
-        """A new attachment needs an id only if it may be one that was moved."""
+        """Whether only git can give the file's id. A new attachment needs one only if it may have been moved."""
         data, name = self._unstored.get(entry[1]), native(self._git.root, path)
         if path in self._head.regular:
             is_doubtful = entry != self._head.entry(path)

@@ -81,7 +81,7 @@ class Repeats:
         self._last: dict[str, int] = {}
 
     def number(self, key: str) -> int:
-        """0 the first time."""
+        """Counts one more heading with this key, and returns its number: 0 the first time."""
         numbered = key
         while numbered in self._last:
             self._last[key] += 1
@@ -113,7 +113,7 @@ def anchor_keys(anchors: Iterable[str]) -> set[str]:
 
 
 def mkdocs_keys(anchors: Iterable[str]) -> set[str]:
-    """Where they differ from the others: its slugs lose icons, accents, and every other letter beyond ASCII."""
+    """The keys of MkDocs's slugs where they differ: without icons, accents or other letters beyond ASCII."""
     shown = (
         _ICON_OR_CLASS.sub("", _MARKUP.sub("", flatten(anchor)))
         for anchor in anchors

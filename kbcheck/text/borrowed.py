@@ -57,7 +57,7 @@ def _sections(page: Markdown) -> Iterator[Range]:
 
 
 def _generated_blocks(page: Markdown) -> Iterator[Range]:
-    """A tool marks what it will overwrite with a comment at each end."""
+    """The ranges that a tool will overwrite, marked by a comment at each end."""
     opened = None
     for start, end in page.comments:
         if end - start <= _MARK_LENGTH and (mark := _BLOCK_MARK.search(page.text[start:end])):

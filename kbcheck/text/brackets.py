@@ -35,7 +35,7 @@ class Malformed(NamedTuple):
 
 
 def malformed_links(page: Markdown) -> list[Malformed]:
-    """In page order, at most one for each run of brackets."""
+    """Finds broken wikilinks, in page order and at most one for each run of brackets."""
     text = page.markup
     closings = _OPENING_WITH_END.findall(text) if "[" in text else []
     if all(closings) and len(closings) == (text.count("]]") if "]" in text else 0):
@@ -51,7 +51,8 @@ def malformed_links(page: Markdown) -> list[Malformed]:
 
 
 def _ends_an_entry(text: str, link: Malformed) -> bool:
-    """A program that lists pages cuts each summary at some length, and would undo any repair."""
+    """Whether the broken link is at the end of a list's entry."""
+    # A program that lists pages cuts each summary at some length, and would undo any repair.
     before = text[max(0, link.start - _LONGEST_ENTRY) : link.start].rpartition("\n")[2]
     return bool(_ENTRY.match(before) and _END_OF_ENTRY.match(text, link.end))
 
@@ -106,7 +107,7 @@ def _end_of_unclosed(text: str, start: int, pairs: dict[int, int]) -> int | None
 
 
 def _flaw_within(text: str, start: int, end: int, pairs: dict[int, int]) -> str | None:
-    """Of a pair of double brackets."""
+    """What is wrong inside a pair of double brackets, if anything."""
     if end - start > _LONGEST_NAME:
         return None
     if pairs.get(start + 2) == end - 2:

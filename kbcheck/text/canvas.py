@@ -41,7 +41,7 @@ def is_canvas(path: str) -> bool:
 
 
 def cards(text: str) -> Iterator[Card]:
-    """Raises `CanvasError` unless the text is JSON, or blank as that of a new canvas is."""
+    """Reads a canvas's cards. Raises `CanvasError` unless the text is JSON, or blank as that of a new canvas is."""
     try:
         canvas = json.loads(text, strict=False, parse_int=str) if text.strip() else {}
     except json.JSONDecodeError as error:
@@ -64,7 +64,7 @@ def cards(text: str) -> Iterator[Card]:
 
 
 def _storable(text: str) -> str:
-    """JSON can spell half of a surrogate pair, which no encoding can."""
+    """Replaces each half of a surrogate pair, which JSON can spell and no encoding can."""
     return text.encode(errors="replace").decode()
 
 

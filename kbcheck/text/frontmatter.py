@@ -56,7 +56,7 @@ class Frontmatter(NamedTuple):
 
 
 def find_block(text: str, *, like_kb: bool = False) -> Block | None:
-    """kb knows neither TOML nor `...` as the end of a block."""
+    """Locates the frontmatter. With `like_kb`, TOML is none, and `...` does not end it."""
     opening = _OPENING.match(text)
     if not opening:
         return None if like_kb else _toml_block(text)
@@ -126,7 +126,7 @@ def read_mapping(yaml: str, *, like_kb: bool) -> dict[str, tuple[Node, Node]]:
 
 
 def read_frontmatter(text: str, *, like_kb: bool = False) -> Frontmatter:
-    """Never raises. Unless `like_kb`, a `---` that no key follows is a horizontal rule."""
+    """Parses the frontmatter. Never raises. Unless `like_kb`, a `---` that no key follows is a horizontal rule."""
     block = find_block(text, like_kb=like_kb)
     if block is None:
         opening = _OPENING.match(text)

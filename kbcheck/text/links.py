@@ -168,7 +168,7 @@ def label_key(label: str) -> str:
 
 
 def _definitions(page: Markdown) -> Iterator[RawLink]:
-    """`[Source]: Wikipedia` is prose, so one must be referred to, or else plainly name a file."""
+    """The link definitions that are referred to or plainly name a file. `[Source]: Wikipedia` is prose."""
     text = page.text
     referred_to: set[str] | None = None
     for found in _DEFINITION.finditer("\n" + page.markup, page.body_start):
@@ -192,7 +192,7 @@ def _definitions(page: Markdown) -> Iterator[RawLink]:
 
 
 def _html_links(page: Markdown) -> Iterator[RawLink]:
-    """Each spans its address in the value of an attribute."""
+    """The links in HTML attributes, each with the span of its address."""
     for tag in _HTML_TAG.finditer(page.markup, page.body_start):
         for attribute in _ATTRIBUTE.finditer(page.markup, *tag.span(1)):
             name, group = attribute[1].lower(), attribute.lastindex or 0
@@ -213,12 +213,12 @@ def is_external(destination: str) -> bool:
 
 
 def is_web_address(text: str) -> bool:
-    """One that lacks its scheme, or a DOI."""
+    """Whether the text is a web address that lacks its scheme, or a DOI."""
     return bool(_WEB_ADDRESS.fullmatch(text))
 
 
 def percent_decoded(text: str) -> str:
-    """Left alone if any escape is bad, as kb leaves it."""
+    """Decodes `%` escapes. If any is bad the text is left alone, as kb leaves it."""
     if "%" not in text or BAD_ESCAPE.search(text):
         return text
     return _PERCENT_RUN.sub(lambda run: bytes.fromhex(run[0].replace("%", "")).decode(errors="replace"), text)

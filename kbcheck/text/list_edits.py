@@ -13,7 +13,10 @@ _INDENTED_LINES = pattern(r"(?:\n(?:[ \t][^\n]*|\r?(?=\n)))*")
 
 
 def append_items(text: str, offset: int, node: Node, items: list[str]) -> str | None:
-    """`node` is a list of scalars, with positions that count from `offset`. None if it is not written out."""
+    """Adds items to a YAML list in its own style.
+
+    `node` is a list of scalars, with positions that count from `offset`. None if it is not written out.
+    """
     assert node.items is not None
     if node.style == "*" or any(item.style in ("|", ">") for item in node.items[-1:]):
         return None
@@ -43,7 +46,7 @@ def append_items(text: str, offset: int, node: Node, items: list[str]) -> str | 
 
 
 def scalar_like(model: Node, item: str) -> str:
-    """In the model's quotes, or in none if it has none and every YAML reader would still see this string."""
+    """Writes the item in the model's quotes, or bare if the model is and every YAML reader would see this string."""
     if model.style == "'":
         return "'" + item.replace("'", "''") + "'"
     is_plain = _PLAIN.fullmatch(item) and typed(item) == item and item.lower() not in _YAML_1_1_BOOLEANS

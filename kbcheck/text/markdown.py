@@ -140,7 +140,7 @@ class Markdown:
         return "\n" + blank_out(self.text, [*blocks, *self.comments, *self.math])
 
     def _find_inline(self) -> None:
-        """Code spans and comments hide each other's markers, so whichever opens first wins."""
+        """Finds code spans and comments. They hide each other's markers, so whichever opens first wins."""
         text = blank_out(self.text, self.code)
         in_html = (
             [(*found.span(), True) for found in _HTML_CODE.finditer(text, self.body_start)]

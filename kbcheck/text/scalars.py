@@ -131,6 +131,6 @@ def string_list(value: Value) -> list[str] | None:
 
 
 def list_of(value: Value) -> list[str]:
-    """A string is one item, and one item that is not a string empties the list."""
+    """The value as trimmed strings. A string is one item, and one item that is not a string empties the list."""
     items = [value] if isinstance(value, str) else string_list(value) or []
     return [trimmed for item in items if (trimmed := trim(item))]

@@ -165,12 +165,12 @@ def can_hold_link(page: Markdown, start: int, end: int) -> bool:
 
 
 def _is_in_an_address(before: str) -> bool:
-    """That of a link whose parentheses do not close, and which is therefore read as text."""
+    """Whether this text ends inside the address of a link whose parentheses do not close."""
     return bool(_OPEN_DESTINATION.search(before)) and before.count("(") > before.count(")")
 
 
 def _opens_with_a_capital(text: str, start: int, end: int, before: str) -> bool:
-    """Any word has a capital at the start of a sentence, item or cell, and a task marker is all capitals."""
+    """Whether the word's capitals may come from starting a sentence, item or cell, or marking a task."""
     word = text[start:end]
     if not (word in _TASK_MARKERS or (word.isalpha() and word.istitle())):
         return False
@@ -189,7 +189,7 @@ def _line_around(text: str, start: int, end: int) -> tuple[str, str]:
 
 
 def _is_quoted(text: str, start: int, end: int) -> bool:
-    """Quotations and quotes run on over the lines of a hard-wrapped paragraph."""
+    """Whether the span is quoted, also over the lines of a hard-wrapped paragraph."""
     before = text[start - _REACH if start > _REACH else 0 : start]
     if not _QUOTE_MARK.search(before):
         return False
@@ -238,7 +238,8 @@ def _is_in_italic_title(line: str, offset: int, length: int) -> bool:
 
 
 def _is_in_longer_word(before: str, term: str, after: str) -> bool:
-    """Ideographs have no spaces, so a short term is known to be a word only between particles or punctuation."""
+    """Whether the term may be only a part of a longer word."""
+    # Ideographs have no spaces, so a short term is known to be a word only between particles or punctuation.
     opening = _IDEOGRAPHS.match(term)
     if not opening:
         return after.startswith(("[]", "()"))

@@ -23,7 +23,7 @@ _CLOSERS = {")": "(", "]": "[", "）": "（", "」": "「"}
 
 
 def _token_end(lowered: str, start: int) -> int:
-    """A token is a word, or any other single character."""
+    """Where the token ends that starts here: a word, or any other single character."""
     end = _COMMON_WORD.match(lowered, start).end()  # type: ignore[union-attr]
     if lowered[end : end + 1] >= "\x80":
         while end < len(lowered) and is_word_char(lowered[end]):

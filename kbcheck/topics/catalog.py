@@ -64,7 +64,8 @@ class Catalog:
         return topic is not None and topic.may_be_template(path)
 
     def navigation(self, topic: Topic) -> Navigation:
-        """No part of the topic's fingerprint, since it is edited with every new page."""
+        """Reads the menus of the topic's site."""
+        # No part of the topic's fingerprint, since it is edited with every new page.
         if topic.root not in self._navigations:
             read = partial(self._small_files.tool_settings, self.tree)
             self._navigations[topic.root] = read_navigation(topic, self._discovery.tree_folders, read)

@@ -67,7 +67,7 @@ class _FileSystem:
         return f"{tree_path(self._drive, name)}/".lstrip("/")
 
     def _tools(self, chain: list[str]) -> list[Tool]:
-        """A site's settings may lie in a folder beside its pages."""
+        """Finds the tools of these folders, also where a site's settings lie in a folder beside its pages."""
         places = [up + name for up in reversed(chain) for name in ("", *_SITE_FOLDERS)]
         return [
             tool
@@ -94,7 +94,7 @@ class _FileSystem:
         return folder not in self._too_wide and (bool(material) or self._folders.has_any(folder, INDEX_NAMES))
 
     def _is_one_of_several(self, folder: str, inner: str, tools: list[Tool]) -> bool:
-        """A language beside others, or a wiki or its sources where several wikis share them."""
+        """Whether `inner` is a language beside others, or one of several wikis or their shared sources."""
         children = self._folders.children(folder)
         if language_of(name_of(inner)):
             return are_language_folders([one for child in children if (one := language_of(name_of(child)))])
@@ -105,7 +105,7 @@ class _FileSystem:
         return inner in sources or (layout is not None and layout.name == "wiki")
 
     def _neighbours(self, root: str) -> list[str]:
-        """kb's links reach the topics beside their own."""
+        """The kb topics beside this one, which its links may reach."""
         if not (root and self._layouts.kb_reason(root)):
             return []
         has = self._folders.has

@@ -32,7 +32,7 @@ def is_passed_over(path: str, *, but: tuple[str, ...] = (HIDDEN_WIKI, HIDDEN_SOU
 
 class Folders:
     def has(self, path: str) -> bool:
-        """A file, or with a final `/` a folder."""
+        """Whether there is such a file, or with a final `/` such a folder."""
         raise NotImplementedError
 
     def children(self, folder: str) -> list[str]:

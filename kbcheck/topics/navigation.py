@@ -29,7 +29,7 @@ def navigation_files(topic: Topic, folders: Folders) -> list[str]:
 
 
 def read_navigation(topic: Topic, folders: Folders, read: ReadSettings) -> Navigation:
-    """An mdBook has none: its `SUMMARY.md` is a page, with links like any other."""
+    """Reads which pages a site's menus list. An mdBook's `SUMMARY.md` is left out, being a page with links."""
     if topic.dialect == "dendron":
         # A note's dotted name is its place in the tree that Dendron shows.
         return Navigation(folders=topic.content_roots)
@@ -67,7 +67,8 @@ def _route(path: str) -> str:
 
 
 def _routes(tool: str, relative: str) -> Iterator[str]:
-    """VitePress puts a `base` before its links, so there any ending of the path may be what was written."""
+    """The addresses by which a menu may name the page."""
+    # VitePress puts a `base` before its links, so there any ending of the path may be what was written.
     route = _route(relative)
     yield route
     while tool == "vitepress" and route:

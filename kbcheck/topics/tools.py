@@ -70,7 +70,7 @@ def _compiled(expressions: tuple[str, ...]) -> list[re.Pattern[str]]:
 
 
 def find_tools(folders: TreeFolders, read: ReadSettings, is_skipped: Callable[[str], bool]) -> list[Tool]:
-    """Outer ones first."""
+    """Finds every tool that has a marker in the tree, outer ones first."""
     tools: list[Tool] = []
     waiting = [""]
     for folder in waiting:
@@ -82,7 +82,7 @@ def find_tools(folders: TreeFolders, read: ReadSettings, is_skipped: Callable[[s
 
 
 def tools_at(folder: str, folders: Folders, read: ReadSettings) -> list[Tool]:
-    """In the order of `MARKERS`."""
+    """The tools that have a marker in this folder, in the order of `MARKERS`."""
     if not folders.has_any(folder, _MARKER_NAMES):
         return []
     present = {name for name in _MARKER_NAMES if folders.has(folder + name)}
@@ -100,7 +100,7 @@ def tools_at(folder: str, folders: Folders, read: ReadSettings) -> list[Tool]:
 
 
 def _ignored_vaults(folder: str, folders: Folders, read: ReadSettings) -> list[Tool]:
-    """Obsidian's settings are often kept out of git, which is as good a sign of a vault."""
+    """The Obsidian vaults whose settings the folder's `.gitignore` names."""
     roots = (_folder_at(folder, one or ".") for one in read("git", folder + _GITIGNORE)["roots"])
     return [
         Tool("obsidian", f"{folder}{_GITIGNORE} names .obsidian", folder=root, roots=(root,))

@@ -34,7 +34,7 @@ class MovedHeadings:
         return pages
 
     def _keys_before(self, path: str) -> set[str]:
-        """Empty for a file that the change leaves as it is."""
+        """The keys of the page's anchors before the change; empty if the change leaves it as it is."""
         if path not in self._old_keys:
             topic, record = self._vault.catalog.topic_of(path), self._vault.record(path)
             data = self._history.before_the_change(path)

@@ -19,7 +19,7 @@ class Renames:
         self._fates: dict[tuple[str, Link], Fate] = {}
 
     def fate(self, topic: Topic, origin: str, link: Link) -> Fate:
-        """For a dead link on the page at `origin`."""
+        """What became of the target of a dead link on the page at `origin`."""
         if (origin, link) not in self._fates:
             self._fates[origin, link] = self._inquiry.fate(topic, origin, link)
         return self._fates[origin, link]
@@ -30,7 +30,8 @@ class Renames:
 
     @cached_property
     def _inquiry(self) -> "Inquiry":
-        """Most runs have no dead link, and need not load all this."""
+        """Loads what proves renames."""
+        # Most runs have no dead link, and need not load all this.
         from kbcheck.vault.proof.inquiry import Inquiry
 
         return Inquiry(self._vault, self._history)

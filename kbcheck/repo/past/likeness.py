@@ -65,18 +65,18 @@ class Version:
         return name not in _PLACEHOLDER_TITLES and f" {' '.join(name)} " in f" {' '.join(self._words)} "
 
     def is_half_alike(self, new: "Version") -> bool:
-        """About what git asks of a rename, though a page may grow by any amount."""
+        """Whether the two share about as many lines as git asks of a rename. A page may grow by any amount."""
         shared, size = _size(self._lines & new._lines), _size(self._lines)
         return shared > 0 and (2 * shared >= max(size, _size(new._lines)) or 4 * shared >= 3 * size)
 
     def shares_prose(self, new: "Version") -> bool:
-        """Half of it, however little that is and whoever else has it."""
+        """Whether the two share half of their prose, however little that is and whoever else has it."""
         if not self._phrases:
             return bool(self._words) and self._words == new._words
         return len(self._phrases) + len(new._phrases) <= 4 * len(self._phrases & new._phrases)
 
     def shares_own_prose(self, new: "Version", others: Iterable["Version"]) -> bool:
-        """The same, counting nothing of a passage that one of the other pages has, and never a few words."""
+        """Like `shares_prose`, but neither a few words nor a passage that another page has will count."""
         shared = self._phrases & new._phrases
         fewest = _FEWEST_PHRASES_OF_A_STUB if self._is_stub or new._is_stub else _FEWEST_PHRASES
         if len(shared) < fewest or not self.shares_prose(new):
@@ -98,7 +98,7 @@ class Version:
 
 
 def page_name(path: str) -> Name:
-    """An index or README goes by the name of its folder."""
+    """The words of the file's name, or for an index or README those of its folder's."""
     name = words_of(stem_of(path))
     return words_of(f"/{path}".split("/")[-2]) if name in _FOLDER_PAGES else name
 

@@ -112,7 +112,7 @@ class Moves:
         return share_own_prose(self._versions, old, new, pools, {old.path, new.path})
 
     def _of_attachment(self, old: File) -> Move:
-        """It keeps its bytes, which no other file has, or its name and half of its lines."""
+        """Finds where an attachment went, by bytes that no other file has, or its name and half of its lines."""
         copies = self._copies.get(old.id, [])
         if len(copies) == 1 == len(self._before().with_id(old.id)) and old.id != blob_id(b"", len(old.id)):
             return Move(copies[0].path, is_proven=True)

@@ -20,7 +20,7 @@ class Ending(NamedTuple):
 
 
 def follow(timeline: Timeline, path: str, route: tuple[Step, ...]) -> Ending:
-    """The route's first step removes the path."""
+    """Follows a file along a route whose first step removes it, and says how it ended."""
     doubt = ""
     by_prose: list[tuple[File, File]] = []
     for step in route:
@@ -47,12 +47,12 @@ def follow(timeline: Timeline, path: str, route: tuple[Step, ...]) -> Ending:
 
 
 def is_in_trash(path: str) -> bool:
-    """Obsidian deletes a page by moving it there."""
+    """Whether the path lies in `.trash/`, where Obsidian moves a deleted page."""
     return "/.trash/" in f"/{path}"
 
 
 def _doubt_about_edit(timeline: Timeline, step: Step, path: str) -> str:
-    """What looks like an edit may be one page leaving a path as another takes it."""
+    """Why an edit may be one page leaving the path as another takes it; empty if it cannot be."""
     is_merge = len(timeline.steps_into(step.newer)) > 1
     if not is_markdown(path) or not (is_merge or step.added or len(step.edited) > 1):
         return ""

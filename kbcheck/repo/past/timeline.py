@@ -29,7 +29,7 @@ class Timeline:
         return self._tree.files.get(path, "")
 
     def steps_into(self, state: str) -> list[Step]:
-        """More than one at a merge."""
+        """The steps that lead to a state: more than one at a merge."""
         return self._into.get(state, [])
 
     def steps_since(self, state: str) -> list[Step]:

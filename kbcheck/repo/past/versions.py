@@ -64,7 +64,7 @@ class Versions:
         return (page for file in files if (page := self.page(file)))
 
     def words(self, file: File) -> set[bytes]:
-        """A rough cut, which only picks the pages that are worth a closer look."""
+        """The file's words, roughly cut, for picking the pages that are worth a closer look."""
         return set((self.content(file) or b"").lower().split())
 
 

@@ -61,7 +61,7 @@ def _places(toml: str) -> dict[str, tuple[_Token, list[_Token]]]:
 
 
 def _node(value: Any, tokens: list[_Token], start: int, end: int) -> Node:
-    """`start` and `end` stand in for a place that the tokens do not show."""
+    """Makes a node of a TOML value. `start` and `end` stand in for a place that the tokens do not show."""
     if tokens:
         start, end = tokens[0][0], tokens[-1][1]
     if isinstance(value, dict):

@@ -43,10 +43,11 @@ def read_yaml(text: str, *, like_kb: bool) -> Node | None:
 
 
 def _disguised(text: str, like_kb: bool) -> str:
-    """The C parser takes `:` and `?` for syntax anywhere inside brackets, as in `[https://a.test/?b]`.
+    """Puts stand-ins for the `:` and `?` that are only text.
 
     kb's parser accepts that `:`, and editors accept both, so where they can only be text they get stand-ins.
     """
+    # The C parser takes `:` and `?` for syntax anywhere inside brackets, as in `[https://a.test/?b]`.
     if not ("[" in text or "{" in text) or _COLON in text or _QUESTION_MARK in text:
         return text
     disguised = _INNER_COLON.sub(_COLON, text)

@@ -33,5 +33,5 @@ def conflicts(lines: str, code: Sequence[Range]) -> list[Range]:
 
 
 def _is_quoted(lines: str, start: int) -> bool:
-    """A long thread of mail is quoted seven deep."""
+    """Whether the line above is quoted, as in a thread of mail that runs seven deep."""
     return lines.startswith("\n>", max(0, lines.rfind("\n", 0, start)))

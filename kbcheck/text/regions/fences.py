@@ -32,7 +32,10 @@ class Fence(NamedTuple):
 
 
 def fences(lines: str, body_start: int) -> Iterator[Fence]:
-    """`lines` is the text with an LF before it. The other offsets, and those returned, index the text."""
+    """Finds the fenced code blocks.
+
+    `lines` is the text with an LF before it. The other offsets, and those returned, index the text.
+    """
     position = body_start
     search = _FENCE.search if "~" in lines and "~~~" in lines else _next_backtick_fence
     has_raw_block = ("<" in lines and _RAW_ELEMENT.search(lines)) or ("%" in lines and "{% high" in lines)
@@ -55,7 +58,8 @@ def fences(lines: str, body_start: int) -> Iterator[Fence]:
 
 
 def _next_backtick_fence(lines: str, position: int) -> re.Match[str] | None:
-    """Looking for the backticks is several times quicker than trying each line."""
+    """Finds the next fence of backticks."""
+    # Looking for the backticks is several times quicker than trying each line.
     while (at := lines.find("```", position)) >= 0:
         line_start = lines.rfind("\n", position, at)
         if line_start >= 0 and (fence := _FENCE.match(lines, line_start)):
@@ -84,7 +88,7 @@ def _width(prefix: str) -> int:
 def _end(
     lines: str, opening: re.Match[str], search: Callable[[str, int], re.Match[str] | None]
 ) -> int | None:
-    """A fence cannot outlive its quotation or list item."""
+    """Finds where a fence ends, at the latest with its quotation or list item."""
     start, position = opening.span()
     prefix, marker, _ = opening.groups()
     indent = prefix.rpartition(">")[2]

@@ -30,7 +30,7 @@ _PRICE = pattern(r"\$\d[\d.,]*[a-zA-Z]{0,2}(?:\W|[^\0-\x7f]).*(?:\w{3} \w|\[\[)"
 
 
 def formulas(text: str, body_start: int) -> list[Range]:
-    """`text` has its code and comments blanked out."""
+    """Finds the math. `text` has its code and comments blanked out."""
     found: list[Range] = []
     if "$" in text:
         found += _displays(text, body_start)
@@ -55,7 +55,8 @@ def _displays(text: str, body_start: int) -> Iterator[Range]:
 
 
 def _is_display(text: str, opener: int, closer: int) -> bool:
-    """A `$$` also rates a restaurant and names a shell's process, so the more it spans, the more it must show."""
+    """Whether two `$$` enclose a formula."""
+    # A `$$` also rates a restaurant and names a shell's process, so the more it spans, the more it must show.
     if not 0 < closer - opener - 2 <= _LONGEST_DISPLAY or (opener and _GLUED.match(text, opener - 1)):
         return False
     content = text[opener + 2 : closer]

@@ -30,7 +30,10 @@ class Headings(NamedTuple):
 
 
 def find_headings(text: str, lines: str, body_start: int) -> Headings:
-    """`lines` is the text after an LF, with all but prose blanked out. Its offsets are one too high."""
+    """Finds the headings.
+
+    `lines` is the text after an LF, with all but prose blanked out. Its offsets are one too high.
+    """
     sections = []
     others = []
     for found in _HASHES.finditer(lines, body_start + 1):

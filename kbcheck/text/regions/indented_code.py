@@ -25,7 +25,10 @@ _CONTAINERS = pattern(CONTAINERS)
 
 
 def indented_blocks(lines: str, body_start: int, fences: list[Range], nesting: int = 0) -> Iterator[Range]:
-    """`lines` is the text with an LF before it. The other offsets, and those returned, index the text."""
+    """Finds the indented code blocks.
+
+    `lines` is the text with an LF before it. The other offsets, and those returned, index the text.
+    """
     unquoted: list[Range] = []
     if "\t" in lines or lines.find("\n    ", body_start) >= 0:
         unquoted += _unquoted_blocks(lines, body_start, fences)
@@ -42,7 +45,7 @@ def _has_indented_quote(lines: str) -> bool:
 
 
 def _quoted_blocks(quotation: str, offset: int, fences: list[Range], nesting: int) -> Iterator[Range]:
-    """A quotation is a page of its own once its markers are gone, with the same lines."""
+    """Finds the indented code in a quotation, by reading it without its markers as a page of its own."""
     starts = [offset + start for start in line_starts(quotation)]
     content_lines = []
     stand_in = ""

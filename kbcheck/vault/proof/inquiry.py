@@ -176,7 +176,7 @@ def _why_no_loss(timeline: Timeline, past: LinkPast) -> str:
 
 
 def _may_list(topic: Topic, link: Link, path: str) -> bool:
-    """kb's `concepts` holds articles only."""
+    """Whether the link may lead to the file: never into the trash, and from kb's `concepts` only to an article."""
     return not is_in_trash(path) and (not _is_concept(topic, link) or "/wiki/concepts/" in f"/{path}")
 
 

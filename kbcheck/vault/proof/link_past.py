@@ -114,7 +114,7 @@ class LinkTracer:
         )
 
     def _link_lines(self, timeline: Timeline, topic: Topic, origin: str, page: File | None) -> _Lines:
-        """With no `page`, as it is now."""
+        """The lines that hold links in one version of a page. With no `page`, as it is now."""
         if (origin, page) not in self._lines:
             data = (
                 (timeline.versions.content(page) or b"") if page else self._vault.tree.read_or_empty(origin)
@@ -144,7 +144,8 @@ def _page_before(timeline: Timeline, step: Step, page: File) -> File | None:
 
 
 def _namesakes_before(step: Step, name: str, after: Namesakes) -> Namesakes:
-    """Shared by all links of one name, of which there may be as many as files."""
+    """The files of this name before the step."""
+    # Shared by all links of one name, of which there may be as many as files.
     added, removed = step.added_by_name.get(name, ()), step.removed_by_name.get(name, ())
     if not (added or removed):
         return after

@@ -40,7 +40,7 @@ class LoggedRenames:
         return page is not None and bool(page.answers_to({page_name(path)}))
 
     def keeps_own_prose(self, timeline: Timeline, path: str, successor: str) -> bool:
-        """It has enough words that no other page has, or had by the log."""
+        """Whether the successor has enough words that no other page has, or had by the log."""
         file = File(successor, timeline.id_now(successor))
         record = self._vault.record(successor)
         assert record
@@ -50,7 +50,7 @@ class LoggedRenames:
         )
 
     def kb_wrote(self, origin: str, link: Link) -> bool:
-        """kb links only to what exists."""
+        """Whether kb wrote the link, which shows that its target existed then."""
         record = self._vault.record(origin)
         return record is not None and kb_wrote(
             record.owned, self._vault.row(self._topic, origin, record), link.key
