@@ -30,7 +30,7 @@ output: |
 
       A colony swarms when its queen leaves with half of the workers.
 
-  2 passages, 39 tokens (cap 45); 1 did not fit
+  2 passages, 39 tokens (cap 45)
   $ kbcheck ask queen --max-tokens 5
   0 passages, 0 tokens (cap 5); 3 did not fit: raise --max-tokens
   $ kbcheck ask phone --format json

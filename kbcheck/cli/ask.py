@@ -6,11 +6,15 @@ from kbcheck.report.retrieval.hits import answer_text, hits_json
 from kbcheck.search.fact_box import fact_box
 from kbcheck.search.library import Library, answer
 
+_BEST_PASSAGES = 3
+
 
 def main(arguments: list[str]) -> int:
     description = "Print the best passages that fit a token budget, whole and cited."
     parser = Parser("ask", description, "kbcheck ask [OPTION...] QUESTION")
-    parser.add_argument("--limit", type=count, default=3, metavar="N", help="passages to give (3; 0 for all)")
+    parser.add_argument(
+        "--limit", type=count, metavar="N", help="passages to give (the good ones that fit; 0 for all)"
+    )
     parser.add_argument(
         "--max-tokens",
         type=count,
@@ -22,8 +26,9 @@ def main(arguments: list[str]) -> int:
     parsed, question = parse_query(parser, arguments, "QUESTION")
 
     def render(library: Library) -> str:
-        found = answer(library, question, parsed.limit, parsed.max_tokens, parsed.where)
-        facts = fact_box(question, found.hits)
+        found = answer(library, question, parsed.limit, parsed.max_tokens)
+        # Passages that only fill the budget would add rival values, and so empty the box.
+        facts = fact_box(question.words, found.hits[:_BEST_PASSAGES] if parsed.limit is None else found.hits)
         if parsed.format == "text":
             return answer_text(found, facts, parsed.max_tokens)
         tokens = sum(hit.tokens for hit in found.hits)

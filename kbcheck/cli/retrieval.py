@@ -10,8 +10,9 @@ from kbcheck.cli.arguments import Parser
 from kbcheck.cli.main import EXIT_TROUBLE, complain
 from kbcheck.cli.progress import ProgressLine
 from kbcheck.errors import KbcheckError
+from kbcheck.pages.roles import ARTICLE, HUB, NOTE, SOURCE, SUMMARY, UNCHECKED
 from kbcheck.search.conditions import Condition
-from kbcheck.search.library import Library
+from kbcheck.search.library import Library, Query
 from kbcheck.search.topic_library import TopicLibrary
 from kbcheck.system.paths import native, portable
 from kbcheck.topics.catalog import Catalog
@@ -21,6 +22,8 @@ from kbcheck.vault.session import Session, in_session
 
 if TYPE_CHECKING:
     from kbcheck.search.packs.library import OpenedPack
+
+_ROLES = (ARTICLE, SUMMARY, SOURCE, HUB, NOTE, UNCHECKED)
 
 Result = TypeVar("Result")
 
@@ -47,7 +50,7 @@ def add_shared_arguments(parser: Parser, *, reads_packs: bool = True) -> None:
     add("--no-cache", action="store_true", help="neither read nor write the cache")
 
 
-def parse_query(parser: Parser, arguments: list[str], name: str) -> tuple[Namespace, str]:
+def parse_query(parser: Parser, arguments: list[str], name: str) -> tuple[Namespace, Query]:
     """The words need no quotes, and may stand between options."""
     parser.add_argument("paths", nargs="*", metavar=name, help="words, in any order and any inflection")
     parser.add_argument(
@@ -58,11 +61,21 @@ def parse_query(parser: Parser, arguments: list[str], name: str) -> tuple[Namesp
         metavar="KEY=VALUE",
         help="only pages whose frontmatter has this value; if repeated, all must hold",
     )
+    parser.add_argument(
+        "--role",
+        choices=_ROLES,
+        action="append",
+        default=[],
+        metavar="ROLE",
+        help=f"only pages of this role: {', '.join(_ROLES)}; may be repeated",
+    )
     parsed = parser.parse_with_paths(arguments)
     query = " ".join(parsed.paths).strip()
     if not (query or parsed.where):
         parser.error(f"the {name} is missing")
-    return parsed, query
+    if parsed.role and wants_packs(parsed):
+        parser.error("--role needs a topic, since a pack has only chunks")
+    return parsed, Query(query, parsed.where, parsed.role)
 
 
 def _condition(text: str) -> Condition:

@@ -20,9 +20,9 @@ def main(arguments: list[str]) -> int:
 
     def render(library: Library) -> str:
         if parsed.documents and isinstance(library, TopicLibrary):
-            found = library.search_documents(query, parsed.limit, parsed.where)
+            found = library.search_documents(query, parsed.limit)
         else:
-            found = search(library, query, parsed.limit, parsed.where)
-        return hits_json(found) if parsed.format == "json" else search_text(found, query)
+            found = search(library, query, parsed.limit)
+        return hits_json(found) if parsed.format == "json" else search_text(found, query.words)
 
     return print_from_library(parsed, render)

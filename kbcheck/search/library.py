@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cache
+from heapq import heappop, heappush
 from itertools import islice
 from typing import NamedTuple, Protocol, TypeVar
 from zlib import crc32
 
 from kbcheck.kb.retrieval import estimate_tokens, tokens_for
+from kbcheck.pages.roles import ARTICLE, SUMMARY
 from kbcheck.search.conditions import Condition, pages_meeting, why_unmet
 from kbcheck.search.index import Index
 from kbcheck.search.passages import Passage, anchor_of
@@ -16,6 +18,11 @@ from kbcheck.text.decoding import read_text
 
 # Far enough down the ranking to fill any budget with passages that still have to do with the question.
 _MOST_TRIED = 1000
+# What a passage's score counts for in an answer. An index names everything, and so outscores the page that explains it.
+_WEIGHT_BESIDE_ARTICLES = 0.6
+_WEIGHT_OF_SIGNPOSTS = 0.15
+_LEAST_SHARE_OF_BEST = 0.35
+_NEARLY_ALL = 0.97
 
 Item = TypeVar("Item")
 
@@ -38,6 +45,11 @@ class Library(Protocol):
         """Empty if it cannot be read."""
 
     def origin(self, name: str) -> HitOrigin: ...
+
+    def role(self, name: str) -> str: ...
+
+    def is_signpost(self, name: str) -> bool:
+        """An index, an instruction file, a template or a log: it leads to answers, and seldom holds one."""
 
 
 class Hit(NamedTuple):
@@ -78,17 +90,64 @@ class Answer(NamedTuple):
     advice: NoMatch = NoMatch()
 
 
-def search(library: Library, query: str, limit: int, where: Sequence[Condition] = ()) -> Answer:
+class Query(NamedTuple):
+    words: str
+    where: Sequence[Condition] = ()
+    roles: Sequence[str] = ()
+    """With none, every page is searched."""
+
+    def takes(self, library: Library, name: str) -> bool:
+        return not self.roles or library.role(name) in self.roles
+
+
+def search(library: Library, query: Query, limit: int) -> Answer:
     """A limit of 0 gives all."""
-    return _find(library, query, where, _Selection(library, limit, 0), limit // 2)
+    origin = cache(library.origin)
+
+    def in_order(matches: Iterator[Match]) -> Iterator[Match]:
+        return reports_last(matches, lambda match: origin(match.name).is_report)
+
+    return _find(library, query, _Selection(library, limit, 0), limit // 2, lambda _: 1, in_order)
 
 
-def answer(
-    library: Library, question: str, limit: int, budget: int, where: Sequence[Condition] = ()
-) -> Answer:
-    """The best passages that fit whole. A limit or budget of 0 is none."""
+def answer(library: Library, query: Query, limit: int | None, budget: int) -> Answer:
+    """The best passages that fit whole. A limit or budget of 0 is none.
+
+    Passages that score far below the best are left out: with a `limit`, only those of signposts, and with 0 none.
+    """
+
+    selection = _Selection(library, limit or 0, budget)
+
+    @cache
+    def weight(name: str) -> float:
+        if query.roles:
+            return 1
+        if library.is_signpost(name):
+            return _WEIGHT_OF_SIGNPOSTS
+        return 1 if library.role(name) in (ARTICLE, SUMMARY) else _WEIGHT_BESIDE_ARTICLES
+
+    def in_order(matches: Iterator[Match]) -> Iterator[Match]:
+        floor = 0.0
+        for score, match in _reweighed(matches, weight):
+            floor = floor or score * _LEAST_SHARE_OF_BEST
+            if limit is None and (score < floor or selection.is_nearly_spent):
+                return
+            if limit == 0 or score >= floor or weight(match.name) > _WEIGHT_OF_SIGNPOSTS:
+                yield match
+
     most_named = max(limit - 1, 1) if limit else _MOST_TRIED
-    return _find(library, question, where, _Selection(library, limit, budget), most_named)
+    return _find(library, query, selection, most_named, weight, in_order)
+
+
+def _reweighed(matches: Iterator[Match], weight: Callable[[str], float]) -> Iterator[tuple[float, Match]]:
+    """The best first. No weight is above 1, so a match waits only until those that are left score less than it."""
+    waiting: list[tuple[float, int, Match]] = []
+    for number, match in enumerate(matches):
+        while waiting and -waiting[0][0] >= match.score:
+            score, _, best = heappop(waiting)
+            yield -score, best
+        heappush(waiting, (-match.score * weight(match.name), number, match))
+    yield from ((-score, match) for score, _, match in sorted(waiting))
 
 
 def reports_last(items: Iterable[Item], is_report: Callable[[Item], bool]) -> Iterator[Item]:
@@ -104,16 +163,20 @@ def reports_last(items: Iterable[Item], is_report: Callable[[Item], bool]) -> It
 def advise(
     library: Library,
     index: Index,
-    query: str,
-    where: Sequence[Condition],
+    query: Query,
     terms_for: Callable[[str], Iterable[str]],
+    *,
+    is_narrowed: bool,
 ) -> NoMatch:
+    """`is_narrowed` says that pages of other roles match."""
     from kbcheck.search.spelling import respelled
 
-    pages = pages_meeting(index, where)
-    if where and not pages:
-        return NoMatch(note=why_unmet(index, where))
-    return NoMatch(suggestion=respelled(index, query, pages, terms_for, library.read))
+    if is_narrowed:
+        return NoMatch(note=f"No page that matches has the role {' or '.join(query.roles)}.")
+    pages = pages_meeting(index, query.where)
+    if query.where and not pages:
+        return NoMatch(note=why_unmet(index, query.where))
+    return NoMatch(suggestion=respelled(index, query.words, pages, terms_for, library.read))
 
 
 class _Selection:
@@ -130,6 +193,11 @@ class _Selection:
     def is_full(self) -> bool:
         is_spent = 0 < self._budget <= self._spent or len(self.dropped) >= _MOST_TRIED
         return is_spent or 0 < self._limit <= len(self.hits)
+
+    @property
+    def is_nearly_spent(self) -> bool:
+        """All that would still fit is scraps, and looking for them takes longest."""
+        return 0 < self._budget * _NEARLY_ALL <= self._spent
 
     def offer(self, match: Match) -> bool:
         """Whether it is now among the hits. A passage whose file has changed since it was indexed is not."""
@@ -155,26 +223,38 @@ class _Selection:
 
 
 def _find(
-    library: Library, query: str, where: Sequence[Condition], selection: _Selection, most_named: int
+    library: Library,
+    query: Query,
+    selection: _Selection,
+    most_named: int,
+    weight: Callable[[str], float],
+    in_order: Callable[[Iterator[Match]], Iterator[Match]],
 ) -> Answer:
     """The pages that the query names have first claim on the limit and the budget, and no better rank for it."""
     origin = cache(library.origin)
-    with library.passage_index() as index:
-        ranking = PassageRanking(index, query, pages_meeting(index, where))
-        named = (
-            [match for match in matches if not origin(match.name).is_report] for matches in ranking.named()
+
+    def may_claim(name: str) -> bool:
+        return (
+            query.takes(library, name) and not origin(name).is_report and weight(name) > _WEIGHT_OF_SIGNPOSTS
         )
+
+    with library.passage_index() as index:
+        ranking = PassageRanking(index, query.words, pages_meeting(index, query.where))
+        named = ([match for match in matches if may_claim(match.name)] for matches in ranking.named())
         for matches in islice(filter(None, named), min(most_named, _MOST_TRIED)):
             for match in sorted(matches, key=lambda match: origin(match.name).is_source):
                 if selection.offer(match):
                     break
-        for match in reports_last(ranking.matches(), lambda match: origin(match.name).is_report):
+        for match in in_order(match for match in ranking.matches() if query.takes(library, match.name)):
             selection.offer(match)
             if selection.is_full:
                 break
         if not (selection.hits or selection.dropped):
-            return Answer([], 0, advise(library, index, query, where, ranking.terms_for))
-    ranked = sorted(
-        selection.hits.items(), key=lambda item: (item[1].origin.is_report, -item[1].score, item[0])
-    )
-    return Answer([hit for _, hit in ranked], len(selection.dropped))
+            is_narrowed = bool(query.roles) and any(ranking.matches())
+            return Answer([], 0, advise(library, index, query, ranking.terms_for, is_narrowed=is_narrowed))
+
+    def rank(key: tuple[str, int]) -> tuple[bool, float, tuple[str, int]]:
+        hit = selection.hits[key]
+        return hit.origin.is_report, -hit.score * weight(key[0]), key
+
+    return Answer([selection.hits[key] for key in sorted(selection.hits, key=rank)], len(selection.dropped))

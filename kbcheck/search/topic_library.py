@@ -5,12 +5,13 @@ from contextlib import AbstractContextManager
 from zlib import crc32
 
 from kbcheck.kb.retrieval import HEAD_CHARACTERS, head, tokenize
-from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
-from kbcheck.search.conditions import Condition, pages_meeting
+from kbcheck.pages.record import INDEX_PAGE
+from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY, UNCHECKED
+from kbcheck.search.conditions import pages_meeting
 from kbcheck.search.document_index import analyse_document, rank_documents
 from kbcheck.search.exclusions import Exclusions
 from kbcheck.search.index import Index
-from kbcheck.search.library import Answer, Hit, HitOrigin, advise, reports_last
+from kbcheck.search.library import Answer, Hit, HitOrigin, Query, advise, reports_last
 from kbcheck.search.page_text import PageText
 from kbcheck.search.passage_index import analyse_page
 from kbcheck.search.passages import Passage
@@ -19,7 +20,7 @@ from kbcheck.system.paths import is_markdown, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.decoding import UnreadableError
 from kbcheck.text.patterns import pattern
-from kbcheck.topics.topic import Topic
+from kbcheck.topics.topic import OUTSIDE, Topic
 from kbcheck.vault.session import Session
 from kbcheck.vault.vault import Vault
 
@@ -79,12 +80,23 @@ class TopicLibrary:
             is_report=_is_report(topic, name, role),
         )
 
-    def search_documents(self, query: str, limit: int, where: Sequence[Condition]) -> Answer:
+    def role(self, name: str) -> str:
+        record = self.vault.record(name)
+        return record.role if record else UNCHECKED
+
+    def is_signpost(self, name: str) -> bool:
+        topic, record = self._topic_of(name), self.vault.record(name)
+        if topic.is_index(name) or self.origin(name).is_report or (record and INDEX_PAGE in record.traits):
+            return True
+        return self.role(name) == UNCHECKED and topic.explained_role(name) != OUTSIDE
+
+    def search_documents(self, query: Query, limit: int) -> Answer:
         """A hit's lines are those of the whole file, and its text is the head that kb ranks by."""
         hits: list[Hit] = []
         with self.index(_DOCUMENTS) as index:
-            ranked = rank_documents(index, query, pages_meeting(index, where))
-            for score, name, checksum in reports_last(ranked, lambda one: self.origin(one[1]).is_report):
+            ranked = list(rank_documents(index, query.words, pages_meeting(index, query.where)))
+            taken = (one for one in ranked if query.takes(self, one[1]))
+            for score, name, checksum in reports_last(taken, lambda one: self.origin(one[1]).is_report):
                 data = self.read(name)
                 try:
                     document = PageText(name, data, policy=self._topic_of(name).policy)
@@ -96,7 +108,11 @@ class TopicLibrary:
                     hits.append(Hit(self.origin(name), document.title, score, passage, text, data))
                 if 0 < limit <= len(hits):
                     break
-            return Answer(hits) if hits else Answer([], 0, advise(self, index, query, where, tokenize))
+            if hits:
+                return Answer(hits)
+            return Answer(
+                [], 0, advise(self, index, query, tokenize, is_narrowed=bool(query.roles and ranked))
+            )
 
     def index(self, kind: Kind) -> AbstractContextManager[Index]:
         return updated_index(self.session, self.vault.catalog, self.topics, kind)

@@ -157,3 +157,45 @@ def test_a_condition_that_no_page_meets_is_named(folder):
         "No page has `type=idea`; the commonest are `person`, `tool`.",
         "No page has all of `type=person`, `type=tool`.",
     ]
+
+
+ROLES = {
+    "wiki/index.md": "# Index\n\n- [[Swarm]]: swarm control, swarm season\n- [[Hive]]: on propolis\n",
+    "CLAUDE.md": "# Rules\n\nWrite on swarm control as [[Swarm]] does.\n",
+    "wiki/Swarm.md": "# Swarm\n\nIn spring, control it by giving the colony more room.\n",
+    "wiki/Hive.md": "# Hive\n\nA wooden box.\n",
+    "raw/letter.md": "Swarm control! Swarm control is all.\n",
+}
+
+
+def paths_of(folder, *arguments):
+    return [hit["path"] for hit in folder.json(*arguments)["hits"]]
+
+
+@pytest.mark.parametrize("command", [["search"], ["search", "--documents"], ["ask"]])
+def test_role_keeps_the_pages_of_those_roles(folder, command):
+    asking = [*command, "swarm control", "--role"]
+    assert paths_of(folder.write(ROLES), *asking, "source") == ["raw/letter.md"]
+    assert paths_of(folder, *asking, "hub") == ["wiki/index.md"]
+    assert sorted(paths_of(folder, *asking, "article", "--role", "source")) == [
+        "raw/letter.md",
+        "wiki/Swarm.md",
+    ]
+    assert folder.json(*asking, "summary")["note"] == "No page that matches has the role summary."
+    assert folder.run(*asking, "articles").code == 2
+
+
+@pytest.mark.parametrize("limit", [[], ["--limit", "5"]])
+def test_ask_prefers_articles_and_gives_an_index_only_if_nothing_else_answers(folder, limit):
+    assert paths_of(folder.write(ROLES), "ask", "swarm control", *limit) == ["wiki/Swarm.md", "raw/letter.md"]
+    assert paths_of(folder, "ask", "propolis", *limit) == ["wiki/index.md"]
+
+
+def test_ask_fills_its_budget_but_not_with_poor_matches(folder):
+    folder.write(
+        {f"wiki/p{number}.md": f"Mites in hive {number}. {'Words. ' * 54}\n" for number in range(40)}
+    )
+    assert 2850 <= folder.json("ask", "mites")["tokens"] <= 3000
+    assert paths_of(folder.write({"wiki/acid.md": "Oxalic acid kills mites.\n"}), "ask", "oxalic mites") == [
+        "wiki/acid.md"
+    ]

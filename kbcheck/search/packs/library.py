@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from kbcheck.errors import KbcheckError
+from kbcheck.pages.roles import ARTICLE
 from kbcheck.search.index import Analysis, Index, database_in_memory
 from kbcheck.search.library import HitOrigin
 from kbcheck.search.packs.chunks import title_of_chunk
@@ -84,6 +85,13 @@ class PackLibrary:
         return HitOrigin(
             name, pack=f"{pack.name}@{pack.version}".rstrip("@"), is_unreviewed=pack.is_unreviewed
         )
+
+    def role(self, name: str) -> str:
+        """A pack does not say what its pages were."""
+        return ARTICLE
+
+    def is_signpost(self, name: str) -> bool:
+        return False
 
     def _analyses(self) -> Iterator[tuple[str, Analysis]]:
         for name, (pack, chunk) in self._chunks.items():
