@@ -103,6 +103,26 @@ def test_each_signal_hides_a_page_of_a_plain_wiki(folder, header):
     assert packed(folder, files)["documents"] == ["wiki/a.md"]
 
 
+@pytest.mark.parametrize(
+    ("was_built", "name", "text"),
+    [
+        (False, "out/llms.txt", "# Hand written\n\nprecious\n"),
+        (True, "out/llms.txt", "# Hand written\n\nprecious\n"),
+        (True, "out/llms.txt", "{}- [Our manual](https://a.test/)\n"),
+        (False, MANIFEST, '{{"chunks": [{{"id": "intro", "file": "chunks/intro.md"}}]}}'),
+        (False, MANIFEST, "precious"),
+    ],
+)
+def test_a_file_that_pack_did_not_write_stops_it_before_any_write(folder, was_built, name, text):
+    if was_built:
+        packed(folder, {"wiki/a.md": "One.\n"})
+    folder.write({name: text.format(folder.read(name) if was_built else "")})
+    before = folder.write({"wiki/a.md": "Two.\n", "kbcheck.toml": CONFIG}).files()
+    result = folder.run("pack")
+    assert (result.code, folder.files()) == (2, before)
+    assert f"{name}:1: kbcheck did not write all of it" in result.err
+
+
 def test_a_branch_matches_whole_segments(folder):
     files = dict.fromkeys(("wiki/kb/auth.md", "wiki/kbase/auth.md", "wiki/kb.md", "wiki/kbase.md"), "Text.\n")
     manifest = packed(folder, files, f'{CONFIG}exclude = ["wiki/kb"]\n')
@@ -196,13 +216,11 @@ def test_a_rebuild_removes_chunks_that_are_gone_and_nothing_else(folder):
         "out/notes.txt": b"Mine.",
         "out/.llms/keep.md": b"Mine.",
         "out/.llms/chunks/mine.md": b"Mine.",
+        "out/.llms/chunks/mine-0123456789ab.md": b"Mine.",
     }
     manifest = packed(folder, {**own, "wiki/a.md": "One.\n", "wiki/b.md": "Two.\n"})
     kept = manifest["chunks"][0]["file"]
-    manifest["chunks"] += [{"id": "old", "file": "chunks/old.md"}, {"id": "keep", "file": "keep.md"}]
-    manifest = packed(
-        folder, {"wiki/b.md": None, MANIFEST: json.dumps(manifest), "out/.llms/chunks/old.md": "Old."}
-    )
+    manifest = packed(folder, {"wiki/b.md": None})
     assert (manifest["name"], manifest["version"]) == ("@acme/docspack", "2.0.0")
     assert pack_files(folder).keys() == {*own, MANIFEST, "out/llms.txt", f"out/.llms/{kept}"}
     assert own.items() <= pack_files(folder).items()
@@ -262,13 +280,13 @@ def test_an_exclusion_holds_however_its_accents_are_encoded(folder, setting, sto
     assert packed(folder, files, config.get(setting, CONFIG))["documents"] == ["wiki/concepts/a.md"]
 
 
-def test_a_large_pack_lists_pages_and_one_that_lists_chunks_is_still_up_to_date(folder, monkeypatch):
+def test_a_large_pack_lists_pages_and_replaces_the_earlier_list_of_chunks(folder, monkeypatch):
     sections = "".join(f"## Part {number}\nWax {number}.\n" for number in range(60))
     with monkeypatch.context() as earlier:
         earlier.setattr("kbcheck.search.packs.packing._MOST_CHUNKS_LISTED", 1000)
         packed(folder, {"wiki/a.md": f"---\nsummary: All of it.\n---\n{sections}", "wiki/b.md": sections})
     assert folder.read("out/llms.txt").count("\n- ") == 120
-    assert folder.run("pack", "--check").code == 0
+    assert folder.run("pack", "--check").code == 1
     chunks = packed(folder, {})["chunks"]
     assert folder.read("out/llms.txt").partition("## Pages\n\n")[2] == (
         f"- [a](.llms/{chunks[0]['file']}) (60 chunks): All of it.\n- [b](.llms/{chunks[60]['file']}) (60 chunks)\n"

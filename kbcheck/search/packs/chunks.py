@@ -10,8 +10,6 @@ from kbcheck.search.packs.public_document import PublicDocument
 from kbcheck.search.passages import anchor_of, passages_of
 from kbcheck.text.patterns import pattern
 
-OWN_CHUNK_NAME = pattern(r"(?:[a-z0-9-]+-)?[0-9a-f]{12}\.md")
-
 _NOT_SLUG = pattern(r"[^a-z0-9]+")
 _FIRST_LINE = pattern(r"(?i)\s{0,20}#{1,6} ([^\n]{1,300})|([^\n]{1,1000}?) \([^\n]{1,1000}\.md\)\r?\n")
 _LONGEST_SLUG = 60

@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.retrieval import estimate_tokens
-from kbcheck.search.packs.chunks import OWN_CHUNK_NAME, chunks_of
+from kbcheck.search.packs.chunks import chunks_of
 from kbcheck.search.packs.folder import PackFolder, WritableFolder
 from kbcheck.search.packs.manifest import (
     CHUNKS,
@@ -19,10 +18,9 @@ from kbcheck.search.packs.manifest import (
     PACKAGE,
     Manifest,
     Package,
-    PackError,
-    read_manifest,
     read_package,
 )
+from kbcheck.search.packs.ownership import CHUNKS_HEADING, PAGES_HEADING, own_chunks, own_manifest
 from kbcheck.search.packs.public_document import PublicDocument, holds_link
 from kbcheck.search.packs.visibility import Visibility
 from kbcheck.search.page_text import plain_line
@@ -37,7 +35,6 @@ KNOWLEDGE_MARK = "written for agents"
 _MOST_CHUNKS_LISTED = 100
 _FILES_AT_ONCE = 500
 _PAGES_AT_ONCE = 100
-_PAGES_HEADING = f"Each link is to a page's first chunk. Its others come next in `{MANIFEST}`.\n\n## Pages"
 _SURROGATE = pattern("[\ud800-\udfff]")
 _LINK_MARKUP = pattern(r"[\\\[\]<]")
 
@@ -65,27 +62,19 @@ class Packing:
         self.chunks: list[dict[str, Any]] = []
         """These two are complete once the differences have all been taken."""
 
-    def differences(self, old: Manifest | None, *, exact: bool = False) -> Iterator[StaleFile]:
-        """The manifest comes last, so that a build which is cut short still knows the chunks of the one before.
-
-        Unless `exact`, a large pack whose `llms.txt` lists every chunk, as earlier versions wrote it, is up to date.
-        """
+    def differences(self, old: Manifest | None) -> Iterator[StaleFile]:
+        """The manifest comes last, so that a build which is cut short still knows the chunks of the one before."""
         if not self._has_package:
             yield StaleFile(PACKAGE, _json({"name": self.package.name, "version": self.package.version}))
         chunk_lines: list[str] = []
         page_lines: list[str] = []
         yield from self._differing(self._chunk_files(chunk_lines, page_lines))
-        current = {f"{chunk['id']}.md" for chunk in self.chunks}
-        listed = {chunk.path for chunk in old.chunks if chunk.path == f"{CHUNKS}{chunk.id}.md"} if old else ()
-        for name in self._folder.names_in(CHUNKS):
-            # Going by the manifest alone would leave a page that has turned private, if the manifest is lost.
-            if name not in current and (CHUNKS + name in listed or OWN_CHUNK_NAME.fullmatch(name)):
-                yield StaleFile(CHUNKS + name, None)
-        contents = self._contents("## Chunks", chunk_lines)
-        if len(chunk_lines) > _MOST_CHUNKS_LISTED and (
-            exact or not all(self._folder.holds([(CONTENTS, contents)]))
-        ):
-            contents = self._contents(_PAGES_HEADING, page_lines)
+        current = {LLMS + chunk["file"] for chunk in self.chunks}
+        yield from (StaleFile(path, None) for path in own_chunks(self._folder, old, but=current))
+        if len(chunk_lines) > _MOST_CHUNKS_LISTED:
+            contents = self._contents(PAGES_HEADING, page_lines)
+        else:
+            contents = self._contents(CHUNKS_HEADING, chunk_lines)
         yield from self._differing(iter([(CONTENTS, contents), (MANIFEST, self._manifest())]))
 
     def _differing(self, files: Iterator[tuple[str, bytes]]) -> Iterator[StaleFile]:
@@ -149,12 +138,8 @@ def write_pack(packing: Packing, folder: WritableFolder) -> list[tuple[str, bool
     folder.require_no_symlinks(
         [CONTENTS, MANIFEST, CHUNKS, *(CHUNKS + name for name in folder.names_in(CHUNKS))]
     )
-    old = None
-    # Building again is the cure for a manifest that is broken.
-    with suppress(PackError):
-        old = read_manifest(folder)
     done = []
-    for path, data in packing.differences(old, exact=True):
+    for path, data in packing.differences(own_manifest(folder)):
         if data is None:
             folder.remove(path)
         else:
