@@ -10,7 +10,7 @@ files:
   wiki/Hive.md: |
     See [[Plans]].
 output: |
-  wiki/Hive.md:1:5: warning private-link this page is packed, and links to wiki/Plans.md, which is not: it is a draft, or held back by its frontmatter
+  wiki/Hive.md:1:5: warning private-link this page is packed, and links to wiki/Plans.md, which is not: it is a draft
     1 | See [[Plans]].
       |     ^^^^^^^^^
     help: remove the link, or make that page visible

@@ -6,13 +6,17 @@ from argparse import Namespace
 from kbcheck.cli.arguments import Parser
 from kbcheck.cli.retrieval import add_shared_arguments, shown_folder, with_topics
 from kbcheck.errors import KbcheckError
+from kbcheck.repo.changes import disk_history
+from kbcheck.repo.disk_tree import DiskTree
 from kbcheck.report.retrieval.packed import Packed, packed_json, packed_text
 from kbcheck.search.packs.folder import DiskFolder, WritableFolder
 from kbcheck.search.packs.manifest import PackError, read_manifest
 from kbcheck.search.packs.packing import Packing, write_pack
+from kbcheck.search.packs.visibility import Visibility
 from kbcheck.search.topic_library import TopicLibrary
 from kbcheck.system.paths import native
 from kbcheck.topics.topic import Topic
+from kbcheck.vault.beyond_git import BeyondGit
 
 
 def main(arguments: list[str]) -> int:
@@ -56,9 +60,14 @@ def _pack_all(library: TopicLibrary, parsed: Namespace) -> list[Packed]:
 
 def _pack(library: TopicLibrary, topic: Topic, name: str, *, checks: bool) -> Packed:
     vault, shown = library.vault, shown_folder(name)
+    visibility = Visibility(vault)
+    if problem := visibility.problem(topic):
+        raise KbcheckError(f"{problem}; until it is corrected there is no telling which pages are published")
+    assert isinstance(vault.tree, DiskTree)
+    beyond_git = BeyondGit(vault, disk_history(vault.tree))
     folder = DiskFolder(name) if checks else WritableFolder(name, library.session.workspace.root)
     try:
-        packing = Packing(vault, topic, folder)
+        packing = Packing(vault, topic, folder, visibility, beyond_git.holds)
         if isinstance(folder, WritableFolder):
             changes = write_pack(packing, folder)
         else:
@@ -75,4 +84,5 @@ def _pack(library: TopicLibrary, topic: Topic, name: str, *, checks: bool) -> Pa
         sum(chunk["tokens"] for chunk in packing.chunks),
         [path for path, is_gone in changes if not is_gone],
         [path for path, is_gone in changes if is_gone],
+        visibility.left_out(topic),
     )

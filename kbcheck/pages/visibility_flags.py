@@ -1,55 +1,144 @@
-"""What a page says about who may see it. This fails closed: anything but a clear no hides the page."""
+"""What a page says about who may see it, by the keys that many tools share. A doubtful value withholds the page."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
 
-from kbcheck.pages.record import DRAFT, KNOWLEDGE, PRIVATE
+from kbcheck.pages.record import DRAFT, KNOWLEDGE, PRIVATE, UNPARSED
 from kbcheck.text.chars import lower
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import Value, text_of
+from kbcheck.text.spans import blank_out
 
-_HIDING_KEYS = ("hidden", "noindex", "private", "seo.noindex")
-_FLAG_KEYS = frozenset((*_HIDING_KEYS, "draft", "publish", "seo", "triage", "knowledge"))
-_STRAY_BLOCK_REACH = 4000
-# A block that is not frontmatter: behind the one that kb puts before a BOM, after a heading, or in TOML.
-_STRAY_FLAG = pattern(
-    r"""(?mi)^[\ufeff\u200b \t]{0,40}(?:---|\+\+\+)[^|\n]*\n(?:[^\n]*\n){0,60}?[ \t]*+["']?"""
-    r"""(?:seo(?:\.|["']?[ \t]*[:=][ \t]*\{(?:[^\n]{0,200},)?[ \t]*["']?))?(?:"""
-    r"""(?:draft|private|hidden|noindex)["']?[ \t]*[:=][ \t]*["']?(?:true|yes|on|1)"""
-    r"""|publish["']?[ \t]*[:=][ \t]*["']?(?:false|no|off|0))["']?[ \t\r]*(?:$|[#,}])"""
+HIDDEN = "hidden"
+"""A trait. Unlike `DRAFT` and `PRIVATE`, it gives way to `KNOWLEDGE`."""
+
+_YES = ("true", "yes", "on", "1")
+_NO = ("false", "no", "off", "0")
+
+
+def is_yes(value: Value) -> bool:
+    return lower(text_of(value)) in _YES
+
+
+def may_mean_yes(value: Value) -> bool:
+    return bool(value) and lower(text_of(value)) not in _NO
+
+
+def _is_not_yes(value: Value) -> bool:
+    return not is_yes(value)
+
+
+def _is_no(value: Value) -> bool:
+    if isinstance(value, list):
+        return any(map(_is_no, value))
+    return lower(text_of(value)) in (*_NO, "n", "never", "draft", "private", "unpublished")
+
+
+def _is_restricted(value: Value) -> bool:
+    return lower(text_of(value)).strip("[]#") not in ("", "public", "published", "visible", "all", *_YES)
+
+
+_FLAGS: dict[str, tuple[str, Callable[[Value], bool]]] = {
+    "draft": (DRAFT, may_mean_yes),
+    "triage": (DRAFT, lambda value: text_of(value) == "quarantined"),
+    **dict.fromkeys(("private", "confidential", "unlisted"), (PRIVATE, may_mean_yes)),
+    "password": (PRIVATE, lambda value: text_of(value) not in ("", "false")),
+    "visibility": (PRIVATE, _is_restricted),
+    **dict.fromkeys(("publish", "public", "dgpublish"), (PRIVATE, _is_not_yes)),
+    # These two often hold a date or a list of networks.
+    **dict.fromkeys(("published", "share"), (PRIVATE, _is_no)),
+    **dict.fromkeys(("hidden", "noindex"), (HIDDEN, may_mean_yes)),
+}
+"""By key: the trait that it gives, and for which values."""
+_TABLES = ("seo", "params", "extra", "meta", "metadata")
+_KEY = rf"""(?:(?:{"|".join(_TABLES)})\.)?((?:(?:is|dg)[-_ ]?)?(?:{"|".join(_FLAGS)}))"""
+
+_FIELD = pattern(
+    r"(?m)(?:^[ \t>]{0,40}(?:(?:[-*+]|\d{1,9}\.|%%|<!--)[ \t]{1,4}){0,2}|([\[(]))"
+    r"[*_]{0,2}([^\W\d][\w. -]{0,40}?)[*_]{0,2}[ \t]?::[*_]{0,2}(?(1)([^\])\n]{0,500})|([^\n]{0,500}))"
 )
+_OPENS_JSON = pattern(r"""\s{0,40}(?:(?:;;;|---json)\s{1,40})?(?=\{\s{0,40}"[^"\n]{1,100}"\s{0,40}:)""")
+_CLOSES_JSON = pattern(r"(?:\s{0,40}(?:;;;|---))?[ \t\r]*\n?")
+_STRAY_BLOCK_REACH = 4000
+_FENCE = pattern(r"(?m)\A\s*|^[\ufeff\u200b \t]{0,40}(?:---|\+\+\+)[^|\n]*\n")
+_NAMES_A_FLAG = pattern(rf"""(?:{"|".join(_FLAGS)})["']?[ \t]*[:=]""")
+_STRAY_PAIR = pattern(
+    rf"""(?mi)(?:^[ \t]*+(?:#\+|:|<!-- *)?|[{{,][ \t]*+)["']?{_KEY}["']?[ \t]*[:=](?!:)[ \t]*+([^\n#,}}]+)"""
+)
+_BLANK_LINE = pattern(r"\n[ \t\r]*\n")
 
 
 def visibility_traits(values: Mapping[str, Value], page: Markdown) -> list[str]:
+    try:
+        in_json = json_frontmatter(page.text, page.body_start)[0]
+    except ValueError:
+        return [UNPARSED]
+    found = flag_traits(chain(values.items(), in_json.items(), inline_fields(page), _stray_pairs(page)))
+    return sorted(found | {KNOWLEDGE} if values.get("knowledge") is True else found)
+
+
+def flag_traits(pairs: Iterable[tuple[str, Value]]) -> set[str]:
+    found = set()
+    for written, value in pairs:
+        table, _, key = plain_key(written).rpartition(".")
+        key = key.removeprefix("is")
+        if key in _FLAGS and table in ("", *_TABLES):
+            trait, applies = _FLAGS[key]
+            if applies(value):
+                found.add(trait)
+        elif key in _TABLES and isinstance(value, dict):
+            found |= flag_traits(value.items())
+    return found
+
+
+def plain_key(written: str) -> str:
+    """Alike for `dg-publish`, `dg_publish` and `dgPublish`."""
+    return written.strip().lower().replace("_", "").replace("-", "").replace(" ", "")
+
+
+def inline_fields(page: Markdown) -> Iterator[tuple[str, str]]:
+    """Logseq's and Dataview's `key:: value`, anywhere but in code. Dataview reads them in comments too."""
+    if "::" in page.text:
+        for field in _FIELD.finditer(blank_out(page.text, page.code), page.body_start):
+            value = field[3] or field[4] or ""
+            yield field[2], value.partition("%%")[0].partition("-->")[0].strip(" \t\r\"'")
+
+
+def json_frontmatter(text: str, start: int) -> tuple[dict[str, Value], int]:
+    """The object that opens a page, as Hugo and Hexo allow, and its end. Raises `ValueError` if it is broken."""
+    opening = _OPENS_JSON.match(text, start)
+    if not opening:
+        return {}, start
+    try:
+        values, end = json.JSONDecoder().raw_decode(text, opening.end())
+    except RecursionError as error:
+        raise ValueError from error
+    closing = _CLOSES_JSON.match(text, end)
+    return values, closing.end() if closing else end
+
+
+def _stray_pairs(page: Markdown) -> Iterator[tuple[str, str]]:
+    """From what was meant as frontmatter and is not read so: a second block, one in a comment, one unfenced.
+
+    Past a blank line the text may be prose under a rule, so there only a plain yes or no counts.
+    """
     opening = page.visible[page.body_start : page.body_start + _STRAY_BLOCK_REACH]
-    found = {DRAFT} if ("---" in opening or "+++" in opening) and _has_stray_flag(opening) else set()
-    for written in values:
-        if (key := written.lower()) in _FLAG_KEYS:
-            value = values[written]
-            if (key == "draft" and _may_mean_yes(value)) or (
-                key == "triage" and text_of(value) == "quarantined"
-            ):
-                found.add(DRAFT)
-            elif _hides(key, value):
-                found.add(PRIVATE)
-            elif written == "knowledge" and value is True:
-                found.add(KNOWLEDGE)
-    return sorted(found)
-
-
-def _has_stray_flag(text: str) -> bool:
-    lowered = text.lower()
-    is_named = any(key in lowered for key in ("draft", "private", "hidden", "noindex", "publish"))
-    return is_named and bool(_STRAY_FLAG.search(text))
-
-
-def _hides(key: str, value: Value) -> bool:
-    if key == "seo" and isinstance(value, dict):
-        return any(name.lower() == "noindex" and _may_mean_yes(flag) for name, flag in value.items())
-    if key == "publish":
-        return lower(text_of(value)) not in ("true", "yes", "on", "1")
-    return key in _HIDING_KEYS and _may_mean_yes(value)
-
-
-def _may_mean_yes(value: Value) -> bool:
-    return bool(value) and lower(text_of(value)) not in ("false", "no", "off", "0")
+    if page.text[page.body_start : page.body_start + 10].lstrip().startswith(("```", "<!--")):
+        wrapped = _BLANK_LINE.split(page.text[page.body_start : page.body_start + len(opening)], 1)[0]
+        opening = wrapped + opening[len(wrapped) :]
+    if "---" not in opening and "+++" not in opening:
+        opening = _BLANK_LINE.split(opening.lstrip(), 1)[0]
+    if not _NAMES_A_FLAG.search(opening.lower()):
+        return
+    starts = [fence.end() for fence in _FENCE.finditer(opening)]
+    for pair in _STRAY_PAIR.finditer(opening):
+        value = pair[2].partition("-->")[0].strip(" \t\r\"'")
+        start = max((one for one in starts if one <= pair.start(1)), default=0)
+        is_in_block = not _BLANK_LINE.search(opening, start, pair.start(1))
+        is_fenced = start > starts[0]
+        if (is_in_block and opening[pair.start()] != ",") or (
+            (is_in_block or is_fenced) and lower(value) in (*_YES, *_NO)
+        ):
+            yield pair[1], value

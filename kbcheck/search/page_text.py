@@ -79,6 +79,10 @@ class PageText:
         return text_of(self.values.get("triage")) == "quarantined"
 
     @property
+    def has_broken_frontmatter(self) -> bool:
+        return bool(self._frontmatter.error)
+
+    @property
     def line_count(self) -> int:
         return self.text.count("\n") + (self.text[-1:] not in ("", "\n"))
 

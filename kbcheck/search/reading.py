@@ -56,7 +56,7 @@ class Extract(NamedTuple):
 def table_of_contents(
     vault: Vault, topic: Topic, is_wanted: Callable[[str], bool] | None
 ) -> Iterator[ContentsEntry]:
-    visibility = Visibility(vault, topic)
+    visibility = Visibility(vault)
     exclusions = Exclusions(vault.tree, topic)
     for path in filter(is_wanted, filter(is_markdown, vault.index(topic).documents())):
         try:

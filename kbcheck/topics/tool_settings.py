@@ -41,7 +41,7 @@ def read_tool_settings(tool: str, path: str, data: bytes) -> Said:
     return {"problem": f"{problem}; {tool}'s defaults are used"}
 
 
-def _data(path: str, text: str) -> dict[str, Any]:
+def settings_data(path: str, text: str) -> dict[str, Any]:
     try:
         if path.endswith(".toml"):
             value: Any = read_toml(text.encode(), path)[1]
@@ -93,7 +93,7 @@ def _under(key: str, value: Any) -> Iterator[Any]:
             yield from _under(key, item)
 
 
-def _without_comments(script: str) -> str:
+def without_comments(script: str) -> str:
     return _SCRIPT_COMMENT.sub(lambda found: found[1] or "", script)
 
 
@@ -140,7 +140,7 @@ def _git(text: str) -> Said:
 
 
 def _obsidian(path: str, text: str) -> Said:
-    data = _data(path, text)
+    data = settings_data(path, text)
     if not path.endswith("app.json"):
         folder = (data.get("folder") or data.get("templates_folder") or "").strip("/")
         return {"templates": [folder] if folder else []}
@@ -174,11 +174,11 @@ def _quartz(path: str, text: str) -> Said:
             "manuals": [one for one in built if one == "docs"],
         }
     if path.endswith(".yaml"):
-        data = _data(path, text)
+        data = settings_data(path, text)
         ignored = list(_texts(list(_under("ignorepatterns", data))))
         resolution = list(_texts(list(_under("markdownlinkresolution", data))))
     else:
-        script = _without_comments(text)
+        script = without_comments(text)
         ignored, resolution = _listed("ignorePatterns", script), _assigned("markdownLinkResolution", script)
     options = {
         "markdownLinkResolution": resolution[0] if resolution else "absolute",
@@ -199,7 +199,7 @@ def _logseq(path: str, text: str) -> Said:
 
 
 def _dendron(path: str, text: str) -> Said:
-    data = _data(path, text)
+    data = settings_data(path, text)
     names = {}
     for vault in (data.get("workspace") or data).get("vaults") or ():
         folder = "/".join(filter(None, (vault.get("workspace"), vault["fsPath"].rstrip("/"))))
@@ -209,11 +209,11 @@ def _dendron(path: str, text: str) -> Said:
 
 
 def _foam(path: str, text: str) -> Said:
-    return {"is_tools": '"foam.' in _without_comments(text)}
+    return {"is_tools": '"foam.' in without_comments(text)}
 
 
 def _mkdocs(path: str, text: str) -> Said:
-    data = _data(path, text)
+    data = settings_data(path, text)
     plugins = json.dumps([data.get("plugins"), data.get("markdown_extensions"), data.get("hooks")])
     excluded = [line.strip() for line in (data.get("exclude_docs") or "").splitlines()]
     entries = list(_texts(data.get("nav") or data.get("pages")))
@@ -236,7 +236,7 @@ def _mkdocs(path: str, text: str) -> Said:
 
 
 def _docusaurus(path: str, text: str) -> Said:
-    script = _without_comments(text)
+    script = without_comments(text)
     if "docusaurus.config." in path:
         return {
             "roots": _assigned("path", script),
@@ -253,7 +253,7 @@ def _docusaurus(path: str, text: str) -> Said:
 
 
 def _vitepress(path: str, text: str) -> Said:
-    script = _without_comments(text)
+    script = without_comments(text)
     is_computed = re.search(r"(?i)(?:generate|with|auto)_?sidebar|readdir|link:\s*[^\s\"']", script)
     return {
         "roots": _assigned("srcDir", script)[:1],
@@ -266,7 +266,7 @@ def _vitepress(path: str, text: str) -> Said:
 
 
 def _mdbook(path: str, text: str) -> Said:
-    data = _data(path, text)
+    data = settings_data(path, text)
     commands = _texts(list(_under("command", data.get("preprocessor"))))
     return {
         "roots": list(_texts(data.get("book", data).get("src"))),
@@ -276,7 +276,7 @@ def _mdbook(path: str, text: str) -> Said:
 
 
 def _hugo(path: str, text: str) -> Said:
-    data = _data(path, text)
+    data = settings_data(path, text)
     mounts = [mount for mounts in _under("mounts", data) for mount in mounts]
     mounted = [mount["source"] for mount in mounts if mount.get("target", "").partition("/")[0] == "content"]
     return {
@@ -286,7 +286,7 @@ def _hugo(path: str, text: str) -> Said:
 
 
 def _jekyll(path: str, text: str) -> Said:
-    data = _data(path, text)
+    data = settings_data(path, text)
     plugins = list(_texts([data.get("plugins"), data.get("gems")]))
     return {
         "roots": list(_texts(data.get("source"))),

@@ -38,6 +38,33 @@ HIDING = [
     "---\nprivate: true\nprivate: false\n{keys}---\n",
     "---\nbroken: [\n{keys}---\n",
     "---\n{keys}",
+    "---\nConfidential: yes\n{keys}---\n",
+    "---\npassword: 1234\n{keys}---\n",
+    "---\nvisibility: internal\n{keys}---\n",
+    "---\nPUBLISHED: False\n{keys}---\n",
+    "---\npublic: no\n{keys}---\n",
+    "---\nshare: false\n{keys}---\n",
+    "---\ndg-publish: false\n{keys}---\n",
+    "---\nunlisted: true\n{keys}---\n",
+    "---\nparams:\n  private: true\n{keys}---\n",
+    "---\nprivate: true\nknowledge: true\n{keys}---\n",
+    "---\n{keys}---\n---\nvisibility: private\n---\n",
+    '+++\npassword = "x"\n+++\n',
+    '{{\n"title": "B",\n\n"Visibility": "team"\n}}\n',
+    ';;;\n{{"draft": true}}\n;;;\n',
+    '{{"title": "B", "broken"\n',
+    "Private: true\n\n",
+    "public:: false\n\n",
+    "- Private:: true\r\n",
+    "# B\n\nText.\n\n**Confidential**:: yes\n",
+    "# B\n\nA sentence [visibility:: private] goes on.\n",
+    "%% dg-publish:: false %%\n",
+    "---\ndgPublish: false\n{keys}---\n",
+    "---\nmetadata: {{is_private: true}}\n{keys}---\n",
+    "---\nshare: [false]\n{keys}---\n",
+    ":PROPERTIES:\n:private: true\n:END:\n",
+    "<!-- publish: false -->\n",
+    "```yaml\n---\nprivate: true\n---\n```\n",
 ]
 HIDDEN_PLACES = [
     "raw/_quarantine/{}",
@@ -66,7 +93,7 @@ def pack_files(folder):
     st.lists(st.sampled_from(HIDING + HIDDEN_PLACES), min_size=1, max_size=8), st.booleans(), st.booleans()
 )
 def test_nothing_of_an_invisible_page_reaches_a_pack(ways, was_public, loses_manifest):
-    """Every word of a secret page holds `secret`. A visible page reaches it only by its alias, `door`."""
+    """Every word of a secret page holds `secret`. Its alias is `door`."""
     with tempfile.TemporaryDirectory() as name:
         folder = Repo(Path(name))
         keys = (
@@ -80,7 +107,7 @@ def test_nothing_of_an_invisible_page_reaches_a_pack(ways, was_public, loses_man
             "wiki/concepts/index.md": "- [[secret0]]\n",
             "log.md": "Added secret0.\n",
             "wiki/concepts/Open.md": '---\nrelated: ["[[secret0]]"]\nentities: ["[[secret0]]"]\n---\n'
-            "Public words. ![[door]] %% secret0 %% <!-- secret0 -->\n",
+            "Public words. ![[door]] [[secret0]] [secret title](secret0.md) %% secret0 %% <!-- secret0 -->\n",
         }
         if was_public:
             packed(folder, files | {f"wiki/concepts/{one}": body for one in names}, config)
@@ -101,6 +128,63 @@ def test_nothing_of_an_invisible_page_reaches_a_pack(ways, was_public, loses_man
 def test_each_signal_hides_a_page_of_a_plain_wiki(folder, header):
     files = {"wiki/a.md": "Open.\n", "wiki/b.md": header.format(keys="title: B\n") + "Shut.\n"}
     assert packed(folder, files)["documents"] == ["wiki/a.md"]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "---\npublished: 2026-05-01\nshare: [mail]\nvisibility: Public\nprivate: false\npassword:\n---\nText.\n",
+        "---\npublished:\npublish: true\n---\nText.\n",
+        "Text.\n\n```\nprivate:: true\n```\n\nWrite `draft:: true`, or std::hidden::x.\n",
+        "<!-- private: false -->\nText.\n\n```\n---\ndraft: true\n---\n```\n",
+        "# Fog\n\n---\n\nAt the apiary.\n\nVisibility: 200 m\n",
+    ],
+)
+def test_a_page_that_only_resembles_a_private_one_is_packed(folder, page):
+    assert packed(folder, {"wiki/a.md": page})["documents"] == ["wiki/a.md"]
+
+
+@pytest.mark.parametrize(
+    ("written", "given"),
+    [
+        ("See [[pay]], [[pay#Sums|the sums]] and [[b]].", "See [withheld], [withheld] and [[b]]."),
+        ("See ![[pay]], [[Wages]] and [[Salaries]].", "See [withheld], [withheld] and [withheld]."),
+        ('See [Salaries](pay.md "Salaries") or [B](b.md).', "See [withheld] or [B](b.md)."),
+        ("See [all\nSalaries](./pay.md#sums).", "See [withheld]."),
+        (
+            "See [Salaries][1] and [1].\n\n[1]: pay.md 'Salaries'",
+            "See [withheld] and [withheld].\n\n[withheld]",
+        ),
+        ('See <a href="pay.md">Salaries</a>.', "See [withheld]."),
+        ('See [Salaries]({{< ref "pay.md" >}}).', "See [withheld]."),
+        ("See [Salaries]({% link pay.md %}), [Salaries](/money/).", "See [withheld], [withheld]."),
+        ("See {{#include pay.md:2}}.", "See [withheld]."),
+        ("- **[[pay]]**: who earns\n  how much\n- [[b]]: open", "- [[b]]: open"),
+        (
+            "| A | B |\n|---|---|\n| [[pay]] | sums |\n| x | [[pay]] |",
+            "| A | B |\n|---|---|\n| x | [withheld] |",
+        ),
+        ("## On [[pay]]\nText.", "## On [withheld]\nText."),
+        ("See [[Ignored]].", "See [withheld]."),
+        ("See [[unwritten]], [[index]], [[letter]] and [web](https://a.test/pay).", None),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_link_to_a_withheld_page_is_taken_out(repo, written, given, line_end):
+    files = {
+        ".gitignore": "wiki/Ignored.md\n",
+        "wiki/Ignored.md": "Shut.\n",
+        "wiki/a.md": f"---\ntitle: After [[pay]]\n---\n{written}\n".replace("\n", line_end),
+        "wiki/b.md": "Open.\n",
+        "wiki/index.md": "- [[pay]]\n",
+        "wiki/pay.md": "---\ntitle: Salaries\naliases: [Wages]\npermalink: /money/\nprivate: true\n---\n# Sums\n",
+        "raw/letter.md": "Dear keeper.\n",
+    }
+    chunk = packed(repo, files)["chunks"][0]
+    heading, _, text = repo.read(f"out/.llms/{chunk['file']}").partition("\n\n")
+    assert (heading.startswith("After [withheld]"), text) == (True, f"{given or written}\n")
+    assert not given or "pay" not in repr(pack_files(repo))
+    assert repo.found("stale-pack") == []
 
 
 @pytest.mark.parametrize(
@@ -155,7 +239,9 @@ def test_knowledge_overrides_only_the_soft_signals_and_is_marked(folder):
         "wiki/kbase/out.md": hidden,
         "wiki/shelved/index.md": "---\nknowledge: true\ndraft: true\n---\n",
         "wiki/shelved/out.md": hidden,
-        "wiki/own.md": "---\nprivate: true\nknowledge: true\n---\nText.\n",
+        "wiki/kb/pay.md": "---\nprivate: true\n---\nText.\n",
+        "wiki/kb/unsent.md": "---\npublish: false\nknowledge: true\n---\nText.\n",
+        "wiki/own.md": "---\nnoindex: true\nknowledge: true\n---\nText.\n",
         "wiki/plain.md": "Text.\n",
     }
     assert packed(folder, files)["documents"] == ["wiki/kb/deep/in.md", "wiki/own.md", "wiki/plain.md"]
@@ -259,6 +345,12 @@ def test_nothing_is_written_through_a_symlink(folder, tmp_path, link):
         "---\ndescription: 'See [this](secret.md)'\n---\nPublic.\n",
         "Public.\n\n%%\nsecret\n",
         "Public. <!-- secret -->\n\n<!-- secret\n\nsecret\n",
+        "Public. {/* secret */}\n",
+        "Public. {% comment %} secret {% endcomment %}\n",
+        "Public.\n\n[//]: # (secret)\n",
+        "- Public.\n- secret <!--LOCAL_ONLY_LINE-->\n",
+        "- Public.\n- #+BEGIN_COMMENT\n  secret\n  #+END_COMMENT\n",
+        '{"title": "Open", "editor": "secret"}\n\nPublic.\n',
         "```mermaid\n%% a diagram's comment\n```\n\nPublic.\n",
     ],
 )

@@ -48,7 +48,12 @@ def test_hiding_a_page_is_reported_in_the_pages_that_link_to_it(packed, text):
 def test_unmarking_a_knowledge_folder_is_reported_in_the_pages_that_link_into_it(repo):
     index = "wiki/kb/index.md"
     repo.commit(
-        {**CONFIG, "wiki/a.md": "[[b]]\n", "wiki/kb/b.md": PRIVATE, index: "---\nknowledge: true\n---\n"}
+        {
+            **CONFIG,
+            "wiki/a.md": "[[b]]\n",
+            "wiki/kb/b.md": PRIVATE.replace("private", "hidden"),
+            index: "---\nknowledge: true\n---\n",
+        }
     )
     assert repo.found("private-link") == []
     assert repo.stage({index: None}).found("private-link", "--staged") == [("wiki/a.md", "wiki/kb/b.md")]

@@ -8,6 +8,7 @@ from kbcheck.errors import KbcheckError
 from kbcheck.kb.keys import MERGED_LISTS, OWNED_KEYS
 from kbcheck.links.respelling import Edit, edited
 from kbcheck.pages.record import DRAFT, MARKDOWN, PRIVATE, UNPARSED, Link, Record
+from kbcheck.pages.visibility_flags import HIDDEN
 from kbcheck.system.files import MAX_LOG_BYTES
 from kbcheck.system.paths import folder_of, is_markdown, joined
 from kbcheck.text import links
@@ -96,7 +97,7 @@ class Merge:
         if reason := sides.protection(self._new):
             raise KbcheckError(f"{new_name}: it is {reason}, so it cannot take the text of {old_name}")
         is_hidden = [
-            not {DRAFT, PRIVATE}.isdisjoint(record.traits) or bool(git and git.is_ignored(path))
+            not {DRAFT, HIDDEN, PRIVATE}.isdisjoint(record.traits) or bool(git and git.is_ignored(path))
             for path, record in ((self._old, old), (self._new, new))
         ]
         if is_hidden == [True, False]:

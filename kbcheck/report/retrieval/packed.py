@@ -21,6 +21,8 @@ class Packed(NamedTuple):
     written: list[str]
     removed: list[str]
     """In a check, these two are what a build would write and remove."""
+    left_out: dict[str, int]
+    """The number of pages for each reason."""
 
     @property
     def was_current(self) -> bool:
@@ -33,6 +35,7 @@ def packed_text(packs: Sequence[Packed], *, was_checked: bool) -> str:
         sizes = plural(pack.documents, "document"), plural(pack.chunks, "chunk"), plural(pack.tokens, "token")
         withheld = f"; {plural(pack.withheld, 'page')} left out" if pack.withheld else ""
         lines.append(f"{pack.path}: {pack.name} {pack.version}, {', '.join(sizes)}{withheld}")
+        lines += (f"  {count:,} left out: {reason}" for reason, count in pack.left_out.items())
         if pack.was_current:
             lines.append("  up to date")
         elif was_checked:

@@ -149,26 +149,25 @@ class TopicView:
         self._require_file(path)
         return self._vault.links(path)
 
-    def visibility(self, path: str) -> "Visibility | None":
-        """What says whether the pages around a path may be packed; None if it lies in no topic."""
+    def visibility(self) -> "Visibility":
+        """What says whether a page may be packed."""
         from kbcheck.search.packs.visibility import Visibility
 
-        self._context.require(reads.TOPIC)
-        owner = self._vault.catalog.topic_of(path)
-        # Of another topic's page only the outline is read, so what its folder's index says does not count.
-        key = Visibility, owner, owner is self.topic
-        if owner and key not in self._context.memo:
-            self._context.memo[key] = Visibility(self._vault, owner, inherits=owner is self.topic)
-        return self._context.memo.get(key)
+        self._context.require(reads.REPOSITORY)
+        if (Visibility,) not in self._context.memo:
+            self._context.memo[Visibility,] = Visibility(self._vault)
+        visibility: Visibility = self._context.memo[Visibility,]
+        return visibility
 
     def pack_at(self, root: str) -> "tuple[TreeFolder, Callable[[], Packing]]":
         """The pack that a folder holds, and what builds the one that it should hold."""
         from kbcheck.search.packs.folder import TreeFolder
         from kbcheck.search.packs.packing import Packing
 
-        self._context.require(reads.TOPIC)
-        folder = TreeFolder(self._vault.tree, root)
-        return folder, lambda: Packing(self._vault, self.topic, folder)
+        folder, visibility = TreeFolder(self._vault.tree, root), self.visibility()
+        return folder, lambda: Packing(
+            self._vault, self.topic, folder, visibility, self._context.beyond_git.holds
+        )
 
     def _require_file(self, path: str) -> None:
         is_own = self._vault.catalog.topic_of(path) is self.topic

@@ -1,4 +1,4 @@
-"""What a configured pack would give away."""
+"""Links that a configured pack cannot keep."""
 
 from collections.abc import Iterator
 
@@ -20,9 +20,10 @@ class PrivateLink(Rule):
     severity = WARNING
     summary = "A page in the pack links to or embeds a page that is not in it."
     why = (
-        "The link gives that page's name away, and leads nowhere for whoever reads the pack. Links in frontmatter and "
-        "comments are not packed, and do not count. A source's Markdown links, and links in unchecked pages, are not "
-        "read. `subject` is the other page, or the link's target if git ignores it. On only where `pack.out` is set."
+        "The link leads nowhere for whoever reads the pack, and if that page is withheld, the pack has `[withheld]` in "
+        "its place. Links in frontmatter and comments are not packed, and do not count. A source's Markdown links, and "
+        "links in unchecked pages, are not read. `subject` is the other page, or the link's target if git ignores it. "
+        "On only where `pack.out` is set."
     )
     bad = {
         **PACKED_TOPIC,
@@ -31,27 +32,23 @@ class PrivateLink(Rule):
     }
     good = {"wiki/Hive.md": "A box for bees.\n"}
     subject_is_path = True
-    reads = (reads.FRONTMATTER, reads.LINKS, reads.SETTINGS, reads.TOPIC)
+    reads = (reads.FRONTMATTER, reads.LINKS, reads.SETTINGS, reads.REPOSITORY)
 
     def applies(self, topic: Topic) -> bool:
         return bool(topic.config.pack.out)
 
     def check_page(self, page: Page) -> Iterator[Problem]:
-        if _objection(page, page.path):
+        visibility = page.visibility()
+        if visibility.objection(page.path):
             return
         for link, found in page.links:
             if link.key:
                 continue
             if found.path and is_markdown(found.path):
-                if objection := _objection(page, found.path):
+                if objection := visibility.objection(found.path):
                     yield _private_link(link, page.name_of(found.path), objection)._replace(other=found.path)
             elif found == DEAD and _names_a_page(link) and page.is_beyond_git(link):
                 yield _private_link(link, link.target, "git ignores it")
-
-
-def _objection(page: Page, path: str) -> str:
-    visibility = page.visibility(path)
-    return visibility.objection(path) if visibility else ""
 
 
 def _names_a_page(link: Link) -> bool:

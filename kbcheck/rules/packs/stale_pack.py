@@ -22,7 +22,7 @@ class StalePack(Rule):
     )
     bad = {**PACKED_TOPIC, "wiki/Hive.md": "A box for bees.\n"}
     good = {"kbcheck.toml": None}
-    reads = (reads.SETTINGS, reads.TOPIC)
+    reads = (reads.SETTINGS, reads.REPOSITORY)
     may_follow_a_fix = True
 
     def applies(self, topic: Topic) -> bool:
@@ -32,9 +32,8 @@ class StalePack(Rule):
         from kbcheck.search.packs.manifest import MANIFEST, PACKAGE, PackError, read_manifest
 
         topic = view.topic
-        visibility = view.visibility(topic.root)
-        # With a broken topic.yaml there is no telling what the pack should hold, and `invalid-settings` says so.
-        if not (visibility and visibility.is_known):
+        # With broken settings there is no telling what the pack should hold, and `kbcheck pack` says so.
+        if view.visibility().problem(topic):
             return
         root = topic.root + f"{topic.config.pack.out}/".removeprefix("./")
         folder, packing = view.pack_at(root)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from kbcheck.pages.folder_names import is_archived
 from kbcheck.pages.record import DRAFT, INDEX_PAGE, POINTER, PRIVATE
 from kbcheck.pages.roles import ARTICLE, SUMMARY, PagePath
+from kbcheck.pages.visibility_flags import HIDDEN
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.actions import AddEntry, Fix
 from kbcheck.rules.base.finding import WARNING, Cause, Problem
@@ -16,7 +17,7 @@ from kbcheck.text.spans import FILE_START
 from kbcheck.topics.topic import Topic
 
 _FOLD_FROM = 3
-_NOT_TO_LIST = {DRAFT, PRIVATE, POINTER, INDEX_PAGE}
+_NOT_TO_LIST = {DRAFT, HIDDEN, PRIVATE, POINTER, INDEX_PAGE}
 _ABOUT_THE_WIKI = pattern(
     r"(?:wiki[-_ ])?(?:about|purpose|conventions|(?:style[-_ ]?)?guide|start[-_ ]here|getting[-_ ]started|tags)"
     r"|manifest|welcome[-_ ]to[-_ ].*|(?:\w+[-_ ])?(?:instructions|reading[-_ ]list)(?:[-_ ]\d+)?"

@@ -22,6 +22,7 @@ from kbcheck.search.packs.manifest import (
 )
 from kbcheck.search.packs.ownership import CHUNKS_HEADING, PAGES_HEADING, own_chunks, own_manifest
 from kbcheck.search.packs.public_document import PublicDocument, holds_link
+from kbcheck.search.packs.redaction import IsBeyondGit, Redactor
 from kbcheck.search.packs.visibility import Visibility
 from kbcheck.search.page_text import plain_line
 from kbcheck.text.patterns import pattern
@@ -49,11 +50,19 @@ class StaleFile(NamedTuple):
 class Packing:
     """Raises `PackError` if the folder has a `package.json` that cannot be read."""
 
-    def __init__(self, vault: Vault, topic: Topic, folder: PackFolder) -> None:
+    def __init__(
+        self,
+        vault: Vault,
+        topic: Topic,
+        folder: PackFolder,
+        visibility: Visibility,
+        is_beyond_git: IsBeyondGit,
+    ) -> None:
         self._vault = vault
         self._topic = topic
         self._folder = folder
-        self._visibility = Visibility(vault, topic)
+        self._visibility = visibility
+        self._redactor = Redactor(vault, topic, visibility, is_beyond_git)
         found = read_package(folder)
         self._has_package = found is not None
         name, version, description = found or Package()
@@ -106,14 +115,14 @@ class Packing:
                 yield file, _encoded(chunk.text)
 
     def _pages(self) -> Iterator[tuple[str, PublicDocument]]:
-        paths = self._visibility.pages()
+        paths = self._visibility.pages(self._topic)
         for first in range(0, len(paths), _PAGES_AT_ONCE):
             batch = paths[first : first + _PAGES_AT_ONCE]
             for path, data in zip(batch, list(self._vault.tree.contents(batch)), strict=True):
                 record = self._vault.record(path)
                 if not (record and isinstance(data, bytes) and crc32(data) == record.checksum):
                     raise KbcheckError(f"{path}: it changed while it was being packed; run the command again")
-                yield path, PublicDocument(self._topic.relative(path), data, policy=self._topic.policy)
+                yield path, PublicDocument(self._topic, path, data, self._redactor)
 
     def _contents(self, heading: str, lines: list[str]) -> bytes:
         name, _, description = (" ".join(field.split()) for field in self.package)

@@ -1,21 +1,32 @@
-"""A document as a pack gives it out: without comments, which their author may not think of as published."""
+"""A document as a pack gives it out: without comments, and without its links to withheld pages."""
 
-from kbcheck.pages.policy import Policy
+from kbcheck.pages.visibility_flags import json_frontmatter
+from kbcheck.search.packs.redaction import Redactor
 from kbcheck.search.page_text import PageText
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
+from kbcheck.text.spans import covers
+from kbcheck.topics.topic import Topic
 
 _LINE_END = pattern(r"\r+\n")
 _UNCLOSED_COMMENT = pattern(r"(?m)^[ \t>]{0,40}(?:<!--|%%)")
+# Dendron's mark for a line that stays at home, and the definition that no link uses.
+_COMMENT_LINE = pattern(
+    r"(?m)^(?:[^\n]*<!-- ?LOCAL_ONLY_LINE ?-->|[ \t]{0,3}\[[^\]\n]*\]: ?(?:#|<>) )[^\n]*\n?"
+)
+_COMMENT_MARKS = ("<!--", "%%", "{/*", "{%", "{{", "#+", "]:")
 
 
 class PublicDocument(PageText):
-    def __init__(self, name: str, data: bytes, *, policy: Policy) -> None:
-        super().__init__(name, data, policy=policy)
-        self.text = self.text[: self.body_start] + _without_comments(_LINE_END.sub("\n", self.body))
+    def __init__(self, topic: Topic, path: str, data: bytes, redactor: Redactor) -> None:
+        super().__init__(topic.relative(path), data, policy=topic.policy)
+        self._redactor = redactor
+        _, self.body_start = json_frontmatter(self.text, self.body_start)
+        body = redactor.body(path, Markdown(self.text, self.body_start))
+        self.text = self.text[: self.body_start] + _without_comments(_LINE_END.sub("\n", body))
 
     def written_title(self) -> str:
-        return _on_one_line(super().written_title())
+        return _on_one_line(self._redactor.line(super().written_title()))
 
     @property
     def summary(self) -> str:
@@ -37,10 +48,14 @@ def _on_one_line(value: str) -> str:
 
 def _without_comments(text: str) -> str:
     """A comment that opens a line and is never closed hides all the rest from readers."""
-    if "<!--" not in text and "%%" not in text:
+    if not any(map(text.__contains__, _COMMENT_MARKS)):
         return text
     page = Markdown(text)
     unclosed = _UNCLOSED_COMMENT.search(page.visible)
-    end = unclosed.start() if unclosed else len(text)
-    edges = [0, *(edge for comment in page.comments if comment[0] < end for edge in comment), end]
-    return "".join(text[start:stop] for start, stop in zip(edges[::2], edges[1::2], strict=True))
+    lines = (line.span() for line in _COMMENT_LINE.finditer(text) if not covers(page.code, line.start()))
+    rest = (unclosed.start() if unclosed else len(text), len(text))
+    pieces, done = [], 0
+    for start, end in sorted([*page.comments, *page.mdx_comments, *lines, rest]):
+        pieces.append(text[done:start])
+        done = max(done, end)
+    return "".join(pieces)

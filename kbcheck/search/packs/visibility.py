@@ -1,92 +1,116 @@
 """Which pages may leave the repository in a pack. Where there is any doubt, a page stays."""
 
-from kbcheck.pages.record import BLANK_BODY, DRAFT, INDEX_PAGE, KNOWLEDGE, PRIVATE, UNPARSED, Record
+from collections import Counter
+from functools import cache
+
+from kbcheck.errors import KbcheckError
+from kbcheck.pages.record import BLANK_BODY, DRAFT, INDEX_PAGE, KNOWLEDGE, PRIVATE, UNPARSED
 from kbcheck.pages.roles import ARTICLE, HUB, NOTE, SOURCE, SUMMARY, UNCHECKED, UNLOADED
+from kbcheck.pages.visibility_flags import HIDDEN
 from kbcheck.pages.vocabulary import FOLDER_PAGES, spellings
 from kbcheck.search.exclusions import Exclusions
+from kbcheck.search.packs.publishers.verdicts import Publishers
 from kbcheck.system.paths import folder_of, folders_up, is_markdown
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
 _INDEX_NAMES = spellings(*FOLDER_PAGES)
+_BARRING_TRAITS = {
+    UNPARSED: "it, or its frontmatter, cannot be read",
+    DRAFT: "it is a draft",
+    PRIVATE: "one of its keys keeps it private",
+}
+_UNKNOWN = "its tool's settings cannot be read"
 
 
 class Visibility:
-    def __init__(self, vault: Vault, topic: Topic, *, inherits: bool = True) -> None:
-        """Unless it `inherits`, no index page has a say, so that a verdict depends on the page alone."""
+    """Of the pages of every topic. Each reason is a clause about the page, and empty if there is none."""
+
+    def __init__(self, vault: Vault) -> None:
         self._vault = vault
-        self._topic = topic
-        self._inherits = inherits
-        self._exclusions = Exclusions(vault.tree, topic)
-        self._objections: dict[str, str] = {}
-        self._knowledge_folders: dict[str, bool] = {}
+        self._publishers = Publishers(vault.catalog)
+        self._exclusions = cache(lambda topic: Exclusions(vault.tree, topic))
+        self._bar = cache(self._find_bar)
+        self._is_knowledge_folder = cache(self._has_knowledge_index)
+        self._problems: dict[str, str] = {}
 
-    @property
-    def is_known(self) -> bool:
-        return not self._exclusions.settings.error
+    def pages(self, topic: Topic) -> list[str]:
+        return [path for path in self._documents(topic) if not self.objection(path)]
 
-    def pages(self) -> list[str]:
-        pages = filter(is_markdown, self._vault.index(self._topic).documents())
-        return [path for path in pages if not self.objection(path)]
+    def left_out(self, topic: Topic) -> dict[str, int]:
+        """How many pages each reason keeps out, the commonest first."""
+        return dict(Counter(filter(None, map(self.objection, self._documents(topic)))).most_common())
+
+    def problem(self, topic: Topic) -> str:
+        """Why there is no telling what the topic's pack should hold."""
+        if error := self._exclusions(topic).settings.error:
+            return f"{topic.settings_path}: {error}"
+        return next(
+            (self._problems[path] for path in self._documents(topic) if self._bar(path) == _UNKNOWN), ""
+        )
+
+    def is_withheld(self, path: str) -> bool:
+        """Whether even its name stays in, which does not hold for a page that is merely no article."""
+        return bool(self._withholding(path))
 
     def objection(self, path: str) -> str:
-        """Why a file of the topic is not in its pack, as a clause; empty if it is."""
-        if path not in self._objections:
-            self._objections[path] = self._exclusions.reason(path) or self._objection(path)
-        return self._objections[path]
-
-    def is_knowledge(self, path: str) -> bool:
-        record = self._vault.record(path)
-        if record is None:
-            return False
-        if KNOWLEDGE in record.traits:
-            return True
-        # Marking a folder is not meant to publish its log, its templates or its instructions to agents.
-        folders = folders_up(folder_of(self._topic.relative(path)))
-        return (
-            self._inherits
-            and record.role not in (UNCHECKED, NOTE)
-            and any(map(self._is_knowledge_folder, folders))
-        )
-
-    def _objection(self, path: str) -> str:
-        record = self._vault.record(path)
-        if record is None or record.role == UNLOADED:
-            return "kbcheck does not read it" if record is None else "kb does not load it"
-        if "/_" in f"/{self._topic.relative(path)}":
-            return "a part of its path starts with `_`"
-        if objection := self._flaw(path, record):
-            return objection
+        """Why a page is not in its topic's pack."""
+        topic, record = self._vault.catalog.topic_of(path), self._vault.record(path)
+        if (reason := self._withholding(path)) or not (topic and record):
+            return reason
         if BLANK_BODY in record.traits:
             return "it has no body"
-        if self.is_knowledge(path):
+        if self.is_knowledge(path) and not path.rpartition("/")[2].startswith("_"):
             return ""
-        if PRIVATE in record.traits:
-            return "its frontmatter keeps it private"
         if record.role == SOURCE:
-            return "" if self._topic.config.pack.sources else "it is a source"
-        if record.role in (ARTICLE, SUMMARY) and INDEX_PAGE not in record.traits:
-            return ""
-        return (
-            "it is an index page"
-            if record.role == HUB or INDEX_PAGE in record.traits
-            else "it is not an article"
-        )
+            return "" if topic.config.pack.sources else "it is a source"
+        if record.role == HUB or INDEX_PAGE in record.traits or "/_index." in f"/{path}":
+            return "it is an index page"
+        return "" if record.role in (ARTICLE, SUMMARY) else "it is not an article"
 
-    def _flaw(self, path: str, record: Record) -> str:
+    def is_knowledge(self, path: str) -> bool:
+        topic, record = self._vault.catalog.topic_of(path), self._vault.record(path)
+        if not (topic and record):
+            return False
+        # Marking a folder is not meant to publish its log, its templates or its instructions to agents.
+        folders = () if record.role in (UNCHECKED, NOTE) else folders_up(folder_of(topic.relative(path)))
+        return KNOWLEDGE in record.traits or any(self._is_knowledge_folder(topic.root + up) for up in folders)
+
+    def _documents(self, topic: Topic) -> list[str]:
+        return list(filter(is_markdown, self._vault.index(topic).documents()))
+
+    def _withholding(self, path: str) -> str:
+        if reason := self._bar(path):
+            return reason
+        record = self._vault.record(path)
+        is_hidden = record and HIDDEN in record.traits and not self.is_knowledge(path)
+        return "it is `hidden` or `noindex`" if is_hidden else ""
+
+    def _find_bar(self, path: str) -> str:
+        """What keeps a file in, whatever `knowledge` says."""
+        topic, record = self._vault.catalog.topic_of(path), self._vault.record(path)
+        if topic is None:
+            return ""
+        if (reason := self._exclusions(topic).reason(path)) or not is_markdown(path):
+            return reason
+        if record is None or record.role == UNLOADED:
+            return "kbcheck does not read it" if record is None else "kb does not load it"
+        if "/_" in f"/{topic.relative(path)}".replace("/_index.", "/"):
+            return "a part of its path starts with `_`"
         if path in self._vault.tree.symlinks:
             return "it is a symlink"
-        if UNPARSED in record.traits:
-            return "it, or its frontmatter, cannot be read"
-        return "it is a draft, or held back by its frontmatter" if DRAFT in record.traits else ""
+        if reason := next(
+            (reason for trait, reason in _BARRING_TRAITS.items() if trait in record.traits), ""
+        ):
+            return reason
+        try:
+            return self._publishers.objection(path)
+        except KbcheckError as error:
+            self._problems[path] = str(error)
+            return _UNKNOWN
 
-    def _is_knowledge_folder(self, folder: str) -> bool:
-        if folder not in self._knowledge_folders:
-            indexes = (self._topic.root + folder + name for name in _INDEX_NAMES)
-            self._knowledge_folders[folder] = any(
-                (record := self._vault.record(path))
-                and KNOWLEDGE in record.traits
-                and not (self._exclusions.reason(path) or self._flaw(path, record))
-                for path in indexes
-            )
-        return self._knowledge_folders[folder]
+    def _has_knowledge_index(self, folder: str) -> bool:
+        return any(
+            (record := self._vault.record(path)) and KNOWLEDGE in record.traits and not self._bar(path)
+            for path in (folder + name for name in _INDEX_NAMES)
+        )

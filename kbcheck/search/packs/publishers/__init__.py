@@ -1,0 +1,1 @@
+"""What the tool that publishes a wiki would hold back."""
