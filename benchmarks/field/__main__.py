@@ -68,10 +68,12 @@ def _score(options: argparse.Namespace, side: Side, project: Path) -> str:
             some += (item for item in found if not options.select or item.finding["rule"] in options.select)
     if not options.draw:
         return score.report(views, verdicts, options.samples)
+    known, ending = (labels.with_extras(verdicts), labels.EXTRA) if options.select else (verdicts, "")
     drawn = [
-        item for some in views.values() for item in labels.draw(some, verdicts, options.count, options.seed)
+        item for some in views.values() for item in labels.draw(some, known, options.count, options.seed)
     ]
-    options.draw.write_text(labels.worksheet(drawn, options.cache), encoding="utf-8", errors="replace")
+    sheet = labels.worksheet(drawn, options.cache, ending)
+    options.draw.write_text(sheet, encoding="utf-8", errors="replace")
     return f"Findings to label in {options.draw}: {len(drawn)}."
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from benchmarks.field.labels import VERDICTS
+from benchmarks.field.labels import VERDICTS, with_extras
 from benchmarks.field.output import describe, document, section, share, table
 from benchmarks.field.sides import SEVERITIES
 from benchmarks.field.views import VIEWS, Item
@@ -21,21 +21,24 @@ _HEADING = (
 
 
 def report(views: dict[str, list[Item]], verdicts: dict[str, str], samples: int) -> str:
-    """A label counts only in the view that it was drawn for, or one view's sample would skew another's."""
+    """A label counts only in the view, and for the rules, that it was drawn for: elsewhere it would skew."""
+    of_rules = with_extras(verdicts)
     blocks = ["Model-labelled. Each sample is spread evenly over the repositories."]
     for view, items in views.items():
         groups = {("Every rule", "any"): items}
         for severity in SEVERITIES:
             groups["Every rule", severity] = [item for item in items if item.finding["severity"] == severity]
+        rows = [(*names, *_cells(some, verdicts)) for names, some in groups.items() if some]
+        rules: dict[tuple[str, str], list[Item]] = {}
         for item in sorted(
             items, key=lambda item: (item.finding["rule"], SEVERITIES.index(item.finding["severity"]))
         ):
-            groups.setdefault((f"`{item.finding['rule']}`", item.finding["severity"]), []).append(item)
-        rows = [(*names, *_cells(some, verdicts)) for names, some in groups.items() if some]
+            rules.setdefault((f"`{item.finding['rule']}`", item.finding["severity"]), []).append(item)
+        rows += [(*names, *_cells(some, of_rules)) for names, some in rules.items()]
         blocks += [f"### {VIEWS[view]}", table(_HEADING, rows)]
     faulty: dict[str, dict[str, str]] = {}
     for item in (item for items in views.values() for item in items if not item.repository.is_sealed):
-        if (verdict := verdicts.get(item.name, "right")) != "right":
+        if (verdict := of_rules.get(item.name, "right")) != "right":
             lines = faulty.setdefault(f"{item.finding['rule']}, {verdict}", {})
             lines[item.name] = f"{item.repository.name} {describe(item.finding)}"
     return document(*blocks, *(section(name, [*faulty[name].values()][:samples]) for name in sorted(faulty)))

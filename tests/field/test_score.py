@@ -61,6 +61,19 @@ def test_verdicts_on_a_worksheet_become_a_score(field, score, tmp_path):
     assert "outside the project" in score("--draw", PROJECT / "sheet.md", code=2)
 
 
+def test_labels_drawn_for_one_rule_do_not_skew_the_share_of_every_rule(field, score, tmp_path):
+    field.add("bees/open", SOUND | BROKEN)
+    sheet, verdicts, view = tmp_path / "sheet.md", tmp_path / "verdicts.txt", ("--view", "all")
+    [(name, _)] = drawn(score, sheet, *view, "--select", "dead-link")
+    verdicts.write_text(f"{name} wrong\n")
+    score("--read", verdicts)
+    report = score(*view)
+    assert "| `dead-link` | error | 1 | 1 | 0 | 0 | 1 |" in report
+    assert "| Every rule | any | 1 | 0 | 0 | 0 | 0 |" in report
+    assert drawn(score, sheet, *view, "--select", "dead-link") == []
+    assert len(drawn(score, sheet, *view)) == 1
+
+
 def test_a_folded_entry_is_one_item_and_shows_a_page_that_it_stands_for(field, score, tmp_path):
     pages = {f"wiki/hive-{number}.md": f"Box {number}.\n" for number in range(40)}
     field.add("bees/open", pages | {"wiki/index.md": "".join(f"- [[hive-{n}]]\n" for n in range(5, 40))})
@@ -68,6 +81,12 @@ def test_a_folded_entry_is_one_item_and_shows_a_page_that_it_stands_for(field, s
     assert len(drawn(score, tmp_path / "sheet.md", *only, "all")) == 5
     assert len(drawn(score, tmp_path / "sheet.md", *only, "first")) == 1
     assert "1 | Box 0." in (tmp_path / "sheet.md").read_text()
+
+
+def test_a_worksheet_that_quotes_a_damaged_page_is_still_text(field, score, tmp_path):
+    field.add("bees/open", SOUND | {"wiki/Hive.md": "A box.".encode("utf-16")})
+    drawn(score, tmp_path / "sheet.md", "--view", "all", "--select", "unreadable")
+    assert "A\ufffd \ufffdb\ufffdo\ufffdx" in (tmp_path / "sheet.md").read_text()
 
 
 def item(owner, subject, **fields):
