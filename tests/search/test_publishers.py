@@ -211,3 +211,15 @@ def test_a_change_to_the_tools_settings_alone_makes_the_pack_stale(repo):
     repo.stage({"mkdocs.yml": "site_name: x\ndraft_docs: a.md\n"})
     assert repo.found("stale-pack", "--staged", fields="reason") == ["out of date"]
     assert "1 left out: MkDocs's `draft_docs` covers it" in repo.run("pack").out
+
+
+def test_a_url_that_reaches_the_namesake_of_a_withheld_page_is_kept(repo):
+    files = {
+        "hugo.toml": "baseURL = 'https://a.test/'\n",
+        "content/a.md": "[Frames](/tools/hive/) and [Plans](/plans/hive/)\n",
+        "content/tools/Hive.md": page(),
+        "content/plans/hive.md": page("draft: true"),
+    }
+    packed_pages(repo, files)
+    (chunk,) = (repo / "../out/.llms/chunks").glob("a-*.md")
+    assert chunk.read_text().endswith("[Frames](/tools/hive/) and [withheld]\n")

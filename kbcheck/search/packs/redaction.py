@@ -66,9 +66,10 @@ class Redactor:
         """Where it is not certain what a link reaches, its name decides."""
         if any(map(self._visibility.is_withheld, filter(None, (found.meant, *found.rivals)))):
             return True
-        if found.is_sound:
-            return False
         path = link_path(link.form, link.target)
+        # A site's URL is never certain, but its folders tell a page from its namesakes.
+        if found.is_sound or (found.is_opaque and found.path and "/" in path.strip("/")):
+            return False
         may_be_page = not found.path and (is_markdown(path) or not has_extension(path))
         return link_name(link) in self._names or (
             may_be_page and self._is_beyond_git(self._topic, origin, link)
