@@ -9,20 +9,35 @@ from kbcheck.text.patterns import CONTAINERS, pattern
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _MARKERS = pattern(rf"(?m)^{CONTAINERS}")
 
 
-@lru_cache(maxsize=2)
 def block_structure(text: str) -> list[object]:
     """The body's blocks with their lines, and the list and quotation marks that start each line.
 
     The marks count apart because editors show lists where CommonMark sees code, or more of a paragraph.
     """
-    text = with_lf_breaks(text)
-    body = text[read_frontmatter(text).body_start :]
-    blocks = [(token.type, token.map, token.markup, token.info) for token in _parser().parse(body)]
+    body = _body(text)
+    blocks = [(token.type, token.map, token.markup, token.info) for token in _tokens(body)]
     return [*blocks, *_MARKERS.findall(body)]
+
+
+def table_lines(text: str) -> set[int]:
+    """The lines of the body that lie in a table."""
+    tables = (token.map for token in _tokens(_body(text)) if token.type == "table_open")
+    return {line for lines in tables if lines for line in range(*lines)}
+
+
+def _body(text: str) -> str:
+    text = with_lf_breaks(text)
+    return text[read_frontmatter(text).body_start :]
+
+
+@lru_cache(maxsize=2)
+def _tokens(body: str) -> "list[Token]":
+    return _parser().parse(body)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kbcheck.edit.fix.blocks import block_structure
+from kbcheck.edit.fix.blocks import block_structure, table_lines
 from kbcheck.edit.fix.licence import declared_spans
 from kbcheck.kb.keys import LINK_LISTS
 from kbcheck.kb.writer import WriteError
@@ -29,16 +29,22 @@ class Splicer:
     def spliced(self, wanted: list[actions.TextAction]) -> str:
         """Raises `WriteError` if an edit leaves its action's span, or a link would change the page's blocks."""
         repairs: list[Edit] = []
+        pipes: list[Edit] = []
         links: list[Edit] = []
         for action in wanted:
             edits = list(self._edits(action))
             spans = [offsets(self._starts, span) for span in declared_spans(action)]
             if not all(any(start <= at and to <= end for start, end in spans) for at, to, _ in edits):
                 raise WriteError("the edit would reach beyond its finding")
-            is_link = isinstance(action, actions.LinkInPlace | actions.Retarget)
-            (links if is_link else repairs).extend(edits)
-        text = edited(self._text, repairs + links)
-        if links and block_structure(edited(self._text, repairs)) != block_structure(text):
+            if isinstance(action, actions.LinkInPlace | actions.Retarget):
+                links += edits
+            else:
+                (pipes if isinstance(action, actions.EscapePipes) else repairs).extend(edits)
+        escaped, text = edited(self._text, repairs + pipes), edited(self._text, repairs + pipes + links)
+        # A formatter gives the line under the header a column for each half of a link that a pipe has cut.
+        if pipes and table_lines(edited(self._text, repairs)) - table_lines(escaped):
+            raise WriteError("the header would no longer fit its table")
+        if links and block_structure(escaped) != block_structure(text):
             raise WriteError("the link would change the page's blocks")
         return text
 

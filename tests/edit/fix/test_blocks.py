@@ -6,7 +6,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.edit.fix.vaults import UNSAFE, changed_by_fix, fix
+from tests.edit.fix.vaults import UNSAFE, changed_by_fix, fix, wiki
 
 PARSER = MarkdownIt("commonmark").enable("table")
 TITLES = [
@@ -78,3 +78,18 @@ def test_the_other_links_of_the_page_are_still_made(folder):
     folder.write({"wiki/2. Reading tides.md": "Twice a day.\n", "wiki/Sea chart.md": "A map.\n"})
     fix(folder.write({"wiki/Plan.md": "1. Sea chart\n2. Reading tides\n"}), *UNSAFE)
     assert folder.read("wiki/Plan.md") == "1. [[Sea chart]]\n2. Reading tides\n"
+
+
+@pytest.mark.parametrize(
+    ("table", "is_fixed"),
+    [
+        ("| [[Smoker|tin]] | Use |\n|---|---|\n| a | b |\n", True),
+        ("| Part | Use |\n|---|---|\n| [[Smoker|tin]] | b |\n", True),
+        ("| [[Smoker | tin]] | Use |\n| --- | --- | --- |\n| a | b |\n", False),
+        ("[[Smoker|tin]]\n--- | ---\na | b\n", False),
+        ("> | [[Smoker|tin]] | Use |\r\n> |---|---|---|\r\n", False),
+    ],
+)
+def test_escaping_a_pipe_may_make_a_table_and_never_unmakes_one(folder, table, is_fixed):
+    assert bool(changed_by_fix(wiki(folder, table), *UNSAFE)) == is_fixed
+    assert "<table>" in PARSER.render(folder.read("wiki/Hive.md"))
