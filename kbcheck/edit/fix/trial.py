@@ -41,7 +41,13 @@ def try_out(current: Checker, original: Tree, edits: dict[str, bytes], steps: li
     )
     comparison = Comparison(before, checker.vault, changed, {})
     findings = after.check_documents(sorted(comparison.reach.paths))
-    findings = [finding for finding in findings if not RULES[finding.rule].may_follow_a_fix]
+    # A page that could not be read properly had its faults before, whatever its lines were.
+    revealed = {step.path for step in steps if RULES[step.finding.rule].hides}
+    findings = [
+        found
+        for found in findings
+        if not RULES[found.rule].may_follow_a_fix and revealed.isdisjoint((found.path, found.other))
+    ]
     new = [findings[position] for position in sorted(comparison.new_among(findings))]
     harm = [
         Harm(found.path, found.span[0], found.message)
