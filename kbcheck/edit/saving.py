@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from kbcheck.edit.journal import Errand, Journal
-from kbcheck.edit.state_file import locked_state, waiting_rows
+from kbcheck.edit.state_file import StateFile, locked_state, waiting_rows
 from kbcheck.edit.writes import Rewrite, Writes, by_topic
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.log import STATE_LOG
@@ -79,6 +79,9 @@ class Saver:
                 _require_folder(name)
                 if not (later in logs or os.path.lexists(name)):
                     raise FileNotFoundError(errno.ENOENT, "it has a link to mend, and is not checked out")
+        for topic_root in by_topic(rewrites):
+            with self._noting_failure(topic_root + STATE_LOG):
+                StateFile(self._root, topic_root).rows()
         for path in (path for rename in renames for path in rename):
             with self._noting_failure(path):
                 _require_folder(self._name(path))

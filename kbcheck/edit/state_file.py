@@ -39,7 +39,7 @@ def waiting_rows(rewrites: Iterable[Rewrite]) -> list[WaitingRow]:
 
 
 class StateFile:
-    """Use it through `locked_state`."""
+    """To write, get it from `locked_state`."""
 
     def __init__(self, root: str, topic_root: str) -> None:
         self._root, self._topic_root = root, topic_root
@@ -48,6 +48,8 @@ class StateFile:
     def rows(self) -> dict[str, Row]:
         """The latest row of each path. A log that `--fix` can repair is read as it would be then."""
         data = self._read()
+        if log.would_lose_text(data):
+            raise OSError(errno.EIO, "its last line is no row, and a new row would replace it: correct it")
         try:
             return log.latest_rows(data)
         except log.LogError as error:

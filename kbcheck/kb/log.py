@@ -1,5 +1,6 @@
 """The state log as a whole: reading, appending, compacting and repair."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
 from typing import NamedTuple
@@ -115,12 +116,26 @@ def _is_torn(tail: bytes) -> bool:
     return False
 
 
+def would_lose_text(data: bytes) -> bool:
+    """Whether kb takes for a torn tail what is more than the start of one row, such as rows with no line ends."""
+    tail = data[data.rfind(b"\n") + 1 :]
+    if not (_is_torn(tail) and (text := tail.strip(b"\0").decode(errors="replace"))):
+        return False
+    try:
+        json.JSONDecoder().raw_decode(text)
+    except (ValueError, RecursionError):
+        return not text.startswith("{") or text.count('"path"') > 1
+    return True
+
+
 def compacted(data: bytes) -> bytes:
     return plan_append(b"", (row for _, row in sorted(latest_rows(data).items())))[1]
 
 
 def repaired(data: bytes) -> bytes | None:
-    """The log without BOMs, merge markers and a torn tail; None if it would still not be readable."""
+    """The log without BOMs, merge markers and a torn tail; None if it would lose text, or still not be readable."""
+    if would_lose_text(data):
+        return None
     kept: list[bytes] = []
     conflict: list[bytes] | None = None
     in_ancestor = False

@@ -433,7 +433,7 @@ def test_writer(case, agree, folder):
     data = (case["on_disk"] or case["file_before"]).encode()
     folder.write({path: data, **dict.fromkeys(case["other_files"], "")})
     with with_log(folder, case["state_before"]) as state:
-        rows = log.latest_rows(state.read())
+        rows = state.rows()
         row = kb_model.lookup(rows, path, loaded, lambda old: not (folder / old).exists())
         try:
             result, edited, row = kb_model.write(case, data, loaded, row)
@@ -444,7 +444,7 @@ def test_writer(case, agree, folder):
             stored = rows.get(path)
             if row and (edited != data or not stored or stored != row._replace(updated=stored.updated)):
                 state.append([row._replace(updated=case["now"])])
-        after = state.read()
+        after = folder.files().get(log.STATE_LOG, b"")
     actual = {
         "error": result is None,
         "result": result,

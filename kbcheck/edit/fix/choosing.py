@@ -2,8 +2,10 @@
 
 from kbcheck.edit.fix.draft import FixStep
 from kbcheck.engine.checker import Checker
+from kbcheck.kb.log import would_lose_text
 from kbcheck.pages.record import is_loaded_by_kb
 from kbcheck.rules.base import actions
+from kbcheck.system.files import MAX_LOG_BYTES
 from kbcheck.vault.indexed_page import IndexedPage
 
 # These change what the other fixes rest on: which lists are kb's, and whether `kb link` has judged the body.
@@ -25,6 +27,8 @@ def _is_log_unseen(checker: Checker, page: IndexedPage) -> bool:
     topic, tree = page.topic, page.vault.tree
     if not topic.policy.keeps_state_log:
         return topic.log_path in tree.files
+    if page.index.log.header.flaw and would_lose_text(tree.read_or_empty(topic.log_path, MAX_LOG_BYTES)):
+        return True
     return not page.index.log.is_readable or checker.is_log_ignored(topic) or tree.is_unknown(topic.log_path)
 
 

@@ -7,7 +7,10 @@ from kbcheck.kb.writer import WriteError
 from kbcheck.text.decoding import BOM, decode, encode, with_lf_breaks
 from kbcheck.text.frontmatter import find_block, read_frontmatter
 from kbcheck.text.list_edits import append_items, has_comment
+from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import string_list
+
+_DISPLACED_BLOCK = pattern(r"(?<!-)---[ \t]*\r?\n[^\n:]*\w:\s")
 
 
 class UserKeyError(WriteError):
@@ -41,6 +44,8 @@ def rewritten(data: bytes, key: str, items: list[str], row: Row | None) -> bytes
     """For a key that is absent, or whose value is kb's own."""
     if (block := find_block(decode(data))) and block.is_toml:
         raise WriteError("kb cannot see TOML frontmatter, and would put YAML before it")
+    if not block and _DISPLACED_BLOCK.search(decode(data)):
+        raise WriteError("a new block would bury the frontmatter that other text has pushed down")
     listed = listed_in(data, key)
     if listed and items[: len(listed)] == listed:
         return appended(data, key, items[len(listed) :])

@@ -177,17 +177,13 @@ def test_a_frontmatter_link_follows_a_rename_within_its_quotes(repo, before, aft
     [
         "up: see the [[Smoker|old\n  tin]] first",
         "up: see [[Queen\n  excluder]], [[Smoker]] and [[Queen excluder]]",
+        "up: see [[\n  Smoker]], [[Smoker]] and [[Hive]]",
         'up: "see \\x5b[Smoker]] first"',
         "sources: [&s wiki/Smoker.md]\nfirst: *s",
     ],
 )
 def test_a_link_that_yaml_folds_or_escapes_is_left(repo, keys):
     assert after_rename(repo, f"---\n{keys}\n---\n") == f"---\n{keys}\n---\n"
-
-
-def test_a_folded_link_does_not_get_its_neighbour_rewritten(repo):
-    page = "---\nup: see [[\n  Smoker]], [[{}]] and [[Hive]]\n---\n"
-    assert after_rename(repo, page.format("Smoker")) == page.format("Hot smoker")
 
 
 def test_a_near_spelling_is_only_suggested(folder):
@@ -211,3 +207,15 @@ def test_a_dead_path_does_not_become_the_label(folder, before, after):
 def test_nor_does_it_to_keep_a_judgment(folder):
     kb_topic(folder, "A [[wiki/concepts/Smoker]].\n")
     assert NOTES not in changed_by_fix(renamed(folder), *UNSAFE)
+
+
+def test_a_safe_fix_keeps_the_concept_of_an_article_that_git_now_ignores(repo):
+    gone = "wiki/concepts/Gone.md"
+    kb_topic(repo, TEXT, listing("concepts", "Gone")).commit({gone: "Wax.\n", ".gitignore": "*.private.md\n"})
+    assert changed_by_fix(repo.write({gone: None, "wiki/concepts/Gone.private.md": "Wax.\n"})) == []
+
+
+def test_and_that_of_one_that_is_rewritten_some_commits_later(repo):
+    with_deleted_article(kb_topic(repo, TEXT, listing("concepts", "Gone"))).commit()
+    repo.commit({"wiki/concepts/Comb.md": "Hexagonal cells.\n"})
+    assert changed_by_fix(repo) == []

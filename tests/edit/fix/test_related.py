@@ -155,7 +155,7 @@ def test_a_stale_judgment_stays_stale_in_a_legacy_row(folder):
 
 
 def test_a_file_with_no_frontmatter_gets_a_block_with_its_line_ends(folder):
-    body = "# T\r\n\r\nLay a queen excluder on top.\r\n\r\n---\r\nk: v\r\n---"
+    body = "# T\r\n\r\nLay a queen excluder on top.\r\n\r\n---\r\nMore.\r\n---"
     kb_topic(folder, judged=False).write({NOTES: body})
     fix(folder)
     assert folder.read(NOTES) == f"---\n{KB_RELATED}---\n".replace("\n", "\r\n") + body
@@ -258,3 +258,8 @@ def test_a_safe_fix_respects_the_capitals_of_a_name(folder, names, written, fix_
     kb_topic(folder, f"We saw that {written} well.\n")
     folder.write({"wiki/concepts/it-works.md": f"---\n{names}\n---\nA firm.\n"})
     assert folder.found("unlinked-mention", fields="fix") == [fix_level]
+
+
+@pytest.mark.parametrize("lead", ["Here is the file:\n\n", "<<<<<<< HEAD\n", "```markdown\n```\n"])
+def test_a_block_that_other_text_has_pushed_down_is_not_buried(folder, lead):
+    assert changed_by_fix(kb_topic(folder).write({NOTES: lead + source(MENTION)})) == []

@@ -124,3 +124,28 @@ def test_each_topic_gets_its_own_rows(folder):
         kb_topic(type(folder)(folder / name))
     assert fix(folder) == {"written": 2}
     assert [list(folder.rows(name)[NOTES].written) for name in ("bees", "wasps")] == [["related"]] * 2
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda log: log.replace("\n", ""),
+        lambda log: log + '{"path":"raw/cut' + log.split("\n")[0],
+        lambda log: log + '{"path":"raw/a.md","banks":1}',
+        lambda log: log + "A note of mine.",
+        lambda log: "\0GITCRYPT\0abcdef",
+    ],
+)
+def test_a_last_line_that_is_more_than_the_start_of_a_row_is_never_cut(folder, damage):
+    kb_topic(folder).write({STATE_LOG: damage(folder.read(STATE_LOG))})
+    before = folder.files()
+    assert folder.found("state-log", fields="fix") == [None]
+    assert folder.run("--fix").code != 2
+    assert folder.files() == before
+
+
+def test_nor_does_a_move_cut_it(folder):
+    before = kb_topic(folder).write({STATE_LOG: folder.read(STATE_LOG) + "A note of mine."}).files()
+    result = folder.run("mv", NOTES, "raw/moved.md")
+    assert (result.code, folder.files()) == (2, before)
+    assert "its last line is no row" in result.err
