@@ -47,7 +47,7 @@ class Inquiry:
         fate = self._by_git(timeline, topic, link, past)
         if fate.is_proven:
             return fate
-        if topic.is_kb and not _is_younger(timeline, link, past):
+        if topic.policy.keeps_state_log and not _is_younger(timeline, link, past):
             logged = self._by_log(timeline, topic, origin, link, past)
             if logged and logged.is_proven:
                 return logged
@@ -181,4 +181,4 @@ def _may_list(topic: Topic, link: Link, path: str) -> bool:
 
 
 def _is_concept(topic: Topic, link: Link) -> bool:
-    return link.key == "concepts" and topic.is_kb
+    return link.key == "concepts" and topic.policy.has_fixed_keys
