@@ -9,9 +9,11 @@ from kbcheck.kb.writer import WriteError
 from kbcheck.links.labels import keeps_its_text
 from kbcheck.links.respelling import Edit, Respeller, edited
 from kbcheck.links.writer import LinkWriter, escape_pipes
-from kbcheck.pages.record import MARKDOWN
+from kbcheck.pages.record import MARKDOWN, WIKILINK, Link
 from kbcheck.rules.base import actions
+from kbcheck.system.paths import folder_of
 from kbcheck.text.decoding import with_lf_breaks
+from kbcheck.text.links import split_wikilink
 from kbcheck.text.repairs import quoted
 from kbcheck.text.spans import line_starts, offsets
 from kbcheck.vault.indexed_page import IndexedPage
@@ -63,8 +65,12 @@ class Splicer:
             new = self._links.new_link(self._page.path, action.article, written, in_table=action.in_table)
         else:
             link = self._link_at[action.span]
+            if not action.is_rename and self._page_in_label(link, written) not in (None, action.path):
+                raise WriteError(
+                    "the label is the path of another page, so the link is written back to front"
+                )
             # A path is an address and no words, so a dead one never becomes a label.
-            keeps_text = not link.key and "/" not in link.target
+            keeps_text = not (link.key or "/" in link.target or "\\" in link.target)
             if keeps_text and action.is_rename:
                 is_judged = self._page.row is not None
                 keeps_text = keeps_its_text(self._text, start, end, link, action.path, is_judged=is_judged)
@@ -74,3 +80,11 @@ class Splicer:
                 return
             new = escape_pipes(edited(written, [(at - start, to - start, new) for at, to, new in edits]))
         yield start, end, new
+
+    def _page_in_label(self, link: Link, written: str) -> str | None:
+        label = split_wikilink(written.removesuffix("]]"))[2] if link.form == WIKILINK else ""
+        if "/" not in label:
+            return None
+        return self._links.resolver.resolve(
+            self._page.topic, folder_of(self._page.path), WIKILINK, label
+        ).path

@@ -204,7 +204,20 @@ def test_a_dead_path_does_not_become_the_label(folder, before, after):
     assert folder.read("wiki/Hive.md") == after
 
 
-def test_nor_does_it_to_keep_a_judgment(folder):
+def test_nor_does_one_with_backslashes(repo):
+    assert after_rename(repo, "Light the [[wiki\\Smoker]] now.") == "Light the [[wiki/tools/Hot smoker]] now."
+
+
+@pytest.mark.parametrize(
+    ("label", "is_fixed"), [("notes/Smoke", False), ("tools/Tin", True), ("on/off", True)]
+)
+def test_a_link_that_is_written_back_to_front_is_not_sent_elsewhere(folder, label, is_fixed):
+    pages = {"wiki/tools/Tin.md": "---\naliases: [Puffer]\n---\n", "wiki/notes/Smoke.md": "Grey.\n"}
+    wiki(folder, f"See [[Puffer|{label}]].\n", **pages)
+    assert bool(changed_by_fix(folder, *UNSAFE)) == is_fixed
+
+
+def test_a_dead_path_does_not_become_a_label_to_keep_a_judgment(folder):
     kb_topic(folder, "A [[wiki/concepts/Smoker]].\n")
     assert NOTES not in changed_by_fix(renamed(folder), *UNSAFE)
 
