@@ -17,6 +17,7 @@ from kbcheck.text.readers import yaml_reader
 from tests.support import GOLDEN, PROJECT
 
 ACCELERATORS = {"pyahocorasick": "ahocorasick", "PyStemmer": "Stemmer", "ruamel.yaml.clib": "_ruamel_yaml"}
+VALIDATOR = "corvus-json-schema"
 DEPENDENCIES = [
     Requirement(line)
     for line in tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
@@ -50,11 +51,12 @@ TYPOS = [*"\t\t\t:?#-[]{},\"'\\*&|>%@` \né😀", ": ", "\r\n", "- ", " #", "\n\
 def test_they_are_asked_for_only_where_they_have_wheels(system, machine, python, has_wheels):
     place = {"sys_platform": system, "platform_machine": machine, "python_version": python}
     asked = {one.name for one in DEPENDENCIES if one.marker and one.marker.evaluate(place)}
-    assert asked == (ACCELERATORS.keys() if has_wheels else set())
+    assert asked - {VALIDATOR} == (ACCELERATORS.keys() if has_wheels else set())
+    assert (VALIDATOR in asked) == (machine not in ("armv7l", "riscv64") and system != "freebsd14")
 
 
 def test_every_other_dependency_is_pure_python_and_so_are_its_own():
-    waiting = [one for one in DEPENDENCIES if one.name not in ACCELERATORS]
+    waiting = [one for one in DEPENDENCIES if one.name not in (*ACCELERATORS, VALIDATOR)]
     while waiting:
         installed = metadata.distribution(waiting.pop().name)
         assert "-none-any" in installed.read_text("WHEEL"), installed.name

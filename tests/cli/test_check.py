@@ -98,7 +98,7 @@ def test_a_warm_hook_imports_nothing_heavy(repo):
         "dataclasses",
         "multiprocessing",
         "kbcheck.search",
-        "fastjsonschema",
+        "corvus_json_schema",
         "kbcheck.edit.fix",
         "kbcheck.setup.inferring.survey",
         "kbcheck.edit.move",

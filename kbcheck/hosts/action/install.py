@@ -23,7 +23,10 @@ def install(outer_python: str) -> int:
         return 0
     # No marker can rule out a free-threaded or 32-bit Python, or an index that lacks the accelerators' wheels.
     print("Installing without the native accelerators.", flush=True)
-    return subprocess.call([*pip, *(name for name in project["dependencies"] if ";" not in name)])
+    # Their markers alone name a version of Python.
+    return subprocess.call(
+        [*pip, *(name for name in project["dependencies"] if "python_version" not in name)]
+    )
 
 
 def _pip(outer_python: str) -> list[str]:

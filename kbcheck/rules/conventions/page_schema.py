@@ -51,12 +51,12 @@ class PageSchema(Rule):
 
     def files(self, topic: Topic, read: Callable[[str], bytes | None]) -> Iterator[str]:
         for path in dict.fromkeys(entry.schema for entry in topic.config.pages if entry.schema):
-            from kbcheck.rules.conventions.schema_files import Bundle
+            from kbcheck.rules.conventions.schema_files import JsonSchema
 
             if read(path) is None:
                 cause = f"the schema {path} cannot be read: it is missing, git-ignored or not staged"
                 topic.config.refuse(basename(path), cause)
-            yield from Bundle(path, read).texts
+            yield from JsonSchema(path, read).texts
 
     def inspect(self, document: Document) -> list[Flaw]:
         entries = entries_for(document)

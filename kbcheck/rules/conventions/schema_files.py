@@ -1,218 +1,261 @@
-"""A JSON Schema and the files that it refers to, as one schema of draft 7 that refers to nothing else.
-
-The validator knows that draft, passes over keywords that it does not know, and would fetch a URL. So references
-are followed here, later drafts' keywords are put in older words, and a keyword that cannot be is refused.
-"""
+"""Reading a JSON Schema, and the files of the repository that it refers to, into a validator."""
 
 import json
+import posixpath
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, NoReturn
-from urllib.parse import unquote
+from functools import cache
+from typing import Any, NamedTuple, NoReturn
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from kbcheck.errors import KbcheckError
-from kbcheck.rules.conventions import schema_keywords as keywords
+from kbcheck.rules.base.finding import shortened
 from kbcheck.rules.conventions.entries import near_miss
 from kbcheck.system.paths import folder_of, joined
 from kbcheck.text.decoding import UnreadableError, read_strict_text
+from kbcheck.text.nodes import Node, YamlError
+from kbcheck.text.readers.yaml_reader import read_yaml
+from kbcheck.text.scalars import Time, Value
 
-_DEFINITIONS = "#/definitions/"
-_DRAFTS = ("draft-04", "draft-06", "draft-07", "draft/2019-09", "draft/2020-12", "json-schema.org/schema")
+try:
+    import corvus_json_schema as corvus
+except ModuleNotFoundError:
+    raise KbcheckError(
+        "the setting `schema` needs corvus-json-schema, which on this system takes a C compiler; "
+        "run `pip install corvus-json-schema` in kbcheck's environment"
+    ) from None
 
-_Place = tuple[str, tuple[str, ...]]
-"""A file, and the keys that lead to a value in it."""
+_MATCH_SECONDS = 0.25
+_REPOSITORY = "file:///repository/"
+_DRAFTS = {
+    "2020-12": "https://json-schema.org/draft/2020-12/schema",
+    "2019-09": "https://json-schema.org/draft/2019-09/schema",
+    **{name: f"http://json-schema.org/{name}/schema" for name in ("draft-07", "draft-06", "draft-04")},
+}
+_BY_NAME = ("properties", "patternProperties", "dependentSchemas", "dependencies", "$defs", "definitions")
+_APPLIED = (
+    *("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "contains", "items", "prefixItems"),
+    *(
+        "additionalItems",
+        "unevaluatedItems",
+        "additionalProperties",
+        "unevaluatedProperties",
+        "propertyNames",
+    ),
+)
+# A short keyword is one letter from words that a schema may well use, such as `note`.
+_LONG_KEYWORDS = (
+    *("required", "properties", "additionalProperties", "unevaluatedProperties", "patternProperties"),
+    *("pattern", "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "uniqueItems"),
+)
 
 
-class Bundle:
-    """Raises `KbcheckError` with the place and cause of whatever is wrong."""
+class Subschema(NamedTuple):
+    path: str
+    keys: tuple[str, ...]
+    """Those that lead to it in its file."""
+    keywords: dict[str, Any]
+
+
+class Breach(NamedTuple):
+    keys: tuple[str, ...]
+    """Those that lead to the value. For `required`, the last is the one that is missing."""
+    keyword: str
+    schema: Subschema | None
+    """The one with that keyword. None for the schema `false`, and under a keyword of the author's own."""
+
+
+class JsonSchema:
+    """Raises `KbcheckError` with the file, line and cause of whatever is wrong with it."""
 
     def __init__(self, path: str, read: Callable[[str], bytes | None]) -> None:
         self._read = read
         self.texts: dict[str, str] = {}
         """Each file that was read."""
-        self._documents: dict[str, Any] = {}
-        self._names: dict[_Place, str] = {}
-        self._definitions: dict[str, Any] = {}
-        self._closed: list[tuple[dict[str, Any], Any, _Place]] = []
-        """Each schema with `unevaluatedProperties`, and that keyword's value."""
+        self.subschemas: list[Subschema] = []
+        self._paths: dict[str, str] = {}
+        """By each address that a file goes by."""
+        self._draft = ""
+        address = _REPOSITORY + quote(path)
         try:
-            root = self._reference((path, ()), self._load(path))
-            for place, name in self._names.items():
-                self._refuse_loop(self._definitions[name], [name], place)
-            for schema, rest, place in self._closed:
-                self._close(schema, rest, place)
-        except RecursionError:
-            raise KbcheckError(f"{path}:1: the schema nests too deeply") from None
-        self.schema = {**root, "definitions": self._definitions}
+            self._validator = corvus.compile(
+                self._load(path, address),
+                base_uri=address,
+                resolve_document=self._referred_to,
+                assert_format=True,
+                assert_content=False,
+                pattern_match_limit=_MATCH_SECONDS,
+            )
+            self._validator({})
+        except corvus.SchemaCompilationError as error:
+            self._refuse_uncompiled(path, str(error))
+        except corvus.SchemaEvaluationDepthError:
+            self._refuse(path, ("$ref",), "`$ref` leads round in a circle")
+        except (RecursionError, ValueError, OverflowError):
+            raise KbcheckError(f"{path}:1: the schema nests too deeply, or has a malformed value") from None
 
-    def _load(self, path: str) -> Any:
-        if path not in self._documents:
-            try:
-                self.texts[path] = read_strict_text(self._read(path) or b"")
-                self._documents[path] = json.loads(self.texts[path])
-            except UnreadableError as error:
-                raise KbcheckError(f"{path}:{error.line}: {error}; {error.remedy}") from None
-            except json.JSONDecodeError as error:
-                raise KbcheckError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
-        return self._documents[path]
+    def breaches(self, value: Any) -> list[Breach]:
+        """Raises the library's errors for a pattern or a circle of references that does not end."""
+        if self._validator(value):
+            return []
+        rows = _results(self._validator, value)
+        # A result does not say which file its keyword is in, so each subschema has its number for a title.
+        schemas = {
+            row.evaluation_location.removesuffix("/title"): self.subschemas[int(row.message.strip('"#'))]
+            for row in rows
+            if row.evaluation_location.endswith("/title") and re.fullmatch(r'"#\d+"', row.message)
+        }
+        return [
+            Breach(_keys(place), keywords.rpartition("/")[2], schemas.get(keywords.rpartition("/")[0]))
+            for keywords, place in _innermost(rows)
+        ]
 
-    def _refuse(self, place: _Place, cause: str) -> NoReturn:
-        path, keys = place
+    def _referred_to(self, address: str) -> Any:
+        """The file that lies where the address does, as seen from a file that is known. Nothing is fetched."""
+        wanted = urlsplit(address)
+        for known, path in reversed(self._paths.items()):
+            own = urlsplit(known)
+            if own[:2] == wanted[:2]:
+                way = posixpath.relpath(f"/{wanted.path}", f"/{posixpath.dirname(own.path)}")
+                found = joined(folder_of(path), unquote(way))
+                if found and self._read(found) is not None:
+                    return self._load(found, address)
+        return None
+
+    def _load(self, path: str, address: str) -> Any:
+        schema = self._parsed(path)
+        if isinstance(schema, dict):
+            draft = self._draft_of(path, schema)
+            self._draft = self._draft or draft
+            schema["$schema"] = draft
+            self._paths[urljoin(address, str(schema.get("$id") or schema.get("id") or ""))] = path
+        elif not isinstance(schema, bool):
+            self._refuse(path, (), "a schema must be an object, true or false")
+        self._paths[address] = path
+        for keys, keywords in _subschemas(schema, ()):
+            for key in filter(_meant_keyword, keywords):
+                advice = f"did you mean `{_meant_keyword(key)}`? Start a keyword of your own with `x-`"
+                self._refuse(path, (*keys, key), f"unknown keyword `{shortened(key)}`; {advice}")
+            keywords["title"] = f"#{len(self.subschemas)}"
+            self.subschemas.append(Subschema(path, keys, keywords))
+        return schema
+
+    def _parsed(self, path: str) -> Any:
+        try:
+            text = self.texts[path] = read_strict_text(self._read(path) or b"")
+            if not path.lower().endswith((".yaml", ".yml")):
+                return json.loads(text)
+            root = read_yaml(text, like_kb=False)
+        except UnreadableError as error:
+            raise KbcheckError(f"{path}:{error.line}: {error}; {error.remedy}") from None
+        except json.JSONDecodeError as error:
+            raise KbcheckError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
+        except YamlError as error:
+            line = text.count("\n", 0, error.offset) + 1
+            raise KbcheckError(f"{path}:{line}: not valid YAML: {error}") from None
+        return root and as_json(root)
+
+    def _draft_of(self, path: str, schema: dict[str, Any]) -> str:
+        """The one that it names; or else the first file's, or the newest, in which it is valid."""
+        named = str(schema.get("$schema", "json-schema.org/schema"))
+        drafts = [address for name, address in _DRAFTS.items() if name in named]
+        if "json-schema.org/schema" in named:
+            drafts = list(filter(None, (self._draft, *_DRAFTS.values())))
+        if not drafts:
+            self._refuse(path, ("$schema",), "`$schema` must name draft 4, 6, 7, 2019-09 or 2020-12")
+        draft = next((one for one in drafts if _metaschema(one)(schema)), "")
+        if not draft:
+            keys = _keys(_innermost(_results(_metaschema(drafts[0]), schema))[0][1])
+            self._refuse(
+                path, keys, f"JSON Schema does not allow this value of `{shortened('.'.join(keys))}`"
+            )
+        return draft
+
+    def _refuse_uncompiled(self, path: str, said: str) -> NoReturn:
+        for schema in self.subschemas:
+            own = schema.keywords
+            patterns = (("patternProperties", one) for one in own.get("patternProperties", ()))
+            for key, value in (
+                *((key, own.get(key)) for key in ("$ref", "$dynamicRef", "pattern")),
+                *patterns,
+            ):
+                if isinstance(value, str) and f"'{value}'" in said:
+                    cause = (
+                        "reaches nothing in the repository; a schema from elsewhere must be copied in"
+                        if key.startswith("$")
+                        else "is too large, or is no regular expression of JavaScript's"
+                    )
+                    self._refuse(schema.path, (*schema.keys, key), f"`{shortened(value)}` {cause}")
+        self._refuse(path, (), f"the schema cannot be compiled: {shortened(said, 200)}")
+
+    def _refuse(self, path: str, keys: tuple[str, ...], cause: str) -> NoReturn:
         text, at = self.texts[path], 0
         for key in keys:
-            if found := re.compile(rf"{re.escape(json.dumps(key, ensure_ascii=False))}\s*:").search(text, at):
+            if found := re.compile(rf"""(?<![\w$]){re.escape(key)}["']?\s*:""").search(text, at):
                 at = found.end()
         line = text.count("\n", 0, at) + 1
         raise KbcheckError(f"{path}:{line}: {cause}")
 
-    def _reference(self, place: _Place, schema: Any) -> dict[str, str]:
-        if place not in self._names:
-            name = self._names[place] = f"d{len(self._names)}"
-            self._definitions[name] = {"allOf": [self._schema(schema, place)]}
-        return {"$ref": _DEFINITIONS + self._names[place]}
 
-    def _follow(self, reference: str, place: _Place) -> dict[str, str]:
-        address, _, fragment = reference.partition("#")
-        path, own = place[0], self._documents[place[0]]
-        if address and address != str(_children(own).get("$id", "")).rstrip("#"):
-            is_local = ":" not in address and not address.startswith("/")
-            path = (joined(folder_of(path), unquote(address)) if is_local else None) or ""
-            if not path:
-                self._refuse(
-                    place, f"`{reference}` is not in the repository; copy it in, and name it by its path"
-                )
-            if self._read(path) is None:
-                self._refuse(place, f"`{reference}` reaches no file that can be read")
-        target = self._load(path)
-        if fragment and not fragment.startswith("/"):
-            keys = next(_anchored(target, fragment, ()), None)
-        else:
-            keys = tuple(
-                key.replace("~1", "/").replace("~0", "~") for key in unquote(fragment).split("/")[1:]
-            )
-        for key in keys or ():
-            target = _children(target).get(key)
-        if keys is None or target is None:
-            self._refuse(place, f"`{reference}` reaches nothing in {path}")
-        return self._reference((path, keys), target)
-
-    def _schema(self, schema: Any, place: _Place) -> Any:
-        if isinstance(schema, bool):
-            return schema
-        if not isinstance(schema, dict):
-            self._refuse(place, "a schema must be an object, true or false")
-        new = {
-            key: self._value(key, value, (place[0], (*place[1], key)))
-            for key, value in keywords.with_numeric_bounds(schema).items()
-            if not self._is_remark(key, value, place)
-        }
-        also = [new.pop("$ref")] if "$ref" in new else []
-        also += [
-            {"dependencies": new.pop(key)} for key in ("dependentRequired", "dependentSchemas") if key in new
-        ]
-        if "required" in new:
-            # The validator raises for a key that is both required and not allowed.
-            named = dict.fromkeys(new.get("properties", ()), True)
-            also.append({"required": new.pop("required"), "properties": named})
-        if also:
-            new["allOf"] = [*also, *new.get("allOf", ())]
-        if "prefixItems" in new:
-            new["additionalItems"], new["items"] = new.get("items", True), new.pop("prefixItems")
-        if "unevaluatedProperties" in new:
-            self._closed.append((new, new.pop("unevaluatedProperties"), place))
-        return new
-
-    def _is_remark(self, key: str, value: Any, place: _Place) -> bool:
-        inner = place[0], (*place[1], key)
-        if key == "$schema" and not any(draft in str(value) for draft in _DRAFTS):
-            self._refuse(inner, "`$schema` must name draft 4, 6, 7, 2019-09 or 2020-12")
-        if key == "$id" and place[1] and not str(value).startswith("#"):
-            self._refuse(inner, "`$id` is supported only at the top of a file")
-        return key in keywords.REMARKS or key.startswith("x-")
-
-    def _value(self, key: str, value: Any, place: _Place) -> Any:
-        if key in keywords.UNSUPPORTED:
-            self._refuse(place, f"the keyword `{key}` is not supported")
-        if key not in keywords.SHAPES:
-            miss = near_miss(key, [*keywords.SHAPES, *keywords.REMARKS])
-            advice = f"did you mean `{miss.word}`?" if miss else "start a keyword of your own with `x-`"
-            self._refuse(place, f"unknown keyword `{key}`; {advice}")
-        shape = keywords.SHAPES[key]
-        if not shape.fits(value):
-            self._refuse(place, f"`{key}` must be {shape.description}")
-        if key == "$ref":
-            return self._follow(value, place)
-        if shape is keywords.SCHEMA or (key == "items" and not isinstance(value, list)):
-            return self._schema(value, place)
-        if not shape.holds_schemas:
-            return value
-        inner = {
-            name: item
-            if key == "dependencies" and keywords.NAMES.fits(item)
-            else self._schema(item, (place[0], (*place[1], name)))
-            for name, item in _children(value).items()
-        }
-        return list(inner.values()) if isinstance(value, list) else inner
-
-    def _refuse_loop(self, schema: Any, through: list[str], place: _Place) -> None:
-        if not isinstance(schema, dict):
-            return
-        if "$ref" in schema:
-            name = schema["$ref"].removeprefix(_DEFINITIONS)
-            if name in through:
-                self._refuse(place, "`$ref` leads round in a circle")
-            self._refuse_loop(self._definitions[name], [*through, name], place)
-        for inner in (*schema.get("allOf", ()), *_conditional(schema)):
-            self._refuse_loop(inner, through, place)
-
-    def _close(self, schema: dict[str, Any], rest: Any, place: _Place) -> None:
-        """Where the keys that are evaluated do not depend on the page, the others are simply additional."""
-        parts = list(self._parts(schema))
-        if any("additionalProperties" in part for part in parts):
-            return
-        named = ("properties", "patternProperties")
-        if any(
-            key in inner
-            for part in parts
-            for branch in _conditional(part)
-            for inner in self._parts(branch, with_branches=True)
-            for key in (*named, "additionalProperties")
-        ):
-            cause = "`unevaluatedProperties` is not supported where a condition or a choice names properties"
-            self._refuse((place[0], (*place[1], "unevaluatedProperties")), cause)
-        for key in named:
-            schema[key] = {name: True for part in parts for name in part.get(key, ())} | schema.get(key, {})
-        schema["additionalProperties"] = rest
-
-    def _parts(self, schema: Any, *, with_branches: bool = False) -> Iterator[dict[str, Any]]:
-        """The schemas that apply to the same value."""
-        if not isinstance(schema, dict):
-            return
-        yield schema
-        referred = [self._definitions[schema["$ref"].removeprefix(_DEFINITIONS)]] if "$ref" in schema else []
-        for inner in (*referred, *schema.get("allOf", ()), *(_conditional(schema) if with_branches else ())):
-            yield from self._parts(inner, with_branches=with_branches)
+def as_json(node: Node) -> Any:
+    """A date is the string that was written."""
+    if node.pairs is not None:
+        return {key: as_json(value) for key, (_, value) in node.pairs.items()}
+    if node.items is not None:
+        return list(map(as_json, node.items))
+    return node.written if isinstance(node.value, Time) and node.written else _without_times(node.value)
 
 
-def _conditional(schema: dict[str, Any]) -> list[Any]:
-    single = [schema[key] for key in ("not", "if", "then", "else") if key in schema]
-    return [
-        *single,
-        *schema.get("anyOf", ()),
-        *schema.get("oneOf", ()),
-        *schema.get("dependencies", {}).values(),
-    ]
+def _without_times(value: Value) -> Any:
+    """For an alias, which has a value and no text."""
+    if isinstance(value, Time):
+        return value.date if value == Time(value.date) else f"{value.date}T{value.clock}{value.zone}"
+    if isinstance(value, dict):
+        return {key: _without_times(item) for key, item in value.items()}
+    return list(map(_without_times, value)) if isinstance(value, list) else value
 
 
-def _children(value: Any) -> dict[str, Any]:
-    if isinstance(value, list):
-        return {str(number): item for number, item in enumerate(value)}
-    return value if isinstance(value, dict) else {}
+def _subschemas(schema: Any, keys: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], dict[str, Any]]]:
+    if isinstance(schema, list):
+        for number, item in enumerate(schema):
+            yield from _subschemas(item, (*keys, str(number)))
+    elif isinstance(schema, dict):
+        yield keys, schema
+        for key, value in schema.items():
+            if key in _APPLIED:
+                yield from _subschemas(value, (*keys, key))
+            elif key in _BY_NAME and isinstance(value, dict):
+                for name, item in value.items():
+                    yield from _subschemas(item, (*keys, key, name))
 
 
-def _anchored(value: Any, name: str, keys: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    children = _children(value)
-    if children.get("$anchor") == name or children.get("$id") == f"#{name}":
-        yield keys
-    for key, child in children.items():
-        yield from _anchored(child, name, (*keys, key))
+@cache
+def _meant_keyword(key: str) -> str:
+    """The keyword that this one misspells, if any. A validator would pass over it, and check nothing."""
+    miss = None if key in _LONG_KEYWORDS or key.startswith("x-") else near_miss(key, _LONG_KEYWORDS)
+    return miss.word if miss and miss.is_sure else ""
+
+
+@cache
+def _metaschema(draft: str) -> corvus.Validator:
+    return corvus.compile({"$ref": draft})
+
+
+def _results(validator: corvus.Validator, value: Any) -> list[corvus.SchemaResult]:
+    collector = corvus.JsonSchemaResultsCollector.create(corvus.ResultsLevel.VERBOSE)
+    validator.evaluate(value, collector)
+    return list(collector.results)
+
+
+def _innermost(rows: list[corvus.SchemaResult]) -> list[tuple[str, str]]:
+    """The failures that no other explains, each as pointers to its keyword and its value."""
+    failures = dict.fromkeys(
+        (row.evaluation_location, row.document_evaluation_location) for row in rows if not row.is_match
+    )
+    above = {keywords[: slash.start()] for keywords, _ in failures for slash in re.finditer("/", keywords)}
+    around = {(keywords, place.rpartition("/")[0]) for keywords, place in failures if place}
+    return [failure for failure in failures if failure[0] not in above and failure not in around]
+
+
+def _keys(pointer: str) -> tuple[str, ...]:
+    return tuple(key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:])

@@ -1,10 +1,12 @@
 import json
+import os
 import random
 
 import jsonschema
 import pytest
 
-from kbcheck.rules.conventions.schema_validation import errors_in
+from kbcheck.rules.conventions.schema_files import JsonSchema
+from tests.support import PROJECT
 
 CONFIG = {"kbcheck.toml": '[[pages]]\npaths = ["wiki/"]\nschema = "schemas/page.json"\n'}
 PAGE = {"wiki/hive.md": "---\ntitle: Hive\ncreated: 2026-05-04\ntags: [bees]\n---\nA box.\n"}
@@ -50,16 +52,15 @@ def test_adding_or_mending_a_schema_blocks_only_on_new_breaches(before, repo):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ('"$ref": "https://schemas.test/page.json"', "not in the repository"),
-        ('"$ref": "../../page.json"', "not in the repository"),
-        ('"$ref": "gone.json"', "reaches no file"),
+        ('"$ref": "https://schemas.test/page.json"', "must be copied in"),
+        ('"$ref": "../../schemas/page.json"', "reaches nothing in the repository"),
+        ('"$ref": "gone.json"', "reaches nothing"),
         ('"$ref": "#/$defs/gone"', "reaches nothing"),
+        ('"$schema": "http://json-schema.org/draft-03/schema"', "must name draft"),
         ('"requird": []', "did you mean `required`"),
-        ('"minContains": 2', "not supported"),
-        ('"type": "text"', "must be one of"),
-        ('"format": "colour"', "must be one of"),
+        ('"type": "text"', "this value of `type`"),
         ('"properties": {"a": {"pattern": "("}}', "regular expression"),
-        ('"anyOf": [{"properties": {"a": {}}}], "unevaluatedProperties": false', "not supported"),
+        ('"patternProperties": {"(?i)a": false}', "regular expression"),
         ('"type" "object"', "not valid JSON"),
     ],
 )
@@ -74,18 +75,91 @@ def test_a_reference_to_itself_is_refused(folder):
     assert "circle" in folder.write(CONFIG | PAGE | schema(allOf=[{"$ref": "#"}])).run().err
 
 
-def test_the_validator_is_imported_only_for_a_page_that_needs_it(repo):
-    def imports():
-        return (
-            b"fastjsonschema" in repo.spawn("--staged", env={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()[1]
-        )
+DRAFT_4, DRAFT_7 = (f"http://json-schema.org/draft-0{number}/schema#" for number in (4, 7))
+ASTRO_DATE = [{"type": "string", "format": "date"}, {"type": "integer", "format": "unix-time"}]
+EITHER = [{"properties": {"a": True}, "required": ["a"]}, {"required": ["b"]}]
 
-    repo.commit(CONFIG | PAGE | schema(type="object") | {"raw/talk.md": "A talk.\n"})
-    repo.run()
-    repo.stage({"raw/talk.md": "A long talk.\n"})
-    assert not imports()
-    repo.stage({"wiki/hive.md": "A box.\n"})
-    assert imports()
+
+@pytest.mark.parametrize(
+    ("keywords", "good", "bad", "said"),
+    [
+        ({"anyOf": EITHER, "unevaluatedProperties": False}, "1", "1\nc: 2", "does not allow the key `c`"),
+        ({"a": {"pattern": r"^[$]\d+$"}}, "$5", "x5", r"`a` must match the pattern `^[$]\d+$`"),
+        ({"a": {"pattern": r"^\p{L}+$"}}, "Töpfer", "x1", "must match"),
+        (
+            {"a": {"pattern": "^([A-Za-z0-9]+ ?)*$"}},
+            "Bees",
+            "How to keep bees through the winter months?",
+            "must match",
+        ),
+        (
+            {"$schema": DRAFT_7, "a": {"anyOf": ASTRO_DATE}},
+            "2026-03-04",
+            "soon",
+            "one of the schema's choices",
+        ),
+        ({"$schema": DRAFT_4, "a": {"minimum": 1, "exclusiveMinimum": True}}, "2", "1", "be greater than 1"),
+        ({"a": {"items": [{"type": "string"}]}}, "[x, 1]", "[1]", "`a.0` must be of the type string"),
+        ({"a": {"contains": {"const": 1}, "minContains": 2}}, "[1, 1]", "[1, 2]", "too few or too many"),
+        (
+            {"a": {"propertyNames": {"maxLength": 1}}},
+            "{b: 1}",
+            "{bb: 1}",
+            "each key of `a` must have a length",
+        ),
+        ({"a": {"format": "uri", "x-required": 1, "example": 1}}, "https://a.test/", "a b", "the format uri"),
+        ({"a": {"not": {"const": 2}}, "dependentRequired": {"b": ["c"]}}, "1", "1\nb: 1", "`c` is missing"),
+        ({"a": {"multipleOf": 0.1}}, "0.3", ".inf", "a multiple of 0.1"),
+    ],
+)
+def test_a_valid_schema_tells_a_good_page_from_a_bad_one(folder, keywords, good, bad, said):
+    keywords = {key: value for key, value in keywords.items() if key != "a"} | {
+        "properties": {"a": keywords.get("a", True)}
+    }
+    pages = {"wiki/good.md": f"---\na: {good}\n---\n", "wiki/bad.md": f"---\na: {bad}\n---\n"}
+    folder.write(CONFIG | schema(**keywords) | pages)
+    ((path, message),) = folder.found("page-schema", fields=("path", "message"))
+    assert (path, said in message) == ("wiki/bad.md", True), message
+
+
+def test_a_schema_may_be_written_in_yaml(folder):
+    folder.write(PAGE | {"kbcheck.toml": '[[pages]]\nschema = "s.yaml"\n', "day.yml": "const: 2026-05-04\n"})
+    folder.write({"s.yaml": "properties:\n  created: {$ref: day.yml}\n  title: {type: array}\n"})
+    assert folder.found("page-schema") == [("wiki/hive.md", "title")]
+    assert "s.yaml:3: " in folder.write({"s.yaml": "properties:\n  title:\n    type: list\n"}).run().err
+
+
+def test_files_are_found_beside_a_schema_with_an_id_and_are_told_apart(folder):
+    properties = {"title": {"$ref": "title.json"}, "tags": {"items": {"$ref": "tag.json"}}}
+    folder.write(
+        CONFIG | PAGE | schema(**{"$id": "https://schemas.test/v1/page.json"}, properties=properties)
+    )
+    folder.write(schema("title", enum=["Box"]) | schema("tag", enum=["wax"]))
+    assert folder.found("page-schema", fields="help") == ["use one of: Box", "use one of: wax"]
+
+
+def test_a_wrong_value_does_not_make_the_other_keys_unevaluated(folder):
+    base = schema("base", properties={"title": {"type": "array"}, "created": True})
+    folder.write(CONFIG | PAGE | base | schema(**{"$ref": "base.json"}, unevaluatedProperties=False))
+    assert folder.found("page-schema", fields="subject") == ["title", "tags"]
+
+
+def test_a_pattern_that_runs_away_is_an_error_on_its_page(folder):
+    pattern = "^(a|a|aa)+$"
+    pages = {"wiki/long.md": f"---\na: {'a' * 80}b\n---\n", "wiki/short.md": "---\na: aa\n---\n"}
+    folder.write(CONFIG | pages | schema(properties={"a": {"pattern": pattern}}))
+    assert folder.found("page-schema", fields=("path", "severity", "message")) == [
+        ("wiki/long.md", "error", f"the pattern `{pattern}` takes too long on this page's frontmatter")
+    ]
+
+
+def test_the_validator_is_needed_only_where_a_schema_is_configured(folder, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys\nsys.modules['corvus_json_schema'] = None\n")
+    without = {"PYTHONPATH": os.pathsep.join([str(PROJECT), str(tmp_path)])}
+    folder.write(PAGE | {"kbcheck.toml": '[[pages]]\nrequired = ["type"]\n'})
+    assert b"`type` is missing" in folder.spawn(env=without).communicate()[0]
+    folder.write(CONFIG | schema(type="object"))
+    assert b"run `pip install corvus-json-schema`" in folder.spawn(env=without).communicate()[1]
 
 
 def random_value(pick, depth=2):
@@ -130,6 +204,7 @@ def test_the_verdict_is_that_of_a_validator_of_draft_2020():
             made = {"$ref": "#/$defs/shared", "$defs": made["$defs"], "properties": {"a": True}}
             made["$defs"]["shared"] = {"properties": {pick("bc"): random_schema(pick, 0)}}
             made["unevaluatedProperties"] = random_schema(pick, 0)
-        reference, files = jsonschema.Draft202012Validator(made), (("s.json", json.dumps(made).encode()),)
+        reference = jsonschema.Draft202012Validator(made)
+        own = JsonSchema("s.json", {"s.json": json.dumps(made).encode()}.get)
         for value in (random_value(pick) for _ in range(15)):
-            assert (not errors_in(value, "s.json", files)) == reference.is_valid(value), (made, value)
+            assert (not own.breaches(value)) == reference.is_valid(value), (made, value)
