@@ -49,6 +49,7 @@ class Dialect(NamedTuple):
 _ENTRIES = (
     steps.sole_name,
     steps.path_from_a_base,
+    leniently(OTHER_FOLDER, steps.up_from_the_wiki),
     by_slug(steps.source_by_stem),
     steps.path_ending,
     steps.page_by_id,

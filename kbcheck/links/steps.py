@@ -36,7 +36,7 @@ def space_folders(topic: Topic, path: str) -> list[str]:
 def bases(topic: Topic, folder: str, path: str, form: str) -> list[str]:
     """The folders that a path may be written from, likeliest first."""
     if path.startswith("../"):
-        return [folder] if form != PLAIN else [folder, topic.root + topic.wikis[0]]
+        return [folder]
     roots = list(dict.fromkeys((*wiki_roots(topic, folder), topic.content_root_of(folder) or "", "")))
     if path.startswith("/"):
         return roots
@@ -133,6 +133,15 @@ def path_from_a_base(lookup: Lookup) -> Resolution | None:
     if "/" not in lookup.path:
         return None
     return from_any(lookup, bases(lookup.topic, lookup.folder, lookup.path, lookup.form))
+
+
+def up_from_the_wiki(lookup: Lookup) -> Resolution | None:
+    """A cited path is often written as if its page lay at the top of the wiki."""
+    return (
+        from_any(lookup, [lookup.topic.root + lookup.topic.wikis[0]])
+        if lookup.path.startswith("../")
+        else None
+    )
 
 
 def path_ending(lookup: Lookup) -> Resolution | None:

@@ -1,24 +1,34 @@
-"""Inline citations: `^[talk.md]`, `^[talk.md:3-9]` and `^[raw/talk.md#L3-L9]`."""
+"""Inline citations: `^[talk.md]`, `^[talk.md:3-9]`, `^[raw/talk.md#L3-L9]` and `(source: talk.md §3, book.md)`."""
 
+import re
 from collections.abc import Iterator
 
 from kbcheck.pages.record import CITATION, PLAIN, Link
 from kbcheck.pages.vocabulary import CITED_ENDING
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
-from kbcheck.text.spans import Locator
+from kbcheck.text.spans import Locator, Range
 
 _FOOTNOTE = pattern(r"\^\[([^\[\]\n\0]{1,600})\](?!\()")
 _PIECE = pattern(r"[^,;\s](?:[^,;]*[^,;\s])?")
 _FILE = pattern(rf"(?i)[^:`*<>{{}}]+{CITED_ENDING}(?::L?\d+(?:-L?\d+)?|#\S*)?")
+_ASIDE = pattern(r"\([Ss]ources?: ([^()\n]{1,600})\)")
+# A locator, such as `p. 5`, may follow.
+_LEADING_FILE = pattern(rf"(?i)[^:`*<>{{}}\[\]\0]+?{CITED_ENDING}(?::L?\d+(?:-L?\d+)?|#\S*)?(?=\s|\Z)")
 
 
 def inline_citations(page: Markdown, locator: Locator) -> Iterator[Link]:
     """`^[inferred]` and an ordinary inline footnote name no file."""
-    if "^" not in page.text:
-        return
-    for footnote in _FOOTNOTE.finditer(page.markup, page.body_start):
-        for piece in _PIECE.finditer(page.text, *footnote.span(1)):
-            if _FILE.fullmatch(piece[0]):
-                line, column, _, end_column = locator.span(*piece.span())
-                yield Link(line, column, end_column, PLAIN, piece[0], "", "", CITATION)
+    found: list[re.Match[str] | None] = []
+    if "^" in page.text:
+        found += (_FILE.fullmatch(page.text, *piece) for piece in _pieces(page, _FOOTNOTE))
+    if "ource" in page.text:
+        found += (_LEADING_FILE.match(page.markup, *piece) for piece in _pieces(page, _ASIDE))
+    for file in filter(None, found):
+        line, column, _, end_column = locator.span(*file.span())
+        yield Link(line, column, end_column, PLAIN, page.text[slice(*file.span())], "", "", CITATION)
+
+
+def _pieces(page: Markdown, shape: re.Pattern[str]) -> Iterator[Range]:
+    for citation in shape.finditer(page.markup, page.body_start):
+        yield from (piece.span() for piece in _PIECE.finditer(page.text, *citation.span(1)))
