@@ -6,9 +6,10 @@ import sys
 from kbcheck.cli.arguments import Parser
 from kbcheck.cli.main import EXIT_TROUBLE, complain, in_github_actions
 from kbcheck.edit.move.request import read_wish, workspace_of
-from kbcheck.edit.move.run import move, preview
+from kbcheck.edit.move.run import MoveOutcome, move
 from kbcheck.report.github.workflow_commands import suspended
 from kbcheck.report.moves import move_text
+from kbcheck.topics.workspace import Workspace
 
 _EXAMPLES = """\
 examples:
@@ -40,16 +41,18 @@ def main(arguments: list[str]) -> int:
         parser.error("give one OLD and one NEW")
     wish = read_wish(*parsed.paths, merges=parsed.merge)
     command = shlex.join(["kbcheck", "mv", *arguments])
-    workspace = workspace_of(wish, parsed.config)
+    workspace = workspace_of(wish.old, wish.new, parsed.config)
     try:
-        if parsed.diff:
-            outcome = preview(workspace, wish, use_cache=not parsed.no_cache)
-        else:
-            outcome = move(workspace, wish, command, use_cache=not parsed.no_cache)
+        outcome = move(workspace, wish, command, is_preview=parsed.diff, use_cache=not parsed.no_cache)
     finally:
         workspace.close()
-    text = move_text(outcome, workspace.shown, is_preview=parsed.diff)
-    if parsed.diff:
+    return report(outcome, workspace, is_preview=parsed.diff)
+
+
+def report(outcome: MoveOutcome, workspace: Workspace, *, is_preview: bool) -> int:
+    """Prints what was done, or the patch, and returns the exit code."""
+    text = move_text(outcome, workspace.shown, is_preview=is_preview)
+    if is_preview:
         sys.stdout.buffer.write(suspended(outcome.patch) if in_github_actions() else outcome.patch)
         sys.stderr.write(text)
         return int(bool(outcome.patch))

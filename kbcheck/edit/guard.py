@@ -133,7 +133,8 @@ class _Guard:
         names = {name for side in (before, after) for path in renamed for name in side.names_reaching(path)}
         if folders := before.catalog.folders ^ after.catalog.folders:
             names |= {*map(name_key, folders), "index", ".", ".."}
-        moved = [*self._licence.moves, *self._licence.moves.values(), *self._licence.merges]
+        licence = self._licence
+        moved = [*licence.moves, *licence.moves.values(), *licence.merges, *licence.removals]
         return self._before.naming(names, moved) if names else set()
 
     def _in_file(self, path: str, new_path: str) -> Iterator[Harm]:

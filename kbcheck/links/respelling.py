@@ -117,6 +117,12 @@ class Respeller:
         elif form == PLAIN:
             way = way or "topic"
         target = self._writer.target(self._page, path, form, way)
+        if link.cites_source and form != MARKDOWN:
+            # A cited name prefers a source, and so may need the whole path where a link would not.
+            cited = with_ending_like(old, target, path)
+            found = self._writer.resolver.resolve(self._topic, self._folder, form, cited, cites_source=True)
+            if found.path != path or found.rivals:
+                target = self._writer.target(self._page, path, form, "topic")
         if form == MARKDOWN and is_book_summary(self._topic, self._page):
             return f"./{target}" if old.startswith("./") else target
         if form != MARKDOWN:

@@ -1,4 +1,4 @@
-"""What `kbcheck mv` did, or would do."""
+"""What `kbcheck mv` or `rm` did, or would do."""
 
 from collections.abc import Callable, Iterator
 
@@ -18,7 +18,11 @@ def _lines(outcome: MoveOutcome, shown: Callable[[str], str], is_preview: bool) 
     def did(past: str, verb: str) -> str:
         return f"Would {verb}" if is_preview else past
 
-    if request.old_heading:
+    if request.removes and request.is_gone:
+        yield f"{old} is not there, so only its links go"
+    elif request.removes:
+        yield f"{did('Removed', 'remove')} {old}"
+    elif request.old_heading:
         heading = f"#{request.new_heading}" if request.new_heading else ""
         yield f"{did('Moved', 'move')} {old}#{request.old_heading} to {new}{heading}"
     elif request.is_gone:
@@ -29,7 +33,8 @@ def _lines(outcome: MoveOutcome, shown: Callable[[str], str], is_preview: bool) 
     else:
         yield f"{did('Moved', 'move')} {old} to {new}"
     if plan.links:
-        yield f"{did('Rewrote', 'rewrite')} {plural(plan.links, 'link')} in {plural(plan.files, 'file')}"
+        verb = did("Took out", "take out") if request.removes else did("Rewrote", "rewrite")
+        yield f"{verb} {plural(plan.links, 'link')} in {plural(plan.files, 'file')}"
     elif not plan.left_alone:
         yield "No link has to change"
     if plan.left_alone:

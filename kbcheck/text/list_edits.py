@@ -1,5 +1,6 @@
-"""Adding to a YAML list in the style in which its author wrote it."""
+"""Adding to a YAML list, and taking from it, in the style in which its author wrote it."""
 
+from kbcheck.text.decoding import with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.nodes import Node
 from kbcheck.text.patterns import pattern
@@ -64,3 +65,37 @@ def has_comment(text: str, key: str) -> bool:
     rest = _INDENTED_LINES.match(text, line_end(text, offset + max(value.end, name.end) - 1))
     assert rest
     return "#" in blank_out(text, scalars)[offset + name.end : rest.end()]
+
+
+def without_item(text: str, key: str, start: int, end: int) -> str | None:
+    """The page less what lies between the offsets. None unless that is a whole item, and no comment goes with it."""
+    frontmatter = read_frontmatter(with_lf_breaks(text))
+    name, node = frontmatter.pairs[key]
+    offset = frontmatter.start
+    spans = [(offset + item.start, offset + item.end) for item in node.items or []]
+    at = next((at for at, span in enumerate(spans) if span in ((start, end), (start - 1, end + 1))), None)
+    if at is None or node.style == "*":
+        return None
+    start, end = spans[at]
+    if node.style != "[":
+        first, last = text.rfind("\n", 0, start) + 1, line_end(text, end) + 1
+    elif len(spans) > 1:
+        first, last = (spans[at - 1][1], end) if at else (start, spans[1][0])
+    else:
+        return text[:start] + text[end:]
+    if (text[first:start] + text[end:last]).strip() not in (",", "-"):
+        return None
+    if len(spans) > 1:
+        return text[:first] + text[last:]
+    colon = text.index(":", offset + name.end) + 1
+    return f"{text[:colon]} []{text[colon:first]}{text[last:]}"
+
+
+def without_value(text: str, key: str, start: int, end: int) -> str | None:
+    """The same, but what is the key's whole value goes too, and leaves it empty."""
+    frontmatter = read_frontmatter(with_lf_breaks(text))
+    node = frontmatter.pairs[key][1]
+    first, last = frontmatter.start + node.start, frontmatter.start + node.end
+    if (first, last) == (start, end) or (node.style in "\"'" and (first + 1, last - 1) == (start, end)):
+        return f'{text[:first]}""{text[last:]}'
+    return without_item(text, key, start, end)

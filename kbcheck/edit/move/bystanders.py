@@ -34,7 +34,8 @@ def _symlinks(sides: Sides) -> Iterator[LeftAlone]:
         written = portable(os.readlink(name)) if os.path.islink(name) else "/"
         target = None if written.startswith("/") else joined(folder_of(path), written)
         new_path = sides.new_place(path)
-        if target and joined(folder_of(new_path), written) != sides.successor(target):
+        is_removed = sides.request.removes and target == sides.request.old
+        if is_removed or (target and joined(folder_of(new_path), written) != sides.successor(target)):
             yield LeftAlone(new_path, 0, 0, "a symlink that must be pointed anew")
 
 
@@ -42,7 +43,7 @@ def _menus(sides: Sides, final: Vault) -> Iterator[LeftAlone]:
     before, name = sides.before.catalog, encode(without_page_ending(sides.request.old.rpartition("/")[2]))
     new_topic = final.catalog.topic_of(sides.request.new)
     now = final.catalog.navigation(new_topic).pages if new_topic else frozenset()
-    lost = {old for old in sides.successors if sides.successor(old) not in now}
+    lost = {old for old in sides.successors if sides.request.removes or sides.successor(old) not in now}
     for topic in before.topics:
         if not lost.isdisjoint(before.navigation(topic).pages):
             menus = before.navigation_files(topic)
@@ -91,7 +92,7 @@ def _unread_pages(sides: Sides, final: Vault) -> Iterator[LeftAlone]:
             folder_of(path) != folder_of(new_path) and "](" in excerpt and not (record and record.is_read)
         )
         if has_left or old_name.search(excerpt):
-            yield LeftAlone(new_path, 0, 0, "not read in full, and may have links that the move breaks")
+            yield LeftAlone(new_path, 0, 0, "not read in full, and may have links that break")
 
 
 def _unread(vault: Vault) -> Iterator[str]:

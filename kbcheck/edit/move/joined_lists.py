@@ -8,12 +8,16 @@ from kbcheck.text.decoding import with_lf_breaks
 from kbcheck.text.frontmatter import Frontmatter, read_frontmatter
 from kbcheck.text.list_edits import append_items
 from kbcheck.text.nodes import Node
+from kbcheck.text.patterns import pattern
+from kbcheck.text.repairs import quoted
 from kbcheck.text.scalars import Value, string_list
 from kbcheck.text.spans import line_end
 
 _OWN_KEYS = ("aliases", "alias", "title", "kbcheck-ignore")
-_LIST_KEYS = ("source", "raw_path", "related", "tags")
+_SOURCE_KEYS = ("source", "raw_path")
+_LIST_KEYS = (*_SOURCE_KEYS, "related", "tags")
 """How the keys start under which one string is a list of one."""
+_NAMES_A_SOURCE = pattern(r"/|\[\[|\.[A-Za-z]\w{1,4}\Z")
 
 
 def with_lists_of(text: str, other: str, skipped: Collection[str]) -> tuple[str, list[str], list[str]]:
@@ -37,9 +41,21 @@ def with_lists_of(text: str, other: str, skipped: Collection[str]) -> tuple[str,
         expected = _hashes(own) | {key: value_hash([*known, *(_items(value)[at] for at in added)])}
         if new and _hashes(_read(new)) == expected:
             text = new
+        elif not isinstance(value, str) or key == "sources" or not key.startswith(_SOURCE_KEYS):
+            unjoined.append(key)
+        elif key != "source" and not _NAMES_A_SOURCE.search(value):
+            left.append(key)
+        elif new := _with_source(text, value):
+            text = new
         else:
             unjoined.append(key)
     return text, unjoined, left
+
+
+def _with_source(text: str, source: str) -> str | None:
+    """A key such as `source_file` holds only one, so a second goes under `sources`. A relative path cannot."""
+    new, unjoined, _ = with_lists_of(text, f"---\nsources:\n  - {quoted(source)}\n---\n", ())
+    return None if unjoined or source.startswith(".") else new
 
 
 def _added(

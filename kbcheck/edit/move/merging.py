@@ -41,7 +41,7 @@ class Merge:
         if reason:
             self.notes.append(f"{sides.shown(self._old)} is kept, since {reason}")
         else:
-            sides.remove_merged()
+            sides.remove_old()
 
     def follow(self, link: Link, page: str) -> str | None:
         """The new fragment of a link on `page` to one of OLD's headings, if NEW has another of that name."""

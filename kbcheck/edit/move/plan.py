@@ -20,3 +20,12 @@ class Plan(NamedTuple):
     files: int
     left_alone: list[LeftAlone]
     notes: list[str]
+
+
+def summed(entries: list[LeftAlone]) -> list[LeftAlone]:
+    """One for each file and reason."""
+    sums: dict[tuple[str, str], LeftAlone] = {}
+    for entry in sorted(entries):
+        first = sums.get((entry.path, entry.reason))
+        sums[entry.path, entry.reason] = first._replace(links=first.links + entry.links) if first else entry
+    return list(sums.values())

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable
-from zlib import crc32
 
 from kbcheck.edit.fix.lists import with_text
 from kbcheck.edit.guard import Licence, harms
@@ -10,7 +9,7 @@ from kbcheck.edit.move.aliases import with_alias
 from kbcheck.edit.move.bystanders import bystanders
 from kbcheck.edit.move.consequences import consequences
 from kbcheck.edit.move.merging import Merge
-from kbcheck.edit.move.plan import LeftAlone, Plan
+from kbcheck.edit.move.plan import Plan, summed
 from kbcheck.edit.move.relinking import Relinking
 from kbcheck.edit.move.request import Request
 from kbcheck.edit.move.rows import with_row
@@ -65,7 +64,7 @@ class Planner:
             ),
             sum(page.rewritten for page in pages),
             files,
-            _summed([*left_alone, *bystanders(sides, result)]),
+            summed([*left_alone, *bystanders(sides, result)]),
             [*dict.fromkeys(self._notes), *consequences(sides, result, homeless)],
         )
 
@@ -158,10 +157,9 @@ class Planner:
         rewrites = []
         for path in sorted(paths):
             old_path = origins.get(path, path)
-            old, record = sides.before.tree.read_or_empty(old_path), sides.before.record(old_path)
-            rewrite = Rewrite(path, old, final.tree.read_or_empty(path))
-            if rewrite.old != rewrite.new and record and crc32(old) != record.checksum:
-                raise KbcheckError(f"{sides.shown(old_path)}: it changed while the move was planned")
+            rewrite = Rewrite(path, sides.before.tree.read_or_empty(old_path), final.tree.read_or_empty(path))
+            if rewrite.old != rewrite.new:
+                sides.require_unchanged(old_path)
             if old_path not in sides.before.tree.symlinks:
                 has_new_text = bool(self._merge and self._merge.has_added_text) and path == self._request.new
                 rewrite = with_row(sides, final, old_path, rewrite, now, has_new_text=has_new_text)
@@ -202,15 +200,6 @@ def _called(path: str, record: Record, dialect: str) -> list[str]:
     name, *aliases = [name for kind, name in record.names if kind == ADDRESS] or [stem]
     # That one is only how an older Logseq would read the file's name.
     return [name, *(alias for alias in aliases if alias != name.replace(".", "/"))]
-
-
-def _summed(entries: list[LeftAlone]) -> list[LeftAlone]:
-    """One for each file and reason."""
-    sums: dict[tuple[str, str], LeftAlone] = {}
-    for entry in sorted(entries):
-        first = sums.get((entry.path, entry.reason))
-        sums[entry.path, entry.reason] = first._replace(links=first.links + entry.links) if first else entry
-    return list(sums.values())
 
 
 def _frontmatter_lines(vault: Vault, path: str) -> Iterable[int]:

@@ -42,6 +42,8 @@ class Request(NamedTuple):
     merges: bool = False
     old_heading: str = ""
     new_heading: str = ""
+    removes: bool = False
+    """OLD and its links go, and `new` is the same path."""
 
 
 def read_wish(old: str, new: str, *, merges: bool) -> Wish:
@@ -56,30 +58,39 @@ def read_wish(old: str, new: str, *, merges: bool) -> Wish:
             f"{new}: only a heading can move to a heading, and a name with `#` cannot be linked"
         )
     into = new_name.endswith(("/", os.sep))
-    return Wish(_absolute(old_name), _absolute(new_name or old_name), into, old_heading, new_heading, merges)
+    # The commands in a finding's help give paths from the top of the repository.
+    is_lost = not any(os.path.lexists(page_or_same(name)) for name in (old_name, new_name))
+    if (
+        is_lost
+        and new_name
+        and (top := find_root(os.getcwd()))
+        and os.path.isfile(os.path.join(top, new_name))
+    ):
+        old_name, new_name = os.path.join(top, old_name), os.path.join(top, new_name)
+    return Wish(absolute(old_name), absolute(new_name or old_name), into, old_heading, new_heading, merges)
 
 
-def workspace_of(wish: Wish, config_file: str | None) -> Workspace:
+def workspace_of(old: str, new: str, config_file: str | None) -> Workspace:
     """Outside git it takes in the working directory, as a check run there would."""
-    folders = [_nearest_folder(os.path.dirname(name)) for name in (wish.old, wish.new)]
+    folders = [_nearest_folder(os.path.dirname(name)) for name in (old, new)]
     repositories = {find_root(folder) for folder in folders}
     if len(repositories) > 1:
         raise KbcheckError("OLD and NEW must lie in one repository")
     cwd = os.path.realpath(os.getcwd())
     is_too_wide = cwd in (os.path.dirname(cwd), os.path.realpath(os.path.expanduser("~")))
-    if repositories == {None} and is_within(cwd, wish.old) and not is_too_wide:
+    if repositories == {None} and is_within(cwd, old) and not is_too_wide:
         folders.append(cwd)
     return Workspace(folders, config_file)
 
 
 def read_request(wish: Wish, workspace: Workspace) -> Request:
     root = workspace.root
-    old_name = _page_or_same(wish.old)
-    old, new = (_path_in(root, name) for name in (old_name, wish.new))
+    old_name = page_or_same(wish.old)
+    old, new = (path_in(root, name) for name in (old_name, wish.new))
     if os.path.islink(old_name):
         raise KbcheckError(f"{workspace.shown(old)}: it is a symlink; move the file that it points at")
     if wish.old_heading:
-        new = _path_in(root, _page_or_same(wish.new))
+        new = path_in(root, page_or_same(wish.new))
         is_gone = not exists(root, old)
         return Request(old, new, False, is_gone, wish.merges, wish.old_heading, wish.new_heading)
     is_gone = not exists(root, old)
@@ -88,7 +99,7 @@ def read_request(wish: Wish, workspace: Workspace) -> Request:
     if is_gone and not is_markdown(old):
         if exists(root, f"{inside}.md") and not exists(root, inside):
             old, inside = f"{old}.md", f"{inside}.md"
-        elif not is_new_a_folder and (page := _page_or_same(wish.new)) and is_markdown(page):
+        elif not is_new_a_folder and (page := page_or_same(wish.new)) and is_markdown(page):
             old += page[len(without_page_ending(page)) :]
     was_renamed_to_it = is_gone and is_new_a_folder and not (exists(root, inside) or is_markdown(old))
     is_folder = os.path.isdir(old_name)
@@ -142,7 +153,7 @@ def _split(argument: str) -> tuple[str, str]:
     return argument, ""
 
 
-def _absolute(argument: str) -> str:
+def absolute(argument: str) -> str:
     """The last name stays as it was typed, since its case may be all that changes."""
     cwd = os.path.realpath(os.getcwd())
     folder, last = os.path.split(os.path.join(cwd, argument).rstrip(f"/{os.sep}") or os.sep)
@@ -155,7 +166,7 @@ def _absolute(argument: str) -> str:
     return os.path.normpath(os.path.join(as_stored(os.path.realpath(folder)), last))
 
 
-def _page_or_same(name: str) -> str:
+def page_or_same(name: str) -> str:
     """A page may be named without its ending, and with its accents encoded otherwise than on the disk."""
     stored = (as_stored(one) for one in (name, f"{name}.md"))
     found = next((one for one in stored if os.path.lexists(one)), name)
@@ -163,12 +174,12 @@ def _page_or_same(name: str) -> str:
     return name if found != name and found.isascii() and found.lower() == name.lower() else found
 
 
-def _path_in(root: str, name: str) -> str:
+def path_in(root: str, name: str) -> str:
     if not is_within(root, name):
         raise KbcheckError(f"{name}: it lies outside the repository")
     path = tree_path(root, name)
     if ".git" in path.lower().split("/"):
-        raise KbcheckError(f"{path}: git's own files are not moved")
+        raise KbcheckError(f"{path}: git's own files are not touched")
     return path
 
 

@@ -1,7 +1,9 @@
 """One move, from the command line's words to the disk or a patch."""
 
 import os
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 from kbcheck.edit.journal import Errand, Journal, exclusive
 from kbcheck.edit.move.patch import patch_of
@@ -22,27 +24,37 @@ class MoveOutcome(NamedTuple):
     """Files that were not written, since someone else has written them meanwhile."""
 
 
-def preview(workspace: Workspace, wish: Wish, *, use_cache: bool) -> MoveOutcome:
+Planning = Callable[[], tuple[Request, Plan]]
+
+
+def move(workspace: Workspace, wish: Wish, command: str, *, is_preview: bool, use_cache: bool) -> MoveOutcome:
+    planned = partial(_planned, workspace, wish, use_cache)
+    if is_preview:
+        return previewed(workspace, planned)
+    old, new = (portable(os.path.relpath(name, workspace.root)) for name in (wish.old, wish.new))
+    return carry_out(workspace, list(wish._replace(old=old, new=new)), command, planned)
+
+
+def previewed(workspace: Workspace, planned: Planning) -> MoveOutcome:
     # It raises if a move is half done, since no plan could then be trusted.
     Journal(workspace).read()
-    request, plan = _planned(workspace, wish, use_cache)
+    request, plan = planned()
     return MoveOutcome(request, plan, patch_of(workspace, plan.writes))
 
 
-def move(workspace: Workspace, wish: Wish, command: str, *, use_cache: bool) -> MoveOutcome:
-    old, new = (portable(os.path.relpath(name, workspace.root)) for name in (wish.old, wish.new))
-    stored_wish = list(wish._replace(old=old, new=new))
-    with exclusive(workspace, stored_wish) as leftovers:
+def carry_out(workspace: Workspace, wish: list[Any], command: str, planned: Planning) -> MoveOutcome:
+    """Writes the plan, or else finishes the one that an interrupted run with the same wish has left."""
+    with exclusive(workspace, wish) as leftovers:
         if leftovers.unfinished:
             writes, errand = leftovers.unfinished
             links, files, left_alone, notes = errand.report
             request = Request(*errand.request)
             plan = Plan(writes, links, files, [LeftAlone(*entry) for entry in left_alone], notes)
         else:
-            request, plan = _planned(workspace, wish, use_cache)
+            request, plan = planned()
         saver = Saver(workspace, plan.writes)
         if any(plan.writes):
-            saver.save_whole(Errand(stored_wish, command, request, plan[1:]))
+            saver.save_whole(Errand(wish, command, request, plan[1:]))
     return MoveOutcome(request, plan, changed=tuple(saver.changed))
 
 

@@ -2,6 +2,7 @@
 
 import os
 from functools import cached_property
+from zlib import crc32
 
 from kbcheck.config import CONFIG_NAMES, Config
 from kbcheck.edit.move.namespaces import pages_named_after
@@ -44,9 +45,11 @@ class Sides:
         """The files whose text differs between the sides."""
         require_checked_out(self.disk.tree, request.old, self.shown)
         self.before = self.after = self._with_ignored_files()
-        if request.old_heading:
+        if request.old_heading or request.removes:
             if request.is_gone:
                 self.before = self._with_old_restored()
+            elif request.removes:
+                self.remove_old()
         elif request.merges or (request.is_gone and self._was_new_there()):
             self.merged = request.old
             if request.is_gone:
@@ -77,7 +80,8 @@ class Sides:
     @property
     def successors(self) -> dict[str, str]:
         """Each file whose links are to reach another path, with that path."""
-        return {self.merged: self.request.new} if self.merged else self.moves
+        request = self.request
+        return {request.old: request.new} if self.merged or request.removes else self.moves
 
     @cached_property
     def was(self) -> References:
@@ -88,7 +92,7 @@ class Sides:
         """Those of the side after the move, which must not be edited once this is asked for."""
         return References(self.after, self.was)
 
-    def remove_merged(self) -> None:
+    def remove_old(self) -> None:
         self.after = self._moved(self.after, {self.request.old: None})
 
     def edit_after(self, edits: dict[str, bytes]) -> None:
@@ -135,6 +139,15 @@ class Sides:
     def config_at(self, vault: Vault, path: str) -> Config:
         topic = vault.catalog.topic_of(path)
         return topic.config if topic else self._workspace.config_for(vault.tree, folder_of(path))
+
+    def require_unchanged(self, old_path: str) -> None:
+        record = self.before.record(old_path)
+        if record and crc32(self.before.tree.read_or_empty(old_path)) != record.checksum:
+            raise KbcheckError(f"{self.shown(old_path)}: it changed while the edit was planned")
+
+    def committed(self, path: str) -> bytes:
+        """The page's bytes in the last commit; empty if it has none."""
+        return self._head.read_or_empty(path) if self._head and is_markdown(path) else b""
 
     def is_committed(self, path: str, data: bytes) -> bool:
         """Whether the last commit holds these bytes at the path, as a checkout would write them."""
@@ -194,8 +207,7 @@ class Sides:
 
     def _with_old_restored(self) -> Vault:
         old = self.request.old
-        data = self._head.read_or_empty(old) if self._head and is_markdown(old) else b""
-        return with_files(self.before, {old: data})
+        return with_files(self.before, {old: self.committed(old)})
 
     def _moved(self, vault: Vault, moves: dict[str, str | None]) -> Vault:
         tree = MovedTree(vault.tree, moves)

@@ -7,7 +7,7 @@ from kbcheck.links.respelling import Edit, edited
 from kbcheck.pages.record import MARKDOWN, PATH, WIKILINK, Link
 from kbcheck.text import links
 from kbcheck.text.decoding import with_lf_breaks
-from kbcheck.text.frontmatter import read_frontmatter
+from kbcheck.text.list_edits import without_item
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import LIST_MARKER, pattern
 from kbcheck.text.spans import line_end, line_starts, offsets
@@ -35,7 +35,8 @@ class Tidying:
         text = edited(self._text, edits)
         keys = {link.key for link in self._others}
         for link in reversed(self._sent):
-            if link.key and (is_heir or link.key in keys) and (shorter := self._without_item(text, link)):
+            is_needless = link.key and (is_heir or link.key in keys)
+            if is_needless and (shorter := without_item(text, link.key, *offsets(self._starts, link.span))):
                 self.lines.add(link.line)
                 text = shorter
         return text
@@ -80,30 +81,6 @@ class Tidying:
             return links.flatten(written)
         found = links.body_links(Markdown(written)) if link.form == MARKDOWN else []
         return found[0].label if len(found) == 1 and found[0].shape == links.INLINE else ""
-
-    def _without_item(self, text: str, link: Link) -> str | None:
-        """None unless the link is a whole item of a list, and no comment would go with it."""
-        frontmatter = read_frontmatter(with_lf_breaks(text))
-        name, node = frontmatter.pairs[link.key]
-        items, offset = node.items or [], frontmatter.start
-        spans = [(offset + item.start, offset + item.end) for item in items]
-        start, end = offsets(self._starts, link.span)
-        at = next((at for at, span in enumerate(spans) if span in ((start, end), (start - 1, end + 1))), None)
-        if at is None or node.style == "*":
-            return None
-        start, end = spans[at]
-        if node.style != "[":
-            first, last = text.rfind("\n", 0, start) + 1, line_end(text, end) + 1
-        elif len(spans) > 1:
-            first, last = (spans[at - 1][1], end) if at else (start, spans[1][0])
-        else:
-            return text[:start] + text[end:]
-        if (text[first:start] + text[end:last]).strip() not in (",", "-"):
-            return None
-        if len(spans) > 1:
-            return text[:first] + text[last:]
-        colon = text.index(":", offset + name.end) + 1
-        return f"{text[:colon]} []{text[colon:first]}{text[last:]}"
 
 
 def _indent(line: str) -> int:

@@ -19,10 +19,10 @@ def state(folder):
     }
 
 
-def patched(folder, *arguments):
+def patched(folder, *arguments, command="mv"):
     """A copy of the folder with the move's patch applied."""
     before = folder.files()
-    result = folder.run("mv", *arguments, "--diff")
+    result = folder.run(command, *arguments, "--diff")
     assert result.code == int(bool(result.out)), result.err
     assert folder.files() == before
     copy = folder.path.parent / "patched"

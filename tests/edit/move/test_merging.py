@@ -67,14 +67,29 @@ def test_added_text_takes_the_new_pages_line_ends(repo):
     assert text == '---\r\ntags: [a]\r\naliases: ["old"]\r\n---\r\nNew.\r\n\r\n## old\r\n\r\nOld.\r\n'
 
 
+def test_a_second_source_file_goes_under_sources(repo):
+    pages = {
+        "raw/talk.md": "A talk.\n",
+        "raw/book.md": "A book.\n",
+        "wiki/a/old.md": "---\nsource_file: raw/talk.md\nsource_kind: talk\n---\nOld.\n",
+        "wiki/new.md": "---\nsource_file: raw/book.md\nsource_kind: book\n---\n",
+    }
+    repo.commit(pages)
+    assert "does not get the other page's `source_kind`" in mv(repo, *MERGE)
+    assert 'source_file: raw/book.md\nsource_kind: book\nsources:\n  - "raw/talk.md"\n' in repo.read(
+        "wiki/new.md"
+    )
+    assert not (repo / "wiki/a/old.md").exists()
+
+
 def test_a_page_whose_sources_cannot_be_joined_is_kept(repo):
     pages = {
-        "wiki/a/old.md": "---\nsource: a talk\nby: Ann\n---\nOld.\n",
-        "wiki/new.md": "---\nsource: a book\n---\n",
+        "wiki/a/old.md": "---\nsources: a talk\nby: Ann\n---\nOld.\n",
+        "wiki/new.md": "---\nsources: a book\n---\n",
     }
     repo.commit(pages)
     out = mv(repo, *MERGE)
-    assert "wiki/a/old.md is kept, since its `source` cannot be added" in out
+    assert "wiki/a/old.md is kept, since its `sources` cannot be added" in out
     assert "does not get the other page's `by`" in out
     assert repo.read("wiki/new.md").endswith("Old.\n")
 

@@ -122,3 +122,10 @@ def test_an_old_fault_on_a_rewritten_link_stays_old(repo):
     assert repo.stage().found(None, "--staged", fields="new") == [False] * 3
     repo.stage({"wiki/a.md": repo.read("wiki/a.md") + "| [[new|more]] | |\n"})
     assert repo.found("table-pipe", "--staged", fields=("line", "new")) == [(7, False), (8, True)]
+
+
+def test_a_cited_summary_is_not_taken_for_its_source(repo):
+    files = {"raw/talk.pdf": b"\0", "wiki/sources/talk.md": "# Talk\n", "wiki/index.md": "- [[kiln]]\n"}
+    repo.commit(files | {"wiki/concepts/kiln.md": "---\nsources: [talk]\n---\n"})
+    mv(repo, "wiki/concepts/kiln.md", "wiki/sources/")
+    assert repo.read("wiki/sources/kiln.md") == "---\nsources: [wiki/sources/talk]\n---\n"

@@ -1,0 +1,1 @@
+"""`kbcheck rm`: removing a page, and the links to it."""

@@ -1,0 +1,124 @@
+"""Taking one page's links to a removed file out of its text."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+
+from kbcheck.edit.references import Reference
+from kbcheck.edit.removal.entries import entry_of, run_around, with_spare_blank
+from kbcheck.edit.removal.words import Markup, markup_of, uses_of, without_echoes
+from kbcheck.links.respelling import Edit, edited
+from kbcheck.pages.link_reader import DEFINITION, LinkSyntax
+from kbcheck.pages.record import MARKDOWN, PLAIN, SITE_PATH, WIKILINK, Link
+from kbcheck.text.decoding import with_lf_breaks
+from kbcheck.text.frontmatter import read_frontmatter
+from kbcheck.text.list_edits import without_value
+from kbcheck.text.markdown import Markdown
+from kbcheck.text.spans import Range, covers, line_end, line_starts, offsets
+
+
+class Unlinking:
+    def __init__(
+        self,
+        text: str,
+        doomed: list[Link],
+        needed: list[Reference],
+        syntax: LinkSyntax,
+        *,
+        committed: str,
+        is_index: bool,
+    ) -> None:
+        """The page must keep a link to each file of `needed`. `committed` is its text in the last commit."""
+        self._text, self._doomed, self._needed, self._syntax = text, doomed, needed, syntax
+        self._committed, self._is_index = committed, is_index
+        lines = with_lf_breaks(text)
+        self._page = Markdown(lines, read_frontmatter(lines).body_start)
+        self._starts = line_starts(lines)
+        self._dropped: list[Range] = []
+        self.lines: set[int] = set()
+        """Those that are changed or dropped."""
+        self.left: dict[Link, str] = {}
+        """The links that stay, with the reason."""
+        self.spared: list[int] = []
+        """The lines of entries that stay as words, since no commit holds them."""
+
+    def unlinked(self) -> str:
+        found = sorted(markup for link in self._doomed if not link.key for markup in self._markups(link))
+        found = list(without_echoes(self._page.text, found))
+        in_runs = list(self._out_of_runs(found))
+        for markup in found:
+            if not run_around(self._page, markup.start, markup.end):
+                self._drop_entry(markup)
+        gone = _joined(with_spare_blank(self._page.text, *lines) for lines in _joined(self._dropped))
+        cuts = _joined([*gone, *in_runs])
+        edits: list[Edit] = [(start, end, "") for start, end in cuts]
+        edits += (edit for markup in found if not covers(cuts, markup.start) for edit in markup.edits)
+        for start, end, _ in edits:
+            self.lines.update(range(self._line_at(start), self._line_at(max(start, end - 1)) + 1))
+        text = edited(self._text, edits)
+        for link in reversed([link for link in self._doomed if link.key]):
+            text = self._without_value(text, link)
+        return text
+
+    def _markups(self, link: Link) -> Iterator[Markup]:
+        start, end = offsets(self._starts, link.span)
+        if link.flags & DEFINITION:
+            yield from uses_of(self._page, start, end)
+            self._dropped.append((self._starts[link.line - 1], line_end(self._page.text, end) + 1))
+        elif markup := markup_of(self._page, start, end, link, self._syntax):
+            yield markup
+        elif link.form == PLAIN:
+            self.left[link] = "a citation, whose claim may need another source"
+        else:
+            self.left[link] = "in a template's tag" if link.form == SITE_PATH else "with no words to leave"
+
+    def _out_of_runs(self, found: list[Markup]) -> Iterator[Range]:
+        """Each with one separator. A run of nothing else stays as words."""
+        doomed = {(markup.start, markup.end) for markup in found}
+        for start, end in sorted(doomed):
+            run = run_around(self._page, start, end)
+            if not doomed.issuperset(run):
+                at = run.index((start, end))
+                yield (start, run[at + 1][0]) if doomed.issuperset(run[:at]) else (run[at - 1][1], end)
+
+    def _drop_entry(self, markup: Markup) -> None:
+        lines = entry_of(self._page, markup.start, markup.end, is_index=self._is_index)
+        if lines is None:
+            return
+        dropped = _joined([*self._dropped, lines])
+        kept = {one.file for one in self._needed if not covers(dropped, self._starts[one.link.line - 1])}
+        if any(one.file not in kept for one in self._needed):
+            return
+        rest = f"{self._page.text[lines[0] : markup.start]}\n{self._page.text[markup.end : lines[1]]}"
+        words = [line.strip() for line in rest.split("\n") if any(map(str.isalpha, line))]
+        if all(line in self._committed for line in words):
+            self._dropped.append(lines)
+        else:
+            self.spared.append(self._line_at(markup.start))
+
+    def _without_value(self, text: str, link: Link) -> str:
+        """The links behind it are done, and so its offsets still hold."""
+        start, end = offsets(self._starts, link.span)
+        shorter = without_value(text, link.key, start, end)
+        if shorter is None and link.form in (WIKILINK, MARKDOWN) and not link.cites_source:
+            markup = markup_of(Markdown(self._page.text[:end]), start, end, link, self._syntax)
+            shorter = edited(text, markup.edits) if markup else None
+        if shorter is None:
+            self.left[link] = f"part of a value of `{link.key}`"
+            return text
+        frontmatter = read_frontmatter(self._page.text)
+        key_line = self._line_at(frontmatter.start + frontmatter.pairs[link.key][0].start)
+        self.lines.update((key_line, link.line))
+        return shorter
+
+    def _line_at(self, offset: int) -> int:
+        return bisect_right(self._starts, offset)
+
+
+def _joined(ranges: Iterable[Range]) -> list[Range]:
+    joined: list[Range] = []
+    for start, end in sorted(ranges):
+        if joined and start <= joined[-1][1]:
+            joined[-1] = joined[-1][0], max(end, joined[-1][1])
+        else:
+            joined.append((start, end))
+    return joined
