@@ -32,6 +32,7 @@ something up in the wiki, when you write, rename, merge or delete a page, and be
 
 - `kbcheck mv OLD NEW` renames a page, attachment, folder or `PAGE#Heading`, and rewrites the links to it.
   Use it in place of `mv` or `git mv`. `--merge` folds one page into another, and `--diff` only shows the edits.
+- `kbcheck rm NAME` removes a page and the links to it, also if the page is gone already or was never written.
 
 ## Check
 

@@ -4,14 +4,14 @@ import os
 import posixpath
 from typing import NamedTuple
 
-from kbcheck.edit.move.request import absolute, exists, page_or_same, path_in, workspace_of
+from kbcheck.edit.move.request import absolute, page_or_same, path_in, workspace_of
 from kbcheck.errors import KbcheckError
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.names import hyphenated, link_path, name_key
 from kbcheck.pages.record import Link
 from kbcheck.repo.git import find_root
 from kbcheck.rules.base.finding import list_paths
-from kbcheck.system.paths import is_markdown, is_within, native, portable, without_page_ending
+from kbcheck.system.paths import exists, is_markdown, is_within, native, portable, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.topics.workspace import Workspace
 
