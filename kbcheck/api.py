@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from kbcheck.engine.options import Changed, Options, Range, Staged
 from kbcheck.engine.run import run
 from kbcheck.errors import KbcheckError
-from kbcheck.report.json_format import finding_fields
+from kbcheck.report.json_format import fields_of_findings
 from kbcheck.topics.workspace import Workspace
 
 
@@ -28,6 +28,7 @@ class Finding:
     reason: str | None
     new: bool
     fix: str | None
+    group: str | None = None
 
 
 def check(
@@ -54,4 +55,4 @@ def check(
         report = run(options, workspace)
     finally:
         workspace.close()
-    return [Finding(**finding_fields(report, finding)) for finding in report.findings]
+    return [Finding(**fields) for fields in fields_of_findings(report)]

@@ -32,14 +32,14 @@ summary: |
   |---|---|---|---|
   | [`kb/wiki/Hive, 100%.md:1`](https://github.com/owner/notes/blob/abc123/kb/wiki/Hive%2C%20100%25.md?plain=1#L1) | error `dead-link` | the link to `Frame` reaches no file | create the page, or correct or remove the link |
   | [`kb/wiki/Debt.md:2`](https://github.com/owner/notes/blob/abc123/kb/wiki/Debt.md?plain=1#L2) | warning `unquoted-link` | `[[Hive, 100%]]` in `up` is a list in a list to YAML, not a link | put it in quotes |
-  | [`kb/wiki/Debt.md:4`](https://github.com/owner/notes/blob/abc123/kb/wiki/Debt.md?plain=1#L4) | error `dead-link` (not new) | the link to `Nowhere` reaches no file | create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` (or `"off"`) in `kbcheck.toml` |
+  | [`kb/wiki/Debt.md:4`](https://github.com/owner/notes/blob/abc123/kb/wiki/Debt.md?plain=1#L4) | error `dead-link` (not new) | the link to `Nowhere` reaches no file | create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` in `kbcheck.toml` |
 
   </details>
 output: |
   ::group::Annotations
   ::error file=kb/wiki/Hive%2C 100%25.md,line=1,endLine=1,col=12,endColumn=21,title=kbcheck (dead-link)::the link to `Frame` reaches no file%0Ahelp: create the page, or correct or remove the link
   ::warning file=kb/wiki/Debt.md,line=2,endLine=2,col=5,endColumn=19,title=kbcheck (unquoted-link)::`[[Hive, 100%25]]` in `up` is a list in a list to YAML, not a link%0Ahelp: put it in quotes
-  ::error file=kb/wiki/Debt.md,line=4,endLine=4,col=5,endColumn=16,title=kbcheck (dead-link%2C not new)::the link to `Nowhere` reaches no file%0Ahelp: create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` (or "off") in kbcheck.toml
+  ::error file=kb/wiki/Debt.md,line=4,endLine=4,col=5,endColumn=16,title=kbcheck (dead-link%2C not new)::the link to `Nowhere` reaches no file%0Ahelp: create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` in kbcheck.toml
   ::endgroup::
   kb/wiki/Hive, 100%.md:1:12: error dead-link the link to `Frame` reaches no file
     1 | It holds a [[Frame]].
@@ -54,7 +54,7 @@ output: |
   kb/wiki/Debt.md:4:5: error dead-link the link to `Nowhere` reaches no file (not new)
     4 | See [[Nowhere]].
       |     ^^^^^^^^^^^
-    help: create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` (or "off") in kbcheck.toml
+    help: create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` in kbcheck.toml
 
   kb: wiki topic, 2 documents, 2 changed
     dead-link      2  wiki/Debt.md, wiki/Hive, 100%.md

@@ -16,7 +16,7 @@ items:
       end: 2
 - description: the link to `Nowhere` reaches no file; create the page, or 
     correct or remove the link; if this wiki links to pages before it writes 
-    them, put `unwritten-links = "warning"` (or "off") in kbcheck.toml
+    them, put `unwritten-links = "warning"` in kbcheck.toml
   check_name: dead-link
   fingerprint: def62b378f88037e7e779ff0880f43270e97fa573245ea37c6cd587c16ae1515
   severity: major

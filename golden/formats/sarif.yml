@@ -11,7 +11,7 @@ results:
   message:
     text: |-
       the link to `Nowhere` reaches no file
-      help: create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` (or "off") in kbcheck.toml
+      help: create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` in kbcheck.toml
   locations:
   - physicalLocation:
       artifactLocation:
@@ -27,7 +27,7 @@ results:
   message:
     text: |-
       the link to `Gone` reaches no file
-      help: create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` (or "off") in kbcheck.toml
+      help: create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` in kbcheck.toml
   locations:
   - physicalLocation:
       artifactLocation:

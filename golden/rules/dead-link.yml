@@ -25,7 +25,7 @@ output: |
   wiki/Hive.md:2:7: error dead-link the link to `Nowhere` reaches no file
     2 | see: '[[Nowhere]]'
       |       ^^^^^^^^^^^
-    help: create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` (or "off") in kbcheck.toml
+    help: create the page, or correct or remove the link; if this wiki links to pages before it writes them, put `unwritten-links = "warning"` in kbcheck.toml
 
   wiki/Hive.md:4:1: error dead-link the link to `Old name` reaches no file
     4 | [[Old name]], [[Puffer]], [[Smokr]], ![[hive.png]], [plan](../plans/big plan.md), [ok](Smoker.md).

@@ -11,8 +11,11 @@ files:
     ---
     A.
 output: |
-  raw/a.md:1:1: warning missing-key 2 keys that kb requires are missing: source_kind, tags
-    help: add them to the frontmatter
+  raw/a.md:1:1: warning missing-key `source_kind` is required under raw/
+    help: add it to the frontmatter
+
+  raw/a.md:1:1: warning missing-key `tags` is required under raw/
+    help: add it to the frontmatter
 
   raw/a.md:3:1: warning missing-key `type` must be `source` under raw/
     3 | type: note

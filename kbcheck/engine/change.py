@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from kbcheck.engine.changed_files import check_changed_files
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.compare import Comparison
+from kbcheck.engine.habits import with_habits
 from kbcheck.engine.options import Changed
 from kbcheck.engine.summaries import summarise
 from kbcheck.engine.whole import Outcome
 from kbcheck.repo.changes import Base
 from kbcheck.repo.tree import EditedTree
 from kbcheck.rules.base import reads
-from kbcheck.rules.base.finding import Finding, list_paths, shortened
+from kbcheck.rules.base.finding import Finding, list_paths, plural, shortened
 from kbcheck.rules.registry import RULES
 from kbcheck.system.files import MAX_LOG_BYTES, read_file
 from kbcheck.system.paths import native
@@ -31,13 +32,18 @@ def changed_paths(bases: list[Base]) -> set[str]:
 def check_change(workspace: Workspace, head: Checker) -> Outcome:
     vault = head.vault
     changed = changed_paths([base for base, _ in head.sides])
+    bases = [Checker(old, head.history, head.options, advises=False) for _, old in head.sides]
     comparisons = [
-        Comparison(Checker(old, head.history, head.options, advises=False), vault, base.changed, base.renames)
-        for base, old in head.sides
+        Comparison(checker, vault, base.changed, base.renames)
+        for checker, (base, _) in zip(bases, head.sides, strict=True)
     ]
     reached = set.intersection(*(comparison.reach.paths for comparison in comparisons))
     roots = set.union(*(comparison.reach.roots for comparison in comparisons))
-    selected = sorted(filter(workspace.selects, reached))
+    # With no path named, a change is judged whole, so that it cannot pass for being run from a subfolder.
+    is_checked = workspace.selects if head.options.paths else lambda path: True
+    if not head.options.paths and (around := vault.catalog.topic_of(f"{workspace.paths[0]}/".lstrip("/"))):
+        workspace.widen_to(around.root)
+    selected = sorted(filter(is_checked, reached))
     findings = head.check_documents([path for path in selected if path in changed])
     # Most of what is found in other files is old and is dropped, so advice on it can wait.
     findings += head.on(vault, advises=False).check_documents(
@@ -45,15 +51,20 @@ def check_change(workspace: Workspace, head: Checker) -> Outcome:
     )
     for topic in vault.catalog.topics:
         if topic.root in roots:
-            findings += (finding for finding in head.check_topic(topic) if workspace.selects(finding.path))
+            findings += (finding for finding in head.check_topic(topic) if is_checked(finding.path))
     new = set.intersection(*(comparison.new_among(findings) for comparison in comparisons))
     reported = [
         finding if position in new else finding._replace(new=False)
         for position, finding in enumerate(findings)
-        if position in new or finding.path in changed
+        if (position in new or finding.path in changed) and workspace.selects(finding.path)
     ]
     reported, notes = _without_filtered(workspace, head, _with_advice(head, reported, changed))
-    reported += check_changed_files(workspace, head)
+    reported = with_habits(reported, head, bases) + check_changed_files(workspace, head)
+    if outside := [findings[at].path for at in new if not workspace.selects(findings[at].path)]:
+        paths = list_paths(sorted(set(map(workspace.shown, outside))), _FEW_PATHS)
+        notes.append(
+            f"not counted, for lying outside this folder: {plural(len(outside), 'new finding')} in {paths}"
+        )
     in_topic: dict[Topic | None, list[str]] = {}
     for path in filter(workspace.selects, changed):
         in_topic.setdefault(vault.catalog.topic_of(path), []).append(path)

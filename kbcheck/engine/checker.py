@@ -57,7 +57,7 @@ class Checker:
     @property
     def is_repeatable(self) -> bool:
         """Whether the ids of the tree's files stand for all that the rules have read."""
-        return self._context.is_repeatable and all(
+        return not self.vault.tree.has_read_unhashed and all(
             index.is_cacheable for index in self.vault.indexes.values()
         )
 
@@ -73,7 +73,7 @@ class Checker:
 
     def is_log_ignored(self, topic: Topic) -> bool:
         return (
-            topic.is_kb
+            topic.policy.keeps_state_log
             and topic.log_path not in self.vault.tree.files
             and self.history.is_ignored(topic.log_path)
         )
@@ -95,7 +95,7 @@ class Checker:
         page = self._document(path)
         if page is None or is_template(self.vault, topic, path):
             return False
-        return rule.sees(page.record.role, is_kb=topic.is_kb)
+        return rule.sees(page.record.role, topic.policy)
 
     def check_documents(self, paths: Sequence[str], wanted: Container[str] = RULES) -> list[Finding]:
         """In the order of the paths. Rules that are not `wanted` may be left out."""
@@ -105,10 +105,10 @@ class Checker:
             check, batches.__getitem__, len(batches), len(paths), can_spawn=False
         )
         findings: list[Finding] = []
-        for _, (found, answers, is_repeatable) in sorted(results, key=lambda result: result[0]):
+        for _, (found, answers, has_read_unhashed) in sorted(results, key=lambda result: result[0]):
             findings += found
             self.history.answers |= answers
-            self._context.is_repeatable &= is_repeatable
+            self.vault.tree.has_read_unhashed |= has_read_unhashed
         return findings
 
     def check_topic(self, topic: Topic) -> list[Finding]:
@@ -135,7 +135,8 @@ class Checker:
         known = len(self.history.answers)
         pages = filter(None, map(self._document, paths))
         findings = [finding for page in pages for finding in self._check_page(page, wanted)]
-        return findings, dict(islice(self.history.answers.items(), known, None)), self._context.is_repeatable
+        answers = dict(islice(self.history.answers.items(), known, None))
+        return findings, answers, self.vault.tree.has_read_unhashed
 
     def _check_page(self, page: Page, wanted: Container[str]) -> list[Finding]:
         selection, record = self.selection(page.topic), page.record
@@ -159,7 +160,7 @@ class Checker:
             for name, rule in RULES.items()
         }
         for rule in selection.enabled:
-            if reads.FINDINGS in rule.reads and rule.sees(page.record.role, is_kb=page.topic.is_kb):
+            if reads.FINDINGS in rule.reads and rule.sees(page.record.role, page.topic.policy):
                 check = partial(rule.check_findings, findings=findings, tested=tested)
                 findings = [*findings, *self._findings(rule, check, page, page.path)]
         entries = {entry_key(entry) for entry, _ in page.record.ignores}
@@ -196,6 +197,7 @@ def finding_from(rule: Rule, path: str, problem: Problem) -> Finding:
         reason=problem.reason,
         fixes=problem.fixes,
         cause=problem.cause,
+        habit=problem.habit,
         other=problem.other,
         is_capped=problem.is_capped,
         withheld=problem.withheld,

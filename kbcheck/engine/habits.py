@@ -1,34 +1,75 @@
-"""When findings that a setting would cure are a wiki's way, and not slips. Reports ask this too."""
+"""Lowering the warnings that are a wiki's habit.
 
-from collections.abc import Sequence
+A rule marks the findings that are matters of convention. One is a habit where most pages have it: of its page's
+folder, or of the whole topic. A habit never hides a finding, and never lowers an error.
+"""
 
-from kbcheck.rules.base.finding import Finding
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
 
-PREFIXES, SPELLING, UNWRITTEN_LINKS = "link-prefixes", "link-spelling", "unwritten-links"
-EXTERNAL_SOURCES, DIALECT = "external-sources", "dialect"
+from kbcheck.engine.checker import Checker
+from kbcheck.rules.base.finding import FOLD_FROM, NOTICE, WARNING, Finding
+from kbcheck.rules.registry import RULES
+from kbcheck.system.paths import folder_of, is_markdown
+from kbcheck.topics.discovery import paths_under
+from kbcheck.topics.topic import Topic
 
-_SHARE_OF_PAGES = 0.03
-_MANY_PAGES = 30
-_MANY_LINKS = 50
-_FEW = 5
-_NOT_IN_FILE_NAMES = frozenset(':*"<>')
+_SAMPLE_SIZE = 100
 
 
-def is_habit(findings: Sequence[Finding], documents: int) -> bool:
-    """`findings` share a cause that has a setting, in a topic of so many documents."""
-    cause = findings[0].cause
-    if cause is None or len(findings) < cause.fold_from:
-        return False
-    pages = len({finding.path for finding in findings})
-    is_widespread = pages >= min(_SHARE_OF_PAGES * documents, _MANY_PAGES)
-    if cause.setting == EXTERNAL_SOURCES:
-        return is_widespread and pages >= _FEW
-    if cause.setting == UNWRITTEN_LINKS:
-        # No page can be written under such a name: these come from a program at fault.
-        impossible = sum(not _NOT_IN_FILE_NAMES.isdisjoint(finding.subject or "") for finding in findings)
-        return (
-            is_widespread
-            and 2 * impossible < len(findings)
-            and min(pages, len({finding.subject for finding in findings})) >= _FEW
+def with_habits(findings: list[Finding], head: Checker, bases: Sequence[Checker] = ()) -> list[Finding]:
+    """Make notices of the warnings that are habits. A change is held to those of its bases."""
+    sides = [Habits(checker) for checker in bases or [head.on(head.vault, advises=False)]]
+
+    def judged(finding: Finding) -> Finding:
+        if finding.habit is None or finding.severity != WARNING:
+            return finding
+        topic = head.vault.catalog.topic_of(finding.path)
+        if topic is None or topic.config.severity.get(finding.rule, "off") != "off":
+            return finding
+        if not all(side.include(finding, topic.root) for side in sides):
+            return finding
+        return finding._replace(severity=NOTICE, cause=finding.habit)
+
+    return list(map(judged, findings))
+
+
+class Habits:
+    """Those of one tree, worked out as they are asked about."""
+
+    def __init__(self, checker: Checker) -> None:
+        self._checker = checker
+        self._of_page = cache(self._conventions_broken)
+        self._of_folder = cache(self._habits_of)
+
+    def include(self, finding: Finding, root: str) -> bool:
+        """Whether the finding is a habit of the topic at `root`, or of its page's folder."""
+        assert finding.habit
+        topic = self._checker.vault.catalog.by_root.get(root)
+        return topic is not None and any(
+            finding.habit.key in self._of_folder(finding.rule, topic, folder)
+            for folder in (root, folder_of(finding.path))
         )
-    return is_widespread or len(findings) >= _MANY_LINKS
+
+    def _habits_of(self, rule: str, topic: Topic, folder: str) -> set[str]:
+        """The keys of the rule's conventions that most pages under the folder break."""
+        pages = islice(self._spread(rule, topic, folder), _SAMPLE_SIZE)
+        broken = [self._of_page(rule, path) for path in pages]
+        counts = {key: sum(key in keys for keys in broken) for key in set[str]().union(*broken)}
+        return {key for key, count in counts.items() if count >= FOLD_FROM and 2 * count > len(broken)}
+
+    def _spread(self, rule: str, topic: Topic, folder: str) -> Iterator[str]:
+        """The pages that the rule looks at, in an order in which the first ones lie evenly over all."""
+        vault = self._checker.vault
+        paths = paths_under(vault.tree.paths, folder)
+        step = len(paths) // _SAMPLE_SIZE + 1
+        for path in (path for first in range(step) for path in paths[first::step]):
+            is_own = is_markdown(path) and vault.catalog.topic_of(path) is topic
+            record = vault.index(topic).record(path) if is_own else None
+            if record and RULES[rule].sees(record.role, topic.policy):
+                yield path
+
+    def _conventions_broken(self, rule: str, path: str) -> set[str]:
+        findings = self._checker.check_documents([path], (rule,))
+        return {finding.habit.key for finding in findings if finding.habit and finding.rule == rule}

@@ -56,22 +56,23 @@ def _digest(session: Session, checker: Checker) -> str:
 
 
 def _encode(outcome: Outcome) -> str:
-    causes: dict[int, int] = {}
-    distinct: list[Cause | None] = []
+    causes: dict[Cause | None, int] = {}
     rows = []
     for finding in outcome.findings:
-        if id(finding.cause) not in causes:
-            causes[id(finding.cause)] = len(distinct)
-            distinct.append(finding.cause)
-        row: list[Any] = list(finding)
-        row[_FIX], row[_CAUSE] = finding.fix, causes[id(finding.cause)]
+        causes.setdefault(finding.cause, len(causes))
+        row: list[Any] = list(finding._replace(habit=None))
+        row[_FIX], row[_CAUSE] = finding.fix, causes[finding.cause]
         rows.append(row)
-    return encode_json([rows, distinct, outcome.topics, outcome.notes])
+    return encode_json([rows, list(causes), outcome.topics, outcome.notes])
+
+
+def _cause_from(key: str, message: str, advice: str, place: Any, *rest: Any) -> Cause:
+    return Cause(key, message, advice, place and (place[0], tuple(place[1])), *rest)
 
 
 def _decode(text: str) -> Outcome:
     rows, distinct, topics, notes = decode_json(text)
-    causes = [cause and Cause(cause[0], tuple(cause[1]), *cause[2:]) for cause in distinct]
+    causes = [cause and _cause_from(*cause) for cause in distinct]
     findings = []
     for row in rows:
         row[_SPAN], row[_FIX], row[_CAUSE] = tuple(row[_SPAN]), _FIXES[row[_FIX]], causes[row[_CAUSE]]

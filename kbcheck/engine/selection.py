@@ -65,9 +65,7 @@ def needs_of(options: Options, topic: Topic) -> Needs:
         checks=tuple(rule for rule in rules if rule.has_own("inspect")),
         files=lambda read: sorted({path for rule in rules for path in rule.files(topic, read)}),
         mentions=any(reads.MENTIONS in rule.reads for rule in rules),
-        marks=any(
-            what in rule.reads for rule in rules for what in (reads.MARKS, reads.INDEX, reads.CITATIONS)
-        ),
+        marks=any(what in rule.reads for rule in rules for what in (reads.MARKS, reads.INDEX)),
     )
 
 
@@ -80,7 +78,7 @@ class Selection:
         """`has_log` is false where git ignores the state log, so that this run cannot see it."""
         config = self._config = topic.config
         check_config(config)
-        self._is_kb = topic.is_kb
+        self._policy = topic.policy
         enabled = enabled_rules(topic, options)
         is_asked = bool(options.select or config.select) and any(rule.needs_adoption for rule in enabled)
         self.classifies = has_log and (topic.adopted or is_asked)
@@ -100,7 +98,7 @@ class Selection:
     def _page_rules(self, role: str, has_ignores: bool) -> list[Rule]:
         """Whether an entry of `kbcheck-ignore` is idle must not depend on which rules this run selects."""
         rules = self.evaluated if has_ignores else self.enabled
-        return [rule for rule in rules if rule.checks_pages and rule.sees(role, is_kb=self._is_kb)]
+        return [rule for rule in rules if rule.checks_pages and rule.sees(role, self._policy)]
 
     def apply(self, findings: list[Finding], page: Page | None) -> list[Finding]:
         """The findings of one file that are wanted, as the configuration would have them."""

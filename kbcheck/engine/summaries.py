@@ -47,7 +47,7 @@ def _deleted_pages(checker: Checker, topic: Topic, changed: Collection[str]) -> 
 
 
 def _is_counted(topic: Topic, role: str) -> bool:
-    return not topic.is_kb or role in (SOURCE, ARTICLE)
+    return not topic.policy.has_fixed_folders or role in (SOURCE, ARTICLE)
 
 
 def _notes(checker: Checker, topic: Topic) -> list[str]:
@@ -55,11 +55,7 @@ def _notes(checker: Checker, topic: Topic) -> list[str]:
         return ["the state rules are off: git ignores .decisions/state.jsonl; commit it to turn them on"]
     if not checker.vault.index(topic).log.is_readable:
         return ["the state rules are off until .decisions/state.jsonl can be read"]
-    # Elsewhere the flag would have nothing to classify, or a hook would repeat the advice at every commit.
-    has_kbs_folders = all(
-        topic.root + one in checker.vault.catalog.folders for one in ("raw/", "wiki/concepts/")
-    )
-    if checker.selection(topic).classifies or not (topic.is_kb or (has_kbs_folders and not checker.sides)):
+    if checker.selection(topic).classifies or not topic.policy.keeps_state_log:
         return []
     return [
         "unclassified and stale-judgment are off: kb has not been adopted here (`--layout kb` turns them on)"
@@ -68,7 +64,7 @@ def _notes(checker: Checker, topic: Topic) -> list[str]:
 
 def _unchecked_notes(checker: Checker, topic: Topic, paths: Collection[str] | None) -> list[str]:
     """`paths` are those that the run is about, if not all. What kb loads and what not is kb's to say."""
-    if topic.is_kb:
+    if topic.policy.has_fixed_folders:
         return []
     catalog, index = checker.vault.catalog, checker.vault.index(topic)
     if paths is None:

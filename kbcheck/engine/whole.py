@@ -4,6 +4,7 @@ import os
 from typing import NamedTuple
 
 from kbcheck.engine.checker import Checker
+from kbcheck.engine.habits import with_habits
 from kbcheck.engine.options import TopicSummary
 from kbcheck.engine.summaries import pages_in_no_topic, summarise
 from kbcheck.errors import KbcheckError, NothingToCheckError
@@ -69,7 +70,7 @@ def check_whole(workspace: Workspace, checker: Checker) -> Outcome:
         outcome.findings.extend(findings)
         if documents or findings or not topic.config.exclude:
             outcome.topics.append(summarise(checker, topic, selected))
-    outcome.findings.extend(checker.check_documents(wanted))
+    outcome.findings.extend(with_habits(checker.check_documents(wanted), checker))
     passed_over = [path for path in workspace.paths if is_markdown(path) and not checker.page(path)]
     outcome.notes.extend(
         f"{workspace.shown(path)} is not checked: it is excluded, git-ignored, or a log, template or the like"

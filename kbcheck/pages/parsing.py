@@ -25,13 +25,10 @@ from kbcheck.text.scalars import Value, list_of, string_list, text_of
 from kbcheck.text.surroundings import is_german
 
 _LOCKED_LINE = pattern(r"""(?m)^[ \t]*["']?locked["']?[ \t]*:[ \t]*["']?(?:true|True|TRUE|t|T|1)\b""")
-_OPENING_ADDRESS = pattern(r"\s{0,9}https?://\S+ *\n")
 _INDEX_TYPES = ("index", "moc", "hub")
 _LANGUAGE_SAMPLE = 800
 _POINTER_LENGTH = 300
-_POINTER_WORDS = 3
 _POINTER_MARKS = pattern(r"(?i)redirect|deprecated|merged|moved|superseded")
-_LINK_OR_HEADING = pattern(r"(?m)^#.*|\[\[.*?\]\]\S*|\[.*?\]\(.*?\)\S*")
 _VERBATIM_NAME = pattern(
     r"(?i)(?:\A|/)(?:translations|transcripts|翻译|译文)/|[-_. ](?:translation|transcript|翻译|译文)\.\w+\Z"
 )
@@ -120,7 +117,6 @@ def _traits(document: Document) -> list[str]:
         traits.BLANK_BODY: not trim(document.body),
         traits.INDEX_PAGE: role in (ARTICLE, SUMMARY) and _is_index_page(document),
         traits.FROM_THE_WEB: any(text_of(values.get(key)).startswith("http") for key in ORIGIN_KEYS),
-        traits.PASTED: bool(_OPENING_ADDRESS.match(document.text, document.markdown.body_start)),
         traits.RELATED_LIST: related is not None and string_list(related) is not None,
         traits.RELATED_OTHER: related is not None and string_list(related) is None,
     }
@@ -141,10 +137,8 @@ def _is_pointer(document: Document) -> bool:
         return True
     if len(document.body) > _POINTER_LENGTH or all(link.key for link in document.links):
         return False
-    is_retired = _POINTER_MARKS.search(
-        " ".join([*values, text_of(values.get("status")), text_of(values.get("type"))])
-    )
-    return bool(is_retired) or len(_LINK_OR_HEADING.sub(" ", document.body).split()) <= _POINTER_WORDS
+    said = " ".join([*values, text_of(values.get("status")), text_of(values.get("type"))])
+    return bool(_POINTER_MARKS.search(said))
 
 
 def _is_verbatim(document: Document) -> bool:

@@ -28,7 +28,7 @@ CITATION = 64
 LOCKED = "locked"
 STUB = "stub"
 POINTER = "pointer"
-"""The body is a few words around a link, as a merge leaves behind."""
+"""Its frontmatter says that it only leads to another page."""
 VERBATIM = "verbatim"
 """A translation or transcript."""
 BLANK_BODY = "blank body"
@@ -43,8 +43,6 @@ DRAFT = "draft"
 PRIVATE = "private"
 KNOWLEDGE = "knowledge"
 FROM_THE_WEB = "from the web"
-PASTED = "pasted"
-"""Its first line is a web address."""
 
 
 class Link(NamedTuple):

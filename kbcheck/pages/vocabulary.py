@@ -52,6 +52,7 @@ FOLDERS = {
     SAMPLES: "test tests fixture fixtures testdata test-data test-fixtures e2e vendor third-party site-packages",
 }
 
+ATTACHMENT_FOLDERS = ("assets", "attachments", "images", "media")
 SOURCE_FOLDERS = ("raw", "_raw", "clippings")
 """The commonest names. `Topic.source_folders` has those that a topic uses."""
 HIDDEN_WIKI = ".wiki/"

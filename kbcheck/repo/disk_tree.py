@@ -80,6 +80,7 @@ class DiskTree(Tree):
         self, paths: Sequence[str], limit: int = MAX_DOCUMENT_BYTES
     ) -> Iterator[bytes | UnreadableError]:
         for path in paths:
+            self.has_read_unhashed |= self.files.get(path) == UNKNOWN_ID
             found = self._locate(path)
             yield read_file(found.name, limit) if isinstance(found, DiskFile) else found
 
@@ -109,6 +110,7 @@ class DiskTree(Tree):
                 self.files[path] = blob_id(data, width) if isinstance(data, bytes) else f"!{data}"
                 if is_settled and isinstance(data, bytes):
                     seen[self._stamps[path]] = self.files[path]
+        self.has_read_unhashed = False
         return seen
 
     def _is_settled(self, path: str) -> bool:

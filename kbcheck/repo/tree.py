@@ -45,6 +45,8 @@ class Tree:
         self.symlinks: set[str] = set()
         self.closed_folders: set[str] = set()
         """Submodules and symlinked folders: they exist, but what they hold is not known."""
+        self.has_read_unhashed = False
+        """Whether a file that has no id was read. Nothing would show an edit to it, so no result may be cached."""
 
     def contents(
         self, paths: Sequence[str], limit: int = MAX_DOCUMENT_BYTES

@@ -5,6 +5,7 @@ from typing import Any
 
 from kbcheck.engine.options import Report
 from kbcheck.kb.statuses import STATUSES
+from kbcheck.report.folding import group_names
 from kbcheck.report.presentation import Presentation
 from kbcheck.report.summary import count_by_rule, topic_path
 from kbcheck.rules.base.finding import Finding
@@ -13,7 +14,13 @@ from kbcheck.text.escaping import inert_json
 JSON_VERSION = 1
 
 
-def finding_fields(report: Report, finding: Finding) -> dict[str, Any]:
+def fields_of_findings(report: Report) -> list[dict[str, Any]]:
+    """Each finding as the format gives it."""
+    pairs = zip(report.findings, group_names(report), strict=True)
+    return [_fields(report, finding, group) for finding, group in pairs]
+
+
+def _fields(report: Report, finding: Finding, group: str | None) -> dict[str, Any]:
     line, column, end_line, end_column = finding.span
     return {
         "rule": finding.rule,
@@ -29,6 +36,7 @@ def finding_fields(report: Report, finding: Finding) -> dict[str, Any]:
         "reason": finding.reason,
         "new": finding.new,
         "fix": finding.fix,
+        "group": group,
     }
 
 
@@ -46,7 +54,7 @@ def render(report: Report, presentation: Presentation) -> str:
     if presentation.statistics:
         summary["statistics"] = {count.rule: count.findings for count in count_by_rule(report.findings)}
     encode = json.JSONEncoder().encode
-    findings = ",".join([f"\n  {encode(finding_fields(report, finding))}" for finding in report.findings])
+    findings = ",".join([f"\n  {encode(fields)}" for fields in fields_of_findings(report)])
     return inert_json(
         f'{{"version": {JSON_VERSION},\n "findings": [{findings}],\n "summary": {encode(summary)}}}\n'
     )

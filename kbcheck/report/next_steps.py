@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kbcheck.engine.habits import is_habit
 from kbcheck.engine.options import Changed, Range, Report, Staged
 from kbcheck.report.folding import fold
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.actions import AddEntry
 from kbcheck.rules.base.finding import NOTICE, SEVERITY_ORDER, Finding, plural
 from kbcheck.rules.registry import RULES
+from kbcheck.setup.worthwhile import is_worth_a_setting
 from kbcheck.text.escaping import inert
 
 MAX_STEPS = 3
@@ -20,7 +20,7 @@ _MOST_PATHS = 30
 _ABBREVIATED_COMMIT = 12
 
 # Of steps for equally grave findings, these come in this order.
-_SAFE_FIX, _UNSAFE_FIX, _FILE, _RULE = range(4)
+_SETTING, _SAFE_FIX, _UNSAFE_FIX, _FILE, _RULE = range(5)
 
 
 class NextStep(NamedTuple):
@@ -35,14 +35,17 @@ _Ranked = tuple[tuple[int, int, int], NextStep]
 
 
 def next_steps(report: Report, wanted: list[Finding], unlisted: list[Finding]) -> list[NextStep]:
-    """For the `wanted` findings, of which the `unlisted` found no room. A setting comes first: it changes the rest."""
+    """For the `wanted` findings, of which the `unlisted` found no room. The gravest come first."""
     cured = _cured_by_settings(report, wanted) if report.in_repository else {}
     if cured:
         gone = {finding.identity for found in cured.values() for finding in found}
         wanted, unlisted = ([one for one in some if one.identity not in gone] for some in (wanted, unlisted))
-    ranked = [*_fixing_steps(report, wanted, name_files=True), *_listing_steps(report, unlisted)]
-    steps = [*_setting_steps(cured), *(step for _, step in sorted(ranked))]
-    return steps[:MAX_STEPS]
+    ranked = [
+        *_setting_steps(cured),
+        *_fixing_steps(report, wanted, name_files=True),
+        *_listing_steps(report, unlisted),
+    ]
+    return [step for _, step in sorted(ranked)][:MAX_STEPS]
 
 
 def fixing_steps(report: Report, wanted: list[Finding]) -> list[NextStep]:
@@ -86,23 +89,23 @@ def _abbreviated(ref: str) -> str:
 
 
 def _cured_by_settings(report: Report, findings: list[Finding]) -> dict[str, list[Finding]]:
-    """By setting. Only those that `init --infer` will take for a habit."""
+    """By setting. Only those that `init --infer` will write down."""
     cured: dict[str, list[Finding]] = {}
-    for entry in fold([finding for finding in findings if finding.cause and finding.cause.setting]):
+    for entry in fold(report, [finding for finding in findings if finding.cause and finding.cause.setting]):
         first = entry.findings[0]
         _, documents = max(
             ((one.root, one.documents) for one in report.topics if first.path.startswith(one.root)),
             default=("", 0),
         )
-        if (cause := first.cause) and is_habit(entry.findings, documents):
+        if (cause := first.cause) and is_worth_a_setting(entry.findings, documents):
             cured.setdefault(cause.setting, []).extend(entry.findings)
     return cured
 
 
-def _setting_steps(cured: dict[str, list[Finding]]) -> Iterator[NextStep]:
-    if cured:
-        names, count = ", ".join(f"`{name}`" for name in cured), sum(map(len, cured.values()))
-        yield NextStep("kbcheck init --infer", f"sets {names}, for {plural(count, 'finding')}")
+def _setting_steps(cured: dict[str, list[Finding]]) -> Iterator[_Ranked]:
+    if findings := [finding for found in cured.values() for finding in found]:
+        effect = f"sets {', '.join(f'`{name}`' for name in cured)}, for {plural(len(findings), 'finding')}"
+        yield _rank(findings, _SETTING), NextStep("kbcheck init --infer", effect)
 
 
 def _fixing_steps(report: Report, wanted: list[Finding], *, name_files: bool) -> Iterator[_Ranked]:

@@ -18,6 +18,7 @@ from kbcheck.report.summary import (
     totals,
 )
 from kbcheck.rules.base.finding import NOTICE, Finding, list_paths, plural
+from kbcheck.system.paths import is_markdown
 from kbcheck.text.escaping import inert
 
 Piece = tuple[str, str]
@@ -39,7 +40,7 @@ def render_text(report: Report, presentation: Presentation) -> Iterator[Piece]:
     is_digest = presentation.format == "text"
     is_bounded = is_digest and 0 not in (presentation.max_findings, presentation.max_paths)
     summary = [*summary_lines(shown, presentation.max_paths, is_bounded=is_bounded), *total]
-    entries = fold(shown.findings, is_digest=presentation.format == "text")
+    entries = fold(report, shown.findings, is_digest=is_digest and not _asks_for_each(report, presentation))
     if is_digest:
         entries = most_telling_first(entries)
         room = MAX_LINES - _CLOSING_LINES - (len(summary) if is_bounded else 0)
@@ -60,6 +61,13 @@ def render_text(report: Report, presentation: Presentation) -> Iterator[Piece]:
         )
     if not presentation.quiet:
         yield from _pieces([*summary, *_step_lines(report, shown.findings, unlisted, presentation)])
+
+
+def _asks_for_each(report: Report, presentation: Presentation) -> bool:
+    """Whether the command asks to see every finding, or those of pages that it names."""
+    paths = report.options.paths
+    names_pages = bool(paths) and all(map(is_markdown, paths)) and not presentation.is_hook
+    return presentation.max_findings == 0 or names_pages
 
 
 def _pieces(lines: list[Line]) -> Iterator[Piece]:
@@ -130,4 +138,6 @@ def _message(entry: Entry) -> str:
 def _other_paths(report: Report, entry: Entry, presentation: Presentation) -> str:
     if len(entry.findings) == 1:
         return ""
+    if len(entry.findings) <= presentation.max_paths and all(one.marks_text for one in entry.findings):
+        return ", ".join(dict.fromkeys(f"{report.shown(one.path)}:{one.span[0]}" for one in entry.findings))
     return list_paths(list(map(report.shown, entry.other_paths)), presentation.max_paths)

@@ -52,6 +52,10 @@ class Workspace:
     def selects(self, path: str) -> bool:
         return "" in self._asked or not self._asked.isdisjoint(folders_up(f"{path}/"))
 
+    def widen_to(self, folder: str) -> None:
+        """Select all of a folder of the tree too."""
+        self._asked.add(folder)
+
     def shown(self, path: str) -> str:
         """A path in the tree, relative to the working directory."""
         if self.cwd == self.root:

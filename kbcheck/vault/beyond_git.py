@@ -1,119 +1,71 @@
-"""Whether a link's target may lie where git does not look, in which case it is not known to be dead."""
+"""Whether a link's target lies where git does not look, which is a fact, or may lie there, which is a doubt."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import cache, cached_property, partial
 
-from kbcheck.pages.folder_names import bare_name
+from kbcheck.pages import vocabulary
+from kbcheck.pages.folder_names import bare_name, is_for_any_subject, kind_of
 from kbcheck.pages.link_reader import has_extension
-from kbcheck.pages.names import link_name, link_path, name_key
-from kbcheck.pages.record import EMBED, MARKDOWN, Link
+from kbcheck.pages.names import link_name, link_path
+from kbcheck.pages.record import MARKDOWN, Link
 from kbcheck.repo.history import History
 from kbcheck.system.paths import folder_of, is_markdown, joined, native
 from kbcheck.text.chars import fold
-from kbcheck.text.decoding import decode
 from kbcheck.topics.discovery import paths_under
+from kbcheck.topics.folders import name_of
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.ignored_folders import named_folders
 from kbcheck.vault.vault import Vault
-
-_SOURCE_FOLDERS = ("raw/", "_raw/", "Clippings/", "archive/", "sources/")
-_ARTICLE_FOLDERS = ("concepts/", "entities/", "summaries/", "syntheses/", "topics/")
-_INSTRUCTIONS = ("AGENTS.md", "CLAUDE.md", "SCHEMA.md")
-_ATTACHMENT_WORDS = (
-    "attachments",
-    "attached files",
-    "assets",
-    "images",
-    "img",
-    "media",
-    "files",
-    "附件",
-    "图片",
-)
-_ATTACHMENT_FOLDERS = tuple(
-    dict.fromkeys(one for word in _ATTACHMENT_WORDS for one in (word, word.capitalize(), f"_{word}"))
-)
-
-
-def _source_folders(topic: Topic) -> tuple[str, ...]:
-    """Also those that are absent, for being ignored."""
-    return tuple(dict.fromkeys((*(topic.root + folder for folder in _SOURCE_FOLDERS), *topic.source_folders)))
-
-
-def _is_for_attachments(folder: str) -> bool:
-    return any(bare_name(one) in _ATTACHMENT_WORDS for one in folder.split("/"))
 
 
 class BeyondGit:
     def __init__(self, vault: Vault, history: History) -> None:
         self._vault = vault
         self._history = history
-        self._lacks_attachments = cache(self._has_absent_attachments)
         self._named_folders = cache(partial(named_folders, vault.tree))
-        self._page_folders = cache(self._absent_page_folders)
+        self._cited_names = cache(self._read_cited_names)
+        self._absent_folder = cache(self._find_absent_folder)
 
     def holds(self, topic: Topic, origin: str, link: Link) -> bool:
-        """Whether the target of a link on the page at `origin` lies there."""
+        """Whether git ignores the file that a link on the page at `origin` names, or a submodule has it."""
         history = self._history
         path = link_path(link.form, link.target)
         name = path if has_extension(path) else f"{path}.md"
+        sources = _source_folders(topic)
         bases = self._vault.resolver.bases(topic, folder_of(origin), path, link.form)
-        if link.cites_source:
-            folders = (f"{topic.root}raw/", *topic.source_folders)
-            bases = [*bases, *(one for one in folders if "/" in path or self._may_hide(one, link))]
+        homes = () if is_markdown(name) else _attachment_folder(topic, origin)
+        if self._is_cited(origin, link):
+            parts = () if "/" in path else (part for one in sources for part in self._named_folders(one))
+            homes = (*homes, *sources, *parts)
+        # Where a folder's ignored files are on the disk, they decide about a bare name.
+        if "/" in path or link_name(link) not in history.lost_names:
+            bases = [*bases, *(one for one in homes if "/" in path or not history.has_ignored_files_in(one))]
         places = dict.fromkeys(full for base in bases if (full := joined(base, name.lstrip("/"))))
         for place in places:
             # A rule that ignores everything but a list says nothing about a folder that may not exist.
-            in_sources = place.startswith(_source_folders(topic))
-            if history.is_ignored(place) if in_sources else history.is_ignored_by_name(place):
+            if history.is_ignored(place) if place.startswith(sources) else history.is_ignored_by_name(place):
                 return True
-        if any(map(history.has_ignored_file, places if link.form == MARKDOWN else [name.lstrip("./")])):
-            return True
-        if link.form != MARKDOWN and self._lies_in_outer_folder(name):
-            return True
-        if link.form == MARKDOWN or "/" in path:
-            return False
-        if link_name(link) not in history.lost_names and (
-            self._lacks_articles(topic)
-            if is_markdown(name)
-            else self._lacks_file(topic, origin, name, is_embedded=bool(link.flags & EMBED))
-        ):
-            return True
-        if not self._lacks_sources(topic):
-            return False
-        record = self._vault.record(origin)
-        cited = (link_name(other) for other in (record.links if record else ()) if other.cites_source)
-        return name_key(path) in cited or not is_markdown(name)
-
-    def _may_hide(self, folder: str, link: Link) -> bool:
-        """Where a folder's ignored files are on the disk, they decide."""
-        history = self._history
-        return link_name(link) not in history.lost_names and not history.has_ignored_files_in(folder)
+        if link.form == MARKDOWN:
+            return any(map(history.has_ignored_file, places))
+        return history.has_ignored_file(name.lstrip("./")) or self._lies_in_outer_folder(name)
 
     def hiding_place(self, topic: Topic, link: Link) -> str:
         """In words, where a wikilink's target could lie unseen by this run; empty if nowhere."""
-        if "/" not in link.target and self._lacks_sources(topic):
-            return "the git-ignored source folder"
         first, slash, _ = link.target.lstrip("/").partition("/")
         # A path that starts at a known folder, or at the page, says where it leads.
         starts = (f"{topic.root}{wiki}{first}/" for wiki in ("", *topic.wikis))
         if slash and (first in (".", "..") or not self._vault.catalog.folders.isdisjoint(starts)):
             return ""
-        names_a_page = is_markdown(link.target) or not has_extension(link.target)
-        if names_a_page and not slash and (folders := self._page_folders(topic)):
-            return f"a git-ignored folder such as {folders[0]}"
-        # Elsewhere the doubt stays, since it decides between an error and a warning.
-        names_a_note = topic.layout == "notes" and names_a_page
+        ending = link.target.rpartition(".")[2] if has_extension(link.target) else "md"
+        if not slash and (folder := self._absent_folder(topic, f"file.{ending}")):
+            return f"a git-ignored folder such as {folder}"
         for folder, name in self._outer_folders.items():
-            if names_a_note and _is_for_attachments(folder):
-                continue
             if folder.startswith(topic.root) and not self._history.can_see_into(name):
                 return f"{folder}, a submodule or symlinked folder whose files are not here"
         return ""
 
     def is_obsidian_vault(self, topic: Topic) -> bool:
-        """Its settings folder is often kept out of git, which is as good a sign."""
+        """Whether Obsidian's settings folder is here, or is kept out of git, which is as good a sign."""
         settings = topic.obsidian_folders
         return not self._vault.catalog.folders.isdisjoint(settings) or any(
             self._history.is_ignored_by_name(f"{folder}workspace.json") for folder in settings
@@ -128,6 +80,16 @@ class BeyondGit:
             folder: native(tree.root, folder[:-1]) for folder in sorted(folders) if "/." not in f"/{folder}"
         }
 
+    def _is_cited(self, origin: str, link: Link) -> bool:
+        """Whether the page cites a source of the link's name, by this link or another."""
+        if link.cites_source or link.form == MARKDOWN:
+            return link.cites_source
+        return link_name(link) in self._cited_names(origin)
+
+    def _read_cited_names(self, origin: str) -> set[str]:
+        record = self._vault.record(origin)
+        return {link_name(link) for link in record.links if link.cites_source} if record else set()
+
     def _lies_in_outer_folder(self, path: str) -> bool:
         for folder, name in self._outer_folders.items():
             # The path may start with the last names of the folder's own.
@@ -138,96 +100,46 @@ class BeyondGit:
                 return True
         return False
 
-    def _lacks_sources(self, topic: Topic) -> bool:
-        """In a fresh clone an ignored source folder is absent, and any bare name might lie in it."""
-        folders = _source_folders(topic)
-        paths = self._vault.tree.paths
-        # A `.gitkeep` often holds the place of a folder whose contents are ignored.
-        has_raw = any(is_markdown(path) for folder in folders[:2] for path in paths_under(paths, folder))
-        if topic.layout == "notes" or has_raw:
-            return False
-        parts = (one for one in self._source_parts(topic) if not _is_for_attachments(topic.relative(one)))
-        ignored = [folder for folder in (*folders, *parts) if self._history.is_ignored(f"{folder}source.md")]
-        return bool(ignored) and not any(map(self._history.has_ignored_files_in, ignored))
+    def _find_absent_folder(self, topic: Topic, name: str) -> str:
+        """A folder in which git would ignore a file like this, unless the ignored files are here to be asked."""
+        history = self._history
+        ignored = [one for one in self._homes(topic, name) if history.is_ignored_by_name(one + name)]
+        return "" if any(map(history.has_ignored_files_in, ignored)) else next(iter(ignored), "")
 
-    def _source_parts(self, topic: Topic) -> list[str]:
-        return [part for folder in _source_folders(topic) for part in self._named_folders(folder)]
-
-    def _lacks_file(self, topic: Topic, origin: str, name: str, *, is_embedded: bool) -> bool:
-        """Whether git would ignore a file of this name among the attachments or sources, as by `raw/*.pdf`."""
-        root = topic.content_root_of(origin) or topic.root
-        if self._lacks_attachments(topic, root):
-            return True
-        folders = [
-            *self._attachment_folders(topic, root),
-            *filter(_is_for_attachments, self._named_folders(root)),
-        ]
-        is_ignored = self._history.is_ignored_by_name
-        if topic.layout != "notes":
-            # That a folder of sources is ignored whole is no sign that it holds pictures.
-            parts = (
-                part
-                for part in self._source_parts(topic)
-                if not (is_embedded and is_ignored(f"{part}source.md"))
-            )
-            folders += [*_source_folders(topic), *parts]
-        ignored = [folder for folder in folders if is_ignored(folder + name)]
-        return bool(ignored) and not any(map(self._history.has_ignored_files_in, ignored))
-
-    def _lacks_articles(self, topic: Topic) -> bool:
-        """A wiki that keeps all its folders of articles out of git shows too little to judge a bare name by."""
-        paths = self._vault.tree.paths
-        folders = [topic.root + wiki + name for wiki in topic.wikis for name in _ARTICLE_FOLDERS]
-        return (
-            topic.layout == "wiki"
-            and any(folder in folders for folder in self._page_folders(topic))
-            and not any(is_markdown(path) for folder in folders for path in paths_under(paths, folder))
-        )
-
-    def _absent_page_folders(self, topic: Topic) -> list[str]:
-        """The git-ignored folders that seem to be for pages, unless their files are here to be asked."""
+    def _homes(self, topic: Topic, name: str) -> Iterator[str]:
+        """The folders in which such a file could be kept. Beside a wiki, pages lie only among its sources."""
+        tree, named = self._vault.tree, self._named_folders(topic.root)
+        sources = _source_folders(topic)
+        if not is_markdown(name):
+            yield from (*sources, *named)
+            return
+        if not any(is_markdown(path) for folder in sources for path in paths_under(tree.paths, folder)):
+            yield from (*sources, *(one for one in named if _is_for_sources(topic.relative(one))))
         # A site is built from what is committed, so its readers miss these pages too.
-        if topic.is_kb or topic.dialect in ("site", "quartz"):
-            return []
-        folders = [one for wiki in topic.wikis for one in self._folders_for_pages(topic, wiki)]
-        folders += self._described_folders(topic)
-        ignored = [folder for folder in folders if self._history.is_ignored_by_name(f"{folder}page.md")]
-        return [] if any(map(self._history.has_ignored_files_in, ignored)) else ignored
+        if topic.policy.excuses_links and not topic.is_published:
+            for wiki in topic.wikis:
+                for folder in named:
+                    last = name_of(folder)
+                    if (
+                        folder.startswith(topic.root + wiki)
+                        and bare_name(last) not in vocabulary.ATTACHMENT_FOLDERS
+                    ):
+                        yield folder
+                    elif is_for_any_subject(last):
+                        # A pattern with no slash holds at any depth.
+                        yield f"{topic.root}{wiki}{last}/"
 
-    def _folders_for_pages(self, topic: Topic, wiki: str) -> Iterable[str]:
-        top = topic.root + wiki
-        if topic.layout == "wiki":
-            yield from (top + name for name in _ARTICLE_FOLDERS)
-        for folder in self._named_folders(top):
-            name = folder[len(top) :]
-            # At the top, ignored folders are mostly those of programs, which name theirs in small ASCII letters.
-            is_a_persons = topic.layout == "notes" and (name[0].isupper() or not name.isascii())
-            if (wiki or is_a_persons) and not _is_for_attachments(name):
-                yield folder
 
-    def _described_folders(self, topic: Topic) -> list[str]:
-        """Those of a vault that its instructions speak of, which tells them from the many that programs make."""
-        if topic.dialect_at(topic.root) != "obsidian":
-            return []
-        folders = [
-            folder
-            for folder in self._named_folders(topic.root)
-            if not (folder.startswith(_source_folders(topic)) or _is_for_attachments(topic.relative(folder)))
-        ]
-        files = (topic.root + name for name in _INSTRUCTIONS if folders)
-        text = "".join(decode(self._vault.tree.read_or_empty(file)) for file in files)
-        return [
-            folder
-            for folder in folders
-            if re.search(rf"(?<![\w./-]){re.escape(topic.relative(folder))}", text)
-        ]
+def _source_folders(topic: Topic) -> tuple[str, ...]:
+    """The topic's, and the usual one, which is absent if git ignores it."""
+    return tuple(dict.fromkeys((f"{topic.root}raw/", *topic.source_folders)))
 
-    def _attachment_folders(self, topic: Topic, root: str) -> list[str]:
-        configured = topic.options.get("attachments", "").strip("./")
-        return [f"{root}{name}/" for name in ((configured,) if configured else _ATTACHMENT_FOLDERS)]
 
-    def _has_absent_attachments(self, topic: Topic, root: str) -> bool:
-        """Pictures are often kept out of git, and a bare name does not say that it lies among them."""
-        history, folders = self._history, self._attachment_folders(topic, root)
-        ignored = [folder for folder in folders if history.is_ignored_by_name(f"{folder}attachment")]
-        return bool(ignored) and not any(map(history.has_ignored_files_in, ignored))
+def _is_for_sources(folder: str) -> bool:
+    return kind_of(folder.partition("/")[0]) in (vocabulary.SOURCES, vocabulary.SOURCES_OR_SUMMARIES)
+
+
+def _attachment_folder(topic: Topic, origin: str) -> tuple[str, ...]:
+    """The one that the tool's settings name, if they do."""
+    folder = topic.options.get("attachments", "").strip("./")
+    return (f"{topic.content_root_of(origin) or topic.root}{folder}/",) if folder else ()

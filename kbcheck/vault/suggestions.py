@@ -13,6 +13,7 @@ from kbcheck.system.paths import folder_of, is_markdown, joined, without_page_en
 from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
 from kbcheck.text.terms import term_key
+from kbcheck.topics.folders import is_hidden
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
@@ -124,7 +125,7 @@ class Suggestions:
             file
             for file in sorted(files)
             if catalog.topic_of(file) is topic
-            and "/." not in f"/{file}"
+            and not is_hidden(file)
             and not (is_markdown(file) and topic.are_languages(space, topic.space_of(file)))
         ]
 

@@ -28,6 +28,7 @@ from kbcheck.pages.record import (
     encode_json,
     is_loaded_by_kb,
 )
+from kbcheck.pages.roles import SOURCE, UNLOADED
 from kbcheck.repo.listing import Listing
 from kbcheck.repo.tree import Tree
 from kbcheck.system.files import MAX_LOG_BYTES
@@ -112,7 +113,7 @@ class Vault:
         def index_logs() -> None:
             for update in updates:
                 topic, index = update.topic, update.index
-                if topic.is_kb:
+                if topic.policy.keeps_state_log:
                     log = index_log(self.tree, topic.log_path, [one.log for one in known[topic.root]])
                     if log.header != index.log.header:
                         index.unsaved_work += WORTH_SAVING
@@ -150,6 +151,11 @@ class Vault:
             return []
         return list(zip(record.links, self.resolver.resolve_all(topic, path, record.links), strict=True))
 
+    def is_source(self, path: str) -> bool:
+        """Whether the file is captured text, or no document at all."""
+        record = self.record(path)
+        return record is None or record.role in (SOURCE, UNLOADED)
+
     def claims(self, topic: Topic, space: str, key: str) -> list[Claim]:
         index = self.index(topic)
         records = ((path, index.record(path)) for path in index.claimants(space, key))
@@ -161,7 +167,7 @@ class Vault:
 
     def row(self, topic: Topic, path: str, record: Record) -> Row | None:
         """The document's own row, or that of the path which it was renamed from."""
-        if not (topic.is_kb and is_loaded_by_kb(record)):
+        if not (topic.policy.keeps_state_log and is_loaded_by_kb(record)):
             return None
         log = self.index(topic).log
         if found := log.row(topic.relative(path)):
@@ -252,7 +258,7 @@ class Vault:
         return backlinks
 
     def _reached(self, topic: Topic, origin: str, key: str) -> set[str | None]:
-        """The files that the document's links under one posting lead to."""
+        """The files that the document's links under one posting lead to, or would if they were not ambiguous."""
         kind, name = key[0], key[1:]
         if kind in (BARE_LINK, SPACED_LINK) and len(self.catalog.names.get(name)) == 1:
             written = name if kind == BARE_LINK else name.replace("-", " ")
@@ -271,7 +277,8 @@ class Vault:
             for link in self._links_by_name[origin].get(name, ())
             if kind != AFFECTS or link.key == "affects"
         ]
-        return {found.meant for found in self.resolver.resolve_all(topic, origin, links)}
+        resolutions = self.resolver.resolve_all(topic, origin, links)
+        return {path for found in resolutions for path in (found.meant, *found.rivals)}
 
     def _postings(self, topic: Topic, keys: list[str]) -> Iterator[tuple[str, str]]:
         if self._is_indexed(topic):

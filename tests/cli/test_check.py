@@ -127,7 +127,6 @@ def test_the_summary_counts_a_deleted_page_but_not_a_moved_one_twice(repo):
     assert "2 documents, 2 changed" in repo.run("--staged").out
 
 
-def test_a_plain_wiki_hears_of_kb_only_in_a_whole_run_and_if_it_has_kbs_folders(repo):
-    assert "are off" not in repo.write({"raw/a.md": "A.\n", "wiki/b.md": "B.\n"}).run().out
-    assert "are off" in repo.stage({"wiki/concepts/c.md": "C.\n"}).run().out
-    assert "are off" not in repo.run("--staged").out
+def test_a_plain_wiki_is_not_sent_to_kb(repo):
+    said = repo.write({"raw/a.md": "A.\n", "wiki/concepts/c.md": "C.\n"}).run().out
+    assert ("raw/a.md" in said, "--layout" in said) == (True, False)

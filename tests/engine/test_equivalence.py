@@ -12,6 +12,7 @@ from collections import Counter
 
 import pytest
 
+from kbcheck.config import Config
 from kbcheck.engine import reach
 from kbcheck.index import indexing
 from kbcheck.index import topic_index as index
@@ -50,8 +51,24 @@ SETTINGS = [
     'link-prefixes = { "en/" = "wiki-en/" }',
     'roles = { hubs = ["Frame.md"] }',
     'severity = { orphan = "error" }',
+    'unwritten-links = "off"',
+    "external-sources = true",
+    'link-spelling = ["titles", "aliases", "hyphens", "root"]',
+    'dialect = "obsidian"',
+    'layout = "notes"',
+    'index = "plain/wiki-en/index.md"',
+    'immutable = ["raw/"]',
+    'append-only = ["index.md"]',
+    'select = ["dead-link", "orphan", "unindexed-page", "uningested-source"]',
+    'per-path-ignores = { "wiki*/" = ["dead-link"] }',
+    'safe-fixes = ["dead-link"]',
+    'fail-on = "warning"',
+    'phone-region = "IE"',
+    'bank-versions = { classify = "2030-01-01.1" }',
+    'pack = { exclude = ["Wax.md"] }',
     'pages = [{ paths = ["wiki*/"], required = ["title"], min-links = 1, schema = "page.json" }]',
 ]
+NAMED_INDEX = "plain/wiki-en/index.md"
 BLINDING = ("invalid-frontmatter", "invalid-settings", "state-log", "unreadable")
 
 
@@ -64,6 +81,7 @@ class Author:
     def link(self):
         name = self.pick(NAMES)
         forms = [
+            f"{name}s",
             name,
             name,
             f"{name}#Part",
@@ -113,7 +131,8 @@ class Author:
         return f"{topic}{self.pick(FOLDERS[topic])}{self.pick(NAMES)}.md"
 
     def pages(self):
-        return sorted(path for path in self.repo.files() if path.endswith(".md"))
+        """All but the one that a setting may name."""
+        return sorted(path for path in self.repo.files() if path.endswith(".md") and path != NAMED_INDEX)
 
     def add(self):
         self.repo.write({self.new_path(): self.page()})
@@ -171,7 +190,7 @@ class Author:
             self.repo.write({path: text})
 
     def configure(self):
-        chosen = self.random.sample(SETTINGS, self.random.randint(0, 3))
+        chosen = self.random.sample(SETTINGS, self.random.randint(0, 5))
         self.repo.write({"kbcheck.toml": "".join(f"{line}\n" for line in chosen)})
 
     def index(self):
@@ -204,6 +223,11 @@ class Author:
         ]
         for _ in range(self.pick([1, 1, 2, 3])):
             self.pick(moves)()
+
+
+def test_the_author_varies_every_setting():
+    varied = {line.partition(" ")[0].replace("-", "_") for line in SETTINGS}
+    assert varied == {field.removesuffix("_page") for field in Config._fields} - {"folder", "name", "text"}
 
 
 def topic_of(path):
@@ -274,13 +298,13 @@ def test_every_kind_of_run_agrees(seed, repo, monkeypatch):
     monkeypatch.setattr(indexing, "BATCH_SIZE", 4)
     author = Author(repo, seed)
     repo.write({"bees/topic.yaml": CONTRACT, "wasps/topic.yaml": "slug: wasps\n", "kbcheck.toml": ""})
-    repo.write({"page.json": "{}"})
+    repo.write({"page.json": "{}", NAMED_INDEX: "# Index\n"})
     for _ in range(36):
         author.add()
     for _ in range(3):
         author.index()
     author.judge()
-    repo.commit()
+    repo.write({"kbcheck.toml": "".join(f"{line}\n" for line in SETTINGS[seed % 8 :: 8])}).commit()
     for _ in range(STEPS):
         author.step()
         on_disk = repo.json("--changed")

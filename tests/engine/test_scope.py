@@ -162,3 +162,30 @@ def test_a_bad_ref_is_an_error_and_never_an_option(repo, ref):
 def test_a_targets_broken_frontmatter_excuses_nothing(repo):
     repo.commit({"wiki/a.md": "A.\n", "wiki/b.md": "---\na: b: c\n---\n## Part\n"})
     assert staged(repo.stage({"wiki/a.md": "[[b#Nope]]\n"})) == [("wiki/a.md", "dead-anchor", True)]
+
+
+def test_a_change_in_a_subfolder_is_judged_in_its_whole_topic(repo):
+    pages = {
+        "bees/wiki/people/b.md": "# B\n",
+        "bees/wiki/people/c.md": "# C\n",
+        "bees/wiki/index.md": "[[b]] [[c]]\n",
+    }
+    repo.commit(pages | {"wasps/wiki/a.md": "[b](../../bees/wiki/people/b.md)\n"})
+    repo.write({"bees/wiki/people/b.md": None})
+    assert repo.found("dead-link", "--changed", cwd="bees/wiki/people") == [("../index.md", "b")]
+    assert (
+        "outside this folder: 1 new finding in ../../../wasps/wiki/a.md"
+        in repo.run("--changed", cwd="bees/wiki/people").out
+    )
+    assert repo.found("dead-link", "--changed", ".", cwd="bees/wiki/people") == []
+
+
+@pytest.mark.parametrize("headings", [("# Apple\n", "# Cherry\n"), ("", "")])
+def test_a_page_that_takes_over_a_path_shifts_its_links(repo, headings):
+    apple, cherry = f"{headings[0]}They grow on trees.\n", f"{headings[1]}Birds eat them.\n"
+    repo.commit({"wiki/a.md": apple, "wiki/c.md": cherry, "wiki/p.md": "See [[a]].\n"})
+    repo.stage({"wiki/b.md": apple})
+    assert repo.found("shifted-link", "--staged") == []
+    repo.stage({"wiki/a.md": cherry, "wiki/c.md": None})
+    (found,) = repo.findings("shifted-link", "--staged")
+    assert (found["path"], "now wiki/b.md" in found["message"]) == ("wiki/p.md", True)

@@ -144,7 +144,7 @@ def test_nested_prek_project_checks_its_own_folder(repo, hook_config):
     shell(repo, "prek", "install")
     done = commit(repo.stage({"bees/wiki/Bad.md": broken(), "ants/wiki/Other.md": broken()}))
     assert_refused(done, " wiki/Bad.md:4:5")
-    assert "Other.md" not in done.said
+    assert "Other.md:4" not in done.said
 
 
 @pytest.mark.parametrize("stage", ["pre-commit", "pre-merge-commit", "manual"])

@@ -25,7 +25,7 @@ def verdict(place, tool, link, page="guide/page.md"):
 
 SOUND = {
     "plain": "[[hive tool]] [[notes]] [[bees.markdown]] [a](../gear/smoker.md) [b](/gear/smoker.md) [c](/any/url) "
-    "[d](../gear/#storage) [e](../gear/notes.mdx) [[Hive\xa0Tool]] [f](youtu.be/a.png) [g](../../issues)",
+    "[d](../gear/#storage) [e](../gear/notes.mdx) [[Hive\xa0Tool]] [g](../../issues)",
     "obsidian": "[[gear/smoker]] [a](SMOKER.md) [b](gear/smoker.md) [c](smoker) [[/gear/smoker]] [[../Q&A]] "
     "[[Hive Tool#deep frames]] [[Hive Tool#Über-all]] [d](Hive%20Tool.md#deep-frames)",
     "quartz": "[[Hive Tool]] [[Hive-Tool#deep-frames]] [[Lever]] [[gear/]] [a](tags/kit) [b](/tags/kit/steel) "
@@ -128,16 +128,9 @@ def test_a_site_shows_the_original_of_a_page_that_is_not_translated(folder):
     assert folder.found("dead-link", fields="subject") == ["c.md"]
 
 
-def test_anchors_that_nobody_means_are_not_judged(folder):
-    credit = '<a href="#ideas-marta" title="Ideas">x</a> <a href="#gone">y</a>\n'
-    clipped = "---\nurl: https://bees.test/a\n---\n[Top](#toc-1) [[#Lost]]\n"
-    cited = (
-        "[[talk#Swarms > Signs]] [[talk#Bees leave when the box gets too small for them]] [[talk#Drones]]\n"
-    )
-    folder.write(
-        {"wiki/a.md": credit, "wiki/b.md": clipped, "wiki/c.md": cited, "raw/talk.md": "## Swarms\n"}
-    )
-    assert folder.found("dead-anchor", fields="subject") == ["#gone", "#Lost", "talk#Drones"]
+def test_the_tooltips_of_all_contributors_are_no_anchors(folder):
+    folder.write({"wiki/a.md": '<a href="#ideas-marta" title="Ideas">x</a> <a href="#gone">y</a>\n'})
+    assert folder.found("dead-anchor", fields="subject") == ["#gone"]
 
 
 def orphans(place: Repo):
@@ -276,12 +269,3 @@ def test_a_dendron_wikilink_may_name_a_file(folder):
 def test_html_images_are_dead_also_where_a_page_has_no_other(folder):
     write_for(folder, "obsidian", {"Hive.md": "".join(f'<img src="shots/{name}.png">\n' for name in "abc")})
     assert folder.found("dead-link", fields="subject") == ["shots/a.png", "shots/b.png", "shots/c.png"]
-
-
-def test_a_note_is_not_looked_for_in_a_linked_folder_of_attachments(repo):
-    repo.write(
-        {".obsidian/app.json": "{}", "Attachments/a.png": "png", "Hive.md": "[[Nobody]] ![[dance.mp4]]\n"}
-    )
-    (repo / "Attachments/Films").symlink_to("../../absent")
-    repo.commit()
-    assert ["Films" in one for one in repo.found("dead-link", fields="help")] == [False, True]

@@ -30,7 +30,7 @@ def test_errors_come_first_and_rules_and_files_take_turns(folder):
         {
             **MILD_FACTS,
             "wiki/a.md": f"IBAN {BAD_IBAN}\n[[One]] [[Two]] [[z]]\n",
-            "wiki/b.md": "[[Three]] [[a]]\n",
+            "wiki/b.md": "[[old/Three]] [[a]]\n",
             "wiki/z.md": "---\ntitle: a: b\n---\n[[b]]\n",
         }
     )
@@ -49,7 +49,8 @@ def test_a_first_run_fits_and_counts_what_it_leaves_out(repo, topics):
         repo.write(debt(30 if topics == 1 else 4, f"t{number}/"))
     out, total = repo.run().out, len(repo.findings())
     assert len(out.splitlines()) <= MAX_LINES
-    assert f"(+{total - len(ENTRY.findall(out))} more)" in out
+    folded = sum(map(int, re.findall(r"\(\+(\d+) more like it\)", out)))
+    assert f"(+{total - folded - len(ENTRY.findall(out))} more)" in out
     assert "`--max-findings 0` shows all" in out
     assert 1 <= len(steps(out)) <= 3
     everything = repo.run("--max-findings", "0").out
@@ -72,9 +73,9 @@ def test_the_flags_narrow_every_format_and_never_the_exit_code(repo, name):
     repo.write({path: f"{text}# More\n" for path, text in debt(15).items()})
     repo.write({"wiki/new.md": f"Pay to IBAN {BAD_IBAN}\n"})
     for flags, expected in (
-        ([], 20 if name == "text" else 31),
+        ([], 17 if name == "text" else 31),
         (["--max-findings", "0"], 31),
-        (["--max-findings", "25"], 25),
+        (["--max-findings", "12"], 12),
         (["--new-only"], 1),
         (["--min-severity", "error"], 15),
         (["--min-severity", "error", "--new-only"], 0),
@@ -121,7 +122,7 @@ def test_after_a_rename_the_first_step_mends_its_links_and_nothing_else(repo, sc
 
 
 def test_steps_come_in_order_of_worth_and_list_what_they_promise(repo):
-    worst = " ".join(f"[[Lost {n}]]" for n in range(9))
+    worst = " ".join(f"[[old/Lost {n}]]" for n in range(9))
     repo.write({**debt(30), "wiki/worst.md": worst, "wiki/t.md": "---\ntitle: a: b\n---\n"})
     out = repo.run().out
     fix, file, rule = steps(out)
@@ -168,8 +169,8 @@ def test_the_most_wanted_pages(folder):
 def test_a_setting_that_cures_a_cause_comes_first(repo):
     repo.write({"wiki-en/a.md": "[[en/b]] [[Gone]]\n", "wiki-en/b.md": "[[a]]\n", "wiki-ru/a.md": "[[a]]\n"})
     assert ["init", "--infer"] not in steps(repo.run().out)
-    out = repo.write({"wiki-en/b.md": "[[en/a]]\n"}).run().out
-    assert "  1. `kbcheck init --infer` sets `link-prefixes`, for 2 findings\n" in out
+    out = repo.write({"wiki-en/b.md": "[[en/a]]\n", "wiki-en/c.md": "[[en/a]]\n"}).run().out
+    assert "  1. `kbcheck init --infer` sets `link-prefixes`, for 3 findings\n" in out
     assert repo.run(*steps(out)[0]).code == 0
     assert repo.found("dead-link", fields="subject") == ["Gone"]
 
@@ -187,3 +188,24 @@ def test_a_summary_in_full_does_not_crowd_out_the_findings(repo):
         repo.write(debt(2, f"t{number}/"))
     out = repo.run("--max-paths", "0").out
     assert (len(ENTRY.findall(out)), out.count("wiki topic")) == (20, 50)
+
+
+def test_one_cause_is_one_entry_whatever_its_rule(folder):
+    table = "| Part | Use |\n|---|---|\n| [[p0|box]] | Shelter |\n"
+    folder.write({f"wiki/p{n}.md": table for n in range(16)} | {"wiki/z.md": "[[old/Gone]]\n"})
+    select = ["--select", "table-pipe,dead-link"]
+    assert [rule for *_, rule in ENTRY.findall(folder.run(*select).out)] == ["dead-link", "table-pipe"]
+    assert len(ENTRY.findall(folder.run(*select, "--max-findings", "0").out)) == 17
+    *pipes, dead = folder.found(None, *select, fields="group")
+    assert (len(pipes), len(set(pipes)), pipes[0] is None, dead) == (16, 1, False, None)
+
+
+def test_a_short_entry_gives_each_line_and_a_named_page_each_finding(folder):
+    folder.write({"wiki/a.md": "[[One]]\n\n[[Two]]\n\n[[Three]]\n"})
+    assert "  in: wiki/a.md:1, wiki/a.md:3, wiki/a.md:5\n" in folder.run().out
+    assert len(ENTRY.findall(folder.run("wiki/a.md", "--select", "dead-link").out)) == 3
+
+
+def test_a_plain_wiki_is_not_told_to_be_a_kb_topic(folder):
+    folder.write({"raw/talk.md": "A talk.\n", "wiki/concepts/Hive.md": "A box.\n"})
+    assert "--layout" not in folder.run().out

@@ -34,8 +34,10 @@ awkward_text = st.lists(
 ).map("".join)
 
 
-def finding(path="a.md", rule="dead-link", severity="error", span=(1, 1, 1, 2), message="Wrong", **more):
-    return Finding(rule, severity, path, span, message, "mend it", **more)
+def finding(
+    path="a.md", rule="dead-link", severity="error", span=(1, 1, 1, 2), message="Wrong", help="", **more
+):
+    return Finding(rule, severity, path, span, message, help or f"mend {path} at {span[0]}", **more)
 
 
 def report_of(findings):
@@ -66,7 +68,7 @@ def test_golden(golden, repo, summary):
 
 def test_ten_of_each_severity_new_first_and_spread_over_rules_and_files():
     chosen = annotations(
-        [finding("0-old.md", new=False) for _ in range(20)]
+        [finding("0-old.md", span=(line, 1, line, 2), new=False) for line in range(20)]
         + [finding("a.md", span=(line, 1, line, 2)) for line in range(1, 40)]
         + [finding("y.md"), finding("z.md", "invalid-fact")]
         + [finding(f"{number}.md", "orphan", "notice") for number in range(30)]
@@ -76,7 +78,7 @@ def test_ten_of_each_severity_new_first_and_spread_over_rules_and_files():
 
 
 def test_one_cause_is_one_annotation():
-    cause = Cause("topic.yaml", (2, 1, 2, 9), "{count} sources are stale", "classify", 2)
+    cause = Cause("contract", "{count} sources are stale", "classify", ("topic.yaml", (2, 1, 2, 9)))
     (only,) = annotations([finding(f"{number}.md", cause=cause) for number in range(900)])
     assert only.place == ("topic.yaml", "2", "1")
     assert "900 sources are stale" in only.message
@@ -89,7 +91,7 @@ def test_span_of_several_lines_has_no_columns():
 
 
 def test_long_message_keeps_its_help_within_the_runners_limit():
-    (only,) = annotations([finding(message="🐝" * 5000)])
+    (only,) = annotations([finding(message="🐝" * 5000, help="mend it")])
     assert len(only.message.encode("utf-16-le")) <= 2 * 4096
     assert only.message.endswith("help: mend it")
 

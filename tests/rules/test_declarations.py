@@ -2,6 +2,7 @@
 
 import pytest
 
+from kbcheck.engine import reach
 from kbcheck.index import batches
 from kbcheck.pages.record import Flaw
 from kbcheck.rules.base import reads
@@ -9,7 +10,7 @@ from kbcheck.rules.base.finding import WARNING, Problem
 from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.registry import RULES
 from kbcheck.text.spans import FILE_START
-from tests.rules.examples import assert_every_run_sees
+from tests.rules.examples import assert_every_run_sees, assert_no_edit_goes_unseen
 
 PAGE = {"wiki/Hive.md": "---\ntags: [bees]\n---\nA box.\n"}
 
@@ -51,6 +52,55 @@ def test_a_rule_that_reads_another_file(rule, repo, monkeypatch):
     assert_every_run_sees(rule, repo)
     assert repo.run("--staged", "--fail-on", "warning").code == 1
     assert repo.write(rule.good).findings(rule.name) == []
+
+
+class Quoted(Rule):
+    """It reads the sources that a page cites, wherever they lie and whatever their kind."""
+
+    name, severity = "quoted", WARNING
+
+    def __init__(self, source, what):
+        self.reads = (reads.LINKS, what)
+        self.bad = {
+            "bees/wiki/Hive.md": f"[From](../../{source})\n",
+            "wasps/wiki/a.md": "A.\n",
+            source: "Sun.\n",
+        }
+        self.good = {source: "Shade.\n"}
+
+    def check_page(self, page):
+        if any(found.path and b"Shade" not in page.read(found.path) for _, found in page.links):
+            yield Problem(FILE_START, "the source does not say so", "correct it")
+
+
+@pytest.mark.parametrize("what", [reads.SOURCES, reads.TOPIC])
+@pytest.mark.parametrize("source", ["bees/raw/talk.md", "bees/raw/talk.srt", "wasps/raw/talk.md"])
+def test_a_rule_that_reads_a_cited_source(source, what, repo, monkeypatch):
+    rule = Quoted(source, what)
+    monkeypatch.setitem(RULES, rule.name, rule)
+    assert_every_run_sees(rule, repo)
+    assert repo.write(rule.good).findings(None, "--select", rule.name) == []
+
+
+def test_a_new_question_is_safe_before_anything_follows_it(repo, monkeypatch):
+    def size_of(page, path):
+        page._context.require("sizes")
+        return len(page._vault.tree.read_or_empty(path))
+
+    class Short(Rule):
+        name, severity, reads = "short", WARNING, ("sizes",)
+        bad, good = {**PAGE, "list.csv": "a"}, {"list.csv": "abc"}
+
+        def check_page(self, page):
+            if size_of(page, "list.csv") == 1:
+                yield Problem(FILE_START, "the list is short", "add to it")
+
+    monkeypatch.setitem(RULES, Short.name, Short())
+    assert_every_run_sees(Short(), repo)
+    assert_no_edit_goes_unseen(Short(), repo, monkeypatch)
+    monkeypatch.setattr(reach, "_FOLLOWED", {*reach._FOLLOWED, "sizes"})
+    with pytest.raises(AssertionError, match=r"list\.csv"):
+        assert_no_edit_goes_unseen(Short(), repo, monkeypatch)
 
 
 def test_any_setting_reaches_a_cached_check(repo, monkeypatch):

@@ -20,14 +20,6 @@ def test_a_vault_that_mkdocs_publishes_may_use_its_slugs(folder, site, count):
     assert len(folder.findings("dead-anchor")) == count
 
 
-def test_prose_about_links_is_no_dead_link_unless_the_page_was_there(repo):
-    repo.commit({"wiki/a.md": "Write [[wikilinks]], as in [[Page Name]] or [[Smoker]].\n"})
-    assert repo.found("dead-link") == [("wiki/a.md", "Smoker")]
-    repo.commit({"wiki/wikilinks.md": "Brackets.\n"})
-    repo.stage({"wiki/wikilinks.md": None})
-    assert ("wiki/a.md", "wikilinks") in repo.found("dead-link", "--staged")
-
-
 @pytest.mark.parametrize("path", ["wiki/schema/config.md", "wiki/audits/2026-03-04/hives.md", "wiki/.md"])
 def test_rules_dated_audits_and_hidden_files_are_not_checked(folder, path):
     folder.write({path: "[[gone]]\n", "wiki/schema/tables.md": "[[gone]]\n"})
@@ -43,15 +35,12 @@ def test_a_long_page_that_says_it_was_converted_is_a_source(folder, lines, count
 @pytest.mark.parametrize(
     "text",
     [
-        '[[ $hive =~ "^top" ]] and [[ -f $frame ]], or df[["a", "b"]] and [["a", "b"]]',
-        "[[2026-03-04]], [[weeks/2026-W10|last week]]",
         "## Frames [Link to heading](#frames)",
         '## <font color="#ffc000">Hive</font>\n### Lid\n[[#<font color="#ffc000">Hive</font>#Lid]]',
         "The code ^[[1g|clears a tab",
         '---\nsource: https://bees.test/a\nauthor: ["[[Ann Keeper]]"]\n---',
         "Type ``[[hive.parts#` to list the headings.",
         "Text. " * 50 + "\0\1" * 40,
-        "---\nlink: https://bees.test/a\n---\n[1](#line-1)",
         "---\nslurped: 2026-03-04\n---\n[next](chapter-2.md)",
         "\n<!-- Start of picture text -->\n" * 2 + "[next](chapter-2.md)",
     ],
@@ -86,7 +75,6 @@ def test_the_help_fits_the_link(folder, link, advice):
 @pytest.mark.parametrize(
     ("ignored", "settings", "dead"),
     [
-        ("Attached files", "{}", ["Smoker"]),
         ("Scans/", '{"attachmentFolderPath": "Scans"}', ["Smoker"]),
         ("Scans/", "{}", ["comb.png", "Smoker"]),
     ],

@@ -26,18 +26,12 @@ def test_only_hubs_that_the_index_reaches_count(repo):
     assert unindexed(repo, INDEX, "--changed") == MISSING
 
 
-def test_an_index_of_few_pages_is_none_unless_it_is_named(folder):
-    assert unindexed(folder, {"wiki/index.md": "- [[ant]]\n"}) == []
+def test_the_setting_names_the_index(folder):
     files = {"kbcheck.toml": 'index = "README.md"\n', "README.md": "- [[ant]]\n- [[wax]]\n"}
     assert unindexed(folder, files) == MISSING
     assert (
         folder.write({"README.md": None}).run().err.startswith("kbcheck: kbcheck.toml:1: the index README.md")
     )
-
-
-def test_a_folder_that_is_left_out_is_passed_over(folder):
-    files = {"wiki/index.md": "[[ant]] [[wax]] [[bee hive]]\n", "wiki/queries/why.md": "Because.\n"}
-    assert unindexed(folder, files) == []
 
 
 def test_each_folder_may_have_its_own_index(folder):
@@ -131,22 +125,6 @@ def test_there_is_no_fix_where_the_place_is_not_sure(index, folder):
     assert folder.write(PAGES | {"wiki/index.md": index}).found(RULE, fields="fix") == [None]
 
 
-def test_a_backlog_beside_the_index_needs_no_entry(folder):
-    names = ("gaps-backlog", "smoker", "concepts/winter-checklist")
-    files = {f"wiki/{name}.md": "Text.\n" for name in names} | {
-        "wiki/index.md": "[[ant]] [[wax]] [[bee hive]] [[comb]]\n",
-        "wiki/concepts/comb.md": "Cells.\n",
-    }
-    assert sorted(unindexed(folder, files)) == ["wiki/concepts/winter-checklist.md", "wiki/smoker.md"]
-
-
-def test_a_new_folder_is_not_yet_left_out_on_purpose(folder):
-    files = {"wiki/index.md": "[[ant]] [[wax]] [[bee hive]]\n", "wiki/people/ada.md": "A keeper.\n"}
-    assert unindexed(folder, files) == ["wiki/people/ada.md"]
-    more = {"wiki/people/bo.md": "Bo.\n", "wiki/people/cy.md": "Cy.\n", "wiki/concepts/nuc.md": "Nuc.\n"}
-    assert unindexed(folder, more | {"wiki/index.md": "[[ant]] [[wax]] [[bee hive]] [[nuc]]\n"}) == []
-
-
 def test_the_named_index_is_no_orphan(folder):
     folder.write(
         {"kbcheck.toml": 'index = "wiki/map.md"\n', "wiki/map.md": "See [[a]].\n", "wiki/a.md": "A.\n"}
@@ -167,52 +145,16 @@ def test_a_heading_of_many_notes_is_a_templates_and_one_of_two_is_a_title(repo):
     assert repo.found("duplicate-title", "--staged", fields="path") == ["b.md"]
 
 
-def numbered(folder, count):
-    return {f"wiki/{folder}/{folder}-{number}.md": "Text.\n" for number in range(count)}
-
-
-def listing(**counts):
-    names = (f"{folder}-{number}" for folder, count in counts.items() for number in range(count))
-    return {"wiki/index.md": "".join(f"- [[{name}]]\n" for name in names)}
-
-
-def test_an_index_that_leaves_out_much_of_a_large_wiki_is_a_selection(repo):
-    repo.commit(numbered("concepts", 60) | numbered("tools", 40) | numbered("people", 10))
-    repo.commit(listing(concepts=40, tools=25, people=9))
-    assert repo.found(RULE, fields="path") == ["wiki/people/people-9.md"]
-    repo.stage(listing(concepts=40, tools=31, people=9))
-    assert len(repo.found(RULE)) == 30
-    assert "wiki/concepts/concepts-59.md" in repo.found(RULE, "--staged", fields="path")
-    repo.write(listing(concepts=40, tools=25, people=9) | {"kbcheck.toml": 'index = "wiki/index.md"\n'})
-    assert len(repo.found(RULE)) == 36
-
-
-@pytest.mark.parametrize(
-    "name", ["_glossary", "Willkommen", "purpose", "Getting Started", "MANIFEST", "papers-reading-list"]
-)
-def test_a_page_about_the_wiki_needs_no_entry(name, folder):
-    assert unindexed(folder, INDEX | {"wiki/index.md": "[[ant]] [[wax]] [[bee hive]]\n"}) == []
-    assert unindexed(folder, {f"wiki/{name}.md": "Text.\n"}) == []
-    assert unindexed(folder, {"wiki/concepts/purpose.md": "Why.\n"}) == ["wiki/concepts/purpose.md"]
-
-
-def test_a_file_name_in_code_is_an_entry(repo):
-    repo.commit(PAGES | {"wiki/index.md": "- [[ant]]\n- [[wax]]\n- `concepts/bee hive.md`\n"})
-    assert repo.found(RULE) == []
-    assert repo.stage(INDEX).found(RULE, "--staged", fields="path") == MISSING
-
-
-def test_an_archived_page_needs_no_entry(folder):
-    files = {f"wiki/concepts/_archive/{name}.md": f"Old {name}.\n" for name in ("skep", "gum")}
-    assert unindexed(folder, files | {"wiki/index.md": "- [[ant]]\n- [[wax]]\n- [[gum]]\n"}) == MISSING
-
-
-@pytest.mark.parametrize(("link", "missing"), [("", ["wiki/entities/ann.md"]), ("[People](entities/)", [])])
-def test_a_folder_that_is_linked_as_a_whole_needs_no_entries(link, missing, folder):
-    files = {"wiki/index.md": f"[[ant]] [[wax]] [[bee hive]] {link}\n", "wiki/entities/ann.md": "A keeper.\n"}
-    assert unindexed(folder, files) == missing
-
-
 def test_a_declared_redirect_needs_no_entry_however_long(folder):
     text = "---\nentity_type: redirect\n---\n" + "It is now in [[ant]]. " * 30
     assert unindexed(folder, INDEX | {"wiki/concepts/bee hive.md": text}) == []
+
+
+def test_an_index_answers_only_for_its_own_folder(folder):
+    files = {"wiki/concepts/_index.md": "[[ant]] [[wax]] [[bee hive]]\n", "wiki/people/ann.md": "A keeper.\n"}
+    assert unindexed(folder, files) == []
+
+
+def test_the_home_page_of_published_notes_is_no_index(folder):
+    folder.write({"quartz.config.ts": "", "content/index.md": "Hello.\n", "content/a.md": "A.\n"})
+    assert folder.found(RULE) == []

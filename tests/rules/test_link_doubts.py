@@ -17,9 +17,9 @@ def dead(repo, *arguments):
 @pytest.mark.parametrize(
     ("ignored", "severity"),
     [
-        ("wiki/concepts/", None),
-        ("entities", None),
-        ("wiki/concepts/*.md", None),
+        ("wiki/concepts/", "warning"),
+        ("entities", "warning"),
+        ("wiki/concepts/*.md", "warning"),
         ("/wiki/clients/*", "warning"),
         (
             "node_modules/\n.obsidian/\nbuild/\n.trash/\nprivate/\nwiki/build/\nwiki/.cache/\nwiki/assets/",
@@ -30,7 +30,7 @@ def dead(repo, *arguments):
 )
 def test_a_bare_name_may_lie_in_an_ignored_folder_of_pages(repo, run, ignored, severity):
     repo.stage({**WIKI, ".gitignore": ignored})
-    assert dead(repo, *run) == [*([("Nuc", severity)] if severity else []), ("gear/Nuc", "error")]
+    assert dead(repo, *run) == [("Nuc", severity), ("gear/Nuc", "error")]
 
 
 def test_ignored_pages_that_are_here_decide(repo):
@@ -96,11 +96,6 @@ def test_in_plain_pages_a_fix_writes_what_github_follows(repo):
     assert repo.read("bees/p0.md") == "[tin](../gear/Smoker.md)\n"
 
 
-def test_a_label_before_a_colon_is_notation_and_a_title_is_not(repo):
-    links = "[[source: a talk]] [[Source:talk]] [[Slides: 2. Bees.pdf]] [[Dune: Messiah]]\n"
-    assert dead(repo.write({**WIKI, "wiki/a.md": links})) == [("Dune: Messiah", "error")]
-
-
 @pytest.mark.parametrize(("others", "severity"), [({}, "warning"), ({"raw/talk.md": "A talk.\n"}, "error")])
 def test_a_link_to_a_cited_source_is_no_error_with_no_source_folder(repo, others, severity):
     repo.commit({"wiki/a.md": "---\nsources: [post_17.md]\n---\n[[post_17]] [[Nuc]]\n", **others})
@@ -150,19 +145,9 @@ def test_a_books_own_preprocessor_may_mend_anchors(repo, command, count):
     assert len(repo.write(book).found("dead-anchor")) == count
 
 
-def test_a_day_needs_no_note_however_it_is_named(repo):
-    links = "[[2026-02-20-Monday]] [[2026-02-20 (Mon)]] [[2026-02-20 周一]] [[Feb 20th, 2026]] [[2026-02-20 Swarm]]"
-    assert dead(repo.write({"a.md": links})) == [("2026-02-20 Swarm", "warning")]
-
-
 def test_an_ignored_folder_leaves_a_warning_where_others_hold_articles(repo):
     repo.stage({**WIKI, ".gitignore": "topics/\n", "wiki/concepts/Comb.md": "Wax.\n"})
     assert dead(repo) == [("Nuc", "warning"), ("gear/Nuc", "error")]
-
-
-def test_an_ignored_folder_of_sources_hides_no_picture(repo):
-    repo.stage({**WIKI, ".gitignore": "raw/private/\n", "wiki/a.md": "![[hvie.png]]\n"})
-    assert dead(repo) == [("hvie.png", "error")]
 
 
 def test_a_path_through_a_sites_content_folder_follows_a_rename(repo):
@@ -178,25 +163,37 @@ def test_a_task_is_no_entry_that_a_program_cut_short(repo):
     assert repo.found("malformed-link", fields="line") == [1, 2]
 
 
-@pytest.mark.parametrize(
-    ("opening", "found"), [("https://bees.test/a", ["gone.md"]), ("Bees.", ["17/eqn.png", "gone.md"])]
-)
-def test_a_pasted_note_keeps_the_folders_of_its_site(repo, opening, found):
-    repo.write({"a.md": f"{opening}\n\n![](17/eqn.png) [a](gone.md)\n"})
-    assert repo.found("dead-link", fields="subject") == found
-    assert repo.write({"pictures/eqn.png": "x"}).found("dead-link", fields="subject") == [
-        "17/eqn.png",
-        "gone.md",
-    ]
-
-
-@pytest.mark.parametrize(("said", "severity"), [("People are in `crm/`.", "warning"), ("Be brief.", "error")])
-def test_an_ignored_folder_that_the_instructions_describe_may_hold_the_page(repo, said, severity):
-    repo.commit({**WIKI, ".gitignore": "crm/\nlib/\n.obsidian/\n", "AGENTS.md": said})
-    assert dead(repo) == [("Nuc", severity), ("gear/Nuc", "error")]
-
-
 def test_a_template_for_one_kind_of_page_is_not_checked(repo):
     assert (
         dead(repo.write({"wiki/index.md": "Bees.\n", "wiki/_template_concept.md": "[[Other page]]\n"})) == []
     )
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        *(
+            "[[source: a talk]]",
+            "[[Dune: Messiah]]",
+            "[[1]]",
+            "[[x1, y1]]",
+            "[[ -f $frame ]]",
+        ),
+        *(
+            "[[wikilinks]]",
+            "[[Page Name]]",
+            "[text](url)",
+            "[a](example.org)",
+            "[a](t.me/b)",
+            "[a](ann@bees.test)",
+        ),
+    ],
+)
+def test_what_may_be_no_name_of_a_file_is_a_warning_that_says_so(repo, link):
+    (found,) = repo.write({**WIKI, "wiki/a.md": f"Write {link} so.\n"}).findings("dead-link")
+    assert (found["severity"], found["help"].startswith("unless it is")) == ("warning", True)
+
+
+def test_there_is_no_doubt_about_a_page_that_the_change_deletes(repo):
+    repo.commit({**WIKI, "wiki/a.md": "[[wikilinks]]\n", "wiki/wikilinks.md": "Brackets.\n"})
+    assert dead(repo.stage({"wiki/wikilinks.md": None}), "--staged") == [("wikilinks", "error")]

@@ -2,7 +2,7 @@ import pytest
 
 from kbcheck.report.manual import rules_page
 from kbcheck.rules.registry import RULES
-from tests.rules.examples import assert_every_run_sees
+from tests.rules.examples import assert_every_run_sees, assert_no_edit_goes_unseen
 from tests.support import GOLDEN, PROJECT
 
 
@@ -20,6 +20,11 @@ def test_a_rule_offers_a_fix_only_if_its_manual_describes_one(rule, repo):
     )
     assert all(fix.capitalize() in rule.fix for fix in offered)
     assert rule.summary.endswith(".")
+
+
+@pytest.mark.parametrize("rule", [rule for rule in RULES.values() if rule.has_own("check_page")], ids=repr)
+def test_a_rule_declares_all_that_it_reads(rule, repo, monkeypatch):
+    assert_no_edit_goes_unseen(rule, repo, monkeypatch)
 
 
 def test_the_docs_page_is_the_manuals():

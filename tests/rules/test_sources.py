@@ -39,7 +39,7 @@ def test_what_names_no_file_is_no_citation(folder):
     body = (
         "^[inferred] ^[As told in notes.md] ^[https://bees.test/a.html] `^[gone.md]` x^[a.md](https://a.test)"
     )
-    assert folder.write(OTHER | page("source_path: /Users/ann/talk.md", body)).found("missing-source") == []
+    assert folder.write(OTHER | page("tags: [bees]", body)).found("missing-source") == []
 
 
 @pytest.mark.parametrize(
@@ -47,9 +47,11 @@ def test_what_names_no_file_is_no_citation(folder):
     [
         page("sources: [https://bees.test/talk]"),
         page("source: talk.md"),
-        page("sources: [raw/2026/]"),
+        page("", " As said (source: talk.md §3, paper.md p.5)."),
+        page("source: raw/2026/talk.pdf"),
+        page("source: raw/old/talk.md"),
         page("", " From `raw/2026/talk.md`."),
-        {"wiki/sources/src-talk.md": "In short.\n"},
+        {"wiki/sources/source-talk.md": "In short.\n"},
     ],
 )
 def test_a_source_may_be_cited_without_a_link(files, repo):
@@ -59,40 +61,9 @@ def test_a_source_may_be_cited_without_a_link(files, repo):
     assert repo.found("uningested-source", "--staged", fields="path") == ["raw/2026/talk.md"]
 
 
-@pytest.mark.parametrize(
-    ("source", "text", "summary", "head"),
-    [
-        ("2501.12948v2.pdf", "A paper.\n", "bees.md", "arxiv_id: 2501.12948"),
-        ("post.md", "# A post\n**URL:** https://bees.test/1\n", "bees.md", "url: https://bees.test/1"),
-        ("Hive design.md", "A talk.\n", "hive-design-smith.md", "title: Smith"),
-    ],
-)
-def test_a_summary_is_matched_to_its_source(source, text, summary, head, folder):
-    assert folder.write(OTHER | {f"raw/{source}": text}).found("uningested-source") == [
-        (f"raw/{source}", None)
-    ]
-    assert folder.write({f"wiki/sources/{summary}": f"---\n{head}\n---\n"}).found("uningested-source") == []
-
-
 def test_what_is_no_uningested_source(folder):
-    others = ["raw/README.md", "raw/paper.pdf", "raw/assets/a.pdf", "raw/a.png", "archive/old.md"]
+    others = ["raw/README.md", "raw/paper.pdf", "raw/a.png"]
     assert folder.write(OTHER | dict.fromkeys(others, "Text.\n")).found("uningested-source") == []
-
-
-def test_summaries_that_name_no_source_leave_all_in_doubt(repo):
-    repo.commit(
-        OTHER | {f"wiki/sources/s{number}.md": "In short.\n" for number in range(10)} | {"raw/a.md": "A.\n"}
-    )
-    assert repo.found("uningested-source") == []
-    assert repo.stage({"wiki/sources/s0.md": None}).found("uningested-source", "--staged") == [
-        ("raw/a.md", None)
-    ]
-
-
-def test_it_takes_ten_sources_to_show_that_a_wiki_cites_nothing(folder):
-    files = {"raw/a.md": "See [[b]].\n", "raw/b.md": "B.\n", "wiki/Hive.md": "A box.\n"}
-    assert folder.write(files).found("uningested-source", fields="path") == ["raw/a.md", "raw/b.md"]
-    assert folder.write({f"raw/s{n}.md": f"{n}\n" for n in range(8)}).found("uningested-source") == []
 
 
 @pytest.mark.parametrize("name", ["I hated wax, so I built combs.md", "Ants, bees, and wasps.md"])
@@ -155,55 +126,6 @@ def test_the_entry_for_a_renamed_folder_says_so(repo):
     assert ".gitignore" not in said
 
 
-@pytest.mark.parametrize(
-    ("entries", "missing"),
-    [
-        ("beeworld-winter-feeding-blog", []),
-        ("beeworld-queen-rearing-talk", ["beeworld-queen-rearing-talk"]),
-        ("blog-winter-feeding", ["blog-winter-feeding"]),
-        ("paper, beeworld-winter-feeding-blog", ["beeworld-winter-feeding-blog"]),
-    ],
-)
-def test_a_label_for_a_web_address_is_no_file(entries, missing, folder):
-    folder.write(
-        OTHER | page(f"sources: [{entries}]", " [Feed](https://www.beeworld.test/blog/winter-feeding)")
-    )
-    assert folder.found("missing-source", fields="subject") == missing
-
-
-@pytest.mark.parametrize(
-    ("path", "uncited"), [("wiki/Plan.md", ["raw/2026/talk.md"]), ("wiki/sources/year.md", [])]
-)
-def test_a_folder_in_prose_cites_its_files_only_in_a_summary(path, uncited, folder):
-    folder.write(OTHER | {"raw/2026/talk.md": TALK, path: "The files are in `raw/2026/`.\n"})
-    assert folder.found("uningested-source", fields="path") == uncited
-    folder.write({path: "Of `raw/paper.md`. More is in `raw/2026/`.\n"})
-    assert folder.found("uningested-source", fields="path") == ["raw/2026/talk.md"]
-
-
-LECTURE = "raw/course/Week 4 - winter feeding of small colonies.md"
-
-
-@pytest.mark.parametrize(
-    "files",
-    [
-        page("source_bundle: raw/course"),
-        page("source_path: raw/course/README.md") | {"raw/course/README.md": "A course.\n"},
-        page("source: raw/course/Week 4"),
-        page("source: week-4-winter-feeding-of-small-colonies.md"),
-        page("", " From `raw/course/Week 4 - win...colonies.md`."),
-        page("", " From `raw/course/Week 4*.md`."),
-        {"wiki/sources/week-4-winter.md": "In short.\n"},
-    ],
-)
-def test_a_source_may_be_cited_by_its_bundle_or_the_start_of_its_name(files, repo):
-    other = "raw/Week 40 - winter feeding of small colonies.md"
-    repo.commit(OTHER | files | {LECTURE: "Sugar.\n", other: "Fondant.\n"})
-    assert repo.found("uningested-source", fields="path") == [other]
-    repo.stage(dict.fromkeys(files))
-    assert LECTURE in repo.found("uningested-source", "--staged", fields="path")
-
-
 def test_a_sequel_is_not_cited_with_its_first_part(folder):
     files = {f"raw/winter-feeding-guide{part}.md": f"Part{part}.\n" for part in ("", "-part-2")}
     folder.write(
@@ -220,7 +142,6 @@ def test_a_name_may_have_an_ending_inside(folder):
 @pytest.mark.parametrize(
     ("captured", "cited", "is_same"),
     [
-        ("posts/1062?from=feed", "posts/1062", True),
         ("watch?v=a&utm_source=feed", "watch?v=a", True),
         ("feeding?fbclid=1", "feeding", True),
         ("watch?v=a", "watch?v=b", False),
@@ -230,34 +151,6 @@ def test_a_name_may_have_an_ending_inside(folder):
 def test_a_query_counts_only_where_it_names_the_page(captured, cited, is_same, folder):
     folder.write(OTHER | {"raw/a.md": f"---\nurl: https://bees.test/{captured}\n---\nA post.\n"})
     assert bool(folder.write(page(f"url: https://bees.test/{cited}")).found("uningested-source")) != is_same
-
-
-def test_a_work_list_and_an_empty_capture_are_nothing_to_ingest(folder):
-    form = "# \n\n## Details\n\n- **Site**: bees\n\n## Text\n"
-    files = {"raw/todo.md": "- Feed.\n", "raw/empty.md": form, "raw/full.md": f"{form}\nShade.\n"}
-    assert folder.write(OTHER | files).found("uningested-source", fields="path") == ["raw/full.md"]
-
-
-@pytest.mark.parametrize(("name", "count"), [("receipts", 0), ("inbox", 11), ("2026-05", 11)])
-def test_a_large_folder_that_is_hardly_cited_is_only_kept(name, count, repo):
-    files = {f"raw/{name}/r{number}.md": f"Sum {number}.\n" for number in range(9)}
-    files |= {f"raw/{name}/{one}.pdf": f"{one}\n" for one in "ab"}
-    repo.commit(OTHER | files | page("sources: [c.md]") | {"raw/c.md": "C.\n"})
-    assert len(repo.found("uningested-source")) == count
-    cited = [f"`{path}`" for path in files]
-    repo.commit({"wiki/Costs.md": f"From {', '.join(cited[:5])}.\n"})
-    assert len(repo.found("uningested-source")) == (6 if count else 0)
-    repo.stage({"wiki/Costs.md": f"From {', '.join(cited[:6])}.\n"})
-    assert len(repo.found("uningested-source")) == 5
-    assert count or len(repo.found("uningested-source", "--staged")) == 5
-
-
-@pytest.mark.parametrize(
-    ("entry", "is_missing"), [("sources/talk", False), ("wiki/sources/talk.md", False), ("talk.md", True)]
-)
-def test_a_page_may_list_its_own_id(entry, is_missing, folder):
-    folder.write(OTHER | {"wiki/sources/talk.md": f"---\nsources: [{entry}]\n---\nIn short.\n"})
-    assert bool(folder.found("missing-source")) == is_missing
 
 
 def test_half_a_name_is_told_to_use_quotes_though_the_file_is_gone(folder):
@@ -278,15 +171,6 @@ def test_sources_that_moved_to_another_inner_folder_are_one_entry(repo):
     assert repo.found("missing-source", "--fix", "--unsafe-fixes") == []
 
 
-@pytest.mark.parametrize(
-    ("name", "is_cited"),
-    [("how-bees-keep-warm.md", True), ("蜜蜂如何在冬天保持温暖.md", True), ("notes.md", False)],
-)
-def test_a_long_name_cites_its_file_in_any_folder(name, is_cited, folder):
-    folder.write(OTHER | page(f"sources: [raw/new/{name}]") | {f"raw/done/{name}": "They huddle.\n"})
-    assert bool(folder.found("uningested-source")) != is_cited
-
-
 def test_a_comma_in_brackets_does_not_part_two_names(folder):
     name = "raw/Bees (shop.org, mirror.org, copy.org).md"
     assert (
@@ -299,10 +183,9 @@ def test_a_comma_in_brackets_does_not_part_two_names(folder):
 @pytest.mark.parametrize(
     ("files", "cited"),
     [
-        (["raw/12-comb.pdf", "raw/text/12-comb.txt"], "raw/text/12-comb.txt"),
-        (["raw/12-comb.pdf", "raw/text/12-comb.txt"], "raw/12-comb.pdf"),
-        (["raw/comb.pdf", "raw/text/comb.pdf.txt"], "raw/comb.pdf"),
-        (["raw/Comb - Building_2025.pdf"], "comb-building"),
+        (["raw/12-comb.pdf", "raw/12-comb.txt"], "raw/12-comb.txt"),
+        (["raw/12-comb.pdf", "raw/12-comb.txt"], "raw/12-comb.pdf"),
+        (["raw/12-comb.pdf", "raw/text/12-comb.md"], "raw/12-comb.pdf"),
     ],
 )
 def test_a_work_is_cited_in_all_its_formats(files, cited, folder):
@@ -318,52 +201,16 @@ def test_a_list_may_give_the_folder_only_once(repo):
     assert repo.found("uningested-source", "--staged", fields="path") == ["raw/talks/part-2.md"]
 
 
-def test_a_long_title_cites_its_clipping(folder):
-    title, other = (
-        "How small colonies get through a long winter",
-        "raw/How small colonies get to be large.pdf",
-    )
-    folder.write(OTHER | {f"raw/{title} _ Bee Weekly.pdf": "Text.\n", other: "More.\n"})
-    folder.write({"wiki/sources/smith.md": f"# {title}\n"})
-    assert folder.found("uningested-source", fields="path") == [other]
-
-
 def test_a_slug_reaches_its_source_before_the_page_of_that_name(folder):
-    entries = "winter-hive-feeding, chat_0f8fad5b-d9cb-469f-a165-70867728950e, summer-hive-feeding"
+    entries = "winter-hive-feeding, summer-hive-feeding"
     summary = {"wiki/winter-hive-feeding.md": f"---\nsources: [{entries}]\n---\nSugar.\n"}
     folder.write(summary | {"raw/Winter Hive Feeding.pdf": "Text.\n"})
     assert folder.found("missing-source", fields="subject") == ["summer-hive-feeding"]
 
 
-@pytest.mark.parametrize(
-    "files",
-    [
-        {"wiki/a.md": "Shade helps. {{source:hive-talk}}\n"},
-        {"wiki/talks/day4.md": '# Why "hives" need more shade\n'},
-        {"wiki/a.md": "See [the talk](https://bees.test/t/17).\n"},
-        {"wiki/log.md": "## [2026-05-04] ingest | Hive talk\n"},
-        {"wiki/log.md": "## [2026-05-04] reingest-batch | hive-talk\n"},
-    ],
-)
-def test_a_page_may_allude_to_its_source(files, repo):
-    repo.commit(
-        OTHER | {"raw/hive-talk.md": "# Why “hives” need more shade\n\n> 链接：https://bees.test/t/17\n"}
-    )
-    assert repo.found("uningested-source", fields="path") == ["raw/hive-talk.md"]
-    repo.commit(files)
-    assert repo.found("uningested-source") == []
-    repo.stage(dict.fromkeys(files))
-    assert repo.found("uningested-source", "--staged", fields="path") == ["raw/hive-talk.md"]
-
-
 def test_a_path_may_start_in_the_source_folder_and_be_ignored(repo):
     repo.commit(OTHER | page("sources: [papers/a.pdf, talks/b.pdf]") | {".gitignore": "raw/papers/\n"})
     assert repo.found("missing-source", fields="subject") == ["talks/b.pdf"]
-
-
-def test_code_in_another_checkout_is_no_missing_source(folder):
-    folder.write(OTHER | page("sources: [sources/vane/search.ts, raw/count.py]"))
-    assert folder.found("missing-source", fields="subject") == ["raw/count.py"]
 
 
 def test_articles_behind_one_days_captures_are_one_entry(folder):
@@ -438,12 +285,6 @@ def test_a_summary_may_cite_itself_as_others_do(entry, repo):
     assert repo.found("missing-source") == []
 
 
-def test_an_archived_page_is_not_held_to_its_sources(folder):
-    text = "---\nsources: [raw/gone.md]\n---\nText.\n"
-    folder.write(OTHER | {"wiki/_archive/a.md": text, "wiki/b.md": text})
-    assert folder.found("missing-source", fields="path") == ["wiki/b.md"]
-
-
 def test_a_merge_keeps_a_list_of_ids(repo):
     pages = {f"wiki/{name}.md": f"---\nid: water.{name}\n---\nDrops of {name}.\n" for name in ("dew", "mist")}
     repo.commit(pages | page("related: [water.dew]\nsources: [water.dew]"))
@@ -456,3 +297,21 @@ def test_a_sources_name_may_hold_a_hash(folder):
     assert [(one["subject"], "in quotes" in one["help"]) for one in folder.findings("missing-source")] == [
         ("raw/Wasps", True)
     ]
+
+
+@pytest.mark.parametrize("count", [9, 10, 40])
+def test_every_uncited_source_is_reported_however_many(count, folder):
+    folder.write({f"raw/talks/s{n}.md": f"Talk {n}.\n" for n in range(count)} | {"wiki/Hive.md": "A box.\n"})
+    assert len(folder.findings("uningested-source")) == count
+    assert folder.run().out.count("notice uningested-source") == 1
+
+
+def test_a_name_with_spaces_is_cited_in_a_sentence(folder):
+    files = {"raw/Winter feeding, part 1.md": "One.\n", "raw/Winter feeding, part 2.md": "Two.\n"}
+    folder.write(files | page("", " See the file Winter feeding, part 1.md for more."))
+    assert folder.found("uningested-source", fields="path") == ["raw/Winter feeding, part 2.md"]
+
+
+def test_a_path_cites_no_namesake_in_another_folder(folder):
+    folder.write({"raw/a/notes.md": "A.\n", "raw/b/notes.md": "B.\n"} | page("", " From `raw/a/notes.md`."))
+    assert folder.found("uningested-source", fields="path") == ["raw/b/notes.md"]

@@ -75,11 +75,17 @@ def test_the_setting_is_for_unwritten_pages_alone(repo, setting, severity):
         {**FILES, "wiki/a.md": "[[Queen]]\n", "kbcheck.toml": setting and f'unwritten-links = "{setting}"\n'}
     )
     repo.stage({"wiki/Queen.md": None, "wiki/b.md": "[[Propolis]] [[Smokr]] [[gear/Veil]] ![[Comb]]\n"})
-    expected = dict.fromkeys(("Queen", "Smokr", "gear/Veil", "Comb"), ("error", None))
-    expected |= {"Propolis": (severity, "unwritten")} if severity else {}
+    expected = dict.fromkeys(("Queen", "gear/Veil", "Comb"), ("error", None))
+    expected |= {"Propolis": (severity, "unwritten"), "Smokr": (severity, None)} if severity else {}
     for scope in ([], ["--staged"]):
         found = repo.found("dead-link", *scope, fields=("subject", "severity", "reason"))
         assert {subject: (level, reason) for subject, level, reason in found} == expected
+
+
+def test_a_suggestion_brings_no_finding_back(repo):
+    repo.commit({"wiki/a.md": "[[Smokr]]\n", "kbcheck.toml": 'unwritten-links = "off"\n'})
+    repo.stage({"wiki/Smoker.md": "A tin.\n"})
+    assert repo.found("dead-link", "--staged") == repo.found("dead-link") == []
 
 
 def test_an_old_link_is_not_new_because_a_page_now_resembles_it(repo):

@@ -142,7 +142,6 @@ def test_links_resolve_across_sibling_topics_even_when_one_is_named(place):
 
 def test_the_classification_rules_need_adoption_or_a_flag(place):
     place.write({"raw/a.md": "A.\n", "wiki/concepts/b.md": "B.\n"})
-    assert "`--layout kb` turns them on" in place.run().out
     assert place.findings("unclassified") == []
     assert len(place.findings("unclassified", "--layout", "kb")) == 2
     assert len(place.findings("unclassified", "--select", "unclassified")) == 2

@@ -60,7 +60,7 @@ def _check(event: Event, inputs: Inputs) -> int:
         if git and chosen and (merged := sides_of_test_merge(git, event, head)):
             chosen = on_proposed_lines(git, merged[1], chosen, report.read)
         sys.stdout.write(github.annotations(report, chosen, len(entries)))
-        _print_report(report, inputs.presentation, len(entries))
+        _print_report(report, inputs.presentation)
         context = JobDetails(scope.sentence, _command_to_repeat(report, scope, inputs), head)
         append_job_summary(report, entries, inputs.presentation.max_paths, context)
         if inputs.sarif_file:
@@ -98,11 +98,11 @@ def _require_paths(workspace: Workspace, git: Git, commits: list[str]) -> None:
             raise KbcheckError(f"input `paths`: {workspace.shown(path)}: no such file or folder")
 
 
-def _print_report(report: Report, presentation: Presentation, entries: int) -> None:
+def _print_report(report: Report, presentation: Presentation) -> None:
     """The log, and whatever `--format` and `--output` in `args` ask for."""
     is_usual = presentation.format == "github"
     if is_usual or presentation.output:
-        sys.stdout.write(github.log(report, presentation, entries))
+        sys.stdout.write(github.log(report, presentation))
     if not is_usual or presentation.output:
         emit(report, presentation._replace(format="text") if is_usual else presentation)
 

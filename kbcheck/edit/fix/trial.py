@@ -9,6 +9,7 @@ from kbcheck.edit.fix.licence import licence_for
 from kbcheck.edit.guard import Harm, harms
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.compare import Comparison
+from kbcheck.links.lookup import NO_EXTENSION
 from kbcheck.repo.tree import EditedTree, Tree
 from kbcheck.rules.base.actions import LinkInPlace, Retarget
 from kbcheck.rules.base.finding import Finding
@@ -49,6 +50,11 @@ def try_out(current: Checker, original: Tree, edits: dict[str, bytes], steps: li
         if not RULES[found.rule].may_follow_a_fix and revealed.isdisjoint((found.path, found.other))
     ]
     new = [findings[position] for position in sorted(comparison.new_among(findings))]
+    # A link that was dead keeps the form that its author gave it, even one that only a site follows.
+    mended = {(found.path, found.span[0]) for found, action in steps if isinstance(action, Retarget)}
+    new = [
+        found for found in new if found.reason != NO_EXTENSION or (found.path, found.span[0]) not in mended
+    ]
     harm = [
         Harm(found.path, found.span[0], found.message)
         for found in new or _not_cleared(current, checker, steps)

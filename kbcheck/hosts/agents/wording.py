@@ -29,7 +29,7 @@ class _Item(NamedTuple):
 
 def is_unwritten(finding: Finding) -> bool:
     """A link to a page that the agent may be about to write."""
-    return finding.reason == _UNWRITTEN
+    return finding.reason == _UNWRITTEN and finding.missing_page is not None
 
 
 def quoted(text: str, limit: int) -> str:
@@ -95,7 +95,7 @@ def _fitted(heading: str, news: News, closing: list[str]) -> str:
 def _items(report: Report, findings: list[Finding]) -> Iterator[_Item]:
     """Findings that read alike are one line, with their places."""
     alike: dict[tuple[str, str, str, str], list[Finding]] = {}
-    for entry in most_telling_first(fold(findings)):
+    for entry in most_telling_first(fold(report, findings, is_digest=False)):
         subject = entry.findings[0].subject or ""
         message = entry.message.replace(shortened(subject), shortened(subject, _LONGEST_SUBJECT))
         alike.setdefault((entry.severity, entry.rule, message, entry.help), []).extend(entry.findings)

@@ -13,7 +13,7 @@ from kbcheck.rules.base.finding import list_paths, shortened
 from kbcheck.text.escaping import inert
 
 ANNOTATIONS_PER_SEVERITY = 10
-_MAX_ENTRIES_WITH_EXCERPTS = 200
+_MAX_FINDINGS_WITH_EXCERPTS = 200
 _MAX_SENTENCE = 600
 
 
@@ -21,11 +21,15 @@ def render(report: Report, presentation: Presentation) -> str:
     """Also appends to the job summary, where the runner offers one."""
     entries = entries_of(report, presentation)
     append_job_summary(report, entries, presentation.max_paths)
-    return annotations(report, annotated(entries), len(entries)) + log(report, presentation, len(entries))
+    return annotations(report, annotated(entries), len(entries)) + log(report, presentation)
 
 
 def entries_of(report: Report, presentation: Presentation) -> list[Entry]:
-    entries = fold(visible(report.findings, presentation))
+    """Each finding has its own, unless there are more than GitHub would annotate."""
+    findings = visible(report.findings, presentation)
+    entries = fold(report, findings, is_digest=False)
+    if len(annotated(entries)) < len(entries):
+        entries = fold(report, findings)
     return most_telling_first(entries)[: presentation.max_findings] if presentation.max_findings else entries
 
 
@@ -51,8 +55,8 @@ def annotations(report: Report, chosen: list[Entry], total: int) -> str:
     return "".join([command("group", title), *lines, command("endgroup")])
 
 
-def log(report: Report, presentation: Presentation, entries: int) -> str:
-    layout = "text" if entries <= _MAX_ENTRIES_WITH_EXCERPTS else "concise"
+def log(report: Report, presentation: Presentation) -> str:
+    layout = "text" if len(report.findings) <= _MAX_FINDINGS_WITH_EXCERPTS else "concise"
     in_full = presentation._replace(format=layout, max_findings=presentation.max_findings or 0)
     text = "".join([piece for piece, _ in render_text(as_on_host(report), in_full)])
     return "\n".join(map(inert, text.split("\n")))

@@ -8,6 +8,7 @@ from kbcheck.repo.changes import Base
 from kbcheck.repo.tree import UNKNOWN_ID, Tree
 from kbcheck.system.files import MAX_LOG_BYTES
 from kbcheck.text.decoding import decode, with_lf_breaks
+from kbcheck.vault.displaced import displaced_pages
 from kbcheck.vault.vault import Vault
 
 
@@ -34,6 +35,11 @@ class ChangeView:
     @cached_property
     def added(self) -> list[str]:
         return sorted(path for path in self.paths if self.exists(path) and not self.existed(path))
+
+    @cached_property
+    def displaced(self) -> dict[str, str]:
+        """The paths that now hold another page, each with where its earlier page has gone."""
+        return displaced_pages(self._before, self._after, self.paths)
 
     def is_same(self, old_path: str, path: str) -> bool:
         """Whether their ids show, with no reading, that two files are equal."""

@@ -27,8 +27,6 @@ class Context:
         """What the rule that is running says that it reads."""
         self.change: ChangeView | None = None
         self.memo: dict[tuple[Any, ...], Any] = {}
-        self.is_repeatable = True
-        """False once a rule has read a file that has no id, so that nothing would show an edit to it."""
 
     def require(self, what: str) -> None:
         if what not in self.declared:

@@ -9,26 +9,32 @@ ERROR = "error"
 WARNING = "warning"
 NOTICE = "notice"
 SEVERITY_ORDER = {ERROR: 0, WARNING: 1, NOTICE: 2}
+FOLD_FROM = 3
+"""So many findings with one cause are shown as one entry."""
 
 Identity = tuple[str, str, str | None, str | None]
 """What makes two findings the same one, wherever in the file they stand."""
 
 
 class Cause(NamedTuple):
-    """One thing behind many findings, onto which readable formats fold them."""
+    """One thing behind many findings of a rule, onto which the digest folds them."""
 
-    path: str
-    span: Span
+    key: str
+    """The rule's findings in one topic that have the same key share the cause."""
     message: str
     """`{count}` stands for the number of findings."""
     help: str
-    fold_from: int
-    key: str = ""
-    """Where it is set, findings with this key share the cause, and the first one's place stands for all."""
+    place: tuple[str, Span] | None = None
+    """Where one edit caused them all, as in the contract or the index."""
     setting: str = ""
     """The name of the setting that cures it, if one does."""
-    is_digest_only: bool = False
-    """Folding hides which findings they are, which a format that lists them all must not do."""
+    is_each_a_task: bool = False
+    """Without the setting each finding needs a remedy of its own, so only the digest folds them."""
+
+    @property
+    def is_one_edit(self) -> bool:
+        """Whether one edit caused or cures them all. Every readable format then folds them."""
+        return bool(self.place or self.setting) and not self.is_each_a_task
 
 
 class Problem(NamedTuple):
@@ -45,6 +51,7 @@ class Problem(NamedTuple):
     """Empty for the page under check."""
     fixes: tuple[Fix, ...] = ()
     cause: Cause | None = None
+    habit: Cause | None = None
     other: str | None = None
     is_capped: bool = False
     withheld: str | None = None
@@ -64,6 +71,9 @@ class Finding(NamedTuple):
     fixes: tuple[Fix, ...] = ()
     """Alternatives, the safe one first."""
     cause: Cause | None = None
+    """Without one, findings that have the same reason and help share a cause."""
+    habit: Cause | None = None
+    """Set for a matter of convention: its cause, should most pages turn out to do the same."""
     other: str | None = None
     """The other document involved."""
     is_capped: bool = False

@@ -42,7 +42,7 @@ class Page(TopicView):
     @property
     def is_kept_as_captured(self) -> bool:
         """Outside kb topics nobody edits a source, not even its frontmatter."""
-        return self.record.role == SOURCE and not self.topic.is_kb
+        return self.record.role == SOURCE and not self.topic.policy.edits_sources
 
     def is_captured(self, line: int) -> bool:
         """Whether the line is captured text, which is not the user's to correct."""
@@ -112,7 +112,7 @@ class Page(TopicView):
     def is_in_obsidian_vault(self) -> bool:
         """For a kb topic, which Obsidian may show too. Any other has that as its dialect."""
         self._context.require(reads.LINKS)
-        return self.topic.is_kb and self._context.beyond_git.is_obsidian_vault(self.topic)
+        return self.topic.policy.reads_like_kb and self._context.beyond_git.is_obsidian_vault(self.topic)
 
     def was_lost(self, link: Link) -> bool:
         """Whether the change under check deletes or moves a file of the link's name."""
@@ -179,6 +179,15 @@ class Page(TopicView):
     @property
     def adviser(self) -> Adviser | None:
         """None where help and fixes are not wanted."""
-        # Whether an entry of `kbcheck-ignore` is idle can turn on whether a dead link resembles a page.
-        is_wanted = self.advises or self.record.ignores
-        return Adviser(self._context, self.topic, self.path, lambda: self._row) if is_wanted else None
+        return Adviser(self._context, self.topic, self.path, lambda: self._row) if self.advises else None
+
+    def _require_file(self, path: str) -> None:
+        """A file that the page links to may lie in any topic, since a change to it is followed back along the link."""
+        declared = self._context.declared
+        is_covered = reads.TOPIC in declared or (reads.SOURCES in declared and self._vault.is_source(path))
+        if not (is_covered and path in self._linked_files):
+            super()._require_file(path)
+
+    @cached_property
+    def _linked_files(self) -> set[str | None]:
+        return {found.path for _, found in self._vault.links(self.path)}

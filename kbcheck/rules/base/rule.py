@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from kbcheck.config import Config
 from kbcheck.pages.document import Document
+from kbcheck.pages.policy import Policy
 from kbcheck.pages.record import Flaw
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNLOADED
 from kbcheck.rules.base.actions import Fix, Replace
@@ -37,8 +38,6 @@ class Rule:
     reads: tuple[str, ...] = ANYTHING
     roles: tuple[str, ...] = CHECKED_ROLES
     """Of the pages that it sees."""
-    kb_roles: tuple[str, ...] | None = None
-    """The same in a kb topic, if that differs."""
     needs_adoption = False
     """Unless it is selected by name, it runs only where kb's decisions have been adopted."""
     subject_is_path = False
@@ -85,8 +84,9 @@ class Rule:
         """For a page with `kbcheck-ignore`. `tested` says of every rule whether it could have run here."""
         return ()
 
-    def sees(self, role: str, *, is_kb: bool) -> bool:
-        return role in (self.kb_roles if is_kb and self.kb_roles is not None else self.roles)
+    def sees(self, role: str, policy: Policy) -> bool:
+        """Whether it looks at pages of this role."""
+        return role in self.roles
 
     def has_own(self, method: str) -> bool:
         return getattr(type(self), method) is not getattr(Rule, method)
@@ -99,12 +99,12 @@ class Rule:
         is_unread = document.error and (TEXT in self.reads or FRONTMATTER in self.reads)
         if is_unread or (document.frontmatter.error and FRONTMATTER in self.reads):
             return []
-        return list(self.inspect(document)) if self.sees(document.role, is_kb=document.settings.is_kb) else []
+        return list(self.inspect(document)) if self.sees(document.role, document.settings.policy) else []
 
 
 class KbRule(Rule):
     def applies(self, topic: Topic) -> bool:
-        return topic.is_kb
+        return topic.policy.keeps_state_log
 
 
 def problem_from(flaw: Flaw) -> Problem:

@@ -8,7 +8,6 @@ from kbcheck.kb.log import LogFlaw as LogFlaw
 from kbcheck.kb.review import PendingItem
 from kbcheck.links.lookup import Resolution
 from kbcheck.pages.record import Claim, Link, Outline, Record, outline_of
-from kbcheck.repo.tree import UNKNOWN_ID
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.change_view import ChangeView
 from kbcheck.rules.base.context import Context
@@ -89,7 +88,8 @@ class TopicView:
 
     @property
     def ingestion(self) -> Ingestion:
-        self._context.require(reads.CITATIONS)
+        self._context.require(reads.BACKLINKS)
+        self._context.require(reads.MARKS)
         return self._vault.derived(Ingestion, self.topic)
 
     def is_common(self, space: str, key: str, *, is_weak: bool = False) -> bool:
@@ -137,8 +137,6 @@ class TopicView:
     def read(self, path: str) -> bytes:
         """Any file of the tree; empty if it is missing or cannot be read."""
         self._require_file(path)
-        if self._vault.tree.files.get(path) == UNKNOWN_ID:
-            self._context.is_repeatable = False
         return self._vault.tree.read_or_empty(path, MAX_LOG_BYTES)
 
     def record_of(self, path: str) -> Record | None:

@@ -21,7 +21,6 @@ from kbcheck.topics.topic import Topic
 
 _OKF_TYPE = "okf"
 _OKF_RESERVED = ("index.md", "log.md")
-_FOLD_FROM = 10
 _MANY_KEYS = 5
 
 
@@ -130,7 +129,7 @@ def _shared_cause(page: Page, flaw: Flaw, lacking: list[Flaw]) -> Cause | None:
         keys = ", ".join(f"`{shortened(one.subject or '')}`" for one in lacking)
         remedy = f"add {keys} to the frontmatter, or leave such a page out of the entry's `paths`"
         message = "{count} required keys are missing"
-        return Cause(page.path, flaw.span, message, remedy, _MANY_KEYS, key=f"{page.topic.root}\0{keys}")
+        return Cause(keys, message, remedy)
     key = shortened(flaw.subject)
     message = f"{{count}} pages lack the required key `{key}`"
-    return Cause(page.path, flaw.span, message, "add it to each", _FOLD_FROM, key=f"{page.topic.root}\0{key}")
+    return Cause(key, message, "add it to each")

@@ -15,7 +15,6 @@ from kbcheck.text.decoding import decode, with_lf_breaks
 from kbcheck.text.frontmatter import find_block
 from kbcheck.text.spans import FILE_START
 
-_FOLD_FROM = 6
 _LFS_POINTER = b"version https://git-lfs"
 
 
@@ -110,7 +109,7 @@ def _immutable(change: ChangeView, path: str, now: str, config: Config) -> Probl
         advice,
         reason="immutable",
         path=now,
-        cause=Cause(now, span, many, "restore them", _FOLD_FROM, key=f"{config.folder}\0{verb}"),
+        cause=Cause(verb, many, "restore them"),
     )
 
 

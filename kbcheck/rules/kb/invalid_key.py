@@ -33,7 +33,7 @@ class InvalidKey(KbRule):
             yield Flaw(
                 document.key_span(key),
                 message,
-                "correct the value, or delete the key",
+                f"correct the value of `{key}`, or delete the key",
                 key,
                 severity=severity,
             )

@@ -11,7 +11,6 @@ from kbcheck.rules.base.examples import KB_TOPIC
 from kbcheck.rules.base.finding import WARNING, Cause, Problem
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import KbRule
-from kbcheck.text.spans import FILE_START
 
 
 class MissingKey(KbRule):
@@ -34,5 +33,5 @@ class MissingKey(KbRule):
         missing = ", ".join(one.subject or "" for one in problems if one.reason == schema.MISSING)
         for problem in problems:
             message = f"{{count}} keys that kb requires are missing: {missing}"
-            cause = Cause(page.path, FILE_START, message, "add them to the frontmatter", fold_from=2)
+            cause = Cause(missing, message, "add them to the frontmatter")
             yield problem._replace(reason=None, cause=cause if problem.reason == schema.MISSING else None)

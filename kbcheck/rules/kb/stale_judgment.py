@@ -66,10 +66,10 @@ def _cause(page: Page, reason: str, advice: str) -> Cause | None:
         message = (
             f"contract changed since kb judged {{count}} {'articles' if is_skipped(page) else 'documents'}"
         )
-        return Cause(topic.settings_path, (line, 1, line, 9), message, advice, fold_from=3)
+        return Cause(message, message, advice, (topic.settings_path, (line, 1, line, 9)))
     if reason == verdicts.BANK_CHANGED:
         message = "question bank changed since kb judged {count} documents"
-        return Cause(topic.log_path, FILE_START, message, advice, fold_from=3)
+        return Cause(message, message, advice, (topic.log_path, FILE_START))
     return None
 
 

@@ -9,7 +9,6 @@ from kbcheck.rules.base.examples import state_log
 from kbcheck.rules.base.finding import WARNING, Cause, Problem
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.kb.judgments import JudgmentRule, judgment_problem, verdict_on
-from kbcheck.text.spans import FILE_START
 
 _MESSAGES = {
     verdicts.NO_RECORD: "no state record: kb has never seen this document",
@@ -39,6 +38,6 @@ class Unclassified(JudgmentRule):
         )
         if reason == verdicts.NO_RECORD and not page.has_log and LOCKED not in page.record.traits:
             message = "no state record for {count} documents: kb has not classified this topic yet"
-            cause = Cause(page.path, FILE_START, message, problem.help, fold_from=20, key=page.topic.log_path)
+            cause = Cause("no log", message, problem.help)
             problem = problem._replace(cause=cause)
         yield problem

@@ -35,8 +35,5 @@ class AmbiguousLink(LinkRule):
             choice = f"`{shortened(link.target)}` could be any of {', '.join(names)}{more}"
             example = without_page_ending(page.name_of(found.rivals[-1]))
             advice = f"write the path, like `[[{example}]]`, or rename one of the files"
-            message = f"in {{count}} links, {choice}"
-            cause = Cause(
-                page.path, link.span, message, advice, fold_from=6, key=f"{page.topic.root}\0{names}"
-            )
+            cause = Cause(" ".join(names), f"in {{count}} links, {choice}", advice)
             yield Problem(link.span, choice, advice, subject=link.target, cause=cause)

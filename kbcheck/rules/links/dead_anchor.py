@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kbcheck.links.fragments import Anchors, AnchorStyle
 from kbcheck.pages.link_reader import IN_HTML
-from kbcheck.pages.record import FROM_THE_WEB, MARKDOWN, Link
+from kbcheck.pages.record import MARKDOWN, Link
 from kbcheck.pages.roles import SOURCE
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import WARNING, Cause, Problem, shortened
@@ -23,8 +23,6 @@ _CREDIT = pattern(
     "|security|talk|test|tool|translation|tutorial|userTesting|video)-"
 )
 _NUMBERING = pattern(r"\A[\W\d]+")
-_QUOTATION = pattern(r"\A(?:\S+ ){7}| > ")
-"""Into a source, such a fragment cites a passage."""
 
 
 class DeadAnchor(LinkRule):
@@ -45,27 +43,23 @@ class DeadAnchor(LinkRule):
         for link, found in page.links:
             if not (link.fragment and found.path and is_followed(page, link, found)):
                 continue
-            if found.rivals or enters_quarantine(page, found.path) or not _is_judged(page, link, found.path):
+            if found.rivals or enters_quarantine(page, found.path) or not _is_judged(page, link):
                 continue
             anchors = page.once(_anchors, found.path, page.dialect.anchors)
             if anchors and not anchors.has(link.fragment, is_wikilink=link.form != MARKDOWN):
                 yield _dead_anchor(page, link, found.path)
 
 
-def _is_judged(page: Page, link: Link, path: str) -> bool:
+def _is_judged(page: Page, link: Link) -> bool:
     is_on_site = not page.dialect.judges_html
     # A book's own preprocessor may turn any fragment into a working one.
     if is_on_site and page.topic.options.get("preprocessor") == "own":
         return False
     if link.flags & IN_HTML and ((is_on_site and link.target) or _CREDIT.match(link.fragment)):
         return False
-    if link.target:
-        outline = page.outline(path)
-        return not (outline and outline.role == SOURCE and _QUOTATION.search(link.fragment))
-    # A clipped page keeps the ids of its site, and a partial uses those of the pages that include it.
-    is_clipped = link.form == MARKDOWN and FROM_THE_WEB in page.record.traits and not is_on_site
+    # A site's partial uses the ids of the pages that include it.
     name = page.path.rpartition("/")[2]
-    return not is_clipped and not (is_on_site and name.startswith("_") and not name.startswith("_index."))
+    return bool(link.target) or not (is_on_site and name.startswith("_") and not name.startswith("_index."))
 
 
 def _anchors(view: TopicView, path: str, style: AnchorStyle) -> Anchors | None:
@@ -97,7 +91,7 @@ def _dead_anchor(page: Page, link: Link, path: str) -> Problem:
         f"{where} {lacks}",
         advice,
         subject=f"{link.target}#{link.fragment}",
-        cause=Cause(page.path, link.span, message, advice, fold_from=10, key=f"{path}#{link.fragment}"),
+        cause=Cause(f"{path}#{link.fragment}", message, advice),
         other=path,
     )
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from kbcheck.links.lookup import DEAD, Resolution
 from kbcheck.pages.link_reader import IN_HTML, has_extension
-from kbcheck.pages.names import dotted_folder
-from kbcheck.pages.record import EMBED, FROM_THE_WEB, MARKDOWN, PASTED, PLAIN, UNQUOTED, WIKILINK, Link
-from kbcheck.pages.roles import is_period
+from kbcheck.pages.names import dotted_folder, link_path
+from kbcheck.pages.record import FROM_THE_WEB, MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
+from kbcheck.pages.roles import NOTE
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
-from kbcheck.rules.links.external_sources import external_cause, is_external
+from kbcheck.rules.links.external_sources import external_cause, is_external, lacks_all_sources
 from kbcheck.rules.links.lenient_links import (
     is_broken_by_the_change,
     is_tolerated,
@@ -19,31 +19,21 @@ from kbcheck.rules.links.lenient_links import (
 )
 from kbcheck.rules.links.link_rule import LinkRule, is_source_entry
 from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for, why_no_fix
-from kbcheck.rules.links.unwritten import as_unwritten, names_a_page
+from kbcheck.rules.links.unwritten import as_unwritten, is_unwritten, names_a_page
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
 from kbcheck.vault.suggestions import RENAME
 
-_PLACEHOLDER = pattern(r"(?i)\d+|[ -~]{,2}|url|links?|href|path|target|todo|tbd|here|xxx|source|optional")
-_EXAMPLE = pattern(
-    r"(?i)wiki[- ]?links?|(?:back)?links|(?:page|note|file)[-_ ]?(?:name|title)|double[- ]brackets?"
-    r"|双链|双向链接|위키링크"
+# Gollum, GitLab, Azure DevOps and VitePress put a table of contents in place of these.
+_CONTENTS = ("_TOC_", "TOC", "toc", "_TOSP_")
+_TEMPLATE_TAG = pattern(r"\{\{|<%|\$\{")
+_NO_NAME = pattern(
+    r"""(?i).*[:：*?"<>{$].*|[\W\d_]+|[-!'].*|[a-z]\d?(?:, ?[a-z]\d?)+"""
+    r"|(?:wiki[- ]?|back)links?|links|(?:page|note|file)[-_ ]?(?:name|title)|double[- ]brackets?|双链|双向链接|위키링크"
 )
-_LABELLED = pattern(
-    r"[a-z]{2,20}: .+|\w{2,20}: .+\.(?:pdf|docx|pptx|xlsx|epub|txt)"
-    r"|(?i:sources?|src|refs?|cite|citation|see|todo|quelle|fuente|fonte|источник|来源|來源|出典|출처)[:：].+"
-)
+"""What no file can be called, what has no words, and the names that prose about links uses."""
 _URL_IN_PARENTHESES = pattern(r"\(+https?://")
-_HOST = pattern(r"[A-Za-z0-9.-]+\.[a-z]{2,5}(?::\d+)?|[\d.]{7,15}(?::\d+)?")
-_GITHUB_QUERY = pattern(r"\?(?:raw|plain)=\w+\Z")
-_NOTATION = pattern(
-    r"\d{1,3}(?:\s*[,–-]\s*\d{1,3})*|_?TOC_?|toc|_TOSP_|:[a-z]+:|.*(?:\{\{|<%|\$\{).*|\.\.\.|…"
-    # Coordinates, such as `[[x1, y1]]`.
-    r"|[a-z]\d?(?:, ?[a-z]\d?)+"
-    # A shell's test, and a list of strings, in code that is not marked as such.
-    r"""|"?\$.* (?:[=!]=?|=~|-(?:eq|ne|[lg][te])) .*|(?:! )?-[a-z] ["$/~].*|(["'])[^"']*\1(?:, ?(["'])[^"']*\2)+"""
-)
 
 
 class DeadLink(LinkRule):
@@ -52,11 +42,10 @@ class DeadLink(LinkRule):
     summary = "A wikilink, embed, or local Markdown or HTML link reaches no file."
     why = (
         "A dead link ends a reader's path, and an agent may invent what lay behind it. `subject` is the target as "
-        "written. The help suggests a file by rename, alias, title or near spelling. Links that one missing "
-        "`link-prefixes` or `link-spelling` setting would cure are shown as one entry. A link into a git-ignored "
-        "folder is not dead. It is a warning in `notes` layouts, in a kb source's body, in HTML, for a root path, "
-        "where only a lenient reader finds the file, and where the help says why the link may be sound. "
-        "Logs, templates and other layouts' sources are not checked."
+        "written, and the help suggests a page by rename, alias, title or near spelling. A link to a file that git "
+        "ignores is not dead. It is a warning among notes, in HTML, for a root path, and where the help says why "
+        "the link may be sound. The settings `unwritten-links`, `link-spelling`, `link-prefixes` and "
+        "`external-sources` declare a wiki's own ways."
     )
     bad = {"wiki/Smoker.md": "# Smoker\n", "wiki/Hive.md": "Light the [[Smokr]] first.\n"}
     good = {"wiki/Hive.md": "Light the [[Smoker]] first.\n"}
@@ -75,150 +64,101 @@ class DeadLink(LinkRule):
             if found.missing_prefix:
                 was_moved = not _is_language_prefix(found) and page.was_lost(link)
                 yield _dead_link(page, link, DEAD) if was_moved else _prefixed(page, link, found)
-            elif (
-                _is_labelled(page, link, found)
-                or is_tolerated(page, found)
-                or _may_not_be_a_link(page, link)
-                or page.is_beyond_git(link)
-            ):
+            elif is_tolerated(page, found) or page.is_beyond_git(link):
                 continue
-            elif found.cure and not found.path:
-                yield _dead_link(page, link, found)
-            elif not found.path:
-                yield from _absent(page, link, found)
-            elif is_broken_by_the_change(page, link, found):
+            elif found.path and is_broken_by_the_change(page, link, found):
                 # With the same reason, it is old if the link was no better before.
                 yield _dead_link(page, link, found)._replace(reason=found.leniency)
-            else:
+            elif found.path:
                 yield lenient_link(page, link, found)
-
-
-def _absent(page: Page, link: Link, found: Resolution) -> Iterator[Problem]:
-    if is_external(page, link) or _leads_into_its_site(page, link):
-        return
-    for problem in as_unwritten(page, link, _dead_link(page, link, found)):
-        cause = external_cause(page, link) if problem.missing_page else None
-        severity = ERROR if page.topic.config.unwritten_links == ERROR else WARNING
-        yield problem._replace(cause=cause, severity=severity) if cause else problem
-
-
-def _leads_into_its_site(page: Page, link: Link) -> bool:
-    """A note that was pasted from the web keeps the paths of that site's folders."""
-    if page.topic.layout != "notes" or page.topic.is_published or PASTED not in page.record.traits:
-        return False
-    has_folder = link.form == MARKDOWN and "/" in link.target.removeprefix("./")
-    return has_folder and not page.has_namesake(link) and not page.was_lost(link)
+            elif found.cure:
+                yield _dead_link(page, link, found)
+            elif not is_external(page, link):
+                yield from _absent(page, link)
 
 
 def _is_judged(page: Page, link: Link) -> bool:
     if link.form in (PLAIN, UNQUOTED) or is_source_entry(page, link):
         return False
+    if link.form == WIKILINK and (link.target in _CONTENTS or _TEMPLATE_TAG.search(link.target)):
+        return False
+    # Obsidian's web clipper makes a link of every author.
+    if link.key == "author" and FROM_THE_WEB in page.record.traits and page.topic.policy.excuses_links:
+        return False
     return not link.flags & IN_HTML or page.dialect.judges_html
 
 
-def _is_labelled(page: Page, link: Link, found: Resolution) -> bool:
-    """`[[source: a talk]]` is a wiki's own notation, where `[[Dune: Messiah]]` is a title."""
-    if link.form != WIKILINK or page.topic.is_kb or found.path or found.cure:
-        return False
-    return bool(_LABELLED.fullmatch(link.target)) and not page.was_lost(link)
-
-
-def _may_not_be_a_link(page: Page, link: Link) -> bool:
-    """`[[1]]` is a citation, `[text](url)` is how people write about links, and `[a](t.me/b)` lacks a scheme."""
-    target = link.target
-    if link.form != MARKDOWN:
-        return bool(_NOTATION.fullmatch(target)) or (_expects_no_page(page, link) and not page.was_lost(link))
-    target = _GITHUB_QUERY.sub("", target)
-    first = dotted_folder(target)
-    if first and page.starts_with_a_file(link):
-        return False
-    if is_markdown(target):
-        return is_web_address(target) and "/" in target
-    if first:
-        return not has_extension(target) or bool(_HOST.fullmatch(first)) or is_web_address(target)
-    return (
-        ("." in target.strip(".") and "/" not in target and not has_extension(target))
-        or target.isupper()
-        or ("@" in target and "/" not in target)
-        or is_web_address(target)
-        or bool(_PLACEHOLDER.fullmatch(target))
-    )
-
-
-def _expects_no_page(page: Page, link: Link) -> bool:
-    """Prose about links does not, nor does a link to a day or week, whose note is made when there is need."""
-    if page.topic.is_kb or link.flags & EMBED:
-        return False
-    if page.topic.layout == "notes" and is_period(link.target.rpartition("/")[2]):
-        return True
-    # Obsidian's web clipper makes a link of every author.
-    if link.key == "author" and FROM_THE_WEB in page.record.traits:
-        return True
-    return not link.key and bool(_EXAMPLE.fullmatch(link.target))
-
-
-def _doubt(page: Page, link: Link) -> str:
-    """Why the link may be sound after all, as the start of the advice; empty if it cannot be."""
-    if link.form != MARKDOWN:
-        place = page.hiding_place(link)
-        doubt = f"unless it lies in {place}, " if place else ""
-    elif link.target.isalnum() and not link.flags & IN_HTML:
-        doubt = "unless this is prose in brackets, "
+def _absent(page: Page, link: Link) -> Iterator[Problem]:
+    problem = _dead_link(page, link, DEAD)
+    if is_unwritten(page, link):
+        yield from as_unwritten(page, problem)
     else:
-        doubt = ""
-    return "" if doubt and page.was_lost(link) else doubt
+        yield problem
 
 
-def _is_error(page: Page, link: Link) -> bool:
-    """A host decides where HTML and root paths start, and a dot may be a host's after all."""
-    depends_on_host = link.form == MARKDOWN and (
-        link.flags & IN_HTML
-        or link.target.startswith("/")
-        or (dotted_folder(link.target) and not is_markdown(link.target) and not page.starts_with_a_file(link))
-    )
+def _doubt(page: Page, link: Link, found: Resolution) -> str:
+    """Why the link may be sound after all; empty if it cannot be."""
+    if page.was_lost(link):
+        return ""
+    if link.form == MARKDOWN:
+        if dotted_folder(link.target) and not page.starts_with_a_file(link):
+            is_address = is_web_address(link.target) or not is_markdown(link.target)
+            return "it is a web address without its `https://`" if is_address else ""
+        path = link_path(link.form, link.target)
+        is_word = "/" not in path and not is_markdown(path)
+        is_no_file = is_word and (not has_extension(path) or is_web_address(path) or "@" in path)
+        return "it is prose in brackets, or an address without its scheme" if is_no_file else ""
+    if _NO_NAME.fullmatch(link.target) or (
+        found.cure and found.cure.spelling == "titles" and "/" in link.target
+    ):
+        return "it is a title or a notation, and no file's name"
+    if place := page.hiding_place(link):
+        return f"it lies in {place}"
+    return "it is a source that is kept elsewhere" if lacks_all_sources(page, link) else ""
+
+
+def _is_certain(page: Page, link: Link) -> bool:
+    """Whether the page's owner surely has a broken link to mend. A host decides where HTML and root paths start."""
+    depends_on_host = link.form == MARKDOWN and (link.flags & IN_HTML or link.target.startswith("/"))
     is_captured = not link.key and page.is_captured(link.line)
-    is_normal = page.topic.layout == "notes" or page.dialect.allows_dead_links
-    return not (depends_on_host or is_captured or is_normal)
+    is_tolerant = page.dialect.allows_dead_links or page.record.role == NOTE
+    return not (depends_on_host or is_captured or is_tolerant)
 
 
 def _dead_link(page: Page, link: Link, found: Resolution) -> Problem:
-    topic, target = page.topic, shortened(link.target)
+    target, doubt = shortened(link.target), _doubt(page, link, found)
     is_wrapped_url = link.form == MARKDOWN and _URL_IN_PARENTHESES.match(link.target)
-    doubt, suggestion = _doubt(page, link), None if is_wrapped_url else suggestion_for(page, link)
-    cure = (
-        "add the file" if has_extension(link.target) and not is_markdown(link.target) else "create the page"
-    )
-    advice = advice_on(page, suggestion) if suggestion else f"{doubt}{cure}, or correct or remove the link"
+    suggestion = None if is_wrapped_url else suggestion_for(page, link)
+    is_attachment = has_extension(link.target) and not is_markdown(link.target)
+    advice = f"{'add the file' if is_attachment else 'create the page'}, or correct or remove the link"
     if link.form == WIKILINK and link.target.startswith(("http://", "https://")):
         advice = "a wikilink cannot hold a URL: write it as `[text](URL)`"
     elif is_wrapped_url:
         advice = "the parentheses around the URL are doubled: write it as `[text](URL)`"
+    elif suggestion:
+        advice = advice_on(page, suggestion)
+    elif doubt:
+        advice = f"unless {doubt}, {advice}"
     advice += why_no_fix(page, link)
+    habit = None
+    if not page.was_lost(link):
+        habit = spelling_cause(page, found) if found.cure else external_cause(page, link)
+    cause = Cause(f"{page.space}\0{link.target}", f"{{count}} links to `{target}` reach no file", advice)
     was_renamed = suggestion is not None and suggestion.basis == RENAME
-    is_habit = found.cure and not (was_renamed or page.was_lost(link))
-    message, key = f"{{count}} links to `{target}` reach no file", f"{page.space}\0{link.target}"
-    if doubt and link.form != MARKDOWN and not suggestion:
-        message, key = (
-            f"{{count}} links reach no file here, and may lead into {page.hiding_place(link)}",
-            doubt,
-        )
+    if habit and not was_renamed and (found.cure or lacks_all_sources(page, link)):
+        cause = habit
+    elif doubt and not suggestion:
+        cause = Cause(doubt, f"{{count}} links, such as that to `{target}`, reach no file", advice)
+        habit = habit or cause
     return Problem(
         link.span,
         f"the link to `{target}` reaches no file",
         advice,
         subject=link.target,
-        severity=ERROR if _is_error(page, link) and not doubt else WARNING,
+        severity=page.topic.policy.dead_link if _is_certain(page, link) and not doubt else WARNING,
         fixes=fixes_for(page, link, suggestion, may_drop=not doubt),
-        cause=spelling_cause(page, link, found)
-        if is_habit
-        else Cause(
-            page.path,
-            link.span,
-            message,
-            advice,
-            fold_from=10,
-            key=f"{topic.root}{key}",
-        ),
+        cause=cause,
+        habit=habit,
         missing_page=link.target if names_a_page(page, link) and not suggestion else None,
     )
 
@@ -242,20 +182,18 @@ def _prefixed(page: Page, link: Link, found: Resolution) -> Problem:
     )
     advice = f"if that is how this wiki writes links, put `link-prefixes = {{ {entries} }}` in kbcheck.toml"
     starts = " or ".join(f"`{prefix}`" for prefix in prefixes)
-    message = f"{{count}} links start with {starts}, which is no folder here"
+    cause = Cause(
+        entries,
+        f"{{count}} links start with {starts}, which is no folder here",
+        advice,
+        setting="link-prefixes",
+    )
     return Problem(
         link.span,
         f"the link to `{shortened(link.target)}` reaches {page.name_of(found.path)} only with a link prefix",
         advice,
         subject=link.target,
-        severity=WARNING if topic.layout == "notes" else ERROR,
-        cause=Cause(
-            page.path,
-            link.span,
-            message,
-            advice,
-            fold_from=2,
-            key=f"{topic.root}\0{entries}",
-            setting="link-prefixes",
-        ),
+        severity=topic.policy.dead_link,
+        cause=cause,
+        habit=cause,
     )

@@ -1,6 +1,5 @@
 """Sources that a wiki keeps outside its repository, and names all the same."""
 
-from kbcheck.links.lookup import Resolution
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.names import link_name, link_path
 from kbcheck.pages.record import CITATION, Link
@@ -9,7 +8,12 @@ from kbcheck.rules.base.finding import Cause
 from kbcheck.rules.base.page import Page
 
 _SETTING = "external-sources"
-_CURE = f"commit them, or if this wiki keeps its sources elsewhere, put `{_SETTING} = true` in kbcheck.toml"
+_KEPT_ELSEWHERE = Cause(
+    _SETTING,
+    "{count} references name sources that the repository does not hold",
+    f"commit them, or if this wiki keeps its sources elsewhere, put `{_SETTING} = true` in kbcheck.toml",
+    setting=_SETTING,
+)
 
 
 def cites_a_document(link: Link, role: str) -> bool:
@@ -25,28 +29,22 @@ def is_external(page: Page, link: Link) -> bool:
 
 
 def external_cause(page: Page, link: Link) -> Cause | None:
-    """For a link that reaches nothing, where the topic has no sources at all."""
+    """For a link that reaches nothing, if the setting would account for it."""
+    return _KEPT_ELSEWHERE if _names_a_source(page, link) else None
+
+
+def lacks_all_sources(page: Page, link: Link) -> bool:
+    """Whether the link names a source, in a topic that has no place for any."""
     topic = page.topic
-    if topic.source_folders or topic.config.roles.get("sources") or not _names_a_source(page, link):
-        return None
-    if page.count_links(_is_found_source):
-        return None
-    what = "citations" if link.cites_source else "links"
-    message = f"{{count}} {what} name sources, and the repository holds none"
-    key = f"{topic.root}\0{_SETTING}\0{what}"
-    return Cause(page.path, link.span, message, _CURE, fold_from=10, key=key, setting=_SETTING)
+    return not (topic.source_folders or topic.config.roles.get("sources")) and _names_a_source(page, link)
 
 
 def _names_a_source(page: Page, link: Link) -> bool:
-    """A file that the change under check removes was not kept elsewhere."""
-    if page.topic.is_kb or page.was_lost(link):
+    """Whether the page cites a file of that name. One that the change under check removes was not kept elsewhere."""
+    if not page.topic.policy.excuses_links or page.was_lost(link):
         return False
     return link_name(link) in page.derived(_cited_names)
 
 
 def _cited_names(page: Page) -> set[str]:
     return {link_name(link) for link in page.record.links if cites_a_document(link, page.record.role)}
-
-
-def _is_found_source(link: Link, found: Resolution) -> bool:
-    return link.cites_source and bool(found.path)

@@ -2,16 +2,14 @@
 
 from kbcheck.links import lookup
 from kbcheck.links.lookup import Resolution
-from kbcheck.pages.record import MARKDOWN, Link
+from kbcheck.pages.record import Link
 from kbcheck.rules.base.finding import WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for
-from kbcheck.system.paths import is_markdown
 from kbcheck.vault.suggestions import RENAME, SAME_NAME, Suggestion
 
 FOLLOWED_BY_OBSIDIAN = (lookup.WRONG_CASE, lookup.OTHER_FOLDER, lookup.NO_EXTENSION)
 
-_FOLD_FROM = 3
 _WORDS = {
     lookup.WRONG_CASE: (
         "only if case is ignored",
@@ -35,22 +33,8 @@ _HABITS = {
 
 
 def is_tolerated(page: Page, found: Resolution) -> bool:
-    if found.leniency == lookup.NO_EXTENSION:
-        return _is_written_for_a_site(page)
+    """Whether Obsidian shows the topic too, and follows the link."""
     return found.leniency == lookup.OTHER_FOLDER and page.is_in_obsidian_vault()
-
-
-def _is_written_for_a_site(page: Page) -> bool:
-    """A page that mostly leaves out endings has a host that adds them. Among links that have one, it is a slip."""
-    return page.count_links(_has_ending) <= page.count_links(_lacks_ending)
-
-
-def _has_ending(link: Link, found: Resolution) -> bool:
-    return link.form == MARKDOWN and found.path is not None and is_markdown(link.target)
-
-
-def _lacks_ending(link: Link, found: Resolution) -> bool:
-    return found.leniency == lookup.NO_EXTENSION
 
 
 def is_broken_by_the_change(page: Page, link: Link, found: Resolution) -> bool:
@@ -64,17 +48,12 @@ def lenient_link(page: Page, link: Link, found: Resolution) -> Problem:
     if found.leniency == lookup.OTHER_FOLDER and "relative" not in page.dialect.markdown_ways:
         how, advice = "only by the end of its path", "write the whole path from the top of the site's content"
     cause = Cause(
-        page.path,
-        link.span,
-        f"{{count}} links reach their files {how}",
-        advice + _other_dialect(page, found),
-        fold_from=10,
-        key=f"{page.topic.root}\0{found.leniency}",
+        found.leniency, f"{{count}} links reach their files {how}", advice + _other_dialect(page, found)
     )
     is_clear = found.leniency in _CURED_BY_RESPELLING and not found.is_ranked
     meant = Suggestion(found.path, SAME_NAME) if is_clear else None
     if found.cure:
-        cause = spelling_cause(page, link, found)
+        cause = spelling_cause(page, found)
         advice = f"{advice}, or add `{found.cure.spelling}` to `link-spelling`"
     elif found.is_far_fetched:
         # History may show that the link once reached another file than the one which has its name.
@@ -92,30 +71,33 @@ def lenient_link(page: Page, link: Link, found: Resolution) -> Problem:
         severity=WARNING,
         fixes=fixes_for(page, link, meant, may_drop=False) if meant else (),
         cause=cause,
+        habit=cause,
     )
 
 
 def _other_dialect(page: Page, found: Resolution) -> str:
-    """The end of the advice, where Obsidian would follow the link and may be what reads it."""
+    """The end of the advice, where another tool would follow the link."""
     if page.topic.dialect == "plain" and found.leniency in FOLLOWED_BY_OBSIDIAN:
-        condition = "this is an Obsidian vault"
+        condition = (
+            "a site is built from this"
+            if found.leniency == lookup.NO_EXTENSION
+            else "this is an Obsidian vault"
+        )
     elif page.dialect.name == "quartz" and found.leniency == lookup.WRONG_CASE:
         condition = "this site ignores case"
     else:
         return ""
-    return f'; or if {condition}, put `dialect = "obsidian"` in kbcheck.toml'
+    dialect = "site" if found.leniency == lookup.NO_EXTENSION else "obsidian"
+    return f'; or if {condition}, put `dialect = "{dialect}"` in kbcheck.toml'
 
 
-def spelling_cause(page: Page, link: Link, found: Resolution) -> Cause:
+def spelling_cause(page: Page, found: Resolution) -> Cause:
     assert found.cure
     spelling = found.cure.spelling
-    values = ", ".join(f'"{one}"' for one in (*page.topic.config.link_spelling, spelling))
+    values = ", ".join(f'"{one}"' for one in (*page.topic.link_spelling, spelling))
     return Cause(
-        page.path,
-        link.span,
+        spelling,
         f"{{count}} links {_HABITS[spelling]}, which needs the setting `link-spelling`",
         f"if that is how this wiki writes links, put `link-spelling = [{values}]` in kbcheck.toml",
-        fold_from=_FOLD_FROM,
-        key=f"{page.topic.root}\0{spelling}",
         setting="link-spelling",
     )

@@ -2,8 +2,9 @@
 
 from kbcheck.kb.targets import QUARANTINE
 from kbcheck.links.lookup import Resolution
+from kbcheck.pages.policy import Policy
 from kbcheck.pages.record import PLAIN, UNQUOTED, Link
-from kbcheck.pages.roles import ARTICLE
+from kbcheck.pages.roles import ARTICLE, NOTE
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import CHECKED_ROLES, WRITTEN_ROLES, Rule
@@ -13,13 +14,14 @@ class LinkRule(Rule):
     """Only in a kb topic are a source's links the wiki's own."""
 
     reads: tuple[str, ...] = (reads.TEXT, reads.LINKS)
-    roles = WRITTEN_ROLES
-    kb_roles = CHECKED_ROLES
+
+    def sees(self, role: str, policy: Policy) -> bool:
+        return role in (CHECKED_ROLES if policy.checks_source_links else (*WRITTEN_ROLES, NOTE))
 
 
 def is_source_entry(page: Page, link: Link) -> bool:
     """Otherwise it is a link like any other."""
-    return link.cites_source and (not page.topic.is_kb or page.record.role == ARTICLE)
+    return link.cites_source and (not page.topic.policy.has_fixed_keys or page.record.role == ARTICLE)
 
 
 def is_followed(page: Page, link: Link, found: Resolution) -> bool:

@@ -43,9 +43,13 @@ class ShiftedLink(LinkRule):
         before = {_as_written(link): found for link, found in page.change.old_links(old_path)}
         for link, found in page.links:
             was = before.get(_as_written(link))
-            if was and was.rivals and link.key == "concepts" and page.topic.is_kb:
+            if was and was.rivals and link.key == "concepts" and page.topic.policy.has_fixed_keys:
                 was, found = _among_articles(was), _among_articles(found)
-            if not (was and was.path and found.path and link.target) or was.path == found.path:
+            if not (was and was.path and found.path and link.target):
+                continue
+            if was.path == found.path:
+                if (now_at := page.change.displaced.get(was.path)) and page.path not in (was.path, now_at):
+                    yield _taken_over(page, link, was.path, now_at)
                 continue
             is_sure = is_followed(page, link, found) and is_followed(page, link, was) and not was.rivals
             if is_sure and not _is_meant(page, link, was.path, found.path):
@@ -76,6 +80,19 @@ def _is_meant(page: Page, link: Link, old: str, new: str) -> bool:
     return is_alike and not change.exists(old) and old not in change.renames and change.old_path(new) is None
 
 
+def _taken_over(page: Page, link: Link, path: str, now_at: str) -> Problem:
+    """The link reaches the path that it did, where another page now lies."""
+    shift = f"reached the page that is now {page.name_of(now_at)}, and another has taken its path"
+    advice = f"link to {page.name_of(now_at)}, unless the new {page.name_of(path)} is meant"
+    return Problem(
+        link.span,
+        f"the link to `{shortened(link.target)}` {shift}",
+        advice,
+        subject=link.target,
+        cause=Cause(path, f"{{count}} links {shift}", advice),
+    )
+
+
 def _shifted(page: Page, link: Link, old: str, new: str) -> Problem:
     adviser, target = page.adviser, shortened(link.target)
     meant = old if page.change.exists(old) else adviser.proven_successor(old) if adviser else None
@@ -93,5 +110,5 @@ def _shifted(page: Page, link: Link, old: str, new: str) -> Problem:
         advice,
         subject=link.target,
         fixes=fixes_for(page, link, Suggestion(meant, RENAME), may_drop=False) if meant else (),
-        cause=Cause(page.path, link.span, message, advice, fold_from=6, key=f"{old}\0{new}"),
+        cause=Cause(f"{old}\0{new}", message, advice),
     )

@@ -11,8 +11,17 @@ from kbcheck.system.paths import is_markdown
 UNWRITTEN = "unwritten"
 
 _SETTING = "unwritten-links"
-_CURE = f'if this wiki links to pages before it writes them, put `{_SETTING} = "warning"` (or "off") in kbcheck.toml'
-_HIDING = f'`{_SETTING} = "off"` in kbcheck.toml hides them'
+_MANY = "{count} links go to pages that have not been written"
+_IF_MEANT = "if this wiki links to pages before it writes them"
+_LOWERING = f'{_IF_MEANT}, put `{_SETTING} = "warning"` in kbcheck.toml'
+_AS_ERRORS = Cause(
+    UNWRITTEN, _MANY, f"write them or remove the links; {_LOWERING}", setting=_SETTING, is_each_a_task=True
+)
+_AS_WARNINGS = Cause(
+    UNWRITTEN,
+    _MANY,
+    f'write them or remove the links; {_IF_MEANT}, `{_SETTING} = "off"` in kbcheck.toml hides them',
+)
 
 
 def names_a_page(page: Page, link: Link) -> bool:
@@ -23,37 +32,25 @@ def names_a_page(page: Page, link: Link) -> bool:
 
 
 def is_unwritten(page: Page, link: Link) -> bool:
-    """History has no say, so that every clone agrees."""
-    adviser = page.adviser
-    if not adviser or link.flags & EMBED or "/" in link.target:
-        return False
-    was_there = page.was_lost(link) or page.was_sound(link)
-    return names_a_page(page, link) and not was_there and adviser.suggestion(link) is None
+    """Whether a dead link is a bare name of a page that the change under check has not taken away."""
+    is_bare = not link.flags & EMBED and "/" not in link.target
+    return is_bare and names_a_page(page, link) and not (page.was_lost(link) or page.was_sound(link))
 
 
-def as_unwritten(page: Page, link: Link, problem: Problem) -> Iterator[Problem]:
-    """A dead link's problem, as the setting would have it."""
-    if not is_unwritten(page, link):
-        yield problem
-        return
+def as_unwritten(page: Page, problem: Problem) -> Iterator[Problem]:
+    """Such a link's problem, as the setting would have it. A suggestion only changes how it is shown."""
     level = page.topic.config.unwritten_links
-    problem = problem._replace(reason=UNWRITTEN, is_reason_advice=True)
-    # One that history shows to be a rename has better advice.
-    if problem.missing_page and level != ERROR:
-        message = "{count} links go to pages that have not been written"
-        advice = f"write them or remove the links; {_HIDING if level else _CURE}"
-        cause = Cause(
-            page.path,
-            link.span,
-            message,
-            advice,
-            fold_from=10,
-            key=f"{page.topic.root}\0",
-            setting="" if level else _SETTING,
-            is_digest_only=True,
-        )
-        problem = problem._replace(cause=cause)
-        if problem.severity == ERROR and not level:
-            problem = problem._replace(help=f"{problem.help}; {_CURE}")
-    if level != "off":
-        yield problem._replace(severity=level or problem.severity, is_capped=level == WARNING)
+    if level == "off":
+        return
+    problem = problem._replace(
+        severity=level or problem.severity,
+        habit=None if level else problem.habit or _AS_WARNINGS,
+        is_capped=level == WARNING,
+        reason=UNWRITTEN,
+        is_reason_advice=True,
+    )
+    if problem.missing_page and level != ERROR and not (problem.cause and problem.cause.setting):
+        is_error = problem.severity == ERROR
+        advice = f"{problem.help}; {_LOWERING}" if is_error else problem.help
+        problem = problem._replace(help=advice, cause=_AS_ERRORS if is_error else _AS_WARNINGS)
+    yield problem

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from kbcheck.pages.document import Document
 from kbcheck.pages.link_reader import NO_WIKILINKS, WHOLE_NAME
 from kbcheck.pages.record import Flaw
+from kbcheck.pages.roles import NOTE
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import WARNING, shortened
 from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
@@ -32,7 +33,7 @@ class MalformedLink(Rule):
     bad = {"wiki/Hive.md": "Light the [[Smoker] first.\n", "wiki/Smoker.md": "A tin.\n"}
     good = {"wiki/Hive.md": "Light the [[Smoker]] first.\n"}
     reads = (reads.TEXT,)
-    roles = WRITTEN_ROLES
+    roles = (*WRITTEN_ROLES, NOTE)
 
     def inspect(self, document: Document) -> Iterator[Flaw]:
         wikilinks = document.syntax.wikilinks

@@ -66,7 +66,7 @@ def candidates_for(view: TopicView, space: str, key: str) -> list[Candidate]:
                 is_sure=is_phrase and any(term.is_declared for term in terms),
                 is_weak=spellings is None and not is_phrase and _is_only_an_alias(key, terms),
                 tags=frozenset(claim.german_tags if is_noun else ()),
-                cause=Cause(claim.article, terms[0].span, message, advice, fold_from=6),
+                cause=Cause(f"{name}\0{key}", message, advice, (claim.article, terms[0].span)),
             )
         )
     return candidates

@@ -6,19 +6,18 @@ from itertools import pairwise
 
 from kbcheck.kb.documents import stem_of
 from kbcheck.links.lookup import Resolution
-from kbcheck.pages.folder_names import is_archived
 from kbcheck.pages.names import link_path, name_key
 from kbcheck.pages.record import CITATION, PLAIN, UNQUOTED, Link
 from kbcheck.pages.roles import SUMMARY
+from kbcheck.pages.vocabulary import CITED_ENDING, SOURCE_FOLDERS
 from kbcheck.rules.base import reads
-from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
+from kbcheck.rules.base.finding import WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
-from kbcheck.rules.links.external_sources import external_cause, is_external
+from kbcheck.rules.links.external_sources import external_cause, is_external, lacks_all_sources
 from kbcheck.rules.links.link_rule import is_source_entry
 from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for
-from kbcheck.system.paths import folder_of, without_page_ending
-from kbcheck.text.chars import fold
+from kbcheck.system.paths import folder_of
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
 from kbcheck.vault import suggestions
@@ -26,15 +25,8 @@ from kbcheck.vault.suggestions import Suggestion
 
 _MOST_COMMAS = 4
 _SLUG = pattern(r"[^\W_]+(?:[-_][^\W_]+)+")
-_IDENTIFIER = pattern(r"\w*[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_WORD = pattern(r"[^\W_]+")
-_ADDRESS = pattern(r"https?://(?:[\w-]+\.)*?([\w-]+)(?:\.com?)?\.[a-z]+(?![\w.-])([^\s<>\"')\]]*)")
-_OTHER_MACHINE = pattern(r"~|[A-Za-z]:/|/(?:Users|home|mnt|tmp|Volumes)/")
-_WITH_ENDING = r".*\.(?:md|pdf|txt|json|html|csv|docx|epub|png|jpg|xml|xlsx|pptx)"
-_HAS_ENDING = pattern(rf"(?is){_WITH_ENDING}")
-_FILE_NAME = pattern(rf"(?is)(?:raw|_raw|sources|\.\.)/.*|{_WITH_ENDING}")
-_CODE_FILE = pattern(r"\w+/.*\.(?:[jt]sx?|py|rs|go|java|kt|rb|c|cc|cpp|h|cs|swift|sh)")
-_IN_ANOTHER_FOLDER = (suggestions.RENAME, suggestions.POSSIBLE_RENAME, suggestions.SAME_NAME)
+_HAS_ENDING = pattern(rf"(?is).*{CITED_ENDING}")
+_IN_A_SOURCE_FOLDER = tuple(f"{folder}/" for folder in (*SOURCE_FOLDERS, "sources", ".."))
 
 
 class MissingSource(Rule):
@@ -42,10 +34,10 @@ class MissingSource(Rule):
     severity = WARNING
     summary = "A source that a page cites, in its frontmatter or inline, reaches no file."
     why = (
-        "A claim can be checked only while its source can be found. URLs are not fetched. In a kb topic it is an "
-        "error, and an article's sources must lie under the topic's `raw/`; elsewhere an entry that reads as a "
-        "citation and not as a file name is left alone, as is a label made of the words of a web address on the "
-        "page. `external-sources = true` is for a wiki that keeps its sources elsewhere. `subject` is the entry."
+        "A claim can be checked only while its source can be found. An entry that reads as a citation and not as a "
+        "file's name is left alone, and URLs are not fetched. In a kb topic it is an error, and an article's sources "
+        "must lie under `raw/`. `external-sources = true` is for a wiki that keeps its sources elsewhere. "
+        "`subject` is the entry."
     )
     bad = {"raw/talk.md": "A talk.\n", "wiki/Hive.md": "---\nsources: [raw/lecture.md]\n---\n"}
     good = {"wiki/Hive.md": "---\nsources: [raw/talk.md]\n---\n"}
@@ -54,60 +46,27 @@ class MissingSource(Rule):
     roles = WRITTEN_ROLES
 
     def check_page(self, page: Page) -> Iterator[Problem]:
-        if not page.topic.is_kb and is_archived(page.name_of(page.path)):
-            return
         for link, found in page.links:
             if is_source_entry(page, link) and link.form != UNQUOTED and _is_missing(page, link, found):
                 yield _problem(page, link, found)
 
 
 def _is_missing(page: Page, link: Link, found: Resolution) -> bool:
+    is_strict = page.topic.policy.has_fixed_keys
+    if found.path and is_strict:
+        return not found.path.startswith(f"{page.topic.root}raw/")
     if found.path:
-        if page.topic.is_kb:
-            return not found.path.startswith(f"{page.topic.root}raw/")
         # A page often has its source's name, and is not its own source.
-        return found.path == page.path and not _is_own_id(page, link) and not _is_elsewhere(page, link)
-    if found.is_opaque or not (page.topic.is_kb or link.form != PLAIN or _names_a_file(page, link)):
-        return False
-    return not _is_elsewhere(page, link) and not _labels_an_address(page, link)
+        is_absent = found.path == page.path and not _is_own_id(page, link)
+    else:
+        is_absent = not found.is_opaque and (is_strict or link.form != PLAIN or _names_a_file(page, link))
+    return is_absent and not (is_external(page, link) or page.is_beyond_git(link))
 
 
 def _is_own_id(page: Page, link: Link) -> bool:
-    """It is a summary's bare name, as other pages cite it, or it spells the page's own folder too."""
-    entry, topic = link_path(link.form, link.target), page.topic
-    if page.record.role == SUMMARY and entry == stem_of(page.path):
-        return not page.was_lost(link)
-    if "/" not in entry or (topic.root + entry).startswith(topic.source_folders):
-        return False
-    return entry == topic.relative(page.path) or f"/{without_page_ending(page.path)}".endswith(f"/{entry}")
-
-
-def _is_elsewhere(page: Page, link: Link) -> bool:
-    return is_external(page, link) or page.is_beyond_git(link)
-
-
-def _labels_an_address(page: Page, link: Link) -> bool:
-    """A label has the name of a site that the page links to, and three in four of its words are in the address."""
-    if page.topic.is_kb or link.form != PLAIN or link.flags & CITATION or not _SLUG.fullmatch(link.target):
-        return False
-    if page.count_links(_is_found_stem) or page.was_lost(link):
-        return False
-    words, addresses = set(_WORD.findall(fold(link.target))), page.derived(_addresses_by_site)
-    return any(
-        4 * len(words & known) >= 3 * len(words) for site in words for known in addresses.get(site, ())
-    )
-
-
-def _addresses_by_site(page: Page) -> dict[str, list[set[str]]]:
-    """The words of each."""
-    addresses: dict[str, list[set[str]]] = {}
-    for found in _ADDRESS.finditer(fold(page.text())):
-        addresses.setdefault(found[1], []).append(set(_WORD.findall(found[0])))
-    return addresses
-
-
-def _is_found_stem(link: Link, found: Resolution) -> bool:
-    return link.cites_source and _is_found_name(link, found)
+    """Whether a summary gives its own bare name, by which other pages cite it."""
+    is_own = page.record.role == SUMMARY and link_path(link.form, link.target) == stem_of(page.path)
+    return is_own and not page.was_lost(link)
 
 
 def _is_found_name(link: Link, found: Resolution) -> bool:
@@ -115,22 +74,17 @@ def _is_found_name(link: Link, found: Resolution) -> bool:
 
 
 def _names_a_file(page: Page, link: Link) -> bool:
-    """As opposed to a citation, a label such as `web-search`, a UUID, a pattern, or code in another checkout."""
+    """Whether a plain entry is a path, a file's name or a slug, and no citation or label such as `web-search`."""
     entry = link_path(link.form, link.target)
-    if "*" in entry or "://" in entry or is_web_address(entry) or _IDENTIFIER.fullmatch(entry):
+    if "*" in entry or "://" in entry or is_web_address(entry):
         return False
     # Words before a name make an inline citation an ordinary footnote.
-    if link.flags & CITATION and (
-        _OTHER_MACHINE.match(entry) or (not link.key and " " in entry.partition("/")[0])
-    ):
-        return False
-    if _CODE_FILE.fullmatch(entry) and not page.has_folder(f"{page.topic.root}{entry.partition('/')[0]}/"):
+    if link.flags & CITATION and not link.key and " " in entry.partition("/")[0]:
         return False
     if not _SLUG.fullmatch(entry):
-        return bool(_FILE_NAME.fullmatch(entry))
-    if entry.count("-") + entry.count("_") > 1 or any(map(str.isdigit, entry)):
-        return True
-    return page.count_links(_is_found_name) > 0
+        return entry.startswith(_IN_A_SOURCE_FOLDER) or bool(_HAS_ENDING.fullmatch(entry))
+    is_long = entry.count("-") + entry.count("_") > 1 or any(map(str.isdigit, entry))
+    return is_long or page.count_links(_is_found_name) > 0
 
 
 def _problem(page: Page, link: Link, found: Resolution) -> Problem:
@@ -151,9 +105,10 @@ def _problem(page: Page, link: Link, found: Resolution) -> Problem:
         f"the source `{shortened(link.target)}` {problem}",
         advice,
         subject=link.target,
-        severity=ERROR if page.topic.is_kb else WARNING,
+        severity=page.topic.policy.missing_source,
         fixes=fixes_for(page, link, suggestion, may_drop=False) if is_renamed else (),
         cause=_cause(page, link, suggestion),
+        habit=None if elsewhere else external_cause(page, link),
     )
 
 
@@ -196,29 +151,28 @@ def _follows(item: Link, next_item: Link) -> bool:
 
 
 def _cause(page: Page, link: Link, suggestion: Suggestion | None) -> Cause | None:
+    """What citations that start alike have in common: a folder that has moved, or that is not here."""
     name, slash, _ = link.target.partition("/")
-    if not slash or name.startswith(".") or page.has_folder(f"{page.topic.root}{name}/"):
-        if suggestion is None:
-            return external_cause(page, link)
-        old, new = folder_of(link.target), folder_of(page.name_of(suggestion.path))
-        is_same = suggestion.basis in _IN_ANOTHER_FOLDER or name_key(link.target) == name_key(suggestion.path)
-        has_moved = is_same and old and new and old != new
-        return _other_folder(page, link, old, new, suggestion) if has_moved else None
-    if suggestion and suggestion.basis in _IN_ANOTHER_FOLDER:
-        new = "".join(page.name_of(suggestion.path).partition("/")[:2])
-        return _other_folder(page, link, f"{name}/", new, suggestion)
-    folder = f"`{shortened(name)}/`"
-    message = f"{{count}} sources lie in {folder}, which is not in the repository"
-    remedy = f"commit that folder, or if it is kept out on purpose, list {folder} in .gitignore"
-    return Cause(page.path, link.span, message, remedy, fold_from=3, key=f"{page.topic.root}\0{name}")
-
-
-def _other_folder(page: Page, link: Link, old: str, new: str, suggestion: Suggestion) -> Cause:
-    old, new = f"`{shortened(old)}`", f"`{shortened(new)}`"
+    if (
+        suggestion is None
+        and slash
+        and not name.startswith(".")
+        and not page.has_folder(f"{page.topic.root}{name}/")
+    ):
+        folder = f"`{shortened(name)}/`"
+        message = f"{{count}} sources lie in {folder}, which is not in the repository"
+        return Cause(
+            name, message, f"commit that folder, or if it is kept out on purpose, list {folder} in .gitignore"
+        )
+    if suggestion is None:
+        return external_cause(page, link) if lacks_all_sources(page, link) else None
+    old, new = (shortened(folder_of(path)) for path in (link.target, page.name_of(suggestion.path)))
+    if not (old and new and old != new and name_key(link.target) == name_key(suggestion.path)):
+        return None
     if suggestion.basis == suggestions.RENAME:
-        message = f"{{count}} sources are cited in {old}, and were moved to {new}"
+        message = f"{{count}} sources are cited in `{old}`, and were moved to `{new}`"
         remedy = "correct the paths; `kbcheck --fix --unsafe-fixes` follows the move where it can"
     else:
-        message = f"{{count}} sources are cited in {old}, and files like them lie in {new}"
+        message = f"{{count}} sources are cited in `{old}`, and files like them lie in `{new}`"
         remedy = "if those are the ones meant, correct the paths"
-    return Cause(page.path, link.span, message, remedy, fold_from=3, key=f"{page.topic.root}\0{message}")
+    return Cause(message, message, remedy)

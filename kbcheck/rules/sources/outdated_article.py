@@ -8,9 +8,7 @@ from kbcheck.rules.base.examples import CITING_ARTICLE
 from kbcheck.rules.base.finding import WARNING, Cause, Problem
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
-from kbcheck.text.spans import FILE_START, Span
-
-_FOLD_FROM = 10
+from kbcheck.text.spans import FILE_START
 
 
 class OutdatedArticle(Rule):
@@ -50,12 +48,12 @@ class OutdatedArticle(Rule):
                     subject=page.name_of(path),
                     reason=reason,
                     other=path,
-                    cause=_same_day(page, span, source.scraped),
+                    cause=_same_day(source.scraped),
                 )
 
 
-def _same_day(page: Page, span: Span, day: str) -> Cause:
-    """A script that fetches every source again also dates them all anew."""
+def _same_day(day: str) -> Cause:
+    """The cause of the findings on sources of one day, as when a script has fetched them all again."""
     message = f"{{count}} citations are of sources captured on {day}, after their articles' last update"
     remedy = "bring the articles up to date; if the sources were only fetched again, restore their dates"
-    return Cause(page.path, span, message, remedy, _FOLD_FROM, key=f"{page.topic.root}\0{day}")
+    return Cause(day, message, remedy)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kbcheck.pages.marks import IS_EMPTY_CAPTURE
+from kbcheck.pages.folder_names import is_archived
 from kbcheck.pages.record import BLANK_BODY
 from kbcheck.pages.roles import SOURCE
 from kbcheck.rules.base import reads
@@ -14,19 +14,15 @@ from kbcheck.system.paths import folder_of
 from kbcheck.text.spans import FILE_START
 from kbcheck.topics.topic import Topic
 
-_FOLD_FROM = 4
-
 
 class UningestedSource(Rule):
     name = "uningested-source"
     severity = NOTICE
     summary = "No page cites a source or links to it."
     why = (
-        "What it says has not reached the wiki. A page that gives its path or its URL counts, and so does a summary "
-        "of the same name; another source does not. The rule is silent in a kb topic, where `unclassified` does "
-        "this job, and in a wiki that cites less than a tenth of its ten or more sources. So it is in an inner "
-        "folder of ten or more of which less than half are cited, unless that is named for reading matter, like "
-        "`inbox/` or `papers/`, or by a date."
+        "What it says has not reached the wiki. A source is cited where a page links to it, or gives its path, its "
+        "file name, its `id` or the URL that it came from, and by a summary of its name. Another source does not "
+        "count. In a kb topic, `unclassified` does this job."
     )
     bad = {
         "raw/talk.md": "A talk.\n",
@@ -35,16 +31,15 @@ class UningestedSource(Rule):
     }
     good = {"wiki/Hive.md": "---\nsources: [raw/talk.md, raw/paper.md]\n---\nA box.\n"}
     may_follow_a_fix = True
-    reads = (reads.BACKLINKS, reads.MARKS, reads.CITATIONS)
+    reads = (reads.BACKLINKS, reads.MARKS)
     roles = (SOURCE,)
 
     def applies(self, topic: Topic) -> bool:
         has_sources = bool(topic.source_folders or topic.config.roles.get("sources"))
-        return has_sources and not topic.is_kb and topic.dialect != "site"
+        return has_sources and not topic.policy.edits_sources and topic.dialect != "site"
 
     def check_page(self, page: Page) -> Iterator[Problem]:
-        is_empty = BLANK_BODY in page.record.traits or IS_EMPTY_CAPTURE in page.record.marks
-        if page.record.is_read and not is_empty and not page.is_symlink:
+        if page.record.is_read and BLANK_BODY not in page.record.traits and not page.is_symlink:
             yield from _uncited(page, page.path)
 
     def check_topic(self, view: TopicView) -> Iterator[Problem]:
@@ -54,18 +49,17 @@ class UningestedSource(Rule):
 
 def _uncited(view: TopicView, path: str) -> Iterator[Problem]:
     ingestion = view.ingestion
-    if not ingestion.is_source(path) or ingestion.is_cited(path) or not ingestion.is_tracked:
+    if not ingestion.is_source(path) or is_archived(view.topic.relative(path)) or ingestion.is_cited(path):
         return
-    if ingestion.is_only_kept(folder_of(path)):
-        return
-    top = next((folder for folder in view.topic.source_folders if path.startswith(folder)), folder_of(path))
-    folder = top + "".join(folder_of(path)[len(top) :].partition("/")[:2])
+    folder = next(
+        (folder for folder in view.topic.source_folders if path.startswith(folder)), folder_of(path)
+    )
     many = f"{{count}} sources in {shortened(view.name_of(folder))} are cited by no page"
-    remedy = "ingest them; if they are only kept, list the folder in `per-path-ignores`"
+    remedy = "ingest them; if they are only kept, list their folder for this rule in `per-path-ignores`"
     yield Problem(
         FILE_START,
         "no page cites this source or links to it",
         "ingest it, and name it in `sources` of the pages that rest on it",
         path=path,
-        cause=Cause(path, FILE_START, many, remedy, _FOLD_FROM, key=folder),
+        cause=Cause(folder, many, remedy),
     )

@@ -17,7 +17,7 @@ class DuplicateDocument(Rule):
     summary = "Two documents of a topic have the same body."
     why = (
         "The copies will drift apart, and kb pays to judge each. Every copy but the first by path is reported, with "
-        "the first as `subject`. Empty bodies, stubs, symlinks and the short pointers that a merge leaves "
+        "the first as `subject`. Empty bodies, stubs, symlinks and redirects "
         "do not count."
     )
     bad = {"wiki/Hive.md": "A box for bees.\n", "wiki/Skep.md": "A box for bees.\n"}

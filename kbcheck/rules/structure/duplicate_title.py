@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from kbcheck.pages.folder_names import is_archived
 from kbcheck.pages.marks import NAME, TITLE
 from kbcheck.pages.roles import ARTICLE
 from kbcheck.rules.base import reads
@@ -13,8 +12,6 @@ from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.system.paths import folder_of
 from kbcheck.text.spans import FILE_START
 
-_FOLD_FROM = 3
-_FOLD_FOLDERS_FROM = 10
 _COMPARED = 20
 
 
@@ -24,8 +21,8 @@ class DuplicateTitle(Rule):
     summary = "Two articles have one title, or names that differ only in case and punctuation."
     why = (
         "The subject's facts and links are then split between them. Each but the first by path is reported, with the "
-        "`reason` `title` or `name`. Articles of two languages are not compared, nor are redirects, translations, an "
-        "archive with the rest, or the files of one name in several projects' folders. On a site, only the pages of "
+        "`reason` `title` or `name`. Articles of two languages are not compared, nor are redirects, translations, "
+        "or the files of one name in several projects' folders. On a site, only the pages of "
         "one folder are."
     )
     bad = {"wiki/hive.md": "# Hive\n\nA box.\n", "wiki/bee-box.md": "# Hive\n\nA home.\n"}
@@ -35,7 +32,9 @@ class DuplicateTitle(Rule):
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         # In a folder of notes, a heading that does not repeat the file's name is often a template's first section.
-        is_titled = page.topic.layout != "notes" or all(term.is_declared for term in page.record.terms)
+        is_titled = page.topic.policy.has_page_per_subject or all(
+            term.is_declared for term in page.record.terms
+        )
         marks = [mark for mark in page.record.marks if mark[0] in (NAME, TITLE)]
         # A title's mark sorts after a name's.
         for mark in () if page.is_symlink else reversed(marks):
@@ -53,7 +52,7 @@ def _is_double(page: Page, mark: str, other: str) -> bool:
     if _name(other) == _name(page.path):
         return mark[0] == TITLE and _are_kinds(page, other, page.path)
     # In a folder of notes, `Go/Variables` and `Rust/variables` are two subjects.
-    is_in_context = page.topic.layout == "notes" and " " not in page.record.title
+    is_in_context = not page.topic.policy.has_page_per_subject and " " not in page.record.title
     return folder_of(other) == folder_of(page.path) or not is_in_context
 
 
@@ -67,26 +66,23 @@ def _name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def _tree(view: TopicView, path: str) -> tuple[str, bool]:
-    topic = view.topic
-    return folder_of(path) if topic.dialect == "site" else topic.space_of(path), is_archived(
-        topic.relative(path)
-    )
+def _tree(view: TopicView, path: str) -> str:
+    """The part of the topic within which titles are compared."""
+    return folder_of(path) if view.topic.dialect == "site" else view.topic.space_of(path)
 
 
 def _are_kinds(view: TopicView, *paths: str) -> bool:
     """The folders right under a wiki's top sort its pages by kind. Deeper ones may each have their own `plan.md`."""
     topic = view.topic
     tops = (*(topic.root + wiki for wiki in topic.wikis), *topic.spaces)
-    is_wiki = topic.layout != "notes"
-    return is_wiki and all(
+    return topic.policy.has_page_per_subject and all(
         folder in tops or folder_of(folder[:-1]) in tops for folder in map(folder_of, paths)
     )
 
 
-def _groups(view: TopicView, mark: str) -> dict[tuple[str, bool], list[str]]:
+def _groups(view: TopicView, mark: str) -> dict[str, list[str]]:
     """The first few of each tree are enough to find a page's double."""
-    groups: dict[tuple[str, bool], list[str]] = {}
+    groups: dict[str, list[str]] = {}
     for path in view.marked(mark):
         groups.setdefault(_tree(view, path), []).append(path)
     return {tree: paths[:_COMPARED] for tree, paths in groups.items()}
@@ -100,12 +96,10 @@ def _problem(page: Page, mark: str, first: str) -> Problem:
     title = shortened(page.record.title)
     span = next((term.span for term in page.record.terms if not term.is_alias), FILE_START)
     many = f"{{count}} more articles have this one's title, `{title}`"
-    cause = Cause(first, FILE_START, many, "give each a title of its own, or merge them", _FOLD_FROM)
+    cause = Cause(first, many, "give each a title of its own, or merge them", (first, FILE_START))
     own, other = (page.name_of(folder_of(path)) or "./" for path in (page.path, first))
     if own != other:
         many = f"{{count}} articles in {own} have the title of one in {other}"
-        cause = Cause(
-            page.path, span, many, advice, _FOLD_FOLDERS_FROM, key=f"{page.topic.root}{own}\0{other}"
-        )
+        cause = Cause(f"{own}\0{other}", many, advice)
     message = f"the title `{title}` is also that of {page.name_of(first)}"
     return Problem(span, message, advice, reason="title", other=first, cause=cause)

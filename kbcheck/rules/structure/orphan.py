@@ -5,10 +5,17 @@ from collections.abc import Iterator
 from kbcheck.pages.record import INDEX_PAGE
 from kbcheck.pages.roles import ARTICLE, SUMMARY
 from kbcheck.rules.base import reads
-from kbcheck.rules.base.finding import NOTICE, Problem
+from kbcheck.rules.base.finding import NOTICE, Cause, Problem
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
 from kbcheck.text.spans import FILE_START
+
+_UNLINKED = Cause(
+    "",
+    "no other page links to {count} pages",
+    'link to each from the index or a related page; if this wiki does without links, put `ignore = ["orphan"]` in '
+    "kbcheck.toml",
+)
 
 
 class Orphan(Rule):
@@ -33,9 +40,8 @@ class Orphan(Rule):
             and not page.is_in_navigation()
             and all(_is_log(page, path) for path in page.backlinks())
         ):
-            yield Problem(
-                FILE_START, "no other page links here", "link to it from the index or from a related page"
-            )
+            advice = "link to it from the index or from a related page"
+            yield Problem(FILE_START, "no other page links here", advice, cause=_UNLINKED)
 
 
 def _is_log(page: Page, path: str) -> bool:

@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import cached_property
 
-from kbcheck.pages.names import name_key
 from kbcheck.repo.changes import Base
 from kbcheck.repo.git import Git
 from kbcheck.repo.past.commits import read_past
@@ -32,9 +31,6 @@ class Evolution:
     def uncommitted(self) -> set[str]:
         """The paths in which the disk differs from HEAD."""
         return set(self._head.changed)
-
-    def deleted_names(self) -> set[str]:
-        return {name_key(path) for commit in self.commits for path in commit.removed}
 
     @cached_property
     def _head(self) -> Base:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from kbcheck.config import Config
-from kbcheck.engine.habits import DIALECT, EXTERNAL_SOURCES, PREFIXES, SPELLING, UNWRITTEN_LINKS
 from kbcheck.repo.changes import disk_history
 from kbcheck.repo.disk_tree import DiskTree
 from kbcheck.rules.base.finding import list_paths
@@ -13,6 +12,13 @@ from kbcheck.setup.inferring import link_settings
 from kbcheck.setup.inferring.drafts import ConfigDraft, drafts_for
 from kbcheck.setup.inferring.evolution import Evolution
 from kbcheck.setup.inferring.instructions import Instructions
+from kbcheck.setup.inferring.link_settings import (
+    DIALECT,
+    EXTERNAL_SOURCES,
+    PREFIXES,
+    SPELLING,
+    UNWRITTEN_LINKS,
+)
 from kbcheck.setup.inferring.page_entries import propose_entries
 from kbcheck.setup.inferring.protection import propose_protection
 from kbcheck.setup.inferring.survey import Proposal, Survey, effect_of

@@ -4,27 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from kbcheck.config import LINK_SPELLINGS
-from kbcheck.engine.habits import (
-    DIALECT,
-    EXTERNAL_SOURCES,
-    PREFIXES,
-    SPELLING,
-    UNWRITTEN_LINKS,
-    is_habit,
-)
 from kbcheck.links.lookup import Resolution
-from kbcheck.pages.names import name_key
 from kbcheck.pages.record import EMBED, MARKDOWN, Link
-from kbcheck.rules.base.finding import ERROR, Finding, plural, shortened
+from kbcheck.rules.base.finding import Finding, plural, shortened
 from kbcheck.rules.links.external_sources import cites_a_document
 from kbcheck.rules.links.lenient_links import FOLLOWED_BY_OBSIDIAN
-from kbcheck.rules.links.unwritten import UNWRITTEN
 from kbcheck.setup.inferring.patterns import can_be_named
 from kbcheck.setup.inferring.survey import Proposal, Survey
 from kbcheck.setup.inferring.toml_text import Setting
+from kbcheck.setup.worthwhile import is_worth_a_setting
 from kbcheck.topics.topic import Topic
 
-_SHARE_OF_DELETED = 0.1
+PREFIXES, SPELLING, UNWRITTEN_LINKS = "link-prefixes", "link-spelling", "unwritten-links"
+EXTERNAL_SOURCES, DIALECT = "external-sources", "dialect"
+
 _FEWEST_LENIENT_LINKS = 3
 _FEWEST_PAGES_OF_A_VAULT = 3
 _WAYS = {
@@ -110,25 +103,15 @@ def _lacks_most_sources(survey: Survey, topic: Topic) -> bool:
 
 
 def propose_unwritten(survey: Survey) -> Proposal | None:
-    """One step down: errors become warnings, and warnings go, unless they show what deletions broke."""
+    """Make warnings of the errors. It never writes "off", which would hide misspelt links too."""
     habits = list(_habits(survey, UNWRITTEN_LINKS))
-    roots = (topic.root for topic, _ in habits)
-    findings = [finding for root in roots for finding in survey.findings[root] if finding.reason == UNWRITTEN]
-    if not findings:
-        return None
-    lost = survey.evolution.deleted_names()
-    deleted = sum(name_key(finding.subject or "") in lost for finding in findings)
+    findings = [finding for _, found in habits for finding in found]
     pages, names = {finding.path for finding in findings}, {finding.subject for finding in findings}
-    comments = [
+    comment = (
         f"{plural(len(findings), 'link')} on {plural(len(pages), 'page')} go to {plural(len(names), 'page')} "
-        "that nobody has written yet. A misspelt link, or one that a change breaks, is reported as before."
-    ]
-    keeps_warning = deleted > _SHARE_OF_DELETED * len(findings) or any(
-        finding.severity == ERROR for finding in findings
+        "that nobody has written yet. A link that a change breaks is still an error."
     )
-    if deleted and keeps_warning:
-        comments.append(f'Of these links, {deleted:,} name a page that was deleted, which "off" would hide.')
-    return _proposal(Setting((UNWRITTEN_LINKS,), "warning" if keeps_warning else "off", comments), habits)
+    return _proposal(Setting((UNWRITTEN_LINKS,), "warning", [comment]), habits) if habits else None
 
 
 def _proposal(setting: Setting, habits: list[Habit]) -> Proposal:
@@ -142,7 +125,9 @@ def _habits(survey: Survey, setting: str) -> Iterator[Habit]:
             if finding.cause and finding.cause.setting == setting:
                 by_cause[finding.cause.key].append(finding)
         documents = len(survey.vault.index(topic).documents())
-        yield from ((topic, findings) for findings in by_cause.values() if is_habit(findings, documents))
+        yield from (
+            (topic, findings) for findings in by_cause.values() if is_worth_a_setting(findings, documents)
+        )
 
 
 def _links(survey: Survey, habits: list[Habit]) -> Iterator[tuple[Link, Resolution]]:

@@ -249,5 +249,5 @@ def test_a_folders_page_goes_by_the_folders_name(repo, keep, name):
 def test_a_markdown_link_keeps_its_ending_and_query(repo):
     links = "[a](Setup) [b](Setup.html#x) [c](Setup.md?plain=1) [d](Setup/) ![e](Setup.png?raw=true)\n"
     repo.commit({"Setup.md": "# Setup\n## X\n", "Setup.png": "PNG", "Home.md": links})
-    fix(move(move(repo, "Setup.md", "Install.md"), "Setup.png", "Install.png").stage(), *UNSAFE)
+    fix(move(move(repo, "Setup.md", "Install.md"), "Setup.png", "Install.png").stage(), *UNSAFE, reveals=True)
     assert repo.read("Home.md") == links.replace("Setup", "Install")

@@ -266,7 +266,7 @@ def test_it_checks_the_whole_repository_from_a_subfolder_or_from_above(claude, r
 
 
 def test_many_findings_are_counted_and_not_told_later(claude, repo):
-    repo.write({f"wiki/{'é' * 90}{n}.md": f"[[gone/{n}{'é<' * 70}]] [[Hive]]\n" for n in range(60)})
+    repo.write({f"wiki/{'é' * 90}{n}.md": f"[[gone/{n}{'é&' * 70}]] [[Hive]]\n" for n in range(60)})
     text = claude.after()
     assert "60 errors" in text
     assert f"(+{60 - text.count('- error')} more)" in text
@@ -284,7 +284,7 @@ def test_document_text_cannot_pass_for_the_hooks_words(claude, repo):
     while '"' in line:
         own_words += line[: line.index('"')]
         line = line[json.JSONDecoder().raw_decode(line, line.index('"'))[1] :]
-    assert own_words + line == "- error dead-link at : ; help: "
+    assert own_words + line == "- warning dead-link at : ; help: "
 
 
 @pytest.mark.parametrize("data", [b"", b"[]", b"\xff{", b"[" * 100_000, b'{"cwd": 3, "hook_event_name": []}'])

@@ -17,22 +17,16 @@ def test_prefixes_are_set(repo):
     assert repo.found("dead-link") == []
 
 
-def test_linking_ahead_stops_blocking_and_a_typo_does_not(repo):
+def test_linking_ahead_stops_blocking_and_a_typo_is_still_shown(repo):
     repo.commit({**linking_ahead(), "wiki/Smoker.md": "A tin.\n", "wiki/a.md": "[[Smokr]]\n"})
     assert infer(repo) == {"unwritten-links": "warning"}
-    assert "makes warnings of 10 errors" in comments(repo)
-    assert [one["subject"] for one in repo.findings("dead-link") if one["severity"] == "error"] == ["Smokr"]
+    assert "makes warnings of 11 errors" in comments(repo)
+    assert "did you mean" in repo.run().out
 
 
-def test_among_notes_unwritten_links_go(repo):
-    assert infer(committed(repo, linking_ahead(folder="notes/"))) == {"unwritten-links": "off"}
-    assert "clears 10 warnings" in comments(repo)
-
-
-def test_links_to_deleted_notes_stay_visible(repo):
-    repo.commit({**linking_ahead(folder="notes/"), "notes/Comb.md": "Wax.\n", "notes/Drone.md": "Male.\n"})
-    repo.commit({"notes/Comb.md": None, "notes/Drone.md": None})
-    assert infer(repo) == {"unwritten-links": "warning"}
+def test_unwritten_links_that_block_nothing_are_not_hidden(repo):
+    assert infer(committed(repo, linking_ahead(folder="notes/"))) == {}
+    assert len(repo.findings("dead-link")) == 10
 
 
 def test_dead_links_on_one_page_are_no_habit_and_no_next_step(repo):
@@ -77,7 +71,7 @@ def test_a_shared_file_gets_a_setting_that_changes_nothing_for_the_others(repo):
 
 
 def test_names_that_no_file_can_have_are_no_linking_ahead(repo):
-    repo.commit({path: f"{text}[[entity:]] [[concept:]]\n" for path, text in linking_ahead().items()})
+    repo.commit(dict.fromkeys(linking_ahead(), "[[entity:]] [[concept:]]\n"))
     assert infer(repo) == {}
 
 
@@ -91,8 +85,7 @@ def test_sources_that_are_kept_elsewhere_fold_and_are_cured(repo):
         summaries_of_absent_posts() | {"wiki/Hive.md": "---\nsources: [a-lost-summary]\n---\n[[Nuc]]\n"}
     )
     said = repo.run().out
-    assert "10 citations name sources" in said
-    assert "10 links name sources" in said
+    assert "10 references name sources" in said
     assert "`external-sources = true`" in said
     assert infer(repo)["external-sources"] is True
     assert repo.found("missing-source", fields="subject") == ["a-lost-summary"]
