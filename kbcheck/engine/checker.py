@@ -21,7 +21,6 @@ from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.rules.registry import RULES
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.indexed_page import IndexedPage
-from kbcheck.vault.templates import is_template
 from kbcheck.vault.vault import Vault
 
 _BATCH_SIZE = 64
@@ -81,7 +80,7 @@ class Checker:
     def page(self, path: str) -> IndexedPage | None:
         """None for a path that is not checked."""
         page = self._document(path)
-        if page is None or page.record.role == UNCHECKED or is_template(self.vault, page.topic, path):
+        if page is None or page.record.role == UNCHECKED:
             return None
         return IndexedPage(self.vault, page.topic, path, page.record)
 
@@ -93,7 +92,7 @@ class Checker:
         if rule.has_own("check_topic"):
             return True
         page = self._document(path)
-        if page is None or is_template(self.vault, topic, path):
+        if page is None:
             return False
         return rule.sees(page.record.role, topic.policy)
 
@@ -147,7 +146,7 @@ class Checker:
                 findings += self._findings(rule, rule.check_page, page, page.path)
         if record.ignores:
             findings = self._silenced(page, selection, findings)
-        if not findings or is_template(self.vault, page.topic, page.path):
+        if not findings:
             return []
         return selection.apply(findings, page)
 

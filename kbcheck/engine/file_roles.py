@@ -6,11 +6,10 @@ from typing import NamedTuple
 from kbcheck.engine.options import Options
 from kbcheck.engine.summaries import pages_in_no_topic
 from kbcheck.engine.whole import require_topics
-from kbcheck.pages.roles import DOUBTFUL_TEMPLATE, HUB, UNCHECKED, Role
+from kbcheck.pages.roles import Role
 from kbcheck.topics.topic import Topic
 from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.session import Session, in_session
-from kbcheck.vault.templates import is_template
 from kbcheck.vault.vault import Vault
 
 
@@ -35,12 +34,7 @@ def file_roles(options: Options, workspace: Workspace) -> FileRoles:
 
 
 def _role(vault: Vault, topic: Topic, path: str) -> Role | None:
-    """That of its path, unless its contents or the links to it show another."""
+    """That of its path, unless its contents show another."""
     role = topic.explained_role(path)
-    if role == DOUBTFUL_TEMPLATE:
-        is_unused = is_template(vault, topic, path)
-        return (
-            Role(UNCHECKED, "a template") if is_unused else Role(HUB, "named like a template, but linked to")
-        )
     record = role and vault.index(topic).record(path)
     return Role(record.role, "by its contents") if record and record.role != record.path_role else role

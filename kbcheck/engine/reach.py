@@ -164,13 +164,13 @@ class Reach:
         for side in self._sides:
             if self._reads & {reads.LINKS, reads.SOURCES, reads.TOPIC}:
                 self.paths |= side.documents_naming(self._linked_names)
-            topics = [topic for topic in side.catalog.topics if topic.root in self.roots]
-            targets = set(filter(None, self._targets))
-            for name in self._target_names:
-                targets.update(side.catalog.names.get(name), *(side.pages_named(one, name) for one in topics))
-            self.paths.update(
-                targets if reads.BACKLINKS in self._reads else filter(side.catalog.may_be_template, targets)
-            )
+            if reads.BACKLINKS in self._reads:
+                topics = [topic for topic in side.catalog.topics if topic.root in self.roots]
+                self.paths.update(filter(None, self._targets))
+                for name in self._target_names:
+                    self.paths.update(
+                        side.catalog.names.get(name), *(side.pages_named(one, name) for one in topics)
+                    )
 
     def _follow_topic(self, old_topic: Topic, topic: Topic, changed: set[str], read_here: set[str]) -> None:
         base, head = self._sides

@@ -11,7 +11,6 @@ from kbcheck.topics.catalog import Catalog
 from kbcheck.topics.folders import is_passed_over, name_of
 from kbcheck.topics.topic import Topic
 from kbcheck.topics.workspace import Workspace
-from kbcheck.vault.templates import is_template
 
 _PLAIN_SOURCE_FOLDERS = ("raw", "_raw")
 
@@ -74,7 +73,6 @@ def _unchecked_notes(checker: Checker, topic: Topic, paths: Collection[str] | No
         pages = sum(1 for path in paths if (record := index.record(path)) and record.role == UNCHECKED)
     hidden = (path for path in paths if "/." in f"/{topic.relative(path)}" and is_markdown(path))
     pages += sum(is_passed_over(folder_of(topic.relative(path))) for path in hidden)
-    pages += sum(is_template(checker.vault, topic, path) for path in paths)
     notes = []
     if pages:
         count = plural(pages, "page") + (f" of {topic.root}" if topic.root else "")

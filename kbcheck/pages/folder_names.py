@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-from kbcheck.pages.vocabulary import ARCHIVE, FOLDERS, SOURCES, TEMPLATES, WIKI
+from kbcheck.pages.vocabulary import ARCHIVE, FOLDERS, WIKI
 from kbcheck.pages.vocabulary import CONCEPTS as CONCEPTS
 from kbcheck.pages.vocabulary import SUMMARIES as SUMMARIES
 from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
 
-TEMPLATE_WORDS = ("шаблон", *FOLDERS[TEMPLATES].split())
 _KINDS = {fold(name): kind for kind, names in FOLDERS.items() for name in names.split()}
 
 _COLLECTION_WORDS = """
@@ -17,24 +16,8 @@ _COLLECTION_WORDS = """
 """
 _COLLECTIONS = frozenset(_COLLECTION_WORDS.split())
 
-# Numbers, symbols and a run of `z` only put a folder in its place in a list. So does the letter of `01a`, not of `3d`.
-_SORTING_PREFIX = pattern(r"(?:(?:0\d*[a-z]|\d+[a-c])[-_. ])?[\W\d_]*(?:z+[-_ ])?")
-_CONVERTED_STARTS = (
-    "parsed",
-    "converted",
-    "extracted",
-    "ocr",
-    "papers",
-    "books",
-    "pdf",
-    "mineru",
-    "docling",
-    "mark",
-)
-_CONVERTED = pattern(
-    r"(?:parsed|converted|extracted|ocr)-(?:markdown|md|papers|books|pdfs?|texts?|docs)|converted"
-    r"|(?:papers|books|pdfs?)-(?:markdown|md|parsed|converted)|(?:mineru|docling)(?:-.*)?|(?:markdown|marker|ocr)-outputs?"
-)
+# Numbers and symbols only put a folder in its place in a list.
+_SORTING_PREFIX = pattern(r"[\W\d_]*")
 
 _LANGUAGE_CODES = """
     ar bg bn ca cs da de el en es et eu fa fi fr gl he hi hr hu hy id it ja jp ka kk km ko kr lt lv ms nb nl no pl pt
@@ -46,9 +29,9 @@ _REGION = pattern(r"[-_](?:[a-z]{2}|han[st]|\d{3})\Z")
 
 
 def bare_name(name: str) -> str:
-    """Folded, with hyphens between its words, and without what only sorts it: `02_Raw Data` is `raw-data`."""
+    """The name folded, hyphenated, and without what only sorts it: `02_Raw Data` is `raw-data`."""
     name = fold(name)
-    if not name[:1].isalpha() or name[0] == "z":
+    if not name[:1].isalpha():
         name = _SORTING_PREFIX.sub("", name, count=1)
     return name.replace("_", "-").replace(" ", "-").strip("-")
 
@@ -57,12 +40,7 @@ def bare_name(name: str) -> str:
 def kind_of(name: str) -> str:
     """One of the kinds in `FOLDERS`, or empty."""
     bare = bare_name(name)
-    if bare in _KINDS:
-        return _KINDS[bare]
-    if bare.startswith("wiki-"):
-        return WIKI
-    is_converted = bare.startswith(_CONVERTED_STARTS) and _CONVERTED.fullmatch(bare)
-    return SOURCES if is_converted or bare.endswith("-clippings") else ""
+    return WIKI if bare.startswith("wiki-") and language_of(bare) else _KINDS.get(bare, "")
 
 
 def is_for_any_subject(name: str) -> bool:
@@ -78,7 +56,8 @@ def language_of(name: str) -> str:
 
 
 def are_language_folders(languages: list[str]) -> bool:
-    """`cs/` beside `it/` may be two subjects, so one of a pair must be a code that means nothing else."""
+    """Whether folders with these codes, side by side, are translations."""
+    # `cs/` beside `it/` may be two subjects, so one of a pair must be a code that means nothing else.
     return len(languages) > 3 or (
         len(languages) > 1 and any(one[:2] in _PLAIN_LANGUAGES for one in languages)
     )

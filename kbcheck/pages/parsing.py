@@ -12,7 +12,7 @@ from kbcheck.pages.frontmatter_links import IGNORE_KEY
 from kbcheck.pages.marks import marks_of
 from kbcheck.pages.page_names import page_names
 from kbcheck.pages.record import Flaw, Record
-from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED, UNLOADED
+from kbcheck.pages.roles import ARTICLE, HUB, NOTE, SOURCE, SUMMARY, UNCHECKED, UNLOADED
 from kbcheck.pages.titles import page_terms, page_title
 from kbcheck.pages.visibility_flags import visibility_traits
 from kbcheck.pages.vocabulary import ORIGIN_KEYS
@@ -93,7 +93,7 @@ def _role_by_contents(document: Document, held: list[str]) -> str:
         return UNLOADED if is_snapshot else document.role
     if document.role == ARTICLE and "excalidraw-plugin" in document.values:
         return UNCHECKED
-    if document.role == ARTICLE and is_capture(document) and not _is_set_to_article(document):
+    if document.role in (ARTICLE, NOTE) and is_capture(document) and not _is_set_to_article(document):
         return SOURCE
     return HUB if document.role == ARTICLE and traits.INDEX_PAGE in held else document.role
 

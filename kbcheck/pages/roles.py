@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from kbcheck.pages import vocabulary
-from kbcheck.pages.folder_names import TEMPLATE_WORDS, bare_name, kind_of
-from kbcheck.pages.vocabulary import AGENT_PAGES, FOLDER_PAGES
+from kbcheck.pages.folder_names import kind_of
+from kbcheck.pages.vocabulary import AGENT_PAGES, FOLDER_PAGES, LOG_PAGES
 from kbcheck.pages.vocabulary import INDEXES as INDEXES
 from kbcheck.pages.vocabulary import SOURCE_FOLDERS as SOURCE_FOLDERS
 from kbcheck.pages.vocabulary import TOP_INDEXES as TOP_INDEXES
@@ -17,7 +17,7 @@ SUMMARY = "summary"
 """Checked like an article, but never the target of a mention."""
 SOURCE = "source"
 NOTE = "note"
-"""A vault's own note beside its wiki. Only its links are checked, and no finding there is an error."""
+"""A note beside the wiki, or what may be a template or log. Only its links are checked, with warnings at most."""
 HUB = "hub"
 """An index or another page that needs no link to it; in a kb topic, all outside `raw/` and `wiki/concepts/`."""
 UNLOADED = "unloaded"
@@ -26,17 +26,12 @@ UNCHECKED = "unchecked"
 """A log, report, template or instruction file: its links count, but may be examples or long gone."""
 
 _CHANGELOGS = ("CHANGELOG", "CHANGES", "HISTORY", "WHATS_NEW", "RELEASE_NOTES")
+# Those that GitHub gives a meaning at the top of a repository, and agents' instructions in any case.
 _PROJECT_FILES = ("claude", "agents", "gemini", "contributing", "license", "code_of_conduct", "security")
-_HUBS = (*FOLDER_PAGES, "dashboard", "_sidebar", "_footer", "_header", "_navbar", "_coverpage", "404")
-_WELCOMES = ("welcome", "benvenuto", "bienvenido", "bienvenue", "bem-vindo", "willkommen", "欢迎", "ようこそ")
-_TOP_HUBS = (*TOP_INDEXES, *_WELCOMES, "home", "homepage", "overview", "moc", "hot", "todo", "inbox", "tags")
-_TOP_LOG = pattern(
-    r"_?(?:log|changelog|lint|日志|로그|журнал|registro|protokoll)|(?:change)?log[-_ .]?(?:\d|archive|past|old).*"
-    r"|(?:ingest|activity|change|wiki|operations?)[-_ ]log"
-)
-_TOP_RULES = pattern(r"_?(?:wiki[-_])?schema")
-_RULE_PAGES = ("config", "schema", "rules", "conventions")
-_LINT_REPORT = pattern(r".*(?<![a-z])lint[-_ ]?(?:(?:report|result)s?(?![a-z])|\d{4}).*")
+# What GitHub's wikis, Docsify and site builders show without a link.
+_HUBS = (*FOLDER_PAGES, "_sidebar", "_footer", "_navbar", "_coverpage", "404")
+_TOP_HUBS = (*TOP_INDEXES, "home", "overview", "hot")
+_LOG_NAME = pattern(rf"(?:{'|'.join(LOG_PAGES)}|changelog|lint)(?:[-_ .](?:\d|archive|report).*)?")
 _WORD = pattern(r"[\u4e00-\u9fff]{1,2}|[^\W\d_\u4e00-\u9fff]+")
 _LABEL_WORDS = 4
 _DATE = pattern(r"(?<!\d)20\d\d([-_.]?)(?:0[1-9]|1[0-2])\1[0-3]\d")
@@ -57,9 +52,9 @@ _PERIOD = pattern(
     r"(?:(?:19|20)\d\d[-_. ]?(?:w\d\d?|q[1-4]|\d\d(?:[-_. ]?\d\d)?)|\d\d[-_.]\d\d[-_.]20\d\d"
     rf"|{_MONTH} \d\d?(?:st|nd|rd|th), 20\d\d)(?:[-_, (]{{1,3}}(?:{_WEEKDAY})\)?)?"
 )
-_VERSION = pattern(r"v\d+(?:\.\d+)+")
-_TEMPLATE_PAGE = pattern(
+_DOUBTFUL_NAME = pattern(
     r"(?:.*[-_ .])?\(?(?:template|vorlage|шаблон)\)?|templates?[-_ .].*|.*(?:模板|템플릿)"
+    r"|(?:ingest|activity|change|wiki|operations?)[-_ ](?:log|schema|lint.*)"
 )
 _SUBJECTS = (vocabulary.CONCEPTS, vocabulary.SUMMARIES, vocabulary.SOURCES_OR_SUMMARIES)
 
@@ -70,7 +65,6 @@ class Role(NamedTuple):
 
 
 INSTRUCTION = Role(UNCHECKED, "instructions")
-DOUBTFUL_TEMPLATE = Role(HUB, "a template, and unchecked, unless a page links to it")
 LOG = Role(UNCHECKED, "a log or report")
 SCRATCH = Role(UNCHECKED, "a scratch page")
 
@@ -87,108 +81,77 @@ class PagePath:
 
     @property
     def is_on_a_subject(self) -> bool:
-        """Among concepts and summaries, `log` and `report` are what the page is about."""
+        """Whether it lies among concepts or summaries, where `log` and `report` are what a page is about."""
         return any(kind in _SUBJECTS for kind in self.kinds)
 
     @property
-    def is_readme(self) -> bool:
-        return self.stem == "readme" or self.stem.startswith(("readme.", "readme_"))
-
-    @property
     def _is_label(self) -> bool:
-        """A long name is a headline, in which `report` or `template` is only a word."""
+        """Whether the name is short. In a headline, `report` or `template` is only a word."""
         return len(_WORD.findall(self.stem)) <= _LABEL_WORDS
 
-    @property
-    def _outer_kind(self) -> str:
-        return next((kind for kind in self.kinds[:2] if kind != vocabulary.META), "")
-
     def is_log(self) -> bool:
-        """Or a report, which also names pages as they were at the time."""
-        stem, kinds = self.stem, self.kinds
-        if self.written_stem in _CHANGELOGS or _LINT_REPORT.fullmatch(stem):
-            return True
-        if not self.folders and _TOP_LOG.fullmatch(stem):
+        """Whether it is a log or a report, which names pages as they were at the time."""
+        if self.written_stem in _CHANGELOGS:
             return True
         if self.is_on_a_subject:
             return False
-        if self._outer_kind == vocabulary.LOGS or self.written_stem in ("log", "_log"):
-            return True
-        if stem == "lint" and kinds[-1] in (vocabulary.REPORTS, vocabulary.META):
-            return True
-        is_in_records = vocabulary.LOGS in kinds or vocabulary.REPORTS in kinds
-        if is_in_records and any(map(_DATE.fullmatch, self.folders)):
-            return True
-        return bool(_DATE.search(stem)) and (
-            is_in_records or (self._is_label and bool(_RECORD_WORD.search(stem)))
+        # Further down, `Log` is a note on logarithms, and `lint` one on linters.
+        is_in_records = vocabulary.LOGS in self.kinds or vocabulary.REPORTS in self.kinds
+        is_clear = (
+            not self.folders
+            or is_in_records
+            or self.written_stem.startswith(("log", "_log", "lint-", "lint_"))
         )
+        if self.kinds[:1] == [vocabulary.LOGS] or (is_clear and _LOG_NAME.fullmatch(self.stem)):
+            return True
+        if is_in_records:
+            return any(map(_DATE.search, (*self.folders, self.stem)))
+        return bool(_DATE.search(self.stem) and self._is_label and _RECORD_WORD.search(self.stem))
 
     def is_work_list(self) -> bool:
         return bool(_WORK_LIST.fullmatch(self.stem)) and self._is_label and not self.is_on_a_subject
 
-    def is_template(self) -> bool:
-        is_named = (
-            self.stem == "_template"
-            or self.stem.startswith(("_template_", "_template-"))
-            or self.written_stem == "TEMPLATE"
-        )
-        return is_named or self._outer_kind == vocabulary.TEMPLATES
-
-    def may_be_template(self) -> bool:
-        """Deeper down, or as a page's name, the word may be the subject."""
-        if self.written_stem.endswith("TEMPLATE"):
+    def may_be_template_or_log(self) -> bool:
+        """Whether its name or folder suggests one, though the word may also be its subject."""
+        if self.stem.startswith("_template") or self.written_stem in ("TEMPLATE", "SCHEMA"):
             return True
-        if self.is_on_a_subject and self.stem != "template":
-            return False
-        return vocabulary.TEMPLATES in self.kinds or (
-            bool(_TEMPLATE_PAGE.fullmatch(self.stem)) and self._is_label
-        )
+        is_named_so = bool(_DOUBTFUL_NAME.fullmatch(self.stem)) and self._is_label
+        is_filed_so = vocabulary.TEMPLATES in self.kinds or vocabulary.LOGS in self.kinds
+        return (is_named_so or is_filed_so) and not self.is_on_a_subject
 
     def is_for_a_program(self) -> bool:
-        is_skill = len(self.folders) > 2 and bare_name(self.folders[0]) == "skills"
-        is_rules = self.written_stem == "SCHEMA" or (not self.folders and _TOP_RULES.fullmatch(self.stem))
-        is_rules = is_rules or (self.stem in _RULE_PAGES and list(map(bare_name, self.folders)) == ["schema"])
-        return (
-            is_skill
-            or bool(is_rules)
-            or self.written_stem in AGENT_PAGES
-            or self.stem.endswith(".excalidraw")
-        )
+        is_schema = self.stem == "schema" and not self.folders
+        return is_schema or self.written_stem in AGENT_PAGES or self.stem.endswith(".excalidraw")
 
     def hub_reason(self) -> str:
-        stem = self.stem
-        if stem in _HUBS or self.is_readme:
+        is_top_hub = not self.folders and (self.stem in _TOP_HUBS or self.written_stem == "SUMMARY")
+        is_dashboard = self.stem == "dashboard" or vocabulary.HUBS in self.kinds
+        if is_top_hub or self.stem in _HUBS or (is_dashboard and not self.is_on_a_subject):
             return "an index"
-        if not self.folders and (stem in _TOP_HUBS or self.written_stem == "SUMMARY"):
-            return "an index"
-        is_dashboard = vocabulary.HUBS in self.kinds or ("dashboard" in stem and self._is_label)
-        if is_dashboard and not self.is_on_a_subject:
-            return "a dashboard or index"
-        return "named by a date or version" if is_period(stem) or _VERSION.fullmatch(stem) else ""
+        return "a periodic note" if is_period(self.stem) else ""
 
 
 def plain_role(relative: str, top: str, *, is_notes: bool) -> Role:
-    """Of a page that is no source, under the folder `top`, outside kb topics and sites."""
+    """Gives the role of a page that is no source, under the folder `top`, outside kb topics and sites."""
     page = PagePath(relative[len(top) :])
     if page.is_log():
         return LOG
-    if page.is_template():
+    # Obsidian's folder of templates may lie anywhere. In a wiki, a deeper one may be about templates.
+    if vocabulary.TEMPLATES in (page.kinds if is_notes else page.kinds[:1]):
         return Role(UNCHECKED, "a template")
-    is_project_file = page.stem in _PROJECT_FILES or (page.is_readme and not is_notes)
+    is_project_file = page.stem in _PROJECT_FILES or (page.stem == "readme" and not is_notes)
     if page.is_for_a_program() or ("/" not in relative and is_project_file):
         return INSTRUCTION
-    if page.may_be_template():
-        return DOUBTFUL_TEMPLATE
+    if page.may_be_template_or_log():
+        return Role(NOTE, "it may be a template or log")
     if reason := page.hub_reason():
         return Role(HUB, reason)
-    if is_notes or page.kinds[:1] == [vocabulary.CONCEPTS]:
-        return Role(ARTICLE)
     has_summaries = vocabulary.SUMMARIES in page.kinds or vocabulary.SOURCES_OR_SUMMARIES in page.kinds
-    return Role(SUMMARY if has_summaries or page.stem.startswith("source-") else ARTICLE)
+    return Role(SUMMARY if has_summaries and not is_notes else ARTICLE)
 
 
 def site_role(tool: str, relative: str) -> Role:
-    """Of a path from a content root. A site publishes its changelog and its chapter on templates like the rest."""
+    """The role of a path from a site's content root. A site publishes its changelog and templates like the rest."""
     page = PagePath(relative)
     if page.written_stem in AGENT_PAGES:
         return INSTRUCTION
@@ -200,18 +163,14 @@ def site_role(tool: str, relative: str) -> Role:
 
 
 def is_period(name: str) -> bool:
-    """A day, week, month or quarter, as periodic notes are named."""
+    """Whether the name is a day, week, month or quarter, as that of a periodic note is."""
     return bool(_PERIOD.fullmatch(name.lower()))
 
 
 def is_diary_entry(relative: str) -> bool:
-    """It tells what happened on one day, and nobody goes back to improve it."""
+    """Whether the page tells what happened on one day, by a date and a word such as `journal` in its path."""
     path = fold(relative)
     return bool(_DATE.search(path) and _DIARY_WORD.search(path))
-
-
-def has_template_word(path: str) -> bool:
-    return any(map(fold(path).__contains__, TEMPLATE_WORDS))
 
 
 def is_template(relative: str) -> bool:

@@ -6,8 +6,6 @@ Names of folders and pages are folded, and a page's has no ending. `folder_names
 WIKI = "wiki"
 SOURCES = "sources"
 """Captured or converted text, wherever the folder lies."""
-MATERIAL = "material"
-"""Sources, if the wiki beside it has no others."""
 SUMMARIES = "summaries"
 SOURCES_OR_SUMMARIES = "sources or summaries"
 ARCHIVE = "archive"
@@ -16,7 +14,6 @@ TEMPLATES = "templates"
 LOGS = "logs"
 REPORTS = "reports"
 """Records, as far as their pages are dated."""
-META = "meta"
 HUBS = "hubs"
 SAMPLES = "samples"
 """A program's test data or dependencies, if there is a program."""
@@ -29,10 +26,6 @@ FOLDERS = {
         raw-text raw-content sources-raw source-raw originals source-docs source-documents source-material
         source-materials rohdaten rohmaterial brutos bruto fontes-brutas сырье исходники
         原始资料 原始資料 原始素材 原始文档 原文 剪藏 원본 원문 クリッピング
-    """,
-    MATERIAL: """
-        source papers books articles inbox transcripts references library literature documents corpus ingest
-        ingested input inputs imports materials pdfs 素材 资料 資料 论文 书籍 文献 자료 материалы
     """,
     SUMMARIES: "summaries summary source-summaries source-notes resumos resúmenes zusammenfassungen 摘要 요약",
     SOURCES_OR_SUMMARIES: "sources fontes fuentes quellen fonti bronnen źródła источники джерела 来源 來源 소스 출처",
@@ -47,7 +40,6 @@ FOLDERS = {
     """,
     LOGS: "log logs lint lint-report lint-reports ingest-logs ingest-reports changelog changelogs 日志",
     REPORTS: "report reports audit audits health maintenance sessions plans specs berichte relatorios отчеты 报告",
-    META: "meta system output outputs extras resources schema",
     HUBS: "dashboard dashboards indexes indices tags",
     SAMPLES: "test tests fixture fixtures testdata test-data test-fixtures e2e vendor third-party site-packages",
 }

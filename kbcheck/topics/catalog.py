@@ -59,10 +59,6 @@ class Catalog:
             )
         return self._owners[folder]
 
-    def may_be_template(self, path: str) -> bool:
-        topic = self.topic_of(path)
-        return topic is not None and topic.may_be_template(path)
-
     def navigation(self, topic: Topic) -> Navigation:
         """Reads the menus of the topic's site."""
         # No part of the topic's fingerprint, since it is edited with every new page.

@@ -24,7 +24,7 @@ _LOOSE_NOTES = Layout("notes", "Markdown with no sign of a wiki")
 
 
 def paths_under(paths: list[str], folder: str) -> list[str]:
-    """A slice of sorted paths. `0` is the character after `/`."""
+    """The slice of sorted paths that lie under the folder. `0` is the character after `/`."""
     return paths[bisect_left(paths, folder) : bisect_left(paths, f"{folder[:-1]}0")] if folder else paths
 
 
@@ -48,11 +48,14 @@ class Discovery:
         if self.folders:
             self._visit("", owner=None)
         self._add_loose_notes()
-        self._finder = PartFinder(self.tree_folders, self._layouts, set(self.roots), self._linked)
+        self._finder = PartFinder(self.tree_folders, self._layouts, set(self.roots))
         self._known: dict[tuple[str, str, str, bool], tuple[Tool, Parts]] = {}
 
     def topics(self, tree: Tree, config_for: Callable[[str], Config], layout: str) -> list[Topic]:
-        """`tree` has the same paths as the one that was searched, but may hold other bytes."""
+        """Makes a topic of each root.
+
+        `tree` has the same paths as the one that was searched, but may hold other bytes.
+        """
         only_notes = all(found.name == "notes" for found in self.roots.values())
         topics = []
         for root, found in sorted(self.roots.items()):
@@ -120,17 +123,16 @@ class Discovery:
             self.problems.append(said["problem"])
         return said
 
-    def _linked(self, index: str, pages: list[str]) -> list[tuple[str, bool]]:
-        self.read.add(index)
-        return self._small_files.linked(self._tree, index, pages)
-
     def _starts_no_topics(self, folder: str) -> bool:
         kind = kind_of(name_of(folder))
         is_samples = kind == vocabulary.SAMPLES and self._layouts.is_samples(folder)
         return is_samples or kind in (vocabulary.SOURCES, vocabulary.TEMPLATES)
 
     def _visit(self, folder: str, owner: str | None, *, only_kb: bool = False) -> None:
-        """`owner` is the enclosing topic, within whose own folders only kb's markers start another."""
+        """Records the topics at and below the folder.
+
+        `owner` is the enclosing topic, within whose own folders only kb's markers start another.
+        """
         if only_kb:
             reason = self._layouts.kb_reason(folder)
             found = Layout("kb", reason) if reason else None
@@ -179,7 +181,7 @@ class Discovery:
         return [] if inside is None else [(f"{inside}/".lstrip("/"), globs, path)]
 
     def _add_loose_notes(self) -> None:
-        """Markdown in no topic is one of notes, unless it is only the README beside real topics."""
+        """Makes topics of notes from the Markdown in no topic, unless it is only a README beside topics."""
         if not self.roots:
             if self.tree_folders.has_pages(""):
                 self.roots[""] = _LOOSE_NOTES

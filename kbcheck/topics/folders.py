@@ -113,11 +113,6 @@ class TreeFolders(Folders):
             end - 1
         ].endswith(".md")
 
-    def first_starting(self, start: str) -> str:
-        """The first path that starts so, or empty."""
-        at = bisect_left(self._paths, start)
-        return self._paths[at] if at < len(self._paths) and self._paths[at].startswith(start) else ""
-
 
 class DiskFolders(Folders):
     def __init__(self, root: str) -> None:

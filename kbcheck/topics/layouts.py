@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from kbcheck.config import CONFIG_NAMES
 from kbcheck.pages import vocabulary
-from kbcheck.pages.folder_names import bare_name, kind_of, language_of
+from kbcheck.pages.folder_names import kind_of
 from kbcheck.pages.vocabulary import FOLDER_PAGES, LOG_PAGES, TOP_INDEXES, spellings
-from kbcheck.system.paths import is_markdown, parent_of, without_page_ending
+from kbcheck.system.paths import parent_of, without_page_ending
 from kbcheck.topics.folders import Folders, name_of
 from kbcheck.topics.tools import ReadSettings, Tool, tools_of
 
@@ -53,7 +53,10 @@ class Layouts:
         self._wikis: dict[str, list[str]] = {}
 
     def at(self, folder: str, tools: list[Tool]) -> Layout | None:
-        """`tools` are at least those of the folder and all above it."""
+        """The layout of the topic that starts at this folder, if one does.
+
+        `tools` are at least those of the folder and all above it.
+        """
         if reason := self.kb_reason(folder):
             return Layout("kb", reason)
         reason = self._wiki_reason(folder) if self._folders.children(folder) else ""
@@ -83,11 +86,7 @@ class Layouts:
 
     def wiki_folders(self, folder: str) -> list[str]:
         if folder not in self._wikis:
-            named = self.children_of_kind(folder, vocabulary.WIKI) if name_of(folder) != "skills" else []
-            if not named and self.children_of_kind(folder, vocabulary.SOURCES):
-                named = [
-                    one for one in self._folders.children(folder) if bare_name(name_of(one)).endswith("-wiki")
-                ]
+            named = self.children_of_kind(folder, vocabulary.WIKI)
             self._wikis[folder] = list(filter(self._holds_pages, named))
         return self._wikis[folder]
 
@@ -115,7 +114,7 @@ class Layouts:
         return ""
 
     def _is_only_a_section(self, folder: str, tools: list[Tool]) -> bool:
-        """A site, or a vault that has more notes elsewhere, may have a folder called `wiki` or `concepts`."""
+        """Whether `wiki` or `concepts` is only one folder of a site, or of a vault with more notes elsewhere."""
         wikis = self.wiki_folders(folder)
         tool = next(iter(tools_of(tools, folder, ("",))), None)
         if tool is None or tool.dialect == "plain" or self.is_kept_like_a_wiki(folder):
@@ -129,28 +128,13 @@ class Layouts:
         return sum(not is_front_page(page) for page in pages) > 2 * inside
 
     def _holds_pages(self, wiki: str) -> bool:
-        """A folder called `wiki` may instead be a topic's root, hold nothing but topics, or hold a program."""
+        """Whether a folder called `wiki` holds articles, and is no topic's root, home of topics or agent's skill."""
         folders = self._folders
         if self._is_root(wiki) or folders.has(f"{wiki}SKILL.md"):
             return False
-        name = name_of(wiki)
-        is_plainly_named = "-" not in bare_name(name) or bool(language_of(name))
-        if (
-            not is_plainly_named
-            and self._folders.has_any(wiki, _MANIFESTS)
-            and not self._folders.has_any(wiki, INDEX_NAMES)
-        ):
-            return False
         inner = tuple(filter(self._is_root, folders.children(wiki)))
         pages = (page for page in folders.pages_under(wiki) if not page.startswith(inner))
-        if any(not (inner and is_front_page(page)) for page in pages):
-            return True
-        # A new wiki has its sources before its first article, and only a `.gitkeep` to show for it.
-        return (
-            not inner
-            and bool(self.children_of_kind(parent_of(wiki), vocabulary.SOURCES))
-            and all("/." in path[len(wiki) - 1 :] and not is_markdown(path) for path in folders.under(wiki))
-        )
+        return any(not (inner and is_front_page(page)) for page in pages)
 
     def _is_root(self, folder: str) -> bool:
         return self._folders.has(f"{folder}wiki/") or bool(self.kb_reason(folder))

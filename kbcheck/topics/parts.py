@@ -1,24 +1,18 @@
 """The folders of one topic that have a meaning of their own: articles, sources and parallel trees."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from kbcheck.pages import vocabulary
 from kbcheck.pages.folder_names import are_language_folders, kind_of, language_of
-from kbcheck.pages.roles import UNCHECKED, plain_role
-from kbcheck.system.paths import is_markdown, parent_of, without_page_ending
-from kbcheck.text.chars import fold
+from kbcheck.system.paths import parent_of
 from kbcheck.topics.folders import TreeFolders, is_passed_over, name_of
 from kbcheck.topics.layouts import INDEX_NAMES, Layouts
 from kbcheck.topics.makers import Maker
 from kbcheck.topics.tools import Tool
 
-ReadLinked = Callable[[str, list[str]], list[tuple[str, bool]]]
-"""Takes an index and some pages. Gives those that it links to, and for each whether by its name alone."""
-
 _MIRRORED_PAGES = 10
-_CONVERTER_FOLDERS = ("auto", "ocr", "vlm")
 
 
 class Space(NamedTuple):
@@ -37,24 +31,20 @@ class Parts(NamedTuple):
     sources: tuple[str, ...] = ()
     samples: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
-    beside: tuple[str, ...] = ()
-    """The folders and pages outside `wikis` that belong to the wiki."""
+    has_outer_index: bool = False
+    """Whether an index stands beside `wikis`, so that the pages around them are read too."""
     spaces: Mapping[str, Space] = {}
     maker: Maker = Maker()
 
 
 class PartFinder:
-    def __init__(self, folders: TreeFolders, layouts: Layouts, roots: set[str], linked: ReadLinked) -> None:
+    def __init__(self, folders: TreeFolders, layouts: Layouts, roots: set[str]) -> None:
         self._folders = folders
         self._layouts = layouts
         self._roots = roots
-        self._linked = linked
 
     def wikis(self, root: str) -> tuple[str, ...]:
-        wikis = self._layouts.wiki_folders(root)
-        if len(wikis) == 1:
-            wikis = self._languages_in(wikis[0]) + wikis
-        return tuple(wiki[len(root) :] for wiki in wikis) or ("",)
+        return tuple(wiki[len(root) :] for wiki in self._layouts.wiki_folders(root)) or ("",)
 
     def parts(self, root: str, layout: str, wikis: tuple[str, ...], tool: Tool, maker: Maker) -> Parts:
         if layout == "kb":
@@ -67,13 +57,14 @@ class PartFinder:
         if tool.dialect in ("site", "quartz") and len(tool.roots) > 1:
             spaces |= {one: Space(one[len(root) :]) for one in tool.roots if one.startswith(root)}
         own = tuple(root + wiki for wiki in wikis if wiki)
+        # Loose notes may be nothing but the `raw/` that several wikis share.
+        start = parent_of(root) if layout == "notes" else root
         waiting = [root]
         for folder in waiting:
-            name = name_of(folder)
-            if folder in self._folders.unmarked and not kind_of(name) and name not in _CONVERTER_FOLDERS:
+            if folder in self._folders.unmarked and not kind_of(name_of(folder)):
                 continue
             is_published = tool.dialect == "site" and tool.root_of(folder) is not None
-            if folder in sources or (not is_published and self._holds_sources(folder, name, root, layout)):
+            if folder in sources or (not is_published and _holds_sources(folder[len(start) :])):
                 sources.append(folder)
             elif not (is_published or folder.startswith(own)) and self._layouts.is_samples(folder):
                 samples.append(folder)
@@ -84,49 +75,21 @@ class PartFinder:
                     one for one in children if one not in self._roots and not is_passed_over(one[len(root) :])
                 ]
                 spaces = self._spaces_in(folder, root, tool, spaces) | spaces
-        if layout == "wiki":
-            sources += self._shared_sources(root)
-        parts = Parts(
-            wikis, tuple(sorted(set(sources))), tuple(samples), tuple(skills), spaces=spaces, maker=maker
+        has_outer_index = bool(own) and self._folders.has_any(root, INDEX_NAMES)
+        return Parts(
+            wikis, tuple(sorted(set(sources))), tuple(samples), tuple(skills), has_outer_index, spaces, maker
         )
-        return parts._replace(beside=self._beside(root, parts, tool)) if own else parts
-
-    def _holds_sources(self, folder: str, name: str, root: str, layout: str) -> bool:
-        if kind_of(name) != vocabulary.SOURCES:
-            return folder != root and self._is_converted(folder, name)
-        if layout == "wiki":
-            above = folder[len(root) :].split("/")[:-2]
-            return folder != root and len(above) < 3 and vocabulary.CONCEPTS not in map(kind_of, above)
-        # Deep among notes, `Raw` may be a kind of food or photo.
-        return name not in ("Raw", "RAW", "Originals") or parent_of(folder) == root
 
     def _is_skill(self, folder: str, root: str, wikis: tuple[str, ...]) -> bool:
-        """A whole knowledge base may be offered as a skill too."""
+        """Whether the folder is an agent's skill, other than a whole knowledge base that is offered as one."""
         return folder != root and folder not in wikis and self._folders.has(f"{folder}SKILL.md")
 
-    def _is_converted(self, folder: str, name: str) -> bool:
-        """Whether it is what Marker or MinerU leave of one PDF."""
-        has = self._folders.has
-        if has(f"{folder}{name}.md"):
-            return has(f"{folder}{name}_meta.json") or bool(self._folders.first_starting(f"{folder}_page_"))
-        if has(f"{folder}full.md"):
-            return has(f"{folder}images/") or has(f"{folder}layout.json")
-        return name in _CONVERTER_FOLDERS and has(f"{folder}{name_of(parent_of(folder))}.md")
-
     def _sources_beside(self, root: str, wikis: tuple[str, ...]) -> list[str]:
-        """Those whose name alone would not show it."""
-        of_kind = self._layouts.children_of_kind
-        found = of_kind(root, vocabulary.ARCHIVE)
-        if wikis == ("",):
-            return found
-        has_raw = any(of_kind(root + place, vocabulary.SOURCES) for place in ("", *wikis))
-        summaries = (vocabulary.SOURCES_OR_SUMMARIES, vocabulary.SUMMARIES)
-        if not has_raw or any(of_kind(root + wiki, *summaries) for wiki in wikis):
-            found += of_kind(root, vocabulary.SOURCES_OR_SUMMARIES)
-        return found if has_raw else found + of_kind(root, vocabulary.MATERIAL)
-
-    def _shared_sources(self, root: str) -> list[str]:
-        return self._layouts.children_of_kind(parent_of(root), vocabulary.SOURCES) if root else []
+        """Finds the folders that hold sources only because they lie beside a wiki. In one, `sources/` has summaries."""
+        kinds = (
+            (vocabulary.ARCHIVE,) if wikis == ("",) else (vocabulary.ARCHIVE, vocabulary.SOURCES_OR_SUMMARIES)
+        )
+        return self._layouts.children_of_kind(root, *kinds)
 
     def _languages_in(self, folder: str) -> list[str]:
         found = [child for child in self._folders.children(folder) if language_of(child[len(folder) : -1])]
@@ -147,9 +110,6 @@ class PartFinder:
             language = language_of(name_of(child))
             name = child[len(root) :] if tool.dialect == "site" else firsts.get(language, child[len(root) :])
             spaces[child] = Space(name, "" if is_one_vault else language)
-        others = [one for one in children if one not in spaces and not is_passed_over(name_of(one))]
-        if len(languages) > 2 * len(others) and not is_one_vault:
-            spaces |= {one: Space(one[len(root) :]) for one in others if self._folders.has_pages(one)}
         return spaces
 
     def _translates_its_parent(self, folder: str) -> bool:
@@ -159,41 +119,8 @@ class PartFinder:
             page not in ("README.md", "index.md") for page in mirrored
         )
 
-    def _beside(self, root: str, parts: Parts, tool: Tool) -> tuple[str, ...]:
-        """A folder belongs to the wiki by its name, or if an index links to half of it; else only the linked pages."""
-        kinds = (vocabulary.CONCEPTS, vocabulary.SUMMARIES, vocabulary.SOURCES_OR_SUMMARIES)
-        found = self._layouts.children_of_kind(root, *kinds)
-        found += [one for one in tool.roots if len(one) > len(root) and tool.dialect != "plain"]
-        places = [root, *(root + wiki for wiki in parts.wikis)]
-        indexes = [
-            place + name for place in places for name in INDEX_NAMES if self._folders.has(place + name)
-        ]
-        found += [index for index in indexes if parent_of(index) == root]
-        skipped = (*found, *places[1:], *parts.sources, *parts.samples)
 
-        def is_checkable(page: str) -> bool:
-            return plain_role(page[len(root) :], "", is_notes=False).name != UNCHECKED
-
-        groups = {
-            file: [file]
-            for file in self._folders.files_in(root)
-            if is_markdown(file) and file not in skipped and is_checkable(file)
-        }
-        for child in self._folders.children(root) if indexes else ():
-            if child not in skipped and child not in self._roots and not is_passed_over(child[len(root) :]):
-                groups[child] = list(self._folders.pages_under(child))
-        pages = [page for group in groups.values() for page in group]
-        links = {link for index in indexes if pages for link in self._linked(index, pages)}
-        taken = self._stems_under(places[1:]) if any(is_bare for _, is_bare in links) else set()
-        linked = {page for page, is_bare in links if not (is_bare and _stem(page) in taken)}
-        for top, group in groups.items():
-            if listed := [page for page in group if page in linked]:
-                found += [top] if 2 * len(listed) >= sum(map(is_checkable, group)) else listed
-        return tuple(sorted(set(found)))
-
-    def _stems_under(self, wikis: list[str]) -> set[str]:
-        return {_stem(page) for wiki in wikis for page in self._folders.pages_under(wiki)}
-
-
-def _stem(page: str) -> str:
-    return fold(without_page_ending(page.rpartition("/")[2]))
+def _holds_sources(relative: str) -> bool:
+    """Whether the folder is named for sources. Among concepts, `raw` is a subject."""
+    kinds = list(map(kind_of, relative.split("/")[:-1]))
+    return kinds[-1:] == [vocabulary.SOURCES] and vocabulary.CONCEPTS not in kinds

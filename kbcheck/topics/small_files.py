@@ -7,8 +7,8 @@ from typing import Any
 from kbcheck.config import read_toml
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.settings import Settings, read_settings
-from kbcheck.repo.tree import UNKNOWN_ID, Tree, blob_id
-from kbcheck.text.decoding import UnreadableError, decode
+from kbcheck.repo.tree import UNKNOWN_ID, Tree
+from kbcheck.text.decoding import UnreadableError
 
 
 def load_settings(tree: Tree, path: str) -> Settings:
@@ -39,12 +39,6 @@ class SmallFiles:
     def tool_settings(self, tree: Tree, tool: str, path: str) -> dict[str, Any]:
         return dict(self._recall(tree, path, partial(_read_tool_settings, tool), tool))
 
-    def linked(self, tree: Tree, index: str, pages: list[str]) -> list[tuple[str, bool]]:
-        """Only the answer is kept, since an index may have more links than a hook has time to load."""
-        question = blob_id("\0".join(pages).encode(errors="replace"))
-        found = self._recall(tree, index, partial(_read_linked, pages), question)
-        return [(page, is_bare) for page, is_bare in found]
-
     def _recall(self, tree: Tree, path: str, read: Callable[[Tree, str], Any], question: str = "") -> Any:
         if tree.files[path] == UNKNOWN_ID:
             return read(tree, path)
@@ -58,12 +52,6 @@ def _read_tool_settings(tool: str, tree: Tree, path: str) -> dict[str, Any]:
     from kbcheck.topics.tool_settings import read_tool_settings
 
     return read_tool_settings(tool, path, tree.read_or_empty(path))
-
-
-def _read_linked(pages: list[str], tree: Tree, index: str) -> list[tuple[str, bool]]:
-    from kbcheck.topics.index_links import linked_pages
-
-    return linked_pages(decode(tree.read_or_empty(index)), pages)
 
 
 def _read_vault_table(tree: Tree, path: str) -> tuple[str, list[str], str]:

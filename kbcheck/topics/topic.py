@@ -8,7 +8,6 @@ from kbcheck.kb.targets import QUARANTINE
 from kbcheck.pages.policy import POLICIES
 from kbcheck.pages.roles import (
     ARTICLE,
-    DOUBTFUL_TEMPLATE,
     HUB,
     INSTRUCTION,
     LOG,
@@ -20,7 +19,6 @@ from kbcheck.pages.roles import (
     UNLOADED,
     PagePath,
     Role,
-    has_template_word,
     plain_role,
     site_role,
 )
@@ -33,8 +31,8 @@ from kbcheck.topics.parts import Parts
 from kbcheck.topics.tools import Tool
 
 NOT_READ = "not read"
-OUTSIDE = Role(UNCHECKED, "outside the wiki, and not in its index")
-OWN_NOTE = Role(NOTE, "in the vault, but outside the wiki and its index")
+OUTSIDE = Role(UNCHECKED, "outside the wiki")
+OWN_NOTE = Role(NOTE, "beside the wiki")
 
 _CONFIGURED_ROLES = {
     "sources": SOURCE,
@@ -86,7 +84,7 @@ class Topic:
         self.wikis = parts.wikis
         """The folders that hold articles, from `root`."""
         self.source_folders = parts.sources
-        """Paths in the tree. One that several wikis share lies outside `root`."""
+        """Paths in the tree."""
         self.spaces = tuple(sorted(parts.spaces, key=lambda folder: (-len(folder), folder)))
         """The folders of the tree whose pages have names of their own: languages, versions, wikis side by side."""
         self._parts = parts
@@ -140,31 +138,27 @@ class Topic:
         return bool(own and others and own != others)
 
     def is_log(self, path: str) -> bool:
-        """Or a report. It names pages as they were at the time, so its links show neither use nor absence."""
+        """Whether the page is a log or report, whose links show neither use nor absence."""
         if self.policy.has_fixed_folders:
             return self.relative(path).lower() == "log.md"
         return self.explained_role(path) in (LOG, SCRATCH)
 
     def is_index(self, path: str) -> bool:
-        """Of the whole topic, or of any folder."""
+        """Whether the page is an index, of the whole topic or of any folder."""
         return self.is_main_index(path) or (self.role_of(path) == HUB and PagePath(path).stem in INDEXES)
 
     def is_main_index(self, path: str) -> bool:
-        """One that stands at the top of the topic, a wiki, a content root or a parallel tree."""
+        """Whether the page is the index at the top of the topic, a wiki, a content root or a parallel tree."""
         is_at_top = folder_of(path) in self._tops
         return is_at_top and is_markdown(path) and PagePath(path).stem in TOP_INDEXES
 
-    def may_be_template(self, path: str) -> bool:
-        """Its path suggests a template, but it is a page about templates if another page links to it."""
-        return has_template_word(path) and self.explained_role(path) == DOUBTFUL_TEMPLATE
-
     def role_of(self, path: str) -> str | None:
-        """None for a file that is not read."""
+        """The name of the file's role, or None if it is not read."""
         role = self.explained_role(path)
         return role.name if role and role.name != NOT_READ else None
 
     def explained_role(self, path: str) -> Role | None:
-        """None for a file that is no page."""
+        """The file's role with the reason for it, or None if it is no page."""
         if not self._is_document(path):
             return None
         relative = self.relative(path)
@@ -221,16 +215,22 @@ class Topic:
         )
         if role.name == UNCHECKED:
             return role
-        if not (relative.startswith(self.wikis) or path.startswith(self._parts.beside)):
-            is_shown = self.dialect_at(path) == "obsidian" and role != DOUBTFUL_TEMPLATE
-            return OWN_NOTE if is_shown else OUTSIDE
-        if role.name == HUB:
+        if not (
+            relative.startswith(self.wikis) or self.is_main_index(path) or self._is_published_beside(path)
+        ):
+            is_read = self._parts.has_outer_index or self.dialect_at(path) == "obsidian"
+            return OWN_NOTE if is_read else OUTSIDE
+        if role.name in (HUB, NOTE):
             return role
         if content is None and self.layout == "notes":
             return Role(HUB, "outside the tool's content")
         if self.dialect == "quartz" and path.startswith(f"{content}tags/"):
             return Role(HUB, "an index")
         return role if is_markdown(path) else Role(HUB, "a canvas")
+
+    def _is_published_beside(self, path: str) -> bool:
+        """Whether it lies in a folder that a tool's settings name as content."""
+        return self.dialect != "plain" and len(self.content_root_of(path) or "") > len(self.root)
 
     def _is_document(self, path: str) -> bool:
         if self.policy.reads_like_kb:

@@ -163,12 +163,6 @@ def test_a_task_is_no_entry_that_a_program_cut_short(repo):
     assert repo.found("malformed-link", fields="line") == [1, 2]
 
 
-def test_a_template_for_one_kind_of_page_is_not_checked(repo):
-    assert (
-        dead(repo.write({"wiki/index.md": "Bees.\n", "wiki/_template_concept.md": "[[Other page]]\n"})) == []
-    )
-
-
 @pytest.mark.parametrize(
     "link",
     [

@@ -109,12 +109,6 @@ def test_a_date_is_not_guessed(written):
     assert day_of(written) == ""
 
 
-@pytest.mark.parametrize(("name", "is_sources"), [("001a-raw", True), ("2b_Raw", True), ("3d-raw", False)])
-def test_a_folders_number_may_have_a_letter(name, is_sources, folder):
-    folder.write({f"{name}/a.md": "A.\n", f"{name}/b.md": "B.\n", "wiki/Hive.md": "A box.^[a.md]\n"})
-    assert folder.found("uningested-source", fields="path") == ([f"{name}/b.md"] if is_sources else [])
-
-
 def test_the_entry_for_a_renamed_folder_says_so(repo):
     texts = {f"{name}.md": f"All about the {name}.\n" for name in ("comb", "drone", "swarm")}
     repo.commit({f"raw/{name}": text for name, text in texts.items()})

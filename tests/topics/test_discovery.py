@@ -32,8 +32,6 @@ def place(request):
         (["kb.toml", "bees/CLAUDE.md", "bees/raw/a.md", "README.md"], {"bees": "kb"}),
         ([".kb/vault/bees/CLAUDE.md", ".kb/vault/bees/raw/a.md"], {".kb/vault/bees": "kb"}),
         (["wiki/a.md", "skills/wiki-lint/references/r.md", "tools/wiki/SKILL.md"], {".": "wiki"}),
-        (["wiki/.gitkeep", "wiki/concepts/.gitkeep", "raw/a.md"], {".": "wiki"}),
-        (["wiki/.gitkeep", "Clippings/a.md"], {".": "wiki"}),
         (["wiki/views.py", "raw/a.md"], {".": "notes"}),
         (["README.md", "docs/a.md", "bees/topic.yaml", "bees/raw/a.md"], {".": "notes", "bees": "kb"}),
         (["kafka/topic.yaml", "wiki/a.md"], {".": "wiki"}),
@@ -90,6 +88,7 @@ def test_only_pages_that_someone_wrote_have_their_links_checked(place):
         "wiki/archive/o.md",
         "wiki/reports/Annual.md",
         "wiki/devops/logs/Loki.md",
+        "wiki/ingest-log.md",
     ]
     sources = ["raw/a.md", "_raw/a.md", "Clippings/a.md", "archive/a.md"]
     unchecked = [
@@ -181,6 +180,7 @@ def test_a_repositorys_own_files_are_no_articles_beside_root_concepts(folder):
         "CONTRIBUTING.md",
         "LICENSE.md",
         "claude.md",
+        "skills/x/SKILL.md",
         "skills/x/references/r.md",
         "_archive/old.md",
         "concepts/a.md",

@@ -13,17 +13,14 @@ DEAD = "[[gone]]\n"
     [
         {"02_sources/a.md": "source", "03_wiki/b.md": "article", "04_outputs/c.md": "unchecked"},
         {"00 Raw/a.md": "source", "📚 Wiki/b.md": "article"},
-        {"papers/a.md": "source", "wiki/b.md": "article", "wiki/papers/c.md": "article"},
-        {"raw/a.md": "source", "sources/s.md": "summary", "papers/p.md": "unchecked", "wiki/b.md": "article"},
-        {"raw/a.md": "source", "sources/s.md": "source", "wiki/sources/b.md": "summary"},
-        {"raw/a.md": "source", "bee-wiki/b.md": "article", "drafts/c.md": "unchecked"},
+        {"sources/s.md": "source", "papers/p.md": "unchecked", "wiki/sources/b.md": "summary"},
+        {"wiki/log-2031.md": "unchecked", "wiki/log-cabin.md": "article", "wiki/tools/lint.md": "article"},
         {"原始资料/a.md": "source", "概念/b.md": "article", "索引.md": "hub"},
         {"wiki/raw/a.md": "source", "wiki/concepts/raw/honey.md": "article"},
         {"raw/a.md": "source", "home/wiki/b.md": "article", "work/wiki/c.md": "article"},
-        {"Inbox/Clippings/a.md": "source", "Food/Raw/b.md": "article", "sources/c.md": "article"},
-        {"02-parsed-markdown/a.md": "source", "04-concepts/b.md": "article", "00-dashboard/c.md": "hub"},
+        {"Inbox/Clippings/a.md": "source", "sources/c.md": "article"},
+        {"04-concepts/b.md": "article", "00-dashboard/c.md": "hub"},
         {"x/api/SKILL.md": "unchecked", "x/api/references/a.md": "unchecked", "x/b.md": "article"},
-        {"lib/x/auto/x.md": "source", "lib/y/y.md": "article"},
         {
             "a/b/lint_2031-03-04.md": "unchecked",
             "a/reports/2031-03-04 bees.md": "unchecked",
@@ -33,7 +30,6 @@ DEAD = "[[gone]]\n"
         {"wiki/sources/2031-03-04-annual-report.md": "summary", "wiki/concepts/log.md": "article"},
         {
             "daily/2031-03-04.md": "hub",
-            "a/b/Reading dashboard.md": "hub",
             "b.markdown": "article",
             "c.mdx": "article",
         },
@@ -65,9 +61,9 @@ def test_dendrons_tree_leads_to_every_note(folder):
 
 
 def test_a_topic_tells_its_sources_logs_and_indexes(folder):
-    pages = ["raw/a.md", "b/index.md", "b/wiki/log.md", "b/wiki/x/_index.md", "b/wiki/c.md", "b/CLAUDE.md"]
+    pages = ["b/raw/a.md", "b/index.md", "b/wiki/log.md", "b/wiki/x/_index.md", "b/wiki/c.md", "b/CLAUDE.md"]
     topic = catalog_of(folder.write(dict.fromkeys(pages, ""))).topic_of("b/index.md")
-    assert topic.source_folders == ("raw/",)
+    assert topic.source_folders == ("b/raw/",)
     assert list(filter(topic.is_log, pages[1:])) == ["b/wiki/log.md"]
     assert list(filter(topic.is_index, pages[1:])) == ["b/index.md", "b/wiki/x/_index.md"]
     assert list(filter(topic.is_main_index, pages[1:])) == ["b/index.md"]
@@ -105,16 +101,13 @@ def test_a_converted_or_clipped_page_is_a_source_wherever_it_lies(folder, text):
     assert folder.write({"kbcheck.toml": 'roles = {articles = ["Reading/"]}'}).found("dead-link")
 
 
-@pytest.mark.parametrize("path", ["wiki/cpp/templates/SFINAE.md", "wiki/tools/meeting-template.md"])
-def test_what_is_named_like_a_template_is_a_page_once_a_page_links_to_it(repo, path):
-    link = f"[[{path}]]\n"
-    repo.commit({path: DEAD, "wiki/index.md": "", "wiki/log.md": link})
-    assert repo.found(None) == []
-    assert "2 pages are not checked" in repo.run().out
-    repo.stage({"wiki/index.md": link})
-    assert repo.found("dead-link") == [(path, "gone")]
-    assert repo.found("dead-link", "--staged") == [], "what the base did not check is old"
-    assert repo.write({path: "# {{title}}\n\n" + DEAD}).found("dead-link") == []
+@pytest.mark.parametrize(
+    "path",
+    ["wiki/cpp/templates/SFINAE.md", "wiki/tools/meeting-template.md", "wiki/concepts/_template_bee.md"],
+)
+def test_what_may_be_a_template_has_its_links_checked_and_fails_nothing(folder, path):
+    folder.write({path: "---\ncreated: {{date}}: x\n---\n" + DEAD, "wiki/index.md": ""})
+    assert folder.found(None, fields=("rule", "path", "severity")) == [("dead-link", path, "warning")]
 
 
 def test_obsidians_own_folder_of_templates_is_not_checked(folder):
@@ -124,14 +117,16 @@ def test_obsidians_own_folder_of_templates_is_not_checked(folder):
     assert folder.found("dead-link") == []
 
 
-def test_pages_beside_the_wiki_are_checked_once_its_index_links_to_them(repo):
-    others = [f"docs/{name}.md" for name in "abc"] + ["maps/one.md", "maps/two.md", "old/kiln.md"]
-    repo.commit({"wiki/index.md": "[[kiln]]\n", "wiki/kiln.md": "", **dict.fromkeys(others, DEAD)})
-    assert repo.found("dead-link") == []
-    repo.stage({"wiki/index.md": "[[kiln]] [[one]] [a](../docs/a.md)\n"})
-    assert repo.found("dead-link", fields="path") == ["docs/a.md", "maps/one.md", "maps/two.md"]
-    repo.stage({"maps/one.md": "[[lost]]\n", "docs/b.md": "[[lost]]\n"})
-    assert repo.found("dead-link", "--staged") == [("maps/one.md", "lost")]
+@pytest.mark.parametrize("sign", [".obsidian/app.json", "index.md"])
+def test_notes_beside_the_wiki_have_their_links_checked_in_a_vault_or_beside_an_index(repo, sign):
+    note = "---\ntitle: a: b\n---\n[[kiln]] [[gone]] [c](gone.md)\n"
+    repo.commit({"wiki/index.md": "[[kiln]]\n", "wiki/kiln.md": "Hot.\n", "maps/kiln.md": note})
+    assert repo.found(None) == []
+    repo.commit({sign: "{}" if sign.endswith("json") else "[[wiki/index]]\n"})
+    assert (
+        repo.found(None, fields=("rule", "path", "severity"))
+        == [("dead-link", "maps/kiln.md", "warning")] * 2
+    )
 
 
 @pytest.mark.parametrize(
@@ -165,7 +160,7 @@ def test_vaults_that_a_gitignore_names_are_topics_of_their_own(repo):
     ]
 
 
-@pytest.mark.parametrize("sources", ["raw", "sources", "02_papers"])
+@pytest.mark.parametrize("sources", ["raw", "sources", "02_sources"])
 def test_a_name_may_lie_among_sources_that_git_ignores(repo, sources):
     ignored = f"{sources}/*\n!{sources}/.gitkeep\n"
     repo.commit({".gitignore": ignored, f"{sources}/.gitkeep": "", "wiki/a.md": f"[[{sources}/b]] [[b]]\n"})
@@ -295,3 +290,10 @@ def test_the_name_of_the_clones_folder_decides_no_finding(repo):
     for name in ("bees", "wiki", "raw", "templates"):
         clone = Repo(shutil.copytree(repo.path, repo.path.parent / "clones" / name))
         assert clone.found(None, fields=fields) == expected
+
+
+def test_a_converted_paper_beside_the_wiki_is_a_source_and_no_note(folder):
+    paper = "".join(f"![](images/{digit * 64}.jpg)\n" for digit in "ab")
+    folder.write({"index.md": "[[a]]\n", "wiki/a.md": "From [[paper]].\n", "texts/paper.md": paper})
+    assert roles(folder)["texts/paper.md"] == "source"
+    assert folder.found("dead-link") == []
