@@ -128,10 +128,6 @@ def would_lose_text(data: bytes) -> bool:
     return True
 
 
-def compacted(data: bytes) -> bytes:
-    return plan_append(b"", (row for _, row in sorted(latest_rows(data).items())))[1]
-
-
 def repaired(data: bytes) -> bytes | None:
     """The log without BOMs, merge markers and a torn tail; None if it would lose text, or still not be readable."""
     if would_lose_text(data):

@@ -12,9 +12,10 @@ from kbcheck.links.path_steps import BUNDLE_PAGES, is_book_summary, site_root, v
 from kbcheck.links.steps import space_folders
 from kbcheck.links.writer import LinkWriter, destination, with_ending_like
 from kbcheck.pages.link_reader import LABEL_FIRST, ON_CANVAS, WHOLE_NAME, LinkParts, link_parts
-from kbcheck.pages.names import FOLDER_PAGES, link_path, name_key, names_of
+from kbcheck.pages.names import link_path, name_key, names_of
 from kbcheck.pages.page_names import ID
 from kbcheck.pages.record import EMBED, IN_TABLE, MARKDOWN, PATH, PLAIN, SITE_PATH, UNQUOTED, WIKILINK, Link
+from kbcheck.pages.vocabulary import FOLDER_PAGES
 from kbcheck.system.paths import folder_of, folders_up, is_markdown, joined, relative_to, without_page_ending
 from kbcheck.text.decoding import with_lf_breaks
 from kbcheck.text.frontmatter import Frontmatter, read_frontmatter

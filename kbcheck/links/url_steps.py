@@ -7,6 +7,7 @@ from kbcheck.links.lookup import NO_EXTENSION, NOT_SERVED, OPAQUE, WRONG_CASE, L
 from kbcheck.pages.folder_names import language_of
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.page_names import ADDRESS
+from kbcheck.pages.vocabulary import MEDIA_ENDINGS
 from kbcheck.system.paths import folders_up, is_markdown, joined, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.topics.catalog import Catalog
@@ -17,7 +18,6 @@ SITE_MARKS = (".vuepress/", *_DOCSIFY_MARKS)
 
 _FOLDER_FILES = ("README.md", "readme.md", "Readme.md", "index.md", "_index.md", "README.mdx", "index.mdx")
 _PARTIALS = frozenset(("snippets", "includes", "partials", "reusables"))
-_FILE_EXTENSIONS = ("png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "mp4", "webm", "mp3")
 
 
 def is_root_path(lookup: Lookup) -> bool:
@@ -36,7 +36,7 @@ def is_no_page_file(lookup: Lookup) -> bool:
 def is_route(lookup: Lookup) -> bool:
     """As opposed to the path of a file, which a site copies or converts."""
     path = lookup.path
-    is_file = has_extension(path) and path.rpartition(".")[2].lower() in _FILE_EXTENSIONS
+    is_file = has_extension(path) and path.lower().endswith(MEDIA_ENDINGS)
     return not is_markdown(path) and (not is_file or is_root_path(lookup))
 
 

@@ -18,7 +18,7 @@ _LEADING_FILE = pattern(rf"(?i)[^:`*<>{{}}\[\]\0]+?{CITED_ENDING}(?::L?\d+(?:-L?
 
 
 def inline_citations(page: Markdown, locator: Locator) -> Iterator[Link]:
-    """`^[inferred]` and an ordinary inline footnote name no file."""
+    """The files that `^[file.md]` cites. `^[inferred]` and an ordinary inline footnote name none."""
     found: list[re.Match[str] | None] = []
     if "^" in page.text:
         found += (_FILE.fullmatch(page.text, *piece) for piece in _pieces(page, _FOOTNOTE))

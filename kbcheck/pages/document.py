@@ -48,10 +48,6 @@ class ParseSettings(NamedTuple):
     outer_syntax: LinkSyntax = DEFAULT_SYNTAX
     wants_marks: bool = True
 
-    @property
-    def is_kb(self) -> bool:
-        return self.policy.reads_like_kb
-
 
 class Document:
     def __init__(

@@ -2,9 +2,7 @@
 
 from functools import lru_cache
 
-from kbcheck.pages.vocabulary import ARCHIVE, FOLDERS, WIKI
-from kbcheck.pages.vocabulary import CONCEPTS as CONCEPTS
-from kbcheck.pages.vocabulary import SUMMARIES as SUMMARIES
+from kbcheck.pages.vocabulary import ARCHIVE, CONCEPTS, FOLDERS, WIKI
 from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
 

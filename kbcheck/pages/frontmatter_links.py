@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from kbcheck.kb.keys import MERGED_LISTS
 from kbcheck.pages.link_reader import DEFAULT_SYNTAX, LinkSyntax, is_local, wikilink_address
 from kbcheck.pages.record import CITATION, MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
+from kbcheck.pages.vocabulary import CITING_KEYS
 from kbcheck.text import links
 from kbcheck.text.chars import trim
 from kbcheck.text.frontmatter import Frontmatter
@@ -16,8 +17,7 @@ from kbcheck.text.spans import Locator, line_end
 IGNORE_KEY = "kbcheck-ignore"
 
 _KB_NAMING_KEYS = ("sources", *MERGED_LISTS)
-_CITING_KEYS = ("source_file", "source_files", "source_path", "source_paths", "raw_path", "raw_paths")
-_NAMING_KEYS = (*_KB_NAMING_KEYS, *_CITING_KEYS)
+_NAMING_KEYS = (*_KB_NAMING_KEYS, *CITING_KEYS)
 _FILE_KEYS = ("file", "path")
 _PLACE_KEYS = frozenset(("url", "repo", "repository"))
 _FILE_LIST = pattern(r"[^,]+\.[a-z]{2,4}(?:, [^,]+\.[a-z]{2,4})+")
@@ -37,7 +37,7 @@ def frontmatter_links(
     may_hold_links = "[[" in yaml or "](" in yaml or "\\" in yaml
     naming_keys = _KB_NAMING_KEYS if as_kb else _NAMING_KEYS
     for key, (_, node) in frontmatter.pairs.items():
-        flags = CITATION if key in _CITING_KEYS and not as_kb else 0
+        flags = CITATION if key in CITING_KEYS and not as_kb else 0
         if key not in naming_keys and (not may_hold_links or key == IGNORE_KEY):
             continue
         items = [node] if node.items is None or _is_unquoted_link(text, offset, node) else node.items

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kbcheck.pages.record import EMBED, IN_TABLE, MARKDOWN, PLAIN, RAW_PIPE, UNQUOTED, WIKILINK, Link
+from kbcheck.pages.vocabulary import IMAGE_ENDINGS
 from kbcheck.text import links
 from kbcheck.text.canvas import cards
 from kbcheck.text.chars import SPACES
@@ -62,7 +63,7 @@ _IN_URL = pattern(r"://[^\s<>()\[\]]*[=/?&]\Z")
 _IN_ATTRIBUTE = pattern(r"""<[a-zA-Z][^<>]*=(?:"[^"<>]*|'[^'<>]*)\Z""")
 _SHAPE_FLAGS = {links.WIKI: 0, links.INLINE: 0, links.DEFINED: DEFINITION, links.HTML: IN_HTML}
 _GOLLUM_TAG = pattern(r"\s*(?:_TOC_|_\s*\Z)")
-_GOLLUM_FILE = pattern(r"(?i)[^|]*\.(?:png|jpe?g|gif|svg|webp|bmp)\s*\\?\|")
+_GOLLUM_FILE = pattern(rf"(?i)[^|]*\.(?:{'|'.join(one[1:] for one in IMAGE_ENDINGS)})\s*\\?\|")
 _GOLLUM_INCLUDE = "include:"
 _RANGE_START = pattern(r"(?:\^begin|\^end|\*)(?=[,:]|\Z)|(.*?)(?:,-?\d+)?(?=:#|\Z)")
 _FULL_REFERENCE = pattern(r"\[([^\[\]]{1,200})\]")

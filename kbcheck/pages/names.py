@@ -10,8 +10,7 @@ from itertools import compress
 from operator import is_not
 
 from kbcheck.pages.record import MARKDOWN, PATH, PLAIN, Link
-from kbcheck.pages.vocabulary import CITED_ENDING
-from kbcheck.pages.vocabulary import FOLDER_PAGES as FOLDER_PAGES
+from kbcheck.pages.vocabulary import CITED_ENDING, FOLDER_PAGES
 from kbcheck.system.paths import folder_of, is_markdown, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.links import destination_path, percent_decoded

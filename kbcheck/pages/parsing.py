@@ -36,7 +36,10 @@ _VERBATIM_KEYS = ("translation_of", "translated_from", "translator")
 
 
 def parse_record(content: bytes | UnreadableError, path: str, role: str, settings: ParseSettings) -> Record:
-    """`path` is relative to the topic. Never raises: what is wrong with the file is in the record."""
+    """Parses a file into its record.
+
+    `path` is relative to the topic. Never raises: what is wrong with the file is in the record.
+    """
     return record_of(Document(content, path, role, settings))
 
 
@@ -124,7 +127,7 @@ def _traits(document: Document) -> list[str]:
 
 
 def _is_locked(document: Document) -> bool:
-    """A lock holds even in frontmatter that does not parse."""
+    """Whether the frontmatter locks the page, even if it does not parse."""
     text, block = document.text, document.frontmatter.block
     if document.frontmatter.error and _LOCKED_LINE.search(text, 0, block.end if block else len(text)):
         return True
@@ -148,7 +151,8 @@ def _is_verbatim(document: Document) -> bool:
 
 
 def _is_index_page(document: Document) -> bool:
-    """kb goes by the name alone, and so takes an article on the heat index for a hub."""
+    """Whether the page is an index by its `type`, or by its name and its lines."""
+    # kb goes by the name alone, and so takes an article on the heat index for a hub.
     if document.values.get("type") in _INDEX_TYPES:
         return True
     if not documents.has_hub_name(f"/{document.path}"):
@@ -160,7 +164,8 @@ def _is_index_page(document: Document) -> bool:
 
 
 def _german_tags(document: Document) -> list[str]:
-    """No mention is likely in a source that is never edited, so its tags would go unused."""
+    """The folded tags of a German page that may get links."""
+    # No mention is likely in a source that is never edited, so its tags would go unused.
     if "tags" not in document.values or (
         document.role == SOURCE and not document.settings.policy.edits_sources
     ):
@@ -170,7 +175,8 @@ def _german_tags(document: Document) -> list[str]:
 
 
 def _ignore_entry(value: Value) -> str:
-    """Unquoted and with a space, `rule: subject` is a mapping to YAML, and means the same."""
+    """One entry of `kbcheck-ignore`, as text."""
+    # Unquoted and with a space, `rule: subject` is a mapping to YAML, and means the same.
     if isinstance(value, dict) and len(value) == 1:
         return "".join(f"{rule}:{text_of(subject)}" for rule, subject in value.items())
     return text_of(value)

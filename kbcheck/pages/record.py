@@ -194,7 +194,7 @@ _DECODERS_BY_POSITION = [(Record._fields.index(field), decoder) for field, decod
 
 @lru_cache(maxsize=2000)
 def decode_record(text: str) -> Record:
-    """The result is shared, and must not be changed."""
+    """Reads a record from its stored form. The result is shared, and must not be changed."""
     fields = decode_json(text)
     for position, decoder in _DECODERS_BY_POSITION:
         if fields[position]:

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from kbcheck.pages import vocabulary
 from kbcheck.pages.folder_names import kind_of
-from kbcheck.pages.vocabulary import AGENT_PAGES, FOLDER_PAGES, LOG_PAGES
-from kbcheck.pages.vocabulary import INDEXES as INDEXES
-from kbcheck.pages.vocabulary import SOURCE_FOLDERS as SOURCE_FOLDERS
-from kbcheck.pages.vocabulary import TOP_INDEXES as TOP_INDEXES
+from kbcheck.pages.vocabulary import (
+    AGENT_PAGES,
+    FOLDER_PAGES,
+    LOG_PAGES,
+    TOP_INDEXES,
+)
 from kbcheck.system.paths import without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
@@ -42,7 +44,6 @@ _DIARY_WORD = pattern(
     r"(?<![a-z])(?:sessions?|journals?|diary|daily|log|worklog|devlog|handoffs?|standups?|tagebuch|diario)(?![a-z])"
     r"|日记|日記|日志|일지|дневник"
 )
-_WORK_LIST = pattern(r"(?:.*[-_ ])?(?:backlog|check-?list|to-?do)s?|(?:backlog|to-?do)[-_ ].*")
 _WEEKDAY = (
     r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|(?:星期|周|週)\w|[월화수목금토일](?:요일)?"
     r"|[月火水木金土日](?:曜日?)?"
@@ -107,9 +108,6 @@ class PagePath:
         if is_in_records:
             return any(map(_DATE.search, (*self.folders, self.stem)))
         return bool(_DATE.search(self.stem) and self._is_label and _RECORD_WORD.search(self.stem))
-
-    def is_work_list(self) -> bool:
-        return bool(_WORK_LIST.fullmatch(self.stem)) and self._is_label and not self.is_on_a_subject
 
     def may_be_template_or_log(self) -> bool:
         """Whether its name or folder suggests one, though the word may also be its subject."""

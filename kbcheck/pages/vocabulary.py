@@ -79,5 +79,13 @@ CITED_ENDINGS = (*SOURCE_ENDINGS, ".html", ".xlsx", ".csv", ".json", ".xml", ".p
 CITED_ENDING = rf"\.(?:{'|'.join(ending[1:] for ending in CITED_ENDINGS)})"
 """Any of those, as part of a regular expression."""
 
+IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp")
+MEDIA_ENDINGS = (*IMAGE_ENDINGS, ".mp3", ".mp4", ".mov", ".wav", ".webm")
+ATTACHMENT_ENDINGS = (*MEDIA_ENDINGS, ".pdf", ".csv", ".zip")
+DATA_ENDINGS = (".jsonl", ".json", ".yaml", ".yml", ".toml", ".txt", ".canvas", ".edn", ".gitignore")
+"""Of the files besides pages that a check may read: settings, logs and canvases."""
+
+CITING_KEYS = ("source_file", "source_files", "source_path", "source_paths", "raw_path", "raw_paths")
+"""Where a page names its sources, besides `sources`."""
 ORIGIN_KEYS = ("url", "source", "source_url", "source-url", "sourceUrl", "original_url", "link", "origin")
 """Where a captured page gives the address that it came from."""

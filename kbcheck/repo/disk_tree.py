@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 
+from kbcheck.pages.vocabulary import DATA_ENDINGS
 from kbcheck.repo.differences import SYMLINK
 from kbcheck.repo.git import Git
 from kbcheck.repo.git_tree import GitTree, parse_listing
@@ -22,41 +23,25 @@ from kbcheck.system.files import MAX_LOG_BYTES, read_file, walk
 from kbcheck.system.paths import folders_of, is_markdown, is_within, native, native_names, tree_path
 from kbcheck.text.decoding import MAX_DOCUMENT_BYTES, UnreadableError
 
-_HASHED_ENDINGS = (
-    ".md",
-    ".jsonl",
-    ".yaml",
-    ".toml",
-    ".json",
-    ".txt",
-    ".yml",
-    ".edn",
-    ".canvas",
-    ".gitignore",
-    ".js",
-    ".ts",
-    ".mjs",
-    ".mts",
-    ".cjs",
-)
+_HASHED_ENDINGS = (*DATA_ENDINGS, ".js", ".ts", ".mjs", ".mts", ".cjs")
 # A file written this recently can change again within one tick of its timestamp.
 _SETTLING_NANOSECONDS = 2_000_000_000
 
 
 def is_hashed(path: str) -> bool:
-    """Rules read such a file, so it needs an id."""
+    """Whether rules read such a file, so that it needs an id."""
     return is_markdown(path) or path.endswith(_HASHED_ENDINGS)
 
 
 def _leads_elsewhere(folder: str) -> bool:
-    """A symlink, or on Windows also a junction."""
+    """Whether it is a symlink, or on Windows a junction."""
     if sys.platform == "win32":
         return os.path.normcase(os.path.realpath(folder)) != os.path.normcase(folder)
     return os.path.islink(folder)
 
 
 def _stamp(status: os.stat_result) -> int:
-    """Differs between files, and changes whenever a file does. 0 where the system gives too little for that."""
+    """A number that differs between files and changes with each write; 0 where the system gives too little."""
     return status.st_ino and hash(
         (status.st_ino, status.st_dev, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
     )
@@ -123,7 +108,7 @@ class DiskTree(Tree):
         return age > _SETTLING_NANOSECONDS and 0 != _stamp(status) == self._stamps.get(path)
 
     def differs_widely_from_index(self) -> bool:
-        """True where git converts line ends, so that the disk and the index share no records."""
+        """Whether most pages have another id in the index, as where git converts line ends."""
         if self.index is None:
             return False
         sample = [path for path in self.paths[:: len(self.files) // 200 + 1] if is_markdown(path)]
@@ -169,7 +154,7 @@ class DiskTree(Tree):
                     self._only_in_index.add(path)
 
     def _add_decisions(self, folders: set[str]) -> None:
-        """kb's records count even where git ignores them."""
+        """Lists the files in `.decisions/`, even where git ignores them."""
         for folder in folders | {""}:
             if (
                 f"{folder}raw/" in folders
@@ -185,7 +170,7 @@ class DiskTree(Tree):
                     )
 
     def _add(self, paths: Iterable[str]) -> list[str]:
-        """Returns those that are not on the disk. Asking by name finds a file however its system spells it."""
+        """Lists these files, and returns those not on the disk. Asking by name finds one however it is spelled."""
         paths = list(paths)
         absent = []
         for path, name in zip(paths, native_names(self.root, paths), strict=True):

@@ -3,22 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
+from kbcheck.pages.vocabulary import DATA_ENDINGS
 from kbcheck.repo.differences import SUBMODULE, SYMLINK, Difference
 from kbcheck.repo.git_process import GitError, GitProcesses
 from kbcheck.system.paths import is_markdown
 
-_READ_ENDINGS = (
-    ".jsonl",
-    ".json",
-    ".yaml",
-    ".yml",
-    ".toml",
-    ".txt",
-    ".canvas",
-    ".edn",
-    ".gitignore",
-    ".gitattributes",
-)
+_READ_ENDINGS = (*DATA_ENDINGS, ".gitattributes")
 # What git itself runs to fetch one blob.
 _FETCH = ("-c", "fetch.negotiationAlgorithm=noop", "-c", "gc.auto=0", "-c", "maintenance.auto=false", "fetch")
 _FETCH_OPTIONS = (

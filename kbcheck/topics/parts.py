@@ -116,7 +116,7 @@ class PartFinder:
         pages = [page[len(folder) :] for page in islice(self._folders.pages_under(folder), _MIRRORED_PAGES)]
         mirrored = [page for page in pages if self._folders.has(parent_of(folder) + page)]
         return 2 * len(mirrored) > len(pages) and any(
-            page not in ("README.md", "index.md") for page in mirrored
+            page not in vocabulary.FOLDER_PAGE_FILES for page in mirrored
         )
 
 

@@ -66,7 +66,7 @@ def settings_data(path: str, text: str) -> dict[str, Any]:
 
 
 def _plain(node: Node | None) -> Any:
-    """Scalars stay as they were written, so a folder called `2024` is no number."""
+    """The node as dictionaries, lists and strings. Scalars stay as written, so `2024` is no number."""
     if node is None or node.value is None:
         return None
     if node.pairs is not None:
@@ -122,7 +122,7 @@ def _globs(globs: list[str]) -> list[str]:
 
 
 def _kb(text: str) -> Said:
-    """By its keys alone, so that a kb topic stays one while its `topic.yaml` is broken."""
+    """Tells whose `topic.yaml` this is by its keys alone, so that a broken one is still known."""
     keys = set(re.findall(r"""(?m)^[{"']*(\w+)["']? *:""", text))
     is_okf = bool(re.search(r"""(?m)^mode: *["']?okf\b""", text))
     is_kbs = is_okf or bool(keys & _KB_ONLY_KEYS) or keys >= {"slug", "domain"}

@@ -95,7 +95,6 @@ class Topic:
         """The folders that may have an index, a log and templates of their own, innermost first."""
         self._languages = dict(parts.spaces.values())
         self.settings = settings or Settings()
-        self.is_kb = self.layout == "kb"
         self.adopted = self.policy.keeps_state_log and (has_decisions or self.settings.adopts_decisions)
         self.mentions = config.mentions or self.policy.mentions
         self.log_path = root + STATE_LOG

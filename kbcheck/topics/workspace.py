@@ -110,7 +110,7 @@ class Workspace:
 
 
 def _absolute(path: str) -> str:
-    """A symlinked file keeps its own name; folders are resolved."""
+    """Makes the path absolute and resolves its folders. A symlinked file keeps its own name."""
     if "\0" in path:
         raise KbcheckError("a path cannot hold a NUL byte")
     folder, last = (path, "") if os.path.isdir(path) else os.path.split(os.path.abspath(path))

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from kbcheck.pages.folder_names import CONCEPTS, kind_of
+from kbcheck.pages.folder_names import kind_of
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.names import link_path
 from kbcheck.pages.record import MARKDOWN, Link
 from kbcheck.pages.roles import SOURCE
+from kbcheck.pages.vocabulary import CONCEPTS, FOLDER_PAGES
 from kbcheck.system.paths import folder_of, is_markdown, joined, without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
@@ -33,7 +34,7 @@ _SEPARATORS = pattern(r"(?m)[\W_](?<![+#\n]|^\.)(?:(?<=_)|(?<!\d.)|(?!\d))")
 _BETWEEN_DIGITS = pattern(r"[^\w+#\n]")
 _INNER_CAPITAL = pattern(r"[A-Za-z][A-Z](?![a-z])")
 _WORD = pattern(r"[^\W_]+")
-_FOLDER_PAGES = ("index", "readme", "overview", "home", "summary", "notes", "log")
+_NAMES_IN_ANY_FOLDER = (*FOLDER_PAGES, "overview", "home", "summary", "notes", "log")
 _SHORTEST_MISSPELT_WORD = 4
 
 
@@ -141,7 +142,7 @@ class Suggestions:
         return Suggestion(article, ALIAS if all(term.is_alias for term in claims[0].terms) else TITLE)
 
     def _by_spelling(self, topic: Topic, space: str, name: str, cites_source: bool) -> Suggestion | None:
-        """One slip in a word that no other name has, or a plural."""
+        """Suggests a name that differs by a plural, or by one slip in a word that no other name has."""
         loose = _loose(name)
         near = {other for other in (f"{loose}s", f"{loose}es", loose.removesuffix("s")) if len(other) > 3}
         for word in _WORD.finditer(name):
@@ -155,7 +156,7 @@ class Suggestions:
         return Suggestion(files[0], SPELLING) if len(files) == 1 else None
 
     def _words_near(self, word: str) -> Iterator[str]:
-        """A letter added, lost, or swapped with its neighbour; in a long word, also a letter changed."""
+        """The words with a letter added, lost or swapped with its neighbour; if long, also with one changed."""
         for at in range(1, len(word) + 1):
             head, tail = word[:at], word[at:]
             # With a letter after it, a word of three is another word: `car` and `card`.
@@ -194,13 +195,13 @@ def _is_attachment(name: str) -> bool:
 
 
 def _may_be_misspelt(word: str, name: str) -> bool:
-    """Another number is another thing, and so is a short word, or one of ideographs, with one character changed."""
+    """Whether a word one slip away is likely the same: not so for numbers, short words or ideographs."""
     shortest = _SHORTEST_MISSPELT_WORD - 1 if len(name) > 2 * len(word) + 1 else _SHORTEST_MISSPELT_WORD
     return shortest <= len(word) <= 40 and word.isalpha() and word.islower()
 
 
 def _may_be_a_homonym(file: str, folders: list[str], name: str) -> bool:
-    """One word can mean two things, and a folder may say which: `people/Jordan` is not `countries/Jordan`."""
+    """Whether the link's folder may give its one word another sense, as in `people/Jordan`."""
     if not folders or not name.isalpha() or folders[-1] in fold(file).split("/")[:-1]:
         return False
     return kind_of(folders[-1]) != CONCEPTS
@@ -211,7 +212,7 @@ def _among_namesakes(
 ) -> Suggestion | None:
     files, fitting = by_folders[()], by_folders.get(tuple(folders), [])
     # Any folder may have an index, so there the folder is the name.
-    if name.lstrip("_") in _FOLDER_PAGES and folders:
+    if name.lstrip("_") in _NAMES_IN_ANY_FOLDER and folders:
         files = fitting
     files = fitting or files
     if len(files) == 1:

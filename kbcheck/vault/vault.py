@@ -16,7 +16,7 @@ from kbcheck.kb.review import LABELS_LOG, REVIEW_LOG, Reviews, read_reviews
 from kbcheck.kb.rows import Row
 from kbcheck.links.lookup import Resolution
 from kbcheck.links.resolver import Resolver
-from kbcheck.pages.names import FOLDER_PAGES, link_name, name_key, names_reaching
+from kbcheck.pages.names import link_name, name_key, names_reaching
 from kbcheck.pages.parsing import parse_record
 from kbcheck.pages.record import (
     WIKILINK,
@@ -29,6 +29,7 @@ from kbcheck.pages.record import (
     is_loaded_by_kb,
 )
 from kbcheck.pages.roles import SOURCE, UNLOADED
+from kbcheck.pages.vocabulary import FOLDER_PAGES
 from kbcheck.repo.listing import Listing
 from kbcheck.repo.tree import Tree
 from kbcheck.system.files import MAX_LOG_BYTES
@@ -87,7 +88,7 @@ class Vault:
         return self._plans[topic.root]
 
     def derived(self, compute: Callable[["Vault", Topic], Result], topic: Topic) -> Result:
-        """Worked out once for the topic, whichever part of a run asks."""
+        """Computes something once for the topic, whichever part of a run asks."""
         if (compute, topic.root) not in self._derived:
             self._derived[compute, topic.root] = compute(self, topic)
         result: Result = self._derived[compute, topic.root]
@@ -130,7 +131,7 @@ class Vault:
         return self.indexes[topic.root]
 
     def record(self, path: str) -> Record | None:
-        """None for a path that is not a document. Does not index a topic for the sake of one file."""
+        """The document's record, or None for any other path. Does not index a topic for the sake of one file."""
         topic = self.catalog.topic_of(path)
         if topic is None or path not in self.tree.files:
             return None
@@ -303,7 +304,8 @@ class Vault:
                 yield from ((key, path) for key in keys_of(record).keys if key[1:] in names)
 
     def _excerpts_in(self, topic: Topic) -> list[tuple[str, str]]:
-        """Whoever asks about one topic that is not indexed will ask about the others, so all are read at once."""
+        """The topic's files that have link excerpts, each with its id."""
+        # Whoever asks about one topic that is not indexed will ask about the others, so all are read at once.
         from kbcheck.index import link_excerpts
 
         if topic.root not in self._excerpted_files:
@@ -328,7 +330,7 @@ class Vault:
         return [(file[0], self._excerpts[file]) for file in self._excerpted_files[topic.root]]
 
     def _is_indexed(self, topic: Topic) -> bool:
-        """Here, on the other side of the change, or in the cache."""
+        """Whether the topic has an index here, on the other side of the change, or in the cache."""
         is_known = topic.root in self.indexes or topic.root in self._shared_indexes
         return is_known or (self._snapshots is not None and self._snapshots.has(topic.root))
 

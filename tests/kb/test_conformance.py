@@ -367,7 +367,8 @@ def test_appending(case, agree, folder):
 
 @cases("state-logs", "compact")
 def test_compacting(case, agree):
-    agree(log.compacted((case["log"] or "").encode()).decode(), case["expect"]["log_after"])
+    rows = sorted(log.latest_rows((case["log"] or "").encode()).items())
+    agree(log.plan_append(b"", (row for _, row in rows))[1].decode(), case["expect"]["log_after"])
 
 
 @cases("state-logs", "lookup")

@@ -245,7 +245,7 @@ def test_logs(data):
         assert len(list(log.iter_rows(mended))) == len(list(log.read_rows(mended)))
     with contextlib.suppress(log.LogError):
         rows = log.latest_rows(data)
-        assert len(log.latest_rows(log.compacted(data))) <= len(rows)
+        assert len(log.latest_rows(log.plan_append(b"", rows.values())[1])) <= len(rows)
 
 
 @often

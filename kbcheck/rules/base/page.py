@@ -96,11 +96,6 @@ class Page(TopicView):
         self._context.require(reads.LINKS)
         return folder in self._vault.catalog.folders
 
-    def has_namesake(self, link: Link) -> bool:
-        """Whether any file has the name that the link ends in."""
-        self._context.require(reads.LINKS)
-        return bool(self._vault.catalog.names.get(link_name(link)))
-
     def is_beyond_git(self, link: Link) -> bool:
         self._context.require(reads.LINKS)
         return self._context.beyond_git.holds(self.topic, self.path, link)

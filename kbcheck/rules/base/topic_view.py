@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from kbcheck.index.postings import BODY
 from kbcheck.kb.log import LogFlaw as LogFlaw
 from kbcheck.kb.review import PendingItem
-from kbcheck.links.lookup import Resolution
-from kbcheck.pages.record import Claim, Link, Outline, Record, outline_of
+from kbcheck.pages.record import Claim, Outline, Record, outline_of
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.change_view import ChangeView
 from kbcheck.rules.base.context import Context
@@ -142,10 +141,6 @@ class TopicView:
     def record_of(self, path: str) -> Record | None:
         self._require_file(path)
         return self._vault.record(path)
-
-    def links_of(self, path: str) -> list[tuple[Link, Resolution]]:
-        self._require_file(path)
-        return self._vault.links(path)
 
     def visibility(self) -> "Visibility":
         """What says whether a page may be packed."""

@@ -9,7 +9,7 @@ from kbcheck.config import PageRules
 from kbcheck.pages.document import Document
 from kbcheck.pages.names import link_path, name_key
 from kbcheck.pages.record import Flaw
-from kbcheck.pages.vocabulary import FOLDER_PAGES
+from kbcheck.pages.vocabulary import ATTACHMENT_ENDINGS, FOLDER_PAGES
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, plural, shortened
 from kbcheck.rules.base.rule import Rule
@@ -25,7 +25,6 @@ _SEPARATORS = {"kebab-case": "-", "snake_case": "_"}
 _DECIMAL_POINT = pattern(r"(?<=\d)\.(?=\d)")
 _WORD_START = pattern(r"(?<=[a-z])(?=[A-Z])")
 _ORNAMENT = pattern(r"\A[\W_]*(?:\d+(?:\.\d+)*[.)、] ?)?|\{#[\w-]*\}\s*\Z|[*_`]")
-_ATTACHMENT = pattern(r"(?i)\.(?:png|jpe?g|gif|svg|webp|avif|bmp|pdf|mp[34]|mov|webm|wav|csv|zip)\Z")
 
 
 class PageShape(Rule):
@@ -126,7 +125,10 @@ def _few_links(document: Document, least: int) -> Iterator[Flaw]:
         for link in document.links
         if not link.cites_source
     }
-    count = sum(path not in ("", name_key(document.path)) and not _ATTACHMENT.search(path) for path in paths)
+    count = sum(
+        path not in ("", name_key(document.path)) and not path.lower().endswith(ATTACHMENT_ENDINGS)
+        for path in paths
+    )
     if count < least:
         message = f"it links to {plural(count, 'other page')}, and must link to at least {least}"
         yield Flaw(FILE_START, message, "link to related pages", reason="min-links")

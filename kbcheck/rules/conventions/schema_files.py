@@ -57,7 +57,7 @@ class Subschema(NamedTuple):
     keywords: dict[str, Any]
 
 
-class Breach(NamedTuple):
+class SchemaBreach(NamedTuple):
     keys: tuple[str, ...]
     """Those that lead to the value. For `required`, the last is the one that is missing."""
     keyword: str
@@ -94,7 +94,7 @@ class JsonSchema:
         except (RecursionError, ValueError, OverflowError):
             raise KbcheckError(f"{path}:1: the schema nests too deeply, or has a malformed value") from None
 
-    def breaches(self, value: Any) -> list[Breach]:
+    def breaches(self, value: Any) -> list[SchemaBreach]:
         """Raises the library's errors for a pattern or a circle of references that does not end."""
         if self._validator(value):
             return []
@@ -106,7 +106,7 @@ class JsonSchema:
             if row.evaluation_location.endswith("/title") and re.fullmatch(r'"#\d+"', row.message)
         }
         return [
-            Breach(_keys(place), keywords.rpartition("/")[2], schemas.get(keywords.rpartition("/")[0]))
+            SchemaBreach(_keys(place), keywords.rpartition("/")[2], schemas.get(keywords.rpartition("/")[0]))
             for keywords, place in _innermost(rows)
         ]
 

@@ -11,7 +11,7 @@ from kbcheck.pages.document import Document
 from kbcheck.pages.record import Flaw
 from kbcheck.rules.base.finding import shortened
 from kbcheck.rules.conventions import key_flaws
-from kbcheck.rules.conventions.schema_files import Breach, JsonSchema, as_json
+from kbcheck.rules.conventions.schema_files import JsonSchema, SchemaBreach, as_json
 from kbcheck.text.nodes import Node
 from kbcheck.text.spans import FILE_START
 
@@ -83,7 +83,7 @@ def _node_at(node: Node, keys: tuple[str, ...]) -> Node:
     return node
 
 
-def _flaw(document: Document, path: str, root: Node, breach: Breach, known: Collection[str]) -> Flaw:
+def _flaw(document: Document, path: str, root: Node, breach: SchemaBreach, known: Collection[str]) -> Flaw:
     keys, keyword, schema = breach
     keywords = schema.keywords if schema else {}
     wanted, named = keywords.get(keyword), keywords.get("properties", {})

@@ -153,6 +153,6 @@ def _namesakes_before(step: Step, name: str, after: Namesakes) -> Namesakes:
 
 
 def _are_alike(line: str, other: str, target: str) -> bool:
-    """They have most words of the shorter one in common, the link's own aside."""
+    """Whether they have most words of the shorter one in common, the link's own aside."""
     ours, theirs = (set(words_of(one)).difference(words_of(target)) for one in (line, other))
     return ours == theirs or 2 * len(ours & theirs) > min(len(ours), len(theirs))
