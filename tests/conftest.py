@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -37,3 +38,18 @@ def folder(tmp_path):
 def repo(folder):
     folder.git("init", "-q")
     return folder
+
+
+@pytest.fixture(scope="session")
+def tool():
+    """Finds what `.ci/install-tools` installed: a program by its name, or a library as `node_modules/NAME`."""
+    named = os.environ.get("TEST_TOOLS")
+    tools = Path(named or Path.home() / ".cache/kbcheck-tools").absolute()
+
+    def find(name):
+        path = tools / (name if "/" in name else f"bin/{name}")
+        if not path.exists():
+            (pytest.fail if named else pytest.skip)(f"{name} is not in {tools}: run .ci/install-tools")
+        return path
+
+    return find

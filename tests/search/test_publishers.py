@@ -1,7 +1,6 @@
 """What each tool would not publish. In every site, the pages named `open` are packed and no other."""
 
 import json
-import shutil
 import subprocess
 
 import pytest
@@ -171,11 +170,10 @@ def test_what_the_tool_would_not_publish_stays_out(repo, site):
     ("files", "command", "content"),
     [(HUGO, "hugo --quiet -d ../built", "content/"), (MKDOCS, "mkdocs build -q -d ../built", "docs/")],
 )
-def test_the_tool_itself_builds_the_same_pages(repo, files, command, content):
-    if not shutil.which(command.split()[0]):
-        pytest.skip("the tool is not installed")
+def test_the_tool_itself_builds_the_same_pages(repo, tool, files, command, content):
+    program, *arguments = command.split()
     packed = packed_pages(repo, files)
-    subprocess.run(command.split(), cwd=repo.path, check=True)
+    subprocess.run([tool(program), *arguments], cwd=repo.path, check=True)
     built = (
         path for path in files if (repo / f"../built/{path.removeprefix(content)[:-3]}/index.html").exists()
     )
