@@ -115,7 +115,8 @@ class PagePath:
             return True
         is_named_so = bool(_DOUBTFUL_NAME.fullmatch(self.stem)) and self._is_label
         is_filed_so = vocabulary.TEMPLATES in self.kinds or vocabulary.LOGS in self.kinds
-        return (is_named_so or is_filed_so) and not self.is_on_a_subject
+        is_plan = vocabulary.PLANS in self.kinds and bool(_DATE.search(self.stem))
+        return (is_named_so or is_filed_so or is_plan) and not self.is_on_a_subject
 
     def is_for_a_program(self) -> bool:
         is_schema = self.stem == "schema" and not self.folders

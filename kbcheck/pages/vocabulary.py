@@ -14,6 +14,8 @@ TEMPLATES = "templates"
 LOGS = "logs"
 REPORTS = "reports"
 """Records, as far as their pages are dated."""
+PLANS = "plans"
+"""A dated page there may name pages that were never written."""
 HUBS = "hubs"
 SAMPLES = "samples"
 """A program's test data or dependencies, if there is a program."""
@@ -39,7 +41,8 @@ FOLDERS = {
         modèles szablony sjablonen шаблоны шаблони 模板 模版 範本 テンプレート 템플릿
     """,
     LOGS: "log logs lint lint-report lint-reports ingest-logs ingest-reports changelog changelogs 日志",
-    REPORTS: "report reports audit audits health maintenance sessions plans specs berichte relatorios отчеты 报告",
+    REPORTS: "report reports audit audits health maintenance sessions berichte relatorios отчеты 报告",
+    PLANS: "plans specs",
     HUBS: "dashboard dashboards indexes indices tags",
     SAMPLES: "test tests fixture fixtures testdata test-data test-fixtures e2e vendor third-party site-packages",
 }

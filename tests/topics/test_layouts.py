@@ -103,7 +103,12 @@ def test_a_converted_or_clipped_page_is_a_source_wherever_it_lies(folder, text):
 
 @pytest.mark.parametrize(
     "path",
-    ["wiki/cpp/templates/SFINAE.md", "wiki/tools/meeting-template.md", "wiki/concepts/_template_bee.md"],
+    [
+        "wiki/cpp/templates/SFINAE.md",
+        "wiki/tools/meeting-template.md",
+        "wiki/concepts/_template_bee.md",
+        "wiki/plans/2031-03-04-hives.md",
+    ],
 )
 def test_what_may_be_a_template_has_its_links_checked_and_fails_nothing(folder, path):
     folder.write({path: "---\ncreated: {{date}}: x\n---\n" + DEAD, "wiki/index.md": ""})
