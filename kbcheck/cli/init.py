@@ -11,7 +11,7 @@ from kbcheck.cli.arguments import Parser
 from kbcheck.errors import KbcheckError
 from kbcheck.repo.disk_tree import DiskTree
 from kbcheck.repo.git import Git, find_root
-from kbcheck.repo.git_setup import default_branch, hook_folder
+from kbcheck.repo.git_setup import default_branch, hook_folder, is_refused_by_add
 from kbcheck.setup.agent_files import hosts_in_use, plan_agent
 from kbcheck.setup.agent_hosts import HOSTS
 from kbcheck.setup.git_hooks import calls_kbcheck, plan_git_hooks
@@ -107,7 +107,7 @@ def main(arguments: list[str]) -> int:
     elif all(isinstance(step, Advice) for step in steps):
         say("Nothing was changed." if steps else "Already set up; nothing was changed.")
     elif not parsed.dry_run:
-        _say_what_is_next(root, steps)
+        _say_what_is_next(Git(root), steps)
     return 0
 
 
@@ -234,10 +234,15 @@ def _agrees(offer: Offer, root: str) -> bool:
         return False
 
 
-def _say_what_is_next(root: str, steps: list[SetupStep]) -> None:
-    names = [step.name for step in steps if isinstance(step, Write)]
-    tracked = [
-        name for name in names if is_within(root, name) and not is_within(os.path.join(root, ".git"), name)
-    ]
-    add = f"`{shlex.join(['git', 'add', *map(shown, tracked)])}`, and " if tracked else ""
+def _say_what_is_next(git: Git, steps: list[SetupStep]) -> None:
+    written = [step.name for step in steps if isinstance(step, Write)]
+    private = os.path.join(git.root, ".git")
+    names = [name for name in written if is_within(git.root, name) and not is_within(private, name)]
+    ignored = [name for name in names if is_refused_by_add(git, name)]
+    if ignored:
+        say(
+            f"git ignores {', '.join(map(shown, ignored))}, so other clones go without; `git add -f` overrides that."
+        )
+    tracked = [shown(name) for name in names if name not in ignored]
+    add = f"`{shlex.join(['git', 'add', *tracked])}`, and " if tracked else ""
     say(f"Next: {add}`kbcheck` to see where things stand.")

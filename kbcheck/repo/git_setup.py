@@ -35,6 +35,11 @@ def has_merge_rule(git: Git, path: str) -> bool:
     return git.run("check-attr", "-z", "merge", "--", path).split("\0")[2] != "unspecified"
 
 
+def is_refused_by_add(git: Git, name: str) -> bool:
+    """`git add` complains of an ignored folder even where the file in it is tracked."""
+    return git.attempt("check-ignore", "--quiet", "--no-index", "--", name) is not None
+
+
 def default_branch(git: Git) -> str:
     remote = git.attempt("symbolic-ref", "--short", "refs/remotes/origin/HEAD")
     usual = next((name for name in ("main", "master") if git.commit_id(f"refs/heads/{name}")), None)

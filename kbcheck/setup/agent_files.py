@@ -81,7 +81,7 @@ def plan_agent(root: str, name: str) -> list[SetupStep]:
 
 def _plan_hooks(root: str, name: str, host: Host) -> Iterator[SetupStep]:
     file = native(root, host.settings)
-    wanted = {hook.event: [_entry(name, host, hook)] for hook in host.hooks.values()}
+    wanted = {event: [_entry(name, host, hook)] for hook in host.hooks.values() for event in hook.events}
     whole = json.dumps({**dict(host.header), "hooks": wanted}, indent=2) + "\n"
     old = read_existing(file) if os.path.isfile(file) else None
     try:
@@ -112,7 +112,8 @@ def _plan_hooks(root: str, name: str, host: Host) -> Iterator[SetupStep]:
 
 def _entry(name: str, host: Host, hook: Hook) -> dict[str, Any]:
     # Some hosts refuse the edit when a hook fails, as it would in a clone with no kbcheck installed.
-    handler = {**host.handler, "command": f"{_CALL} --host {name} || exit 0"}
+    # Windows PowerShell 5 has no `||`. To cmd.exe the ending is three more arguments, which the hook passes over.
+    handler = {**host.handler, "command": f"{_CALL} --host {name} ; exit 0"}
     matcher = {"matcher": hook.matcher} if hook.matcher else {}
     return {**matcher, **handler} if host.is_flat else {**matcher, "hooks": [handler]}
 

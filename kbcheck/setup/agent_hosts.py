@@ -15,6 +15,12 @@ class Hook(NamedTuple):
     event: str
     matcher: str
     reply: Json
+    on_failure: str = ""
+    """The event that comes in its place when the tool fails, as a shell command may after it has changed files."""
+
+    @property
+    def events(self) -> list[str]:
+        return list(filter(None, (self.event, self.on_failure)))
 
 
 class Host(NamedTuple):
@@ -48,7 +54,9 @@ HOSTS = {
         ".claude/settings.json",
         {
             BEFORE_EDIT: Hook("PreToolUse", "Edit|Write|MultiEdit|NotebookEdit", _NESTED_DENIAL),
-            AFTER_EDIT: Hook("PostToolUse", "Edit|Write|MultiEdit|Bash|PowerShell", _NESTED_CONTEXT),
+            AFTER_EDIT: Hook(
+                "PostToolUse", "Edit|Write|MultiEdit|Bash|PowerShell", _NESTED_CONTEXT, "PostToolUseFailure"
+            ),
             STOP: Hook("Stop", "", _BLOCK),
         },
         {"type": "command", "timeout": _SECONDS},
@@ -99,9 +107,11 @@ HOSTS = {
         "GitHub Copilot",
         ".github/hooks/kbcheck.json",
         {
-            BEFORE_EDIT: Hook("preToolUse", "edit|create|apply_patch", _DENIAL),
+            BEFORE_EDIT: Hook("preToolUse", "edit|create|apply_patch|str_replace_editor", _DENIAL),
             AFTER_EDIT: Hook(
-                "postToolUse", "edit|create|apply_patch|bash|powershell", {"additionalContext": TEXT}
+                "postToolUse",
+                "edit|create|apply_patch|str_replace_editor|bash|powershell",
+                {"additionalContext": TEXT},
             ),
             STOP: Hook("agentStop", "", _BLOCK),
         },
@@ -115,7 +125,12 @@ DEFAULT_HOST = "claude"
 
 MOMENTS = {
     "PostToolBatch": AFTER_EDIT,
-    **{hook.event: moment for host in HOSTS.values() for moment, hook in host.hooks.items()},
+    **{
+        event: moment
+        for host in HOSTS.values()
+        for moment, hook in host.hooks.items()
+        for event in hook.events
+    },
 }
 
 EDITING_TOOLS = {

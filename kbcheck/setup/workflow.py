@@ -24,7 +24,7 @@ jobs:
   kbcheck:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v7
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           # With no credentials left, kbcheck could not fetch the base from a private repository.
           fetch-depth: 0
@@ -36,7 +36,7 @@ _FROM_ELSEWHERE = """\
         run: |
           git clone --quiet {url} .kbcheck-action
           git -C .kbcheck-action checkout --quiet {revision}
-      - uses: ./.kbcheck-action
+      - uses: ./.kbcheck-action # zizmor: ignore[self-repository] the step above makes it, so `$/` has none
 """
 
 

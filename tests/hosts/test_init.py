@@ -239,6 +239,8 @@ def test_workflow(repo, url, step):
     init(repo, "--hooks", "none", "--workflow", "--repo", url, "--rev", "a" * 40)
     assert step in repo.read(WORKFLOW)
     assert shell(repo, "check-jsonschema", "--builtin-schema", "vendor.github-workflows", WORKFLOW).code == 0
+    audit = shell(repo, "zizmor", "--offline", "--no-config", WORKFLOW)
+    assert audit.code == 0, audit.said
 
 
 def test_source_of_a_git_installation_loses_its_token(installed_from):

@@ -215,7 +215,10 @@ class TestSinceTheSecondRelease:
         agents = [word for host in surface["agents"] for word in ("--agent", host)]
         options = ["--hooks", "pre-commit", "--push", "--workflow", *record.PINNED.split(), *agents]
         assert topic.write(surface["init"]).run("init", *options).code == 0
-        assert {path: topic.read(path) for path in written} == written
+        now = {path: topic.read(path) for path in written}
+        claude = [json.loads(files.pop(record.AGENT_FILES["claude"]))["hooks"] for files in (now, written)]
+        assert now == written
+        assert {event: claude[0][event] for event in claude[1]} == claude[1]
 
     def test_the_workflow_and_the_pre_commit_entry_name_what_still_exists(self, surface):
         load = YAML(typ="safe").load

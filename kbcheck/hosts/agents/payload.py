@@ -77,7 +77,7 @@ def _edited_paths(arguments: Any) -> Iterator[str]:
             arguments = json.loads(arguments)
     if isinstance(arguments, str):
         yield from _patched_paths(arguments)
-    elif isinstance(arguments, dict):
+    elif isinstance(arguments, dict) and arguments.get("command") != "view":
         yield from filter(None, [_text(arguments, *_PATH_KEYS)])
         yield from _patched_paths(_text(arguments, *_PATCH_KEYS))
         if isinstance(several := arguments.get("replacements"), list):

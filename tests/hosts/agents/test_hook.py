@@ -338,3 +338,20 @@ def test_an_unwritten_page_that_turns_out_to_be_a_typo_blocks_after_all(claude, 
     assert claude.stop() == ""
     repo.write({"wiki/Varroa treatment.md": "Oxalic acid.\n"})
     assert "did you mean wiki/Varroa treatment.md" in claude.stop()
+
+
+@pytest.mark.parametrize(("command", "is_refused"), [("str_replace", True), ("view", False)])
+def test_copilots_editor_is_refused_unless_it_only_views(claude, repo, command, is_refused):
+    arguments = {"command": command, "path": str(repo / "raw/letter.md")}
+    claude.host = "copilot"
+    assert (
+        bool(claude.send(claude.payload(0, toolName="str_replace_editor", toolArgs=arguments))) == is_refused
+    )
+
+
+def test_a_shell_command_that_fails_after_it_has_done_harm(claude, repo):
+    repo.write({"wiki/Hive.md": None})
+    reply = claude.send({**claude.tool(1, None), "hook_event_name": "PostToolUseFailure"})[
+        "hookSpecificOutput"
+    ]
+    assert (reply["hookEventName"], "dead-link" in reply["additionalContext"]) == ("PostToolUseFailure", True)

@@ -23,7 +23,7 @@ def init(repo, *arguments):
 
 
 def call(host):
-    return f"kbcheck hook agent --host {host} || exit 0"
+    return f"kbcheck hook agent --host {host} ; exit 0"
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_each_host_gets_its_hooks_and_a_skill_once(repo, host, file, stop):
     skill = f".{'claude' if host == 'claude' else 'agents'}/skills/kbcheck/SKILL.md"
     files, settings = repo.files(), json.loads(repo.read(file))
     assert set(files) == {file, skill}
-    assert (len(settings["hooks"]), settings["hooks"] | stop) == (3, settings["hooks"])
+    assert (len(settings["hooks"]), settings["hooks"] | stop) == (3 + (host == "claude"), settings["hooks"])
     assert settings.get("version") == (1 if host in ("cursor", "copilot") else None)
     assert re.match(r"---\nname: kbcheck\ndescription: [^:\n]{1,1024}\n---\n", repo.read(skill))
     assert "Already set up" in init(repo, "--agent", host)
@@ -86,7 +86,7 @@ def test_every_character_of_the_settings_is_kept(repo, text):
     assert all(char in rest for char in text)
     assert "\n" not in merged.replace("\r\n", "") or "\r" not in text
     old, new = (json.loads(one.removeprefix("\ufeff")) for one in (text, merged))
-    for event in ("PreToolUse", "PostToolUse", "Stop"):
+    for event in ("PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop"):
         assert new["hooks"][event].pop()["hooks"][0]["command"] == call("claude")
         assert new["hooks"].pop(event) == old.setdefault("hooks", {}).pop(event, [])
     assert new == old
@@ -97,7 +97,7 @@ def test_settings_that_cannot_be_merged_are_left_with_the_lines_to_add(repo, dat
     out = init(repo.write({SETTINGS: data}), "--agent", "claude")
     assert repo.files()[SETTINGS] == data
     assert "left alone" in out
-    assert out.count(call("claude")) == 3
+    assert out.count(call("claude")) == 4
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs symlinks")
@@ -135,3 +135,20 @@ def test_the_written_command_works_and_passes_where_kbcheck_is_missing(repo, tmp
     (tmp_path / "kbcheck").write_text(f'#!/bin/sh\nexec {shlex.join(COMMAND)} "$@"\n')
     (tmp_path / "kbcheck").chmod(0o755)
     assert run(f"{tmp_path}{os.pathsep}{os.environ['PATH']}") == (0, True)
+
+
+@pytest.mark.parametrize("ignoring", [".gitignore", ".git/info/exclude"])
+def test_the_suggested_git_add_works_where_git_ignores_a_hosts_folder(repo, ignoring):
+    out = init(repo.write({ignoring: ".claude/\n"}), "--agent", "claude", "--agent", "cursor")
+    assert f"git ignores {SETTINGS}, .claude/skills/kbcheck/SKILL.md" in out
+    repo.git(*shlex.split(re.search(r"Next: `git (.*?)`", out)[1]))
+    assert repo.git("ls-files").split() == [".agents/skills/kbcheck/SKILL.md", ".cursor/hooks.json"]
+
+
+def test_hooks_of_an_earlier_release_gain_only_the_event_that_they_lack(repo):
+    old = [{"hooks": [{"type": "command", "command": "kbcheck hook agent --host claude || exit 0"}]}]
+    hooks = dict.fromkeys(("PreToolUse", "PostToolUse", "Stop"), old)
+    init(repo.write({SETTINGS: json.dumps({"hooks": hooks})}), "--agent", "claude")
+    now = json.loads(repo.read(SETTINGS))["hooks"]
+    assert "Bash" in now.pop("PostToolUseFailure")[0]["matcher"].split("|")
+    assert now == hooks
