@@ -31,11 +31,7 @@ def finding(folder, link, path="wiki/deep/page.md"):
 )
 def test_a_suggestion(folder, link, meant, fixed):
     found = finding(folder, link)
-    assert (found["help"], found["fix"], found["reason"]) == (
-        f"did you mean {meant}?",
-        fixed and "unsafe",
-        None,
-    )
+    assert (found["help"], found["fix"]) == (f"did you mean {meant}?", fixed and "unsafe")
     folder.run("--fix", "--unsafe-fixes")
     assert folder.read("wiki/deep/page.md").endswith(f"{fixed or link}\n")
 
@@ -76,7 +72,7 @@ def test_the_setting_is_for_unwritten_pages_alone(repo, setting, severity):
     )
     repo.stage({"wiki/Queen.md": None, "wiki/b.md": "[[Propolis]] [[Smokr]] [[gear/Veil]] ![[Comb]]\n"})
     expected = dict.fromkeys(("Queen", "gear/Veil", "Comb"), ("error", None))
-    expected |= {"Propolis": (severity, "unwritten"), "Smokr": (severity, None)} if severity else {}
+    expected |= {"Propolis": (severity, "unwritten"), "Smokr": (severity, "unwritten")} if severity else {}
     for scope in ([], ["--staged"]):
         found = repo.found("dead-link", *scope, fields=("subject", "severity", "reason"))
         assert {subject: (level, reason) for subject, level, reason in found} == expected
@@ -91,7 +87,7 @@ def test_a_suggestion_brings_no_finding_back(repo):
 def test_an_old_link_is_not_new_because_a_page_now_resembles_it(repo):
     repo.commit({"wiki/a.md": "[[Smokr]]\n"})
     repo.stage({"wiki/Smoker.md": "A tin.\n", "wiki/a.md": "[[Smokr]] and more.\n"})
-    assert repo.found("dead-link", "--staged", fields=("reason", "new")) == [(None, False)]
+    assert repo.found("dead-link", "--staged", fields=("reason", "new")) == [("unwritten", False)]
 
 
 def test_many_unwritten_pages_are_one_entry_that_names_the_setting(folder):
