@@ -48,6 +48,7 @@ PAGES = [
     ("- [[kiln]] ([Kiln](kiln.md)): hot\n- A [[kiln]] ([Kiln](kiln.md))", "- A kiln"),
     ("- [[kiln]] · [[yard]] (big) ·\n  [[index]] · [[kiln]] ·", "- [[yard]] (big) ·\n  [[index]] ·"),
     (f"- [[kiln]]:{' A finding.' * 20}", f"- kiln:{' A finding.' * 20}"),
+    ("- [[kiln]]: hot ^b1\n\nSee [[#^b1]].", "- kiln: hot ^b1\n\nSee [[#^b1]]."),
     ("- [[kiln]]\n  fires pots", "- kiln\n  fires pots"),
     ("- [[kiln]]\n  - Oil it", "- kiln\n  - Oil it"),
     ("- [[kiln]]: in the [[yard]]", "- kiln: in the [[yard]]"),
@@ -106,6 +107,20 @@ def test_the_page_need_not_be_there(repo, name, page):
 def test_refusals(repo, files, name, cause):
     repo.commit(WIKI)
     assert cause in refusal(repo.write(files), name)
+
+
+@pytest.mark.parametrize(
+    ("files", "before", "after"),
+    [
+        ({"logseq/config.edn": "{}"}, "- A #kiln, #[[kiln]], [box]([[kiln]])\n", "- A kiln, kiln, box\n"),
+        ({".foam/x": ""}, "A [[kiln]].\n\n[kiln]: kiln.md\n", "A kiln.\n"),
+        ({"pages/_Sidebar.md": "", "pages/Home.md": ""}, "A [[box|kiln]].\n", "A box.\n"),
+    ],
+)
+def test_each_dialect_keeps_its_words(repo, files, before, after):
+    repo.commit(files | {"pages/kiln.md": "- Hot.\n", "pages/shed.md": before})
+    rm(repo, "kiln")
+    assert repo.read("pages/shed.md") == after
 
 
 def test_outside_git_no_file_is_deleted(folder):

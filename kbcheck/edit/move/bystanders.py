@@ -48,9 +48,11 @@ def _menus(sides: Sides, final: Vault) -> Iterator[LeftAlone]:
         if not lost.isdisjoint(before.navigation(topic).pages):
             menus = before.navigation_files(topic)
             for path in [path for path in menus if name in before.tree.read_or_empty(path)] or menus:
-                yield LeftAlone(
-                    sides.new_place(path), 0, 0, "the site's navigation, which names the old path"
-                )
+                # A removal lists the lines of a menu that is read.
+                if not (sides.request.removes and path in sides.was.menus):
+                    yield LeftAlone(
+                        sides.new_place(path), 0, 0, "the site's navigation, which names the old path"
+                    )
 
 
 def _ignored_pages(sides: Sides, final: References) -> Iterator[LeftAlone]:

@@ -134,7 +134,11 @@ class Planner:
             references, data = final.of(path), final.vault.tree.read(path)
             crossing = (at for at, goal in page.goals.items() if old in (goal.origin, goal.was.meant))
             tidying = Tidying(decode(data), references, new, {references[at].link for at in crossing})
-            text = tidying.tidied(is_heir=path == new, is_index=final.topic_of(path).is_index(path))
+            text = tidying.tidied(
+                decode(sides.committed(path)),
+                is_heir=path == new,
+                is_index=final.topic_of(path).is_index(path),
+            )
             if tidying.lines:
                 last[path], lines[path] = with_text(data, text), tidying.lines
         if self._request.merges and (

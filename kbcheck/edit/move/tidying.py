@@ -30,8 +30,9 @@ class Tidying:
         self.lines: set[int] = set()
         """Those that are changed or dropped."""
 
-    def tidied(self, *, is_heir: bool, is_index: bool) -> str:
-        edits = list(self._in_body(is_heir, is_index))
+    def tidied(self, committed: str, *, is_heir: bool, is_index: bool) -> str:
+        """An entry's own words go only if the page's text in the last commit has them."""
+        edits = list(self._in_body(committed, is_heir, is_index))
         text = edited(self._text, edits)
         keys = {link.key for link in self._others}
         for link in reversed(self._sent):
@@ -41,12 +42,12 @@ class Tidying:
                 text = shorter
         return text
 
-    def _in_body(self, is_heir: bool, is_index: bool) -> Iterator[Edit]:
+    def _in_body(self, committed: str, is_heir: bool, is_index: bool) -> Iterator[Edit]:
         entries = [link for link in self._others if not link.key and self._rest_of_entry(link) is not None]
         for link in (link for link in self._sent if not link.key):
             rest, start, end = self._rest_of_entry(link), *self._starts[link.line - 1 : link.line + 1]
             is_bare = rest is not None and not rest.strip(" \t\r\n*_|")
-            is_repeat = (is_index and entries) or (
+            is_repeat = (is_index and entries and (is_bare or (rest or "").strip() in committed)) or (
                 is_bare and any(self._share_a_list(link, one) for one in entries)
             )
             if rest is not None and (is_repeat or (is_heir and is_bare)) and self._stands_alone(link):

@@ -13,7 +13,11 @@ from kbcheck.text.decoding import with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.list_edits import without_value
 from kbcheck.text.markdown import Markdown
+from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import Range, covers, line_end, line_starts, offsets
+
+_BLOCK_ID = pattern(r"(?m)\s\^[\w-]+\s*$|\bid::")
+"""Other links may name such a block."""
 
 
 class Unlinking:
@@ -82,7 +86,7 @@ class Unlinking:
 
     def _drop_entry(self, markup: Markup) -> None:
         lines = entry_of(self._page, markup.start, markup.end, is_index=self._is_index)
-        if lines is None:
+        if lines is None or _BLOCK_ID.search(self._page.text, *lines):
             return
         dropped = _joined([*self._dropped, lines])
         kept = {one.file for one in self._needed if not covers(dropped, self._starts[one.link.line - 1])}

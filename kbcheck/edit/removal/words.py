@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from kbcheck.links.respelling import Edit
-from kbcheck.pages.link_reader import DEFINITION, IN_HTML, LinkSyntax, link_parts
+from kbcheck.pages.link_reader import DEFINITION, IN_HTML, WHOLE_NAME, LinkSyntax, link_parts
 from kbcheck.pages.record import CITATION, EMBED, MARKDOWN, WIKILINK, Link
 from kbcheck.system.paths import is_markdown, without_page_ending
 from kbcheck.text import links
@@ -37,19 +37,17 @@ def markup_of(page: Markdown, start: int, end: int, link: Link, syntax: LinkSynt
         return _unwrapped(text, tag.span(), tag.span(1)) if tag and not link.flags & EMBED else None
     if link.flags & (DEFINITION | CITATION) and not link.key:
         return None
-    if link.form == MARKDOWN:
-        # Of a link that is wrapped, the offsets give only the line that has its destination.
+    is_logseq = syntax.wikilinks == WHOLE_NAME and link.form == WIKILINK
+    if link.form == MARKDOWN or (is_logseq and text.endswith("](", 0, start)):
+        # The offsets may give only the part of the link that has its destination.
         around = (one for one in links.body_links(page) if one.start <= start and end <= one.end)
         whole = max((one for one in around if one.shape == links.INLINE), default=None)
         label = whole and _LABELLED.match(page.markup, whole.start, whole.end)
         return _unwrapped(text, whole[:2], label.span(1)) if whole and label else None
+    if is_logseq and text.endswith("#", 0, start):
+        return _replaced(text, start - 1, end, link.target)
     if link.form != WIKILINK:
         return None
-    if text.startswith("#", start):
-        return _replaced(text, start, end, link.target)
-    label = _LABELLED.match(page.markup, start, end)
-    if label and text.startswith("([[", label.end()):
-        return _unwrapped(text, (start, end), label.span(1))
     if (parts := link_parts(text, start, end, link, syntax)) is None:
         return None
     before, after = text[start : parts.target[0]].lstrip("!")[2:], text[parts.fragment[1] : end - 2]

@@ -122,3 +122,10 @@ def test_logseq_gets_the_text_as_blocks(repo):
     )
     mv(repo, "--merge", "pages/a.md", "pages/b.md")
     assert repo.read("pages/b.md") == "alias:: a, Apis\n\n- New.\n- ## a\n- Old.\n"
+
+
+def test_an_index_entry_that_no_commit_holds_stays(repo):
+    repo.commit({"wiki/a/old.md": "Old.\n", "wiki/new.md": "New.\n", "wiki/index.md": "- [[new]]\n"})
+    repo.write({"wiki/index.md": "- [[new]]\n- [[old]]: a fresh thought\n"})
+    mv(repo, *MERGE)
+    assert repo.read("wiki/index.md") == "- [[new]]\n- [[new]]: a fresh thought\n"
