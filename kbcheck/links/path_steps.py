@@ -1,8 +1,9 @@
-"""Finding the file of a path that is no link. Only the program that reads it knows it for one, so none is judged."""
+"""The file of a path that is no link. Only its program knows it for one, so it is dead only if a change breaks it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from kbcheck.links.lookup import DEAD, Lookup, Resolution
+from kbcheck.pages.record import PATH
 from kbcheck.system.paths import folder_of, folders_up, is_markdown, joined
 from kbcheck.text.links import entities_decoded
 from kbcheck.topics.catalog import Catalog
@@ -36,6 +37,13 @@ def site_file(lookup: Lookup) -> Resolution:
     found = _first(lookup, [root] if path.startswith("/") else [lookup.folder, root], names)
     namesakes = [file for file in lookup.files.ending_in(name) if file.startswith(root)]
     return found if found.path or len(namesakes) != 1 else Resolution(namesakes[0], is_opaque=True)
+
+
+def spelled_among(files: Collection[str], topic: Topic, folder: str, form: str, path: str) -> str | None:
+    """The one of these files, which need not exist, that the path spells in full."""
+    folders = value_bases(folder, path) if form == PATH else [site_root(topic, folder), folder]
+    places = (joined(start, path.lstrip("/")) for start in folders)
+    return next((file for place in places for file in (place, f"{place}.md") if file in files), None)
 
 
 def is_book_summary(topic: Topic, page: str) -> bool:

@@ -138,9 +138,12 @@ class History:
         return self.answers[question]
 
     @cached_property
-    def lost_names(self) -> set[str]:
-        """The name keys of the files that the change itself deletes or moves."""
-        return {name_key(change.old_path) for change in self._recent if change.status in "DR"}
+    def lost_names(self) -> dict[str, list[str]]:
+        """The old paths of the files that the change itself deletes or moves, by their name keys."""
+        lost: dict[str, list[str]] = {}
+        for path in sorted({change.old_path for change in self._recent if change.status in "DR"}):
+            lost.setdefault(name_key(path), []).append(path)
+        return lost
 
     @cached_property
     def edited(self) -> dict[str, str]:

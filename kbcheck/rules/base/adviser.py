@@ -1,12 +1,16 @@
 """What a rule may ask for the sake of a page's help and fixes. No answer may decide whether there is a finding."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
+from kbcheck.index.postings import LINK_KINDS
 from kbcheck.kb.rows import Row
 from kbcheck.links.link_style import shortest_target
+from kbcheck.links.namesakes import Namesakes
+from kbcheck.pages.names import link_name, link_path
 from kbcheck.pages.record import UNQUOTED, WIKILINK, Link
 from kbcheck.rules.base.context import Context
-from kbcheck.system.paths import folder_of
+from kbcheck.system.paths import folder_of, folders_up, is_markdown, joined
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.proof.fate import Fate
 from kbcheck.vault.suggestions import Suggestion
@@ -34,6 +38,29 @@ class Adviser:
     def would_reach(self, link: Link) -> str | None:
         """For a link that the page does not have."""
         return self._context.vault.resolver.resolve_all(self._topic, self._path, [link])[0].path
+
+    def count_alike(self, link: Link) -> int:
+        """How many links of the topic have this one's target."""
+        vault, memo, key = self._context.vault, self._context.memo, (Counter, self._topic, link_name(link))
+        if key not in memo:
+            index = vault.index(self._topic)
+            pages = {page for kind in LINK_KINDS for page in index.postings.get(kind + link_name(link))}
+            records = filter(None, map(index.record, pages))
+            memo[key] = Counter(one.target for record in records for one in record.links)
+        return int(memo[key][link.target])
+
+    def missing_path(self, link: Link, like: str) -> str | None:
+        """A path that no file has, and at which the link would find one. It is as near to `like` as can be."""
+        resolver, folder = self._context.vault.resolver, folder_of(self._path)
+        path = link_path(link.form, link.target)
+        name = path if is_markdown(path) or not is_markdown(like) else f"{path}.md"
+        for base in (*folders_up(folder_of(like)), folder):
+            file = joined(base, name.lstrip("/"))
+            if file and file not in self._context.vault.tree.files:
+                found = resolver.among(Namesakes([file]), self._topic, folder, link.form, path, False)
+                if found.is_sound:
+                    return file
+        return None
 
     def can_point(self, link: Link, path: str) -> bool:
         """Whether the dialect has any target by which a link of this form on the page reaches the file."""

@@ -9,8 +9,10 @@ from kbcheck.index.postings import BODY
 from kbcheck.kb.rows import Row
 from kbcheck.links.dialects import Dialect, dialect_of
 from kbcheck.links.lookup import Resolution
-from kbcheck.pages.names import dotted_folder, link_name
-from kbcheck.pages.record import Link, Record, Scan
+from kbcheck.links.namesakes import Namesakes
+from kbcheck.links.path_steps import spelled_among
+from kbcheck.pages.names import dotted_folder, link_name, link_path
+from kbcheck.pages.record import PATH, SITE_PATH, Link, Record, Scan
 from kbcheck.pages.roles import SOURCE, UNLOADED
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.adviser import Adviser
@@ -113,6 +115,19 @@ class Page(TopicView):
         """Whether the change under check deletes or moves a file of the link's name."""
         self._context.require(reads.LINKS)
         return link_name(link) in self._context.history.lost_names
+
+    def lost_file(self, link: Link) -> str | None:
+        """The file that the change under check deletes or moves, and that the link would surely reach."""
+        if not self.was_lost(link):
+            return None
+        lost, path = self._context.history.lost_names[link_name(link)], link_path(link.form, link.target)
+        folder = folder_of(self.path)
+        if link.form in (PATH, SITE_PATH):
+            return spelled_among(lost, self.topic, folder, link.form, path)
+        found = self._vault.resolver.among(
+            Namesakes(lost), self.topic, folder, link.form, path, link.cites_source
+        )
+        return found.path if found.is_sound else None
 
     def was_sound(self, link: Link) -> bool:
         """Whether the page had the link before the change under check, and it then reached a file."""

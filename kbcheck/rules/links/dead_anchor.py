@@ -11,6 +11,7 @@ from kbcheck.rules.base.finding import WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.rules.links.link_rule import LinkRule, enters_quarantine, is_followed
+from kbcheck.rules.links.repair import command
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.anchors import steps_of
 from kbcheck.text.links import percent_decoded
@@ -67,7 +68,7 @@ def _anchors(view: TopicView, path: str, style: AnchorStyle) -> Anchors | None:
     outline = view.outline(path)
     if not (outline and outline.is_read and is_markdown(path)) or "#" in path:
         return None
-    anchors = Anchors(outline.anchors, style)
+    anchors = Anchors(outline.anchors, style, outline.heading_levels)
     # There a fragment only says where to look, as `#Paragraph 2` does.
     return None if outline.role == SOURCE and not anchors.headings else anchors
 
@@ -97,10 +98,8 @@ def _dead_anchor(page: Page, link: Link, path: str) -> Problem:
 
 
 def _move_command(path: str, link: Link, new_page: str) -> str:
-    import shlex
-
     heading = percent_decoded(link.fragment) if link.form == MARKDOWN else link.fragment
-    return shlex.join(["kbcheck", "mv", f"{path}#{heading.rpartition('#')[2]}", new_page])
+    return command("mv", f"{path}#{heading.rpartition('#')[2]}", new_page)
 
 
 def _near_heading(page: Page, path: str, fragment: str) -> str | None:

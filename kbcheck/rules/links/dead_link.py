@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kbcheck.links.lookup import DEAD, Resolution
 from kbcheck.pages.link_reader import IN_HTML, has_extension
 from kbcheck.pages.names import dotted_folder, link_path
-from kbcheck.pages.record import FROM_THE_WEB, MARKDOWN, PLAIN, UNQUOTED, WIKILINK, Link
+from kbcheck.pages.record import FROM_THE_WEB, MARKDOWN, PATH, PLAIN, SITE_PATH, UNQUOTED, WIKILINK, Link
 from kbcheck.pages.roles import NOTE
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
@@ -18,7 +18,7 @@ from kbcheck.rules.links.lenient_links import (
     spelling_cause,
 )
 from kbcheck.rules.links.link_rule import LinkRule, is_source_entry
-from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for, why_no_fix
+from kbcheck.rules.links.repair import advice_on, command_for, fixes_for, suggestion_for, why_no_fix
 from kbcheck.rules.links.unwritten import as_unwritten, is_unwritten, names_a_page
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.links import is_web_address
@@ -59,6 +59,10 @@ class DeadLink(LinkRule):
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         for link, found in page.links:
+            if link.form in (PATH, SITE_PATH):
+                if not found.path and page.lost_file(link):
+                    yield _dead_link(page, link, DEAD)._replace(severity=WARNING, fixes=())
+                continue
             if found.is_sound or found.is_opaque or not _is_judged(page, link):
                 continue
             if found.missing_prefix:
@@ -140,10 +144,14 @@ def _dead_link(page: Page, link: Link, found: Resolution) -> Problem:
     elif doubt:
         advice = f"unless {doubt}, {advice}"
     advice += why_no_fix(page, link)
+    if command := command_for(page, link, suggestion):
+        advice += f" {command}" if advice.endswith("?") else f"; {command}"
     habit = None
     if not page.was_lost(link):
         habit = spelling_cause(page, found) if found.cure else external_cause(page, link)
-    cause = Cause(f"{page.space}\0{link.target}", f"{{count}} links to `{target}` reach no file", advice)
+    cause = Cause(
+        f"{page.space}\0{link.target}\0{command}", f"{{count}} links to `{target}` reach no file", advice
+    )
     was_renamed = suggestion is not None and suggestion.basis == RENAME
     if habit and not was_renamed and (found.cure or lacks_all_sources(page, link)):
         cause = habit

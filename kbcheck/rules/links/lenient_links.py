@@ -38,8 +38,9 @@ def is_tolerated(page: Page, found: Resolution) -> bool:
 
 
 def is_broken_by_the_change(page: Page, link: Link, found: Resolution) -> bool:
-    """Its file has just been moved or deleted, and what is found is that file or a namesake."""
-    return (found.is_far_fetched or found.leniency == lookup.WRONG_CASE) and page.was_lost(link)
+    """Whether it worked until its file was moved or deleted, and what is found is that file or a namesake."""
+    is_stray = (found.is_far_fetched or found.leniency == lookup.WRONG_CASE) and page.was_lost(link)
+    return is_stray and (page.lost_file(link) is not None or page.was_sound(link))
 
 
 def lenient_link(page: Page, link: Link, found: Resolution) -> Problem:

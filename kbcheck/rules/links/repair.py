@@ -7,6 +7,7 @@ from kbcheck.pages.names import link_path
 from kbcheck.pages.record import IN_TABLE, MARKDOWN, PLAIN, Link
 from kbcheck.rules.base.actions import Fix, ReplaceItem, Retarget
 from kbcheck.rules.base.adviser import Adviser
+from kbcheck.rules.base.finding import FOLD_FROM
 from kbcheck.rules.base.page import Page
 from kbcheck.vault import suggestions
 from kbcheck.vault.suggestions import Suggestion
@@ -22,6 +23,7 @@ _ADVICE = {
     suggestions.SPELLING: "did you mean {}?",
 }
 _BY_NAME = (suggestions.TITLE, suggestions.SAME_NAME)
+_RENAMES = (suggestions.RENAME, suggestions.POSSIBLE_RENAME)
 _FOLLOWED = (suggestions.RENAME, suggestions.ALIAS, *_BY_NAME)
 
 
@@ -43,6 +45,27 @@ def suggestion_for(page: Page, link: Link) -> Suggestion | None:
 
 def advice_on(page: Page, suggestion: Suggestion) -> str:
     return _ADVICE[suggestion.basis].format(page.name_of(suggestion.path))
+
+
+def command_for(page: Page, link: Link, suggestion: Suggestion | None) -> str:
+    """The end of the help, where one command mends this link and its like."""
+    adviser, basis = page.adviser, suggestion and suggestion.basis
+    if adviser is None or basis == suggestions.OWN_TITLE:
+        return ""
+    if basis not in _RENAMES and (lost := page.lost_file(link)):
+        return f"if it is gone for good, `{command('rm', lost)}` takes its links out"
+    if suggestion and can_be_linked(suggestion.path) and adviser.count_alike(link) >= FOLD_FROM:
+        wrong = page.lost_file(link) or adviser.missing_path(link, suggestion.path)
+        if wrong and "#" not in wrong:
+            return f"`{command('mv', wrong, suggestion.path)}` sends all such links there"
+    return ""
+
+
+def command(name: str, *paths: str) -> str:
+    """As a shell takes it. No path is shortened."""
+    import shlex
+
+    return shlex.join(["kbcheck", name, *(f"./{path}" if path.startswith("-") else path for path in paths)])
 
 
 def fixes_for(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop: bool) -> tuple[Fix, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from kbcheck.kb.documents import stem_of
-from kbcheck.links.lookup import Resolution
+from kbcheck.links.lookup import OTHER_FOLDER, Resolution
 from kbcheck.pages.names import link_path, name_key
 from kbcheck.pages.record import CITATION, PLAIN, UNQUOTED, Link
 from kbcheck.pages.roles import SUMMARY
@@ -47,8 +47,12 @@ class MissingSource(Rule):
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         for link, found in page.links:
-            if is_source_entry(page, link) and link.form != UNQUOTED and _is_missing(page, link, found):
+            if not is_source_entry(page, link) or link.form == UNQUOTED:
+                continue
+            if _is_missing(page, link, found):
                 yield _problem(page, link, found)
+            elif link.form == PLAIN and found.path and found.leniency == OTHER_FOLDER:
+                yield _wrong_depth(page, link, found.path)
 
 
 def _is_missing(page: Page, link: Link, found: Resolution) -> bool:
@@ -109,6 +113,22 @@ def _problem(page: Page, link: Link, found: Resolution) -> Problem:
         fixes=fixes_for(page, link, suggestion, may_drop=False) if is_renamed else (),
         cause=_cause(page, link, suggestion),
         habit=None if elsewhere else external_cause(page, link),
+    )
+
+
+def _wrong_depth(page: Page, link: Link, path: str) -> Problem:
+    how, advice = "only from the top of the wiki", "write the path from this page, or leave out the `../`"
+    cause = Cause(OTHER_FOLDER, f"{{count}} cited paths reach their files {how}", advice)
+    return Problem(
+        link.span,
+        f"the source `{shortened(link.target)}` reaches {page.name_of(path)} {how}",
+        advice,
+        subject=link.target,
+        reason=OTHER_FOLDER,
+        severity=WARNING,
+        fixes=fixes_for(page, link, Suggestion(path, suggestions.SAME_NAME), may_drop=False),
+        cause=cause,
+        habit=cause,
     )
 
 
