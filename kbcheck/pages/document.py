@@ -14,6 +14,7 @@ from kbcheck.pages.logseq_tags import tag_links
 from kbcheck.pages.policy import WIKI, Policy
 from kbcheck.pages.record import Flaw, Link
 from kbcheck.pages.roles import SOURCE, UNLOADED
+from kbcheck.text.bases import is_base
 from kbcheck.text.canvas import CanvasError, is_canvas
 from kbcheck.text.decoding import BOM, UnreadableError, read_text
 from kbcheck.text.frontmatter import read_frontmatter
@@ -73,7 +74,7 @@ class Document:
         """It then has links, and neither frontmatter nor Markdown."""
         if self.is_canvas:
             self._read_canvas()
-        page = "" if self.is_canvas else self.text
+        page = "" if self.is_canvas or is_base(path) else self.text
         self.frontmatter = read_frontmatter(page, like_kb=settings.policy.reads_like_kb)
         self.values = {key: value.value for key, (_, value) in self.frontmatter.pairs.items()}
         self.markdown = Markdown(page, self.frontmatter.body_start)

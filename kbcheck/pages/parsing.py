@@ -17,6 +17,7 @@ from kbcheck.pages.titles import page_terms, page_title
 from kbcheck.pages.visibility_flags import visibility_traits
 from kbcheck.pages.vocabulary import ORIGIN_KEYS
 from kbcheck.text.anchors import GENERATED, anchors_of
+from kbcheck.text.bases import is_base, view_anchors
 from kbcheck.text.chars import fold, lower, trim
 from kbcheck.text.dates import CAPTURE_KEYS, EDIT_KEYS, latest_day
 from kbcheck.text.decoding import UnreadableError, encode
@@ -71,7 +72,7 @@ def record_of(document: Document) -> Record:
         owned=owned,
         key_spans=key_spans,
         german_tags=_german_tags(document),
-        anchors=[GENERATED] if document.is_canvas else anchors_of(markdown),
+        anchors=_anchors(document),
         heading_levels="".join(str(heading.level) for heading in markdown.headings),
         ignores=[
             (_ignore_entry(item.value), document.span_of(item))
@@ -84,6 +85,12 @@ def record_of(document: Document) -> Record:
         marks=marks_of(document, title.text, held) if document.settings.wants_marks else [],
         flaws=_flaws(document),
     )
+
+
+def _anchors(document: Document) -> list[str]:
+    if is_base(document.path):
+        return view_anchors(document.text)
+    return [GENERATED] if document.is_canvas else anchors_of(document.markdown)
 
 
 def _flaws(document: Document) -> dict[str, list[Flaw]]:

@@ -24,6 +24,7 @@ from kbcheck.pages.roles import (
 )
 from kbcheck.pages.vocabulary import INDEXES, TOP_INDEXES
 from kbcheck.system.paths import folder_of, is_markdown
+from kbcheck.text.bases import is_base
 from kbcheck.text.canvas import is_canvas
 from kbcheck.topics.folders import is_passed_over
 from kbcheck.topics.layouts import TOPIC_SETTINGS, Layout
@@ -169,6 +170,8 @@ class Topic:
             return Role(NOT_READ, "hidden or installed")
         if self.config.matches(self.config.exclude, path):
             return Role(NOT_READ, "the setting `exclude`")
+        if is_base(path):
+            return Role(UNCHECKED, "a base, whose views a link can name")
         for setting, patterns in self.config.roles.items():
             if self.config.matches(patterns, path):
                 return Role(_CONFIGURED_ROLES[setting], "the setting `roles`")
@@ -234,7 +237,8 @@ class Topic:
     def _is_document(self, path: str) -> bool:
         if self.policy.reads_like_kb:
             return path[-3:].lower() == ".md"
-        return is_markdown(path) or (is_canvas(path) and self.dialect_at(path) == "obsidian")
+        is_obsidians = (is_canvas(path) or is_base(path)) and self.dialect_at(path) == "obsidian"
+        return is_markdown(path) or is_obsidians
 
     def _kb_role(self, relative: str) -> str:
         if not relative.startswith(("raw/", "wiki/concepts/")):

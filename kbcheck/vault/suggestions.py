@@ -36,6 +36,8 @@ _INNER_CAPITAL = pattern(r"[A-Za-z][A-Z](?![a-z])")
 _WORD = pattern(r"[^\W_]+")
 _NAMES_IN_ANY_FOLDER = (*FOLDER_PAGES, "overview", "home", "summary", "notes", "log")
 _SHORTEST_MISSPELT_WORD = 4
+_WORDS_OF_A_LONG_NAME = 4
+_WORDS_OF_AN_ABBREVIATED_NAME = 3
 
 
 class Suggestion(NamedTuple):
@@ -83,9 +85,14 @@ class Suggestions:
             return Suggestion(whole[0], NAMESAKE)
         by_term = None if cites_source else self._by_term(topic, space, written, folders)
         # An acronym with a letter more or less is another one: `VVIX` and `VIX`, `AdamW` and `Adam`.
-        if by_term or _INNER_CAPITAL.search(written.rpartition("/")[2]):
+        words = _WORD.findall(written.rpartition("/")[2])
+        acronyms = {fold(word) for word in words if _INNER_CAPITAL.search(word)}
+        if by_term or (acronyms and len(words) < _WORDS_OF_A_LONG_NAME):
             return by_term
-        return self._by_spelling(topic, space, name, cites_source)
+        slips = self._slips(name, acronyms)
+        return self._sole(topic, space, slips, cites_source) or self._sole(
+            topic, space, self._a_word_apart(name), cites_source
+        )
 
     def _by_folders(
         self,
@@ -141,15 +148,25 @@ class Suggestions:
             return Suggestion(article, NAMESAKE)
         return Suggestion(article, ALIAS if all(term.is_alias for term in claims[0].terms) else TITLE)
 
-    def _by_spelling(self, topic: Topic, space: str, name: str, cites_source: bool) -> Suggestion | None:
-        """Suggests a name that differs by a plural, or by one slip in a word that no other name has."""
-        loose = _loose(name)
+    def _slips(self, name: str, acronyms: set[str]) -> set[str]:
+        """The loose names that differ by a plural, or by one slip. In a short name, the word must be no other's."""
+        loose, words = _loose(name), list(_WORD.finditer(name))
         near = {other for other in (f"{loose}s", f"{loose}es", loose.removesuffix("s")) if len(other) > 3}
-        for word in _WORD.finditer(name):
-            if _may_be_misspelt(word[0], name) and word[0] not in self._words:
+        for word in words:
+            is_suspect = len(words) >= _WORDS_OF_A_LONG_NAME or word[0] not in self._words
+            if is_suspect and word[0] not in acronyms and _may_be_misspelt(word[0], name):
                 head, tail = name[: word.start()], name[word.end() :]
                 near.update(_loose(head + other + tail) for other in self._words_near(word[0]))
-        files = [file for other in near - {loose} for file in self._files_called(other, topic, space)]
+        return near - {loose}
+
+    def _a_word_apart(self, name: str) -> set[str]:
+        """The loose names that have a spare word more or less."""
+        if len(_WORD.findall(name)) < _WORDS_OF_AN_ABBREVIATED_NAME:
+            return set()
+        return {*_less_a_word(name), *self._by_shorter_name.get(_loose(name), ())}
+
+    def _sole(self, topic: Topic, space: str, near: set[str], cites_source: bool) -> Suggestion | None:
+        files = [file for other in near for file in self._files_called(other, topic, space)]
         files = [
             file for file in files if is_markdown(file) and (topic.role_of(file) == SOURCE) == cites_source
         ]
@@ -178,6 +195,14 @@ class Suggestions:
         return by_loose_name
 
     @cached_property
+    def _by_shorter_name(self) -> dict[str, list[str]]:
+        by_shorter: dict[str, list[str]] = {}
+        for name in self._vault.catalog.names.all():
+            for shorter in _less_a_word(name):
+                by_shorter.setdefault(shorter, []).append(_loose(name))
+        return by_shorter
+
+    @cached_property
     def _words(self) -> set[str]:
         return set(_WORD.findall(" ".join(self._vault.catalog.names.all())))
 
@@ -188,6 +213,21 @@ class Suggestions:
 
 def _loose(name: str) -> str:
     return _BETWEEN_DIGITS.sub("-", _SEPARATORS.sub("", name))
+
+
+def _less_a_word(name: str) -> Iterator[str]:
+    """A name without its initials at the end, or without any one word if it stays long. A number is never spare."""
+    words = _WORD.findall(name)
+    if len(words) > _WORDS_OF_A_LONG_NAME:
+        spare = [at for at, word in enumerate(words) if word.isalpha() and len(word) > 1]
+    else:
+        spare = (
+            [len(words) - 1]
+            if len(words) > 2 and words[-1] == "".join(word[0] for word in words[:-1])
+            else []
+        )
+    for at in spare:
+        yield _loose(" ".join(words[:at] + words[at + 1 :]))
 
 
 def _is_attachment(name: str) -> bool:

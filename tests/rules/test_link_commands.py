@@ -28,7 +28,7 @@ def test_a_deleted_page_is_removed(repo, name, cwd):
 def test_a_page_that_a_commit_deleted_is_removed(repo):
     base = repo.commit({"wiki/kiln.md": "Hot.\n", "wiki/a.md": "A [box](kiln.md).\n"})
     repo.commit({"wiki/kiln.md": None})
-    assert run_help(repo, "--base", base) == "rm wiki/kiln.md"
+    assert run_help(repo, "--from-ref", base) == "rm wiki/kiln.md"
 
 
 @pytest.mark.parametrize("cwd", [".", "wiki/pots"])
@@ -39,6 +39,8 @@ def test_a_page_that_a_commit_deleted_is_removed(repo):
         ("smoker", "[[gear/smokr]]"),
         ("smoker", "[x](../gear/smokr.md)"),
         ("smoker", "[x](../tools/smoker.md)"),
+        ("how-to-light-a-bee-smoker", "[[how-to-light-a-smoker]]"),
+        ("bee-smoker-fuel-bsf", "[[bee-smoker-fuel]]"),
         (f"{LONG} smoker", f"[[{LONG} smokr]]"),
     ],
 )

@@ -14,6 +14,7 @@ from kbcheck.rules.links.link_rule import LinkRule, enters_quarantine, is_follow
 from kbcheck.rules.links.repair import command
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.anchors import steps_of
+from kbcheck.text.bases import is_base
 from kbcheck.text.links import percent_decoded
 from kbcheck.text.patterns import pattern
 
@@ -66,7 +67,7 @@ def _is_judged(page: Page, link: Link) -> bool:
 def _anchors(view: TopicView, path: str, style: AnchorStyle) -> Anchors | None:
     """None where they cannot be known."""
     outline = view.outline(path)
-    if not (outline and outline.is_read and is_markdown(path)) or "#" in path:
+    if not (outline and outline.is_read and (is_markdown(path) or is_base(path))) or "#" in path:
         return None
     anchors = Anchors(outline.anchors, style, outline.heading_levels)
     # There a fragment only says where to look, as `#Paragraph 2` does.
@@ -85,7 +86,8 @@ def _dead_anchor(page: Page, link: Link, path: str) -> Problem:
         advice = f"it has moved to {page.name_of(new_page)}"
         if not is_block:
             advice += f": `{_move_command(path, link, new_page)}` sends its links there"
-    lacks = f"has no {'block' if is_block else 'heading'} `{shortened(link.fragment)}`"
+    place = "view" if is_base(path) else "block" if is_block else "heading"
+    lacks = f"has no {place} `{shortened(link.fragment)}`"
     message = f"{{count}} links go to {page.name_of(path)}, which {lacks}"
     return Problem(
         link.span,

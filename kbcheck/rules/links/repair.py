@@ -56,7 +56,7 @@ def command_for(page: Page, link: Link, suggestion: Suggestion | None) -> str:
         return f"if it is gone for good, `{command('rm', lost)}` takes its links out"
     if suggestion and can_be_linked(suggestion.path) and adviser.count_alike(link) >= FOLD_FROM:
         wrong = page.lost_file(link) or adviser.missing_path(link, suggestion.path)
-        if wrong and "#" not in wrong:
+        if wrong and "#" not in wrong and ".html" not in wrong:
             return f"`{command('mv', wrong, suggestion.path)}` sends all such links there"
     return ""
 
