@@ -85,8 +85,8 @@ CITED_ENDING = rf"\.(?:{'|'.join(ending[1:] for ending in CITED_ENDINGS)})"
 IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp")
 MEDIA_ENDINGS = (*IMAGE_ENDINGS, ".mp3", ".mp4", ".mov", ".wav", ".webm")
 ATTACHMENT_ENDINGS = (*MEDIA_ENDINGS, ".pdf", ".csv", ".zip")
-DATA_ENDINGS = (".jsonl", ".json", ".yaml", ".yml", ".toml", ".txt", ".canvas", ".edn", ".gitignore")
-"""Of the files besides pages that a check may read: settings, logs and canvases."""
+DATA_ENDINGS = (".jsonl", ".json", ".yaml", ".yml", ".toml", ".txt", ".canvas", ".base", ".edn", ".gitignore")
+"""Of the files besides pages that a check may read: settings, logs, canvases and bases."""
 
 CITING_KEYS = ("source_file", "source_files", "source_path", "source_paths", "raw_path", "raw_paths")
 """Where a page names its sources, besides `sources`."""

@@ -76,3 +76,19 @@ def test_a_move_makes_no_error_of_a_link_that_was_no_better(repo):
     before = repo.found("dead-link", fields="severity")
     repo.git("mv", "wiki/pots", "wiki/gear")
     assert repo.found("dead-link", fields="severity") == before != []
+
+
+def test_a_renamed_view_breaks_its_embed(repo):
+    base = "views:\n  - type: table\n    name: {}\n"
+    repo.commit(
+        {
+            ".obsidian/app.json": "{}",
+            "Pots.base": base.format("By glaze"),
+            "a.md": "![[Pots.base#By glaze]]\n",
+        }
+    )
+    assert repo.findings("dead-anchor") == []
+    repo.stage({"Pots.base": base.format("By size")})
+    assert repo.found("dead-anchor", "--staged", fields="message") == ["Pots.base has no view `By glaze`"]
+    assert repo.run("mv", "Pots.base", "Ware.base").code == 0
+    assert repo.read("a.md") == "![[Ware.base#By glaze]]\n"
