@@ -1,7 +1,7 @@
 """Reverse indexes: from a name, body, or term to the documents that have it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -88,6 +88,10 @@ class Postings:
         stored = self._table.get(key)
         paths: list[str] = decode_json(stored) if stored else []
         return paths
+
+    def __iter__(self) -> Iterator[str]:
+        """The keys that have paths."""
+        return (key for key, _ in self.as_table().items())
 
     def add(self, keys: Iterable[str], path: str) -> None:
         added = self._added

@@ -14,6 +14,7 @@ class Difference(NamedTuple):
     new_id: str
     old_path: str
     path: str
+    new_mode: str = ""
 
 
 def differences(raw: str) -> list[Difference]:
@@ -28,8 +29,8 @@ def by_commit(raw: str) -> list[list[Difference]]:
         if not header.startswith(":"):
             found.append([])
             continue
-        old_mode, _, old_id, new_id, status = header[1:].split(" ")
+        old_mode, new_mode, old_id, new_id, status = header[1:].split(" ")
         old_path = next(fields)
         path = next(fields) if status[0] in "RC" else old_path
-        found[-1].append(Difference(status[0], old_mode, old_id, new_id, old_path, path))
+        found[-1].append(Difference(status[0], old_mode, old_id, new_id, old_path, path, new_mode))
     return found

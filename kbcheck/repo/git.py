@@ -44,9 +44,14 @@ class Git(GitProcesses):
         self._anticipated[diff] = self._spawn(diff, subprocess.PIPE)
         self._server(*_BLOB_SERVER)
 
+    def look_at_disk(self) -> None:
+        """Starts to list what differs from HEAD. From now on the answer stays the same."""
+        for arguments in (_disk_diff("HEAD"), _UNTRACKED):
+            self._kept[arguments] = self.start(*arguments)
+
     def anticipate_working_change(self) -> None:
-        for arguments in (_disk_diff("HEAD"), _UNTRACKED, _FILTERS):
-            self._anticipated[arguments] = self._spawn(arguments, subprocess.PIPE)
+        self.look_at_disk()
+        self._anticipated[_FILTERS] = self._spawn(_FILTERS, subprocess.PIPE)
         self._anticipated[_commit_listing("HEAD")] = self._spawn(_commit_listing("HEAD"), subprocess.DEVNULL)
         self._server(*_BLOB_SERVER)
 
@@ -76,6 +81,10 @@ class Git(GitProcesses):
             name[8:].lower() for name in sorted(self._environment) if name.startswith("GITHEAD_")
         ]
         return [found for name in names if (found := self.commit_id(name))]
+
+    def settings_files(self) -> list[str]:
+        """The repository's own, which no commit holds."""
+        return [self._own_files["config"], self._own_files["info/exclude"]]
 
     def shallow_commits(self) -> list[str]:
         """Those whose parents a shallow clone lacks."""

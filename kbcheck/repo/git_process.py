@@ -31,7 +31,7 @@ _DROPPED_VARIABLES = (
 )
 _FOLDER_VARIABLES = ("GIT_DIR", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 _REPOSITORY_VARIABLES = (*_FOLDER_VARIABLES, "GIT_WORK_TREE", "GIT_INDEX_FILE")
-_OWN_FILES = ("MERGE_HEAD", "shallow", "objects/pack", "info/exclude")
+_OWN_FILES = ("MERGE_HEAD", "shallow", "objects/pack", "info/exclude", "config")
 _BLOCK_BYTES = 1 << 15
 
 
@@ -53,16 +53,17 @@ class Pending:
 
     def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         self._process = process
+        self._streams: tuple[bytes, bytes] | None = None
 
     def output(self, stdin: bytes | None = None) -> str:
-        out, err = self._process.communicate(stdin)
+        out, err = self._streams = self._streams or self._process.communicate(stdin)
         if self._process.returncode:
             said = err.decode(errors="replace").strip().removeprefix("fatal: ")
             raise GitError(f"git failed: {said or f'exit code {self._process.returncode}'}")
         return out.decode("utf-8", "surrogateescape")
 
     def discard(self) -> None:
-        self._process.communicate()
+        self._streams = self._streams or self._process.communicate()
 
 
 class GitProcesses:
@@ -77,9 +78,11 @@ class GitProcesses:
         self._servers: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
         self._owner = os.getpid()
         self._anticipated: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
+        self._kept: dict[tuple[str, ...], Pending] = {}
+        """Commands that run once, however often they are asked for."""
 
     def start(self, *arguments: str) -> Pending:
-        return Pending(self._started(arguments, subprocess.PIPE))
+        return self._kept.get(arguments) or Pending(self._started(arguments, subprocess.PIPE))
 
     def run_offline(self, *arguments: str, stdin: bytes | None = None) -> str:
         """Runs git, and fails where a partial clone would fetch."""

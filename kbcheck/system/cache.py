@@ -13,10 +13,10 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from zlib import crc32
 
+from kbcheck.system.jottings import CACHE_VARIABLE, cache_folder
 from kbcheck.system.paths import is_within
 from kbcheck.text.patterns import pattern
 
-CACHE_VARIABLE = "KBCHECK_CACHE_DIR"
 MAX_CACHE_BYTES = 1 << 30
 
 _MAX_IDLE_SECONDS = 30 * 24 * 3600
@@ -30,16 +30,6 @@ _WITH_KEY = " AND key = CAST(? AS TEXT)"
 
 class CacheError(Exception):
     """The cache is damaged."""
-
-
-def cache_folder() -> str:
-    if chosen := os.environ.get(CACHE_VARIABLE):
-        return chosen
-    home = os.path.expanduser("~")
-    usual = {"win32": os.environ.get("LOCALAPPDATA"), "darwin": os.path.join(home, "Library", "Caches")}
-    return os.path.join(
-        os.environ.get("XDG_CACHE_HOME") or usual.get(sys.platform) or f"{home}/.cache", "kbcheck"
-    )
 
 
 def _installation() -> str:

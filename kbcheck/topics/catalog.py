@@ -37,6 +37,7 @@ class Catalog:
         self.names: Names = twin.names if twin else Names(tree.paths)
         self.problems = self._discovery.problems
         self.folders = self._discovery.folders
+        self.settings_files = self._discovery.read
         self.topics: list[Topic] = self._discovery.topics(tree, config_for, layout)
         self.by_root = {topic.root: topic for topic in self.topics}
         self._owners: dict[str, Topic | None] = {}

@@ -197,8 +197,10 @@ def test_hook_imports_nothing_beyond_a_staged_check(repo):
 
     extra = imported("hook", "pre-commit") - imported("--staged")
     assert extra == {
+        "kbcheck.cli.git_hook",
         "kbcheck.cli.hook",
         "kbcheck.hosts",
         "kbcheck.hosts.git_hooks",
+        "kbcheck.hosts.git_hooks.idle",
         "kbcheck.hosts.git_hooks.scope",
     }

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from kbcheck.engine import run as engine
 from kbcheck.setup.agent_hosts import HOSTS
 from tests.support import BAD_IBAN, Repo
 
@@ -355,3 +356,90 @@ def test_a_shell_command_that_fails_after_it_has_done_harm(claude, repo):
         "hookSpecificOutput"
     ]
     assert (reply["hookEventName"], "dead-link" in reply["additionalContext"]) == ("PostToolUseFailure", True)
+
+
+def test_a_stop_is_not_sent_back_for_another_sessions_edit(claude, repo, monkeypatch):
+    reader = Agent("claude", repo.write(BROKEN), monkeypatch)
+    reader.session = "reader"
+    assert claude.after("wiki/Smoker.md")
+    assert reader.stop() == ""
+    assert reader.after()
+    assert (reader.stop(), "1 error" in claude.stop()) == ("", True)
+    repo.write({"wiki/Smoker.md": f"{BROKEN['wiki/Smoker.md']}More.\n"})
+    reader.after("wiki/Smoker.md")
+    assert "1 error" in reader.stop()
+
+
+@pytest.fixture
+def checks(monkeypatch):
+    """Grows by one for each run of the engine."""
+    runs, run = [], engine.run
+    monkeypatch.setattr(engine, "run", lambda *arguments: runs.append(1) or run(*arguments))
+    return runs
+
+
+SOUND, UNSOUND = (f"# Veil\n\nSee [it]({name}.md).\n" for name in ("Hive", "Hivx"))
+
+
+def test_nothing_is_checked_while_nothing_changes(claude, repo, checks):
+    repo.write({"wiki/Veil.md": SOUND})
+    claude.after("wiki/Veil.md")
+    assert (claude.after(), claude.stop(), len(checks)) == ("", "", 1)
+    repo.write({"wiki/Veil.md": UNSOUND})
+    assert ("Hivx" in claude.after(), claude.after(), len(checks)) == (True, "", 2)
+    assert ("Hivx" in claude.stop(), claude.stop(), claude.after(), len(checks)) == (True, "", "", 3)
+
+
+def test_an_edit_within_one_tick_of_the_clock_is_noticed(claude, repo, monkeypatch):
+    monkeypatch.setattr("kbcheck.hosts.agents.disk_state.stamp_of", lambda name: "the same")
+    repo.write({"wiki/Veil.md": SOUND})
+    claude.after()
+    repo.write({"wiki/Veil.md": UNSOUND})
+    assert "Hivx" in claude.after()
+
+
+def test_a_late_edit_that_puts_size_and_time_back_is_noticed(claude, repo, monkeypatch):
+    monkeypatch.setattr("kbcheck.hosts.agents.disk_state._is_touched_since", lambda *_: False)
+    before = (repo.write({"wiki/Veil.md": SOUND}) / "wiki/Veil.md").stat()
+    claude.after()
+    repo.write({"wiki/Veil.md": UNSOUND})
+    os.utime(repo / "wiki/Veil.md", ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert "Hivx" in claude.after()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda repo: repo.write({"wiki/deep/New.md": "[it](Hivx.md)\n"}),
+        lambda repo: repo.write({"kbcheck.toml": WIKI["kbcheck.toml"] + 'orphan = "error"\n'}),
+        lambda repo: repo.write({".git/info/exclude": ""}),
+        lambda repo: repo.git("reset", "-q", "--soft", "HEAD~"),
+    ],
+    ids=["untracked", "configuration", "exclude", "commit"],
+)
+def test_what_changes_beside_the_edited_files_is_noticed(claude, repo, change):
+    repo.commit(BROKEN)
+    repo.write({"wiki/Veil.md": SOUND, "wiki/Hidden.md": UNSOUND, ".git/info/exclude": "Hidden.md\n"})
+    claude.after()
+    assert claude.after() == ""
+    change(repo)
+    assert "error" in claude.after()
+
+
+def test_another_installation_checks_again(claude, checks, monkeypatch):
+    claude.after()
+    monkeypatch.setattr(sys, "version", "another")
+    assert (claude.after(), len(checks)) == ("", 2)
+
+
+def test_before_the_first_commit(repo, monkeypatch, checks):
+    agent = Agent("claude", repo.stage(WIKI).write(BROKEN), monkeypatch)
+    assert ("Frame" in agent.after(), agent.after(), len(checks)) == (True, "", 1)
+
+
+def test_an_idle_call_imports_no_engine(claude, repo):
+    for _ in "12":
+        process = repo.spawn("hook", "agent", stdin=subprocess.PIPE, env={"PYTHONPROFILEIMPORTTIME": "1"})
+        imports = process.communicate(json.dumps(claude.tool(1, None)).encode())[1].decode()
+    assert "kbcheck.cli.agent_hook" in imports
+    assert not any(name in imports for name in ("kbcheck.engine", "kbcheck.rules", "argparse", "sqlite3"))
