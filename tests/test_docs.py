@@ -32,7 +32,7 @@ def test_the_tutorial_prints_what_it_shows(folder, tmp_path):
         printed = done.stdout + done.stderr
         assert [line for line in shown.splitlines() if line not in printed] == [], printed
         codes.append(done.returncode)
-    assert codes == [1, 1, 0, 0, 0]
+    assert codes == [1, 1, 0, 0, 0, 0]
 
 
 def test_the_picture_is_what_the_demo_prints(monkeypatch):

@@ -319,3 +319,26 @@ def link_to_private(wiki: Wiki, page: str) -> Fault:
 def pack_never_built(wiki: Wiki, page: str) -> Fault:
     """However many pages it lacks, that is one fault. A change is read with its settings, so it is an old one."""
     return Fault(())
+
+
+@planter("lost-content", runs=("change",))
+def cut_to_a_stub(wiki: Wiki, page: str) -> Fault | None:
+    body = wiki.body(page)
+    # A page of a few lines has little to lose.
+    if len(re.findall(r"[\u3040-\u9fff]{2}|[^\W_\u3040-\u9fff]\S*", body)) < 60:
+        return None
+    wiki.write(page, wiki.committed[page].removesuffix(body) + body[: len(body) // 10] + "\n")
+    return Fault((page,))
+
+
+@planter("unlogged-change", settings='log = "planted-log.md"', runs=("change",))
+def page_not_logged(wiki: Wiki, page: str) -> Fault:
+    """However many pages come, that is one fault."""
+    wiki.write(_beside(page, f"{_word(page, 'unlogged')}.md"), f"Something new, called {_word(page)}.\n")
+    return Fault(())
+
+
+@planter("relaxed-check", runs=("change",))
+def dead_link_ignored(wiki: Wiki, page: str) -> Fault:
+    invented_link(wiki, page)
+    return _with_key(wiki, page, "kbcheck-ignore", "[dead-link]", "dead-link")

@@ -88,7 +88,7 @@ class _Reader:
             "roles": lambda key, value: self.table(key, value, roles),
             "pack": lambda key, value: Pack(**self.table(key, value, pack)),
             "pages": self.pages,
-            "index": self.file,
+            **dict.fromkeys(("index", "log"), self.file),
         }
 
     def _refuse(self, word: str, cause: str) -> NoReturn:

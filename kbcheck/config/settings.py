@@ -77,6 +77,8 @@ class Config(NamedTuple):
     pages: tuple[PageRules, ...] = ()
     index_page: str = ""
     """The setting `index`: a path from `folder`."""
+    log: str = ""
+    """A path from `folder`."""
 
     def __repr__(self) -> str:
         """All that decides the settings, and not `name`, which varies with the working directory."""
@@ -99,11 +101,14 @@ class Config(NamedTuple):
 
     def refuse(self, word: str, cause: str, start: int = 0) -> NoReturn:
         """Stop the run, pointing at the first line from the offset `start` that holds the word."""
+        raise KbcheckError(f"{self.name}:{self.line_of(word, start)}: {cause}")
+
+    def line_of(self, word: str, start: int = 0) -> int:
+        """The first from the offset `start` that holds the word; 1 if none does."""
         section = max(self.text.find("[tool.kbcheck"), start)
         spellings = (f"\n{word} ", f"\n{word}=", f'"{word}"', f"'{word}'", f"{word}]", word)
         found = (at for spelling in spellings if (at := f"\n{self.text}".find(spelling, section)) >= 0)
-        line = self.text.count("\n", 0, next(found, 0)) + 1
-        raise KbcheckError(f"{self.name}:{line}: {cause}")
+        return self.text.count("\n", 0, next(found, 0)) + 1
 
 
 @lru_cache(maxsize=256)

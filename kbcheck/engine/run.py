@@ -6,6 +6,7 @@ from functools import partial
 from kbcheck.engine.change import advise_staging_logs, check_change
 from kbcheck.engine.checker import Checker, in_order
 from kbcheck.engine.options import Changed, Options, Range, Report, Staged
+from kbcheck.engine.relaxations import relaxations_of
 from kbcheck.engine.selection import check_config, check_rule_names, needs_of
 from kbcheck.engine.whole import Outcome, require_paths
 from kbcheck.repo.changes import Change, disk_history, range_change, staged_change
@@ -70,11 +71,20 @@ def _run_change(session: Session, options: Options) -> Report:
     head = change_checker(session, options)
     if isinstance(head, Report):
         return head
-    outcome = check_change(workspace, head)
+    outcome = reviewed(session, head, check_change(workspace, head))
     session.keep(head.vault)
     if isinstance(options.change, Staged):
         outcome = outcome._replace(findings=advise_staging_logs(workspace, head, outcome.findings))
     return report_of(workspace, options, head.vault.tree, outcome)
+
+
+def reviewed(session: Session, head: Checker, outcome: Outcome) -> Outcome:
+    """With what the change hides by relaxing a check."""
+    if relaxations := relaxations_of(session.workspace, head):
+        from kbcheck.engine.relaxing import Recheck
+
+        outcome.findings.extend(Recheck(session, head, relaxations).findings(outcome.findings))
+    return outcome
 
 
 def _read_change(workspace: Workspace, options: Options) -> Change:

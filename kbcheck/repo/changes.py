@@ -16,6 +16,8 @@ class Base(NamedTuple):
     changed: set[str]
     """Paths that differ from the head's, on either side."""
     renames: dict[str, str]
+    commit: str
+    """Its name for git."""
 
 
 class Change(NamedTuple):
@@ -63,7 +65,9 @@ def staged_change(git: Git) -> Change:
                 for diff in diffs[1:]
             ),
         ]
-    return _change(GitTree(git, regular, special), diffs, History(git, parent, lambda: diffs[0]))
+    return _change(
+        GitTree(git, regular, special), [first_base, *merging], diffs, History(git, parent, lambda: diffs[0])
+    )
 
 
 def range_change(
@@ -79,19 +83,19 @@ def range_change(
     bases += map(git.require_commit, other_bases)
     tree = GitTree(git, *parse_listing(git.commit_listing(head)))
     diffs = [git.commit_diff(base, head) for base in bases]
-    return _change(tree, diffs, History(git, head, lambda: diffs[0], is_committed=True))
+    return _change(tree, bases, diffs, History(git, head, lambda: diffs[0], is_committed=True))
 
 
-def _change(head: GitTree, diffs: list[list[Difference]], history: History) -> Change:
+def _change(head: GitTree, commits: list[str], diffs: list[list[Difference]], history: History) -> Change:
     bases = []
-    for diff in diffs:
+    for commit, diff in zip(commits, diffs, strict=True):
         tree = head.undone(diff)
         changed = {path for change in diff for path in (change.old_path, change.path)}
         changed |= {
             path for path in head.symlinks | tree.symlinks if head.files.get(path) != tree.files.get(path)
         }
         renames = {change.old_path: change.path for change in diff if change.status == "R"}
-        bases.append(Base(tree, changed, renames))
+        bases.append(Base(tree, changed, renames, commit))
     return Change(head, bases, history)
 
 

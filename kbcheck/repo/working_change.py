@@ -34,10 +34,10 @@ def working_change(git: Git) -> Change:
         diff.discard()
         diff = git.start_disk_diff(git.empty_tree())
     disk = _Disk(git, first, differences(diff.output()), untracked.output().split("\0")[:-1])
-    sides = [disk.against(first, disk.entries)]
+    sides = [disk.against(parent or git.empty_tree(), first, disk.entries)]
     for commit in git.merging():
         other = _Listing(*parse_listing(git.commit_listing(commit)))
-        sides.append(disk.against(other, {*other.paths(), *first.paths(), *disk.entries}))
+        sides.append(disk.against(commit, other, {*other.paths(), *first.paths(), *disk.entries}))
     return Change(disk.tree, [base for base, _ in sides], History(git, parent, lambda: sides[0][1]))
 
 
@@ -89,7 +89,9 @@ class _Disk:
         self._convert()
         self.tree = head.tree(git, {**self.entries, **self._filtered}, self._unstored)
 
-    def against(self, listing: _Listing, candidates: Iterable[str]) -> tuple[Base, list[Difference]]:
+    def against(
+        self, commit: str, listing: _Listing, candidates: Iterable[str]
+    ) -> tuple[Base, list[Difference]]:
         changed = {path for path in candidates if self._entry(path) != listing.entry(path)}
         plain = {path: entry for path, entry in self._filtered.items() if path not in changed}
         for path in changed & {*self._filtered, *self._filtered_pages}:
@@ -109,7 +111,7 @@ class _Disk:
         changed |= {
             path for path in head.symlinks | tree.symlinks if head.files.get(path) != tree.files.get(path)
         }
-        return Base(tree, changed, renames), found
+        return Base(tree, changed, renames, commit), found
 
     def _entry(self, path: str) -> _Entry | None:
         return self.entries[path] if path in self.entries else self._head.entry(path)

@@ -4,7 +4,10 @@ from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.conventions.page_schema import PageSchema
 from kbcheck.rules.conventions.page_shape import PageShape
 from kbcheck.rules.conventions.protected_file import ProtectedFile
+from kbcheck.rules.conventions.unlogged_change import UnloggedChange
+from kbcheck.rules.damage.lost_content import LostContent
 from kbcheck.rules.files.invalid_frontmatter import InvalidFrontmatter
+from kbcheck.rules.files.relaxed_check import RelaxedCheck
 from kbcheck.rules.files.unreadable import Unreadable
 from kbcheck.rules.files.unused_ignore import UnusedIgnore
 from kbcheck.rules.kb.criterion_missing import CriterionMissing
@@ -72,6 +75,8 @@ _RULES: tuple[Rule, ...] = (
     PageSchema(),
     PageShape(),
     ProtectedFile(),
+    UnloggedChange(),
+    LostContent(),
     OutdatedArticle(),
     SourceChanged(),
     UningestedSource(),
@@ -86,6 +91,7 @@ _RULES: tuple[Rule, ...] = (
     PendingReview(),
     PrivateLink(),
     StalePack(),
+    RelaxedCheck(),
     UnusedIgnore(),
 )
 RULES = {rule.name: rule for rule in _RULES}

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from kbcheck.config import CONFIG_NAMES, Config, parse_config
 from kbcheck.errors import KbcheckError
@@ -39,6 +39,33 @@ class Workspace:
         self._asked = {f"{path}/".lstrip("/") for path in self.paths}
         self._given_config = self._read_given(config_file) if config_file else None
         self._configs: dict[str, Config | None] = {}
+        self._config_of: Callable[[str], Config] | None = None
+
+    @property
+    def given_config_path(self) -> str:
+        """Of the file that `--config` names, in the tree. It is `..` for one outside, and empty with no such flag."""
+        if self._given_config is None:
+            return ""
+        name = os.path.realpath(self._given_config.name)
+        return tree_path(self.root, name) if is_within(self.root, name) else ".."
+
+    def with_configs(self, config_of: Callable[[str], Config]) -> "Workspace":
+        """The same place, with other settings for each folder."""
+        from copy import copy
+
+        other = copy(self)
+        other._config_of = config_of
+        return other
+
+    def as_configured_in(self, tree: Tree) -> "Workspace":
+        """The same place, with the settings of another tree."""
+        from copy import copy
+
+        other = copy(self)
+        other._configs = {}
+        if not (given := self.given_config_path):
+            return other
+        return self.with_configs(lambda _: self._read_config(tree, given) or Config())
 
     def disk_tree(self) -> DiskTree:
         folders = [f"{tree_path(self.root, folder)}/".lstrip("/") for folder in self._walked]
@@ -70,6 +97,8 @@ class Workspace:
 
     def config_for(self, tree: Tree, folder: str) -> Config:
         """The nearest configuration at or above a folder. One workspace reads them from one tree only."""
+        if self._config_of:
+            return self._config_of(folder)
         if self._given_config:
             return self._given_config
         if len(self.paths) == 1 and f"{self.paths[0]}/".startswith(folder):

@@ -4,7 +4,10 @@ import pytest
 
 
 @pytest.mark.golden_test("../../golden/rules/*.yml")
-def test_rule(golden, repo):
+def test_rule(golden, repo, monkeypatch):
+    # Help may name a commit, whose id depends on its time.
+    for name in ("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"):
+        monkeypatch.setenv(name, "2026-06-01T12:00:00Z")
     rule = golden.path.stem
     repo.write(golden.get("committed") or {})
     if judged := golden.get("judged"):

@@ -5,7 +5,7 @@ from kbcheck.edit.journal import exclusive
 from kbcheck.engine.change import changed_paths, check_change
 from kbcheck.engine.checker import Checker
 from kbcheck.engine.options import Changed, Options, Report
-from kbcheck.engine.run import change_checker, disk_checker, report_of, with_session
+from kbcheck.engine.run import change_checker, disk_checker, report_of, reviewed, with_session
 from kbcheck.engine.whole import check_whole
 from kbcheck.repo.tree import EditedTree
 from kbcheck.topics.workspace import Workspace
@@ -49,4 +49,4 @@ def _fix_change(session: Session, options: Options) -> Report:
         outcome = check_change(workspace, head)
         if not isinstance(options.change, Changed):
             outcome.notes.append("the fixes are on the disk only: review them, and `git add` them")
-    return fixing.added_to(report_of(workspace, options, head.vault.tree, outcome))
+    return fixing.added_to(report_of(workspace, options, head.vault.tree, reviewed(session, head, outcome)))

@@ -51,7 +51,8 @@ def _settings_naming(config: Config, path: str) -> set[str]:
         "pack.exclude": [config.pack.exclude],
     }
     found = {name for name, lists in patterns.items() if any(config.matches(one, path) for one in lists)}
-    return found | {"index"} if config.folder + config.index_page == path else found
+    files = {"index": config.index_page, "log": config.log}
+    return found | {name for name, file in files.items() if config.folder + file == path}
 
 
 def _off_the_site(sides: Sides, final: References) -> Iterator[str]:

@@ -1,15 +1,25 @@
 """What a rule may ask about the change under check, against one of its bases."""
 
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import Any, TypeVar
 
 from kbcheck.links.lookup import Resolution
+from kbcheck.pages.names import name_key
 from kbcheck.pages.record import Link, Record
+from kbcheck.pages.roles import SOURCE
+from kbcheck.pages.vocabulary import FOLDER_PAGES, UNREAD_ENDINGS
 from kbcheck.repo.changes import Base
 from kbcheck.repo.tree import UNKNOWN_ID, Tree
 from kbcheck.system.files import MAX_LOG_BYTES
+from kbcheck.system.paths import is_markdown
 from kbcheck.text.decoding import decode, with_lf_breaks
 from kbcheck.vault.displaced import displaced_pages
 from kbcheck.vault.vault import Vault
+
+_ABBREVIATED_COMMIT = 12
+
+Derived = TypeVar("Derived")
 
 
 class ChangeView:
@@ -20,6 +30,21 @@ class ChangeView:
         self.renames = base.renames
         """Old path to new, as git pairs them. That is no proof."""
         self._origins = {new: old for old, new in base.renames.items()}
+        self._commit = base.commit
+        self._derived: dict[object, Any] = {}
+
+    def derived(self, compute: Callable[["ChangeView"], Derived]) -> Derived:
+        """Worked out once for the change, whichever page asks."""
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        result: Derived = self._derived[compute]
+        return result
+
+    @cached_property
+    def base_commit(self) -> str:
+        """A name for the base that still holds once the change is committed."""
+        assert self._before.tree.git
+        return self._before.tree.git.require_commit(self._commit)[:_ABBREVIATED_COMMIT]
 
     def old_path(self, path: str) -> str | None:
         """Where a file stood before; None if it is new."""
@@ -35,6 +60,37 @@ class ChangeView:
     @cached_property
     def added(self) -> list[str]:
         return sorted(path for path in self.paths if self.exists(path) and not self.existed(path))
+
+    @cached_property
+    def moves(self) -> dict[str, str]:
+        """Old path to new. Besides git's pairs, a page that goes while one of its name or title comes."""
+        moves = dict(self.renames)
+        gone = sorted(path for path in self.paths if self.existed(path) and not self.exists(path))
+        for mark in (_name_of_page, _title_of_page):
+            taken = set(moves.values())
+            left = [path for path in gone if path not in moves and is_markdown(path)]
+            come = [path for path in self.added if path not in taken and is_markdown(path)]
+            if left and come:
+                old, new = _sole(self._before, left, mark), _sole(self._after, come, mark)
+                moves |= {path: new[key] for key, path in old.items() if key in new}
+        return moves
+
+    @cached_property
+    def arrivals(self) -> list[str]:
+        """The new files that were not moved here."""
+        moved = set(self.moves.values())
+        return [path for path in self.added if path not in moved]
+
+    @cached_property
+    def removals(self) -> list[str]:
+        gone = self.paths.difference(self.moves)
+        return sorted(path for path in gone if self.existed(path) and not self.exists(path))
+
+    @cached_property
+    def survivors(self) -> dict[str, str]:
+        """Each file that is edited or moved, with its old path."""
+        edited = {path: path for path in self.paths if self.existed(path) and self.exists(path)}
+        return dict(sorted((edited | {new: old for old, new in self.moves.items()}).items()))
 
     @cached_property
     def displaced(self) -> dict[str, str]:
@@ -58,11 +114,57 @@ class ChangeView:
     def new_text(self, path: str) -> str:
         return with_lf_breaks(decode(self._after.tree.read_or_empty(path)))
 
+    def old_contents(self, old_paths: Sequence[str]) -> Iterator[bytes | None]:
+        """Far faster than one file at a time. None for one that cannot be read."""
+        return (data if isinstance(data, bytes) else None for data in self._before.tree.contents(old_paths))
+
+    def new_contents(self, paths: Sequence[str]) -> Iterator[bytes | None]:
+        return (data if isinstance(data, bytes) else None for data in self._after.tree.contents(paths))
+
+    def root_of(self, path: str) -> str | None:
+        """Of the topic that holds the path after the change, if any does."""
+        topic = self._after.catalog.topic_of(path)
+        return topic.root if topic else None
+
+    def old_role(self, old_path: str) -> str | None:
+        """Going by the path. None for a file that is no page, and no source such as a PDF."""
+        return role_by_path(self._before, old_path)
+
+    def new_role(self, path: str) -> str | None:
+        return role_by_path(self._after, path)
+
     def old_record(self, old_path: str) -> Record | None:
         return self._before.record(old_path)
 
     def old_links(self, old_path: str) -> list[tuple[Link, Resolution]]:
         return self._before.links(old_path)
+
+
+def role_by_path(vault: Vault, path: str) -> str | None:
+    """A file such as a PDF is a source where a page would be one. An attachment has no role."""
+    topic = vault.catalog.topic_of(path)
+    if topic is None:
+        return None
+    if path.lower().endswith(UNREAD_ENDINGS):
+        return SOURCE if topic.role_of(f"{path.rpartition('.')[0]}.md") == SOURCE else None
+    return topic.role_of(path)
+
+
+def _name_of_page(vault: Vault, path: str) -> str:
+    return "" if name_key(path) in FOLDER_PAGES else name_key(path)
+
+
+def _title_of_page(vault: Vault, path: str) -> str:
+    record = vault.record(path)
+    return record.title if record and record.title.lower() not in FOLDER_PAGES else ""
+
+
+def _sole(vault: Vault, paths: list[str], mark: Callable[[Vault, str], str]) -> dict[tuple[str, bool], str]:
+    """The pages that alone have their mark. A source is never taken for a page that was written about it."""
+    holders: dict[tuple[str, bool], list[str]] = {}
+    for path in paths:
+        holders.setdefault((mark(vault, path), vault.is_source(path)), []).append(path)
+    return {key: found[0] for key, found in holders.items() if key[0] and len(found) == 1}
 
 
 def _bytes_of(tree: Tree, path: str) -> bytes | None:

@@ -48,7 +48,7 @@ class ProtectedFile(Rule):
 
 def lost_lines(old: bytes, new: bytes) -> list[str]:
     """The lines that are gone, or else the first that is out of its order."""
-    before, after = list(filter(None, _lines(old))), _lines(new)
+    before, after = list(filter(None, log_lines(old))), log_lines(new)
     remaining = iter(after)
     first = next((line for line in before if line not in remaining), None)
     return list((Counter(before) - Counter(after)).elements()) or [first] if first else []
@@ -56,9 +56,9 @@ def lost_lines(old: bytes, new: bytes) -> list[str]:
 
 def _place_of_loss(old: bytes, new: bytes) -> int:
     """The line after the last of those that are still as they were."""
-    after = _lines(new)
+    after = log_lines(new)
     remaining, place = enumerate(after, 1), 0
-    for line in filter(None, _lines(old)):
+    for line in filter(None, log_lines(old)):
         found = next((number for number, other in remaining if other == line), None)
         if found is None:
             break
@@ -67,7 +67,7 @@ def _place_of_loss(old: bytes, new: bytes) -> int:
     return next(following, max(place, 1))
 
 
-def _lines(data: bytes) -> list[str]:
+def log_lines(data: bytes) -> list[str]:
     """Blank lines are no entries, and neither is the date of the last edit, which each entry changes."""
     text = with_lf_breaks(decode(data))
     block = find_block(text)

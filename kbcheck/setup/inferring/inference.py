@@ -19,6 +19,7 @@ from kbcheck.setup.inferring.link_settings import (
     SPELLING,
     UNWRITTEN_LINKS,
 )
+from kbcheck.setup.inferring.logging_habit import propose_log
 from kbcheck.setup.inferring.page_entries import propose_entries
 from kbcheck.setup.inferring.protection import propose_protection
 from kbcheck.setup.inferring.survey import Proposal, Survey, effect_of
@@ -116,10 +117,10 @@ class _Trial:
             self._try(found[1])
 
     def add_rules(self) -> None:
-        """Adds the protected files and the `[[pages]]` entries."""
+        """Adds the protected files, the log and the `[[pages]]` entries."""
         survey = self.survey
         instructions = {topic.root: Instructions(survey, topic) for topic in survey.topics}
-        for setting in propose_protection(survey, instructions):
+        for setting in (*propose_protection(survey, instructions), *propose_log(survey)):
             self.draft = self.draft.adding(setting) or self.draft
         for entry in propose_entries(survey, instructions):
             if longer := self.draft.adding(entry.setting(survey)):

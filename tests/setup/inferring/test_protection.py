@@ -1,8 +1,13 @@
 import pytest
 
-from tests.setup.inferring.wikis import committed, infer
+from tests.setup.inferring import wikis
+from tests.setup.inferring.wikis import committed
 
 BOTH = {"immutable": ["/raw/"], "append-only": ["wiki/log.md"]}
+
+
+def infer(repo):
+    return {key: value for key, value in wikis.infer(repo).items() if key != "log"}
 
 
 @pytest.fixture

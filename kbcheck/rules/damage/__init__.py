@@ -1,0 +1,1 @@
+"""What an agent or its tools do to a page."""

@@ -1,0 +1,91 @@
+"""The pages from which a change takes most of the text, without putting it elsewhere."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kbcheck.pages.roles import SOURCE, UNLOADED
+from kbcheck.rules.base.change_view import ChangeView
+from kbcheck.system.paths import is_markdown
+from kbcheck.text.decoding import decode, with_lf_breaks
+from kbcheck.text.frontmatter import find_block
+from kbcheck.text.patterns import pattern
+
+FEWEST_WORDS = 40
+
+_TEXT_ENDINGS = (".txt", ".rst", ".adoc", ".org", ".html", ".canvas", ".csv", ".json", ".yaml", ".yml")
+_OPAQUE = (b"\0GITCRYPT", b"version https://git-lfs")
+_CODE = pattern(r"(?ms)^[ \t]*```.*?(?:^[ \t]*```|\Z)")
+_PASTED_LINE = pattern(r'(?m)^(?:\[?\{".*|[^\W\d_][^\n.,:;!?。，、：]{0,40})$')
+"""A line of JSON, or a few words that are no sentence, item or heading."""
+
+
+class Loss(NamedTuple):
+    old_path: str
+    before: int
+    """This and the next two count words."""
+    after: int
+    lost: int
+    was_pasted: bool
+    """The old text was mostly raw data or a web page's menus, and not what someone wrote."""
+
+
+def losses_of(change: ChangeView) -> dict[str, Loss]:
+    """By the page's path. The rest of the change is read only if a page has shrunk, and then once."""
+    shortened = list(_shortened(change))
+    if not shortened:
+        return {}
+
+    from kbcheck.text.word_counts import count_words, phrases_of
+
+    cuts = {}
+    for path, old, new in shortened:
+        before, after = count_words(old), count_words(new)
+        if _is_most(before - after, before):
+            phrases = set(phrases_of(old))
+            gone = phrases.difference(phrases_of(new))
+            # A page that only repeated itself keeps its phrases.
+            if 2 * len(gone) > len(phrases):
+                cuts[path] = (
+                    Loss(change.survivors[path], before, after, before - after, _is_pasted(old)),
+                    gone,
+                )
+    missing = set().union(*(gone for _, gone in cuts.values()))
+    texts = (path for path in change.paths if is_markdown(path) or path.endswith(_TEXT_ENDINGS))
+    for data in change.new_contents(sorted(filter(change.exists, texts)) if missing else []):
+        missing.difference_update(phrases_of(decode(data or b"")))
+    losses = {
+        path: loss._replace(lost=loss.lost * len(gone & missing) // len(gone))
+        for path, (loss, gone) in cuts.items()
+    }
+    return {path: loss for path, loss in losses.items() if _is_most(loss.lost, loss.before)}
+
+
+def body_of(data: bytes | None) -> str:
+    text = with_lf_breaks(decode(data or b""))
+    block = find_block(text)
+    return text[block.body_start :] if block else text
+
+
+def _is_most(lost: int, words: int) -> bool:
+    return lost >= FEWEST_WORDS and 2 * lost > words
+
+
+def _is_pasted(text: str) -> bool:
+    return 2 * sum(map(len, _PASTED_LINE.findall(_CODE.sub("", text)))) > len(text)
+
+
+def _shortened(change: ChangeView) -> Iterator[tuple[str, str, str]]:
+    """Each page that is much shorter than it was, with its old and new body. Counting words costs far more."""
+    pages = {
+        path: old
+        for path, old in change.survivors.items()
+        if is_markdown(path)
+        and not change.is_same(old, path)
+        and change.new_role(path) not in (None, SOURCE, UNLOADED)
+    }
+    earlier = change.old_contents(list(pages.values()))
+    for path, old, new in zip(pages, earlier, change.new_contents(list(pages)), strict=True):
+        if old is not None and new is not None and not (old.startswith(_OPAQUE) or new.startswith(_OPAQUE)):
+            before, after = body_of(old), body_of(new)
+            if 4 * len(after.strip()) < 3 * len(before):
+                yield path, before, after

@@ -1,0 +1,109 @@
+"""A page that a change has gutted."""
+
+from collections.abc import Iterator
+
+from kbcheck.pages.record import POINTER
+from kbcheck.pages.roles import HUB, NOTE, SCRATCH, UNCHECKED, PagePath, is_template
+from kbcheck.pages.vocabulary import LOG_PAGES
+from kbcheck.rules.base import reads
+from kbcheck.rules.base.finding import NOTICE, WARNING, Cause, Problem
+from kbcheck.rules.base.page import Page
+from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
+from kbcheck.rules.damage.losses import FEWEST_WORDS, Loss, losses_of
+from kbcheck.text.spans import FILE_START
+
+_NEARLY_ALL = 0.85
+_WORK_LISTS = ("todo", "todos", "backlog", "inbox", "queue", "tasks")
+_HIVE = """# Hive
+
+A hive is a stack of boxes, each with ten frames. The queen lays in the lowest,
+and the workers store honey above her. Put it in light shade, out of the wind,
+with its entrance to the south. Open it once a week in spring, and never below
+ten degrees. Leave the colony twenty kilos of honey for the winter.
+"""
+
+
+class LostContent(Rule):
+    name = "lost-content"
+    severity = NOTICE
+    summary = "A change takes most of a page's text, and the text is nowhere else in the change."
+    why = (
+        "An agent that rewrites a page from memory may leave a stub. It cannot be told from a clean-up, so this only "
+        f"asks, and gives the git command that brings the text back. The page loses over half of its words, and "
+        f"at least {FEWEST_WORDS}; two Chinese or Japanese characters are a word. Text that moves to another file, a "
+        "split and a deleted page are no losses. It is a warning where an article, summary, index or log loses 85%, "
+        "unless that was raw data, or the page now points to another that the change writes. Sources, templates and "
+        "scratch pages such as `hot.md` are left out. Only a run over a change reports it."
+    )
+    committed = {"wiki/Hive.md": _HIVE}
+    bad = {"wiki/Hive.md": "# Hive\n\nSee above.\n"}
+    good = {"wiki/Hive.md": f"{_HIVE}\nPaint it white.\n"}
+    reads = (reads.CHANGE, reads.LINKS)
+    roles = (*WRITTEN_ROLES, NOTE, UNCHECKED)
+
+    def check_page(self, page: Page) -> Iterator[Problem]:
+        change = page.change
+        if page.path not in change.paths or page.is_symlink:
+            return
+        loss = change.derived(losses_of).get(page.path)
+        if loss is None or _is_made_to_be_overwritten(page):
+            return
+        commit = change.base_commit
+        is_moved = loss.old_path != page.path
+        each = f"git show {commit}:OLD > NEW" if is_moved else f"git checkout {commit} -- PATH"
+        yield Problem(
+            FILE_START,
+            f"the change takes {loss.lost:,} of this page's {loss.before:,} words, and puts them nowhere else",
+            f"was that meant? If not, {_restoring(commit, loss.old_path, page.path)}",
+            severity=WARNING if _is_gutted(page, loss) else NOTICE,
+            cause=Cause(
+                each,
+                "the change takes most of the words of {count} pages, and puts them nowhere else",
+                f"was that meant? If not, `{each}` brings one back; `--max-findings 0` gives each command",
+            ),
+        )
+
+
+def _is_made_to_be_overwritten(page: Page) -> bool:
+    is_cache = page.record.role == HUB and PagePath(page.path).stem == "hot"
+    return is_cache or page.topic.explained_role(page.path) == SCRATCH or is_template(page.name_of(page.path))
+
+
+def _is_gutted(page: Page, loss: Loss) -> bool:
+    """Whether nearly all is lost, of a page that is meant to last, and nothing suggests a purpose."""
+    path = PagePath(page.name_of(page.path))
+    is_the_log = page.topic.is_log(page.path) and path.stem in LOG_PAGES
+    is_lasting = is_the_log or (page.record.role in WRITTEN_ROLES and path.stem not in _WORK_LISTS)
+    if loss.lost < _NEARLY_ALL * loss.before or not is_lasting or loss.was_pasted:
+        return False
+    return is_the_log or not _points_elsewhere(page, loss)
+
+
+def _points_elsewhere(page: Page, loss: Loss) -> bool:
+    """As after a merge or split in other words: it has a new link to a page that gains about what it lost."""
+    from kbcheck.text.word_counts import count_words
+
+    change = page.change
+    earlier = {found.path for _, found in change.old_links(loss.old_path)}
+    targets = {found.path for _, found in page.links if found.path and found.path not in earlier}
+    gained = sum(
+        count_words(change.new_text(path)) - count_words(change.old_text(change.survivors.get(path, path)))
+        for path in targets & change.paths
+        if change.new_role(path) in WRITTEN_ROLES and path != page.path
+    )
+    return POINTER in page.record.traits or 4 * gained >= loss.lost
+
+
+def _restoring(commit: str, old_path: str, path: str) -> str:
+    """The commit is named by its id, since a hook's advice is read after `HEAD` has moved."""
+    from shlex import quote
+
+    if not (old_path + path).replace("\u3000", "").replace("\xa0", "").isprintable():
+        return f"commit {commit} has the old text"
+    if old_path != path:
+        command = f"git show {quote(f'{commit}:{old_path}')} > {quote(path)}"
+        return f"`{command}`, at the top of the repository, brings the old text back"
+    # `:/` holds in any folder. A name that git would take for a pattern could overwrite other pages.
+    is_plain = set(path).isdisjoint("*?[\\") and not path.startswith(("!", "^", ":"))
+    pathspec = f":/{path}" if is_plain else f":(top,literal){path}"
+    return f"`git checkout {commit} -- {quote(pathspec)}` brings the old text back"
