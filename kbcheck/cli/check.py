@@ -21,6 +21,7 @@ other commands, each with its own --help:
   hook STAGE              what git hooks and agent hosts call
   mv OLD NEW              move a page, attachment, folder or heading, and mend the links to it
   rm NAME                 remove a page, and the links to it
+  health                  list the upkeep that the wiki needs; draw its map
   search, ask, show, pack find passages, answer in a token budget, print a page, package pages
 
 exit codes: 0 nothing at or above --fail-on, 1 findings, 2 kbcheck could not do its job"""

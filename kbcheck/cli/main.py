@@ -13,7 +13,7 @@ from kbcheck import __version__
 from kbcheck.errors import KbcheckError
 from kbcheck.system.workers import allow_spawning
 
-COMMANDS = ("check", "rule", "init", "hook", "mv", "rm", "search", "ask", "show", "pack")
+COMMANDS = ("check", "rule", "init", "hook", "mv", "rm", "health", "search", "ask", "show", "pack")
 
 EXIT_TROUBLE = 2
 EXIT_INTERRUPTED = 130

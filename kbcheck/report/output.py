@@ -1,6 +1,8 @@
 """Sending a report to standard output or a file, in the format that was asked for."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import TextIO
 
@@ -12,16 +14,21 @@ _MODULES = {"json": "json_format", "sarif": "sarif", "gitlab": "gitlab"}
 
 
 def emit(report: Report, presentation: Presentation) -> None:
-    if presentation.output is None:
-        _write(report, presentation, sys.stdout)
+    with opened(presentation.output) as stream:
+        _write(report, presentation, stream)
+
+
+@contextmanager
+def opened(output: str | None) -> Iterator[TextIO]:
+    """The file of that name, or standard output."""
+    if output is None:
+        yield sys.stdout
         return
     try:
-        with open(
-            presentation.output, "w", encoding="utf-8", errors="backslashreplace", newline="\n"
-        ) as file:
-            _write(report, presentation, file)
+        with open(output, "w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
+            yield file
     except OSError as error:
-        raise KbcheckError(f"{presentation.output}: cannot be written: {error.strerror}") from None
+        raise KbcheckError(f"{output}: cannot be written: {error.strerror}") from None
 
 
 def _write(report: Report, presentation: Presentation, stream: TextIO) -> None:

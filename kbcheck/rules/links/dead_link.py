@@ -81,6 +81,14 @@ class DeadLink(LinkRule):
                 yield from _absent(page, link)
 
 
+def wants_a_page(page: Page, link: Link, found: Resolution) -> bool:
+    """Whether the link surely asks for a page that is not there, whatever `unwritten-links` says."""
+    if found.path or found.is_opaque or found.cure or link.cites_source or not _is_judged(page, link):
+        return False
+    is_page = names_a_page(page, link) or (link.form == MARKDOWN and is_markdown(link.target))
+    return is_page and not (page.is_beyond_git(link) or is_external(page, link) or _doubt(page, link, found))
+
+
 def _is_judged(page: Page, link: Link) -> bool:
     if link.form in (PLAIN, UNQUOTED) or is_source_entry(page, link):
         return False

@@ -1,0 +1,1 @@
+"""One module for each list. Its `items` gives the work, the most worthwhile first."""

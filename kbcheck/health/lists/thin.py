@@ -1,0 +1,39 @@
+"""Articles that say too little."""
+
+from statistics import median
+
+from kbcheck.health.item import Item, command, ranked
+from kbcheck.health.survey import Survey, by_folder, linked_from
+from kbcheck.rules.base.finding import plural
+from kbcheck.rules.base.page import Page
+
+_NEXT_TO_NOTHING = 10
+_FEW_PAGES = 5
+_MUCH_LINKED = 2
+
+
+def items(survey: Survey) -> list[Item]:
+    """Thin is next to nothing, or far less than its folder's other pages on a subject that several link to."""
+    readings, found = survey.readings, []
+    overall = median([reading.words for reading in readings.values()] or [0])
+    for pages in by_folder(survey.articles):
+        usual = median(readings[page.path].words for page in pages) if len(pages) >= _FEW_PAGES else overall
+        for page in pages:
+            reading, count = readings[page.path], len(survey.linkers[page.path])
+            limit = max(min(50, usual / 3), min(100, usual / 7))
+            if count < _MUCH_LINKED:
+                limit = min(limit, _NEXT_TO_NOTHING)
+            is_bare = not reading.words and len(pages) < _FEW_PAGES
+            if not (reading.shows_more or survey.is_list(page.path)) and (reading.words < limit or is_bare):
+                found.append(_item(survey, page, reading.words))
+    return ranked(found)
+
+
+def _item(survey: Survey, page: Page, words: int) -> Item:
+    path, linkers = survey.shown(page.path), survey.linkers[page.path]
+    reason = f"{plural(words, 'word') if words else 'no text'}; {linked_from(len(linkers))}"
+    related = tuple(map(survey.shown, linkers))
+    if linkers:
+        return Item(path, reason, "expand it from the pages that link to it", len(linkers), path, related)
+    removal = command("rm", path) if survey.is_committed(page.path) else None
+    return Item(path, reason, "write it, or remove it", 0, path, command=removal)

@@ -1,0 +1,126 @@
+"""Sources that nothing was made of, and attachments that nothing shows."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from kbcheck.health.item import Item, command, ranked
+from kbcheck.health.survey import Survey
+from kbcheck.pages.folder_names import bare_name
+from kbcheck.pages.record import BLANK_BODY
+from kbcheck.pages.roles import SOURCE
+from kbcheck.pages.vocabulary import ATTACHMENT_FOLDERS
+from kbcheck.system.paths import folder_of, is_markdown, native
+from kbcheck.text.chars import fold
+from kbcheck.text.literals import finder
+from kbcheck.topics.folders import is_hidden
+from kbcheck.topics.topic import Topic
+
+_MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".avif", ".bmp", ".mp3", ".mp4", ".mov", ".webm")
+_MAY_NAME_MEDIA = (
+    *(".canvas", ".base", ".excalidraw", ".html", ".css", ".scss", ".yml", ".yaml", ".toml", ".json", ".tex"),
+    *(
+        ".js",
+        ".mjs",
+        ".jsx",
+        ".ts",
+        ".tsx",
+        ".vue",
+        ".astro",
+        ".py",
+        ".ipynb",
+        ".edn",
+        ".org",
+        ".rst",
+        ".typ",
+    ),
+)
+_MANY = 5
+
+
+def items(survey: Survey) -> list[Item]:
+    """Sources come first: one that is unread is knowledge lost, and an attachment is only weight."""
+    sources = [finding.path for finding in survey.findings("uningested-source")]
+    for topic in survey.topics:
+        sources += _uncompiled(survey, topic) if topic.policy.edits_sources else ()
+    return [
+        *ranked(list(_grouped(survey, sources, are_sources=True))),
+        *ranked(list(_grouped(survey, _unshown(survey), are_sources=False))),
+    ]
+
+
+def _uncompiled(survey: Survey, topic: Topic) -> Iterator[str]:
+    """kb links sources to each other, so only an article's link shows that one was used."""
+    used = {found.meant for page in survey.pages.values() for _, found in page.links}
+    index = survey.vault.index(topic)
+    for path in filter(survey.workspace.selects, index.documents()):
+        record = index.record(path)
+        if record and record.role == SOURCE and path not in used and BLANK_BODY not in record.traits:
+            yield path
+
+
+def _unshown(survey: Survey) -> list[str]:
+    """A name in any text counts as a use, since not every way to show a picture is a link."""
+    tree = survey.vault.tree
+    files = [path for topic in survey.topics for path in _attachments(survey, topic)]
+    linked = {found.meant for page in (*survey.pages.values(), *survey.hubs) for _, found in page.links}
+    names = {path: fold(path.rpartition("/")[2]) for path in files if path not in linked}
+    if not names:
+        return []
+    find, named = finder(set(names.values())), set[str]()
+    texts = [path for path in tree.paths if is_markdown(path) or path.endswith(_MAY_NAME_MEDIA)]
+    endings = {name.rpartition(".")[2].encode() for name in names.values()}
+    endings |= {ending.upper() for ending in endings}
+    for data in tree.contents(texts):
+        if isinstance(data, bytes) and any(b"." + ending in data for ending in endings):
+            text = data.decode(errors="replace")
+            named.update(name for _, name in find(fold(f"{text}\n{unquote(text)}" if "%" in text else text)))
+    return [path for path, name in names.items() if name not in named]
+
+
+def _attachments(survey: Survey, topic: Topic) -> Iterator[str]:
+    """Not those of a site, whose templates make up names, nor those that came with a source."""
+    if topic.dialect == "site":
+        return
+    homes = (*(topic.root + wiki for wiki in topic.wikis), f"{topic.root}wiki/")
+    for path in survey.vault.catalog.listing(topic).paths:
+        if not path.lower().endswith(_MEDIA) or path.startswith((*topic.source_folders, f"{topic.root}raw/")):
+            continue
+        is_filed = bare_name(topic.relative(path).partition("/")[0]) in ATTACHMENT_FOLDERS
+        is_content = path.startswith(topic.content_roots) and (is_filed or path.startswith(homes))
+        is_wanted = survey.workspace.selects(path) and not topic.config.matches(topic.config.exclude, path)
+        if is_content and is_wanted and not is_hidden(topic.relative(path)):
+            yield path
+
+
+def _grouped(survey: Survey, paths: list[str], *, are_sources: bool) -> Iterator[Item]:
+    """Many files of one folder are one piece of work."""
+    folders: defaultdict[str, list[str]] = defaultdict(list)
+    for path in paths:
+        folders[folder_of(path)].append(path)
+    for folder, files in folders.items():
+        sizes = {path: _kilobytes(survey, path) for path in files}
+        if len(files) < _MANY:
+            yield from (_file(survey, path, sizes[path], is_source=are_sources) for path in files)
+            continue
+        name, size = survey.shown(folder).rstrip("/") or ".", sum(sizes.values())
+        related = tuple(map(survey.shown, sorted(files, key=lambda path: (-sizes[path], path))))
+        what = "sources that no page cites" if are_sources else "attachments that no page shows"
+        action = "ingest them" if are_sources else "show or remove them"
+        reason = f"{len(files):,} {what} ({size:,} KB)"
+        yield Item(f"{name}/", reason, f"{action}, starting with {related[0]}", size, f"{name}/", related)
+
+
+def _file(survey: Survey, file: str, size: int, *, is_source: bool) -> Item:
+    path = survey.shown(file)
+    if is_source:
+        reason = f"a source that no page cites ({size:,} KB)"
+        return Item(path, reason, "ingest it, and cite it on the pages that rest on it", size, path)
+    removal = command("rm", path) if survey.is_committed(file) else None
+    reason = f"an attachment that no page shows ({size:,} KB)"
+    return Item(path, reason, "show it on a page, or remove it", size, path, command=removal)
+
+
+def _kilobytes(survey: Survey, path: str) -> int:
+    return -(-os.lstat(native(survey.workspace.root, path)).st_size // 1000)

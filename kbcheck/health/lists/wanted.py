@@ -1,0 +1,84 @@
+"""Pages that others link to, and nobody has written."""
+
+import os
+from collections import Counter, defaultdict
+
+from kbcheck.health.item import Item, command, ranked
+from kbcheck.health.reading import count_words
+from kbcheck.health.spelling import name_words
+from kbcheck.health.survey import Survey, linked_from
+from kbcheck.kb.documents import stem_of
+from kbcheck.pages.names import link_name, link_path, name_key
+from kbcheck.pages.record import Link
+from kbcheck.pages.roles import SUMMARY, is_period
+from kbcheck.pages.vocabulary import FOLDER_PAGES
+from kbcheck.rules.base.page import Page
+from kbcheck.rules.links.dead_link import wants_a_page
+from kbcheck.system.paths import is_within, without_page_ending
+from kbcheck.topics.discovery import paths_under
+
+_HEADLINE_WORDS = 3
+
+
+def items(survey: Survey) -> list[Item]:
+    wishes: defaultdict[tuple[str, str, str], dict[str, str]] = defaultdict(dict)
+    for page in (*survey.pages.values(), *survey.hubs):
+        for link, found in page.links if survey.workspace.selects(page.path) else ():
+            if not found.path and wants_a_page(page, link, found):
+                name = without_page_ending(link_path(link.form, link.target).rpartition("/")[2])
+                if (
+                    name
+                    and name.lower() not in FOLDER_PAGES
+                    and not is_period(name)
+                    and not _is_misspelt(survey, page, link)
+                ):
+                    wishes[page.topic.root, page.space, link_name(link)].setdefault(page.path, name)
+    headlines = _headlines(survey) if wishes else ""
+    places = Counter(key for _, _, key in wishes)
+    works = (_item(survey, linkers, is_alone=places[key] == 1) for (_, _, key), linkers in wishes.items())
+    return ranked([item for item in works if not _is_shortened(item.subject, headlines)])
+
+
+def _is_misspelt(survey: Survey, page: Page, link: Link) -> bool:
+    """Whether the page is there, in another folder or under a name like this one."""
+    namesakes = filter(survey.pages.__contains__, survey.vault.catalog.names.get(link_name(link)))
+    return any(
+        survey.pages[path].topic is page.topic and survey.pages[path].space == page.space
+        for path in namesakes
+    ) or (survey.context.suggestions.for_link(page.topic, page.path, link) is not None)
+
+
+def _headlines(survey: Survey) -> str:
+    """The names of sources and their summaries, without a leading date, each after a line feed."""
+    summaries = [page for page in survey.pages.values() if page.record.role == SUMMARY]
+    folders = (folder for topic in survey.topics for folder in topic.source_folders)
+    paths = [path for folder in folders for path in paths_under(survey.vault.tree.paths, folder)]
+    paths += (page.path for page in summaries)
+    names = [
+        *(stem_of(path).lstrip("0123456789-_ ") for path in paths),
+        *(one.record.title for one in summaries),
+    ]
+    return "".join(f"\n{''.join(name_words(name))}" for name in names)
+
+
+def _is_shortened(name: str, headlines: str) -> bool:
+    """Whether it is the start of a source's long name, as an agent recalls that."""
+    words = name_words(name)
+    return count_words(" ".join(words)) >= _HEADLINE_WORDS and f"\n{''.join(words)}" in headlines
+
+
+def _item(survey: Survey, names: dict[str, str], *, is_alone: bool) -> Item:
+    name = Counter(names.values()).most_common(1)[0][0]
+    linkers = sorted(names, key=lambda path: (-len(survey.linkers.get(path, ())), path))
+    workspace = survey.workspace
+    # `rm` takes a name for the file that has it, if any does, and looks from the working directory.
+    is_only_a_name = not (survey.vault.catalog.names.get(name_key(name)) or os.path.lexists(name))
+    can_unlink = is_alone and is_only_a_name and name[0] != "-" and is_within(workspace.root, workspace.cwd)
+    return Item(
+        name,
+        f"{linked_from(len(linkers))}{', such as' if linkers[1:] else ':'} {survey.shown(linkers[0])}",
+        "write it, or remove the links",
+        len(linkers),
+        related=tuple(map(survey.shown, linkers)),
+        command=command("rm", name) if can_unlink else None,
+    )
