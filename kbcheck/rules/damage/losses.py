@@ -19,7 +19,7 @@ _PASTED_LINE = pattern(r'(?m)^(?:\[?\{".*|[^\W\d_][^\n.,:;!?。，、：]{0,40})
 """A line of JSON, or a few words that are no sentence, item or heading."""
 
 
-class Loss(NamedTuple):
+class TextLoss(NamedTuple):
     old_path: str
     before: int
     """This and the next two count words."""
@@ -29,7 +29,7 @@ class Loss(NamedTuple):
     """The old text was mostly raw data or a web page's menus, and not what someone wrote."""
 
 
-def losses_of(change: ChangeView) -> dict[str, Loss]:
+def losses_of(change: ChangeView) -> dict[str, TextLoss]:
     """By the page's path. The rest of the change is read only if a page has shrunk, and then once."""
     shortened = list(_shortened(change))
     if not shortened:
@@ -46,7 +46,7 @@ def losses_of(change: ChangeView) -> dict[str, Loss]:
             # A page that only repeated itself keeps its phrases.
             if 2 * len(gone) > len(phrases):
                 cuts[path] = (
-                    Loss(change.survivors[path], before, after, before - after, _is_pasted(old)),
+                    TextLoss(change.survivors[path], before, after, before - after, _is_pasted(old)),
                     gone,
                 )
     missing = set().union(*(gone for _, gone in cuts.values()))

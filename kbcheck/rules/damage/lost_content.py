@@ -9,7 +9,7 @@ from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import NOTICE, WARNING, Cause, Problem
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
-from kbcheck.rules.damage.losses import FEWEST_WORDS, Loss, losses_of
+from kbcheck.rules.damage.losses import FEWEST_WORDS, TextLoss, losses_of
 from kbcheck.text.spans import FILE_START
 
 _NEARLY_ALL = 0.85
@@ -69,7 +69,7 @@ def _is_made_to_be_overwritten(page: Page) -> bool:
     return is_cache or page.topic.explained_role(page.path) == SCRATCH or is_template(page.name_of(page.path))
 
 
-def _is_gutted(page: Page, loss: Loss) -> bool:
+def _is_gutted(page: Page, loss: TextLoss) -> bool:
     """Whether nearly all is lost, of a page that is meant to last, and nothing suggests a purpose."""
     path = PagePath(page.name_of(page.path))
     is_the_log = page.topic.is_log(page.path) and path.stem in LOG_PAGES
@@ -79,7 +79,7 @@ def _is_gutted(page: Page, loss: Loss) -> bool:
     return is_the_log or not _points_elsewhere(page, loss)
 
 
-def _points_elsewhere(page: Page, loss: Loss) -> bool:
+def _points_elsewhere(page: Page, loss: TextLoss) -> bool:
     """As after a merge or split in other words: it has a new link to a page that gains about what it lost."""
     from kbcheck.text.word_counts import count_words
 
