@@ -9,12 +9,14 @@ from kbcheck.errors import KbcheckError, did_you_mean
 from kbcheck.index.needs import Needs
 from kbcheck.kb.statuses import SKIPPED_LOCKED
 from kbcheck.pages.record import LOCKED, UNPARSED
+from kbcheck.pages.roles import NOTE
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.actions import Replace
-from kbcheck.rules.base.finding import SEVERITY_ORDER, WARNING, Finding
+from kbcheck.rules.base.finding import SEVERITY_ORDER, WARNING, Cause, Finding, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.registry import RULES
+from kbcheck.system.paths import folder_of
 from kbcheck.topics.topic import Topic
 
 _AS_CAPTURED = (
@@ -108,6 +110,8 @@ class Selection:
             kept = [
                 found for found in kept if found.rule not in names or not config.matches((glob,), found.path)
             ]
+        if page and page.record.role == NOTE:
+            kept = [_for_a_note(finding, page) for finding in kept]
         if config.severity or (page and page.is_kept_as_captured):
             kept = [self._with_severity(finding, page) for finding in kept]
         if page and page.is_kept_as_captured:
@@ -136,6 +140,22 @@ class Selection:
         if finding.rule not in self._config.safe_fixes or not finding.fixes:
             return finding
         return finding._replace(fixes=(finding.fixes[-1]._replace(is_safe=True),))
+
+
+def _for_a_note(finding: Finding, page: Page) -> Finding:
+    """Such a page is no part of the wiki: its bad links never fail a run, and take one entry for each folder."""
+    if reads.LINKS not in RULES[finding.rule].reads:
+        return finding
+    finding = finding._replace(severity=max(finding.severity, WARNING, key=SEVERITY_ORDER.__getitem__))
+    if finding.cause and finding.cause.is_one_edit:
+        return finding
+    folder = folder_of(page.path)
+    cause = Cause(
+        folder,
+        f"{{count}} links are broken in the notes of {shortened(page.name_of(folder)) or 'the top folder'}",
+        "name a note on the command line to see its links; if these are generated or captured, `exclude` them",
+    )
+    return finding._replace(cause=cause, habit=cause)
 
 
 def _for_a_source(finding: Finding) -> Finding:

@@ -85,3 +85,20 @@ def test_more_damage_never_gives_fewer_findings(repo, rule):
         if count in (1, 2, 3, 9, 10, 11, 26, 31, 50):
             assert len(repo.findings(rule, "--select", rule)) == count
             assert len(repo.findings(rule, "--select", rule, "--changed")) == count
+
+
+def test_a_folder_of_captured_notes_beside_the_wiki_is_one_notice(folder):
+    captures = {f"out/page-{n}.md": f"[up](../site/{n}.html) [next](next-{n}.html)\n" for n in range(4)}
+    folder.write({".obsidian/app.json": "{}", "wiki/index.md": "", "raw/a.md": "", **captures})
+    assert folder.found("dead-link", fields="severity") == ["notice"] * 8
+    (entry,) = (line for line in folder.run().out.splitlines() if "notice dead-link" in line)
+    assert "8 links are broken in the notes of out/" in entry
+
+
+def test_no_link_of_a_note_beside_the_wiki_is_an_error(folder):
+    pages = {"wiki-en/a.md": "[[en/b]]\n", "wiki-en/b.md": "B.\n", "docs/map.md": "[[en/a]]\n"}
+    folder.write({".obsidian/app.json": "{}", **pages})
+    assert folder.found("dead-link", fields=("path", "severity")) == [
+        ("docs/map.md", "warning"),
+        ("wiki-en/a.md", "error"),
+    ]
