@@ -282,7 +282,7 @@ class Vault:
         return {path for found in resolutions for path in (found.meant, *found.rivals)}
 
     def _postings(self, topic: Topic, keys: list[str]) -> Iterator[tuple[str, str]]:
-        if self._is_indexed(topic):
+        if self.is_indexed(topic):
             postings = self.index(topic).postings
             return ((key, path) for key in keys for path in postings.get(key))
 
@@ -312,7 +312,7 @@ class Vault:
             topics = [
                 one
                 for one in self.catalog.topics
-                if not self._is_indexed(one) and one.root not in self._excerpted_files
+                if not self.is_indexed(one) and one.root not in self._excerpted_files
             ]
             for one in topics:
                 self._excerpted_files[one.root] = [
@@ -329,7 +329,7 @@ class Vault:
             self._excerpts.update(link_excerpts.excerpts_of(self.tree, files, self.workers))
         return [(file[0], self._excerpts[file]) for file in self._excerpted_files[topic.root]]
 
-    def _is_indexed(self, topic: Topic) -> bool:
+    def is_indexed(self, topic: Topic) -> bool:
         """Whether the topic has an index here, on the other side of the change, or in the cache."""
         is_known = topic.root in self.indexes or topic.root in self._shared_indexes
         return is_known or (self._snapshots is not None and self._snapshots.has(topic.root))

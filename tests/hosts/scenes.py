@@ -49,3 +49,22 @@ def commit(repo, *arguments, cwd="."):
 def commit_unchecked(repo, files=None):
     repo.stage(files).git("commit", "-q", "--no-verify", "--allow-empty", "-m", "Change")
     return repo.git("rev-parse", "HEAD")
+
+
+def open_pull_request(origin, own, meanwhile=None):
+    """The base branch moves on after the pull request is opened."""
+    base = origin.git("rev-parse", "HEAD")
+    origin.git("checkout", "-q", "-b", "side")
+    origin.commit(own)
+    head = origin.commit()
+    origin.git("checkout", "-q", "main")
+    origin.commit(meanwhile or {"wiki/Theirs.md": broken("Theirs")})
+    origin.git("checkout", "-q", "--detach")
+    origin.git("merge", "-q", "--no-ff", "side")
+    origin.git("update-ref", "refs/pull/1/merge", "HEAD")
+    origin.git("checkout", "-q", "main")
+    return {"pull_request": {"base": {"sha": base}, "head": {"sha": head}}}
+
+
+def push_event(before, ref="main", **flags):
+    return {"before": before, "ref": f"refs/heads/{ref}", "repository": {"default_branch": "main"}, **flags}

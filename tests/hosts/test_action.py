@@ -1,4 +1,4 @@
-"""The steps of action.yml, run against shallow clones of a local remote."""
+"""The rarer events and inputs, under a stand-in that installs the Action once. `test_act.py` has a real runner."""
 
 import json
 import os
@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.hosts.runner import SEVERITIES, commands_in, markup_in, run_action
-from tests.hosts.scenes import WIKI, broken, page, posix_only
+from tests.hosts.scenes import WIKI, broken, open_pull_request, page, posix_only, push_event
 from tests.support import GOLDEN, Repo
 
 pytestmark = posix_only
@@ -45,7 +45,7 @@ def clone(origin, tmp_path):
 
 
 @pytest.fixture
-def act(snapshot, runner_temp, tmp_path_factory):
+def action(snapshot, runner_temp, tmp_path_factory):
     def run(work, name="workflow_dispatch", event=None, env=None, temp=runner_temp, **inputs):
         inputs = {key.replace("_", "-"): value for key, value in inputs.items()}
         env = {"GITHUB_SHA": work.git("rev-parse", "HEAD", check=False), **(env or {})}
@@ -56,42 +56,7 @@ def act(snapshot, runner_temp, tmp_path_factory):
     return run
 
 
-def open_pull_request(origin, own, meanwhile=None):
-    """The base branch moves on after the pull request is opened."""
-    base = origin.git("rev-parse", "HEAD")
-    origin.git("checkout", "-q", "-b", "side")
-    origin.commit(own)
-    head = origin.commit()
-    origin.git("checkout", "-q", "main")
-    origin.commit(meanwhile or {"wiki/Theirs.md": broken("Theirs")})
-    origin.git("checkout", "-q", "--detach")
-    origin.git("merge", "-q", "--no-ff", "side")
-    origin.git("update-ref", "refs/pull/1/merge", "HEAD")
-    origin.git("checkout", "-q", "main")
-    return {"pull_request": {"base": {"sha": base}, "head": {"sha": head}}}
-
-
-def push_event(before, ref="main", **flags):
-    return {"before": before, "ref": f"refs/heads/{ref}", "repository": {"default_branch": "main"}, **flags}
-
-
-def test_pull_request(origin, clone, act):
-    event = open_pull_request(origin, {"wiki/Bad.md": broken()})
-    work = clone("refs/pull/1/merge")
-    job = act(work, "pull_request", event)
-    assert job.code == 1, job.log
-    assert [found.properties for found in job.annotations] == [
-        {"file": "wiki/Bad.md", "line": "4", "endLine": "4", "col": "5", "endColumn": "16"}
-        | {"title": "kbcheck (dead-link)"}
-    ]
-    assert job.outputs == {"errors": "1", "warnings": "0", "notices": "0"}
-    url = f"https://github.test/owner/notes/blob/{work.git('rev-parse', 'HEAD')}/wiki/Bad.md"
-    assert markup_in(job.summary)["links"] == [url, f"{url}?plain=1#L4"]
-    assert f"`kbcheck --from-ref {origin.git('rev-parse', 'main')[:12]}`" in job.summary
-    assert work.git("status", "--porcelain", "--ignored") == ""
-
-
-def test_annotations_are_on_the_pull_requests_own_lines(origin, clone, act):
+def test_annotations_are_on_the_pull_requests_own_lines(origin, clone, action):
     middle = "".join(f"Line {number}.\n" for number in range(9))
     origin.commit({"wiki/Frame.md": page("Frame", middle)})
     event = open_pull_request(
@@ -99,50 +64,39 @@ def test_annotations_are_on_the_pull_requests_own_lines(origin, clone, act):
         {"wiki/Frame.md": page("Frame", f"{middle}See [[Nowhere]].\n")},
         {"wiki/Frame.md": page("Frame", f"One.\nTwo.\n{middle}")},
     )
-    job = act(clone("refs/pull/1/merge"), "pull_request", event)
+    job = action(clone("refs/pull/1/merge"), "pull_request", event)
     assert [found.place for found in job.annotations] == [("wiki/Frame.md", "13", "5")]
     assert "Frame.md?plain=1#L15" in job.summary
 
 
-def test_pull_request_with_its_own_commit_checked_out(origin, clone, act):
+def test_pull_request_with_its_own_commit_checked_out(origin, clone, action):
     event = open_pull_request(origin, {"wiki/Bad.md": broken()}, {"wiki/Debt.md": None})
     event["pull_request"]["base"]["sha"] = origin.git("rev-parse", "main")
-    job = act(
+    job = action(
         clone("side"), "pull_request", event, {"GITHUB_SHA": origin.git("rev-parse", "refs/pull/1/merge")}
     )
     assert job.files == ["wiki/Bad.md"]
 
 
-def test_pull_request_target_is_refused(clone, act):
-    job = act(clone(), "pull_request_target")
+def test_pull_request_target_is_refused(clone, action):
+    job = action(clone(), "pull_request_target")
     assert job.code == 2
     assert "Use `on: pull_request`" in job.annotations[0].message
 
 
-def test_push_of_several_commits(origin, clone, act):
-    before = origin.git("rev-parse", "HEAD")
-    origin.commit({"wiki/Frame.md": None})
-    origin.commit({"wiki/Debt.md": broken("Debt") + "More.\n"})
-    job = act(clone(), "push", push_event(before))
-    assert [(*found.place, found.properties["title"]) for found in job.annotations] == [
-        ("wiki/Hive.md", "4", "12", "kbcheck (dead-link)"),
-        ("wiki/Debt.md", "4", "5", "kbcheck (dead-link, not new)"),
-    ]
-
-
 @pytest.mark.parametrize(("before", "flags"), [(ZEROS, {"created": True}), (GONE, {"forced": True})])
-def test_new_or_rewritten_branch_is_compared_with_the_default_branch(origin, clone, act, before, flags):
+def test_new_or_rewritten_branch_is_compared_with_the_default_branch(origin, clone, action, before, flags):
     open_pull_request(origin, {"wiki/Bad.md": broken()})
-    job = act(clone("side"), "push", push_event(before, "side", **flags))
+    job = action(clone("side"), "push", push_event(before, "side", **flags))
     assert job.files == ["wiki/Bad.md"]
     assert "where this left `main`" in job.log
 
 
-def test_force_push_of_the_default_branch(origin, clone, act):
+def test_force_push_of_the_default_branch(origin, clone, action):
     before = origin.commit({"wiki/Frame.md": page("Frame")})
     origin.git("reset", "-q", "--hard", "HEAD~")
     origin.commit({"wiki/Bad.md": broken()})
-    assert act(clone(), "push", push_event(before, forced=True)).files == ["wiki/Bad.md"]
+    assert action(clone(), "push", push_event(before, forced=True)).files == ["wiki/Bad.md"]
 
 
 @pytest.mark.parametrize(
@@ -155,69 +109,69 @@ def test_force_push_of_the_default_branch(origin, clone, act):
         ("workflow_dispatch", {}, "run has no base"),
     ],
 )
-def test_without_a_base_everything_is_checked_and_the_reason_given(clone, act, name, event, reason):
-    job = act(clone(), name, event)
+def test_without_a_base_everything_is_checked_and_the_reason_given(clone, action, name, event, reason):
+    job = action(clone(), name, event)
     assert (job.code, job.files) == (1, ["wiki/Debt.md"])
     assert reason in job.log
     assert reason in job.summary
 
 
-def test_deleted_branch(clone, act):
-    job = act(clone(), "push", push_event(GONE, "side", deleted=True))
+def test_deleted_branch(clone, action):
+    job = action(clone(), "push", push_event(GONE, "side", deleted=True))
     assert (job.code, job.outputs["errors"]) == (0, "0")
 
 
-def test_merge_group(origin, clone, act):
+def test_merge_group(origin, clone, action):
     event = {"merge_group": {"base_sha": origin.git("rev-parse", "HEAD")}}
     origin.commit({"wiki/Bad.md": broken()})
     origin.commit()
-    assert [found.place for found in act(clone(), "merge_group", event).annotations] == [
+    assert [found.place for found in action(clone(), "merge_group", event).annotations] == [
         ("wiki/Bad.md", "4", "5")
     ]
 
 
-def test_full_clone_stays_full(origin, clone, act):
+def test_full_clone_stays_full(origin, clone, action):
     open_pull_request(origin, {"wiki/Bad.md": broken()})
     work = clone("side", depth=0)
-    assert act(work, "push", push_event(ZEROS, "side")).files == ["wiki/Bad.md"]
+    assert action(work, "push", push_event(ZEROS, "side")).files == ["wiki/Bad.md"]
     assert work.git("rev-parse", "--is-shallow-repository") == "false"
 
 
-def test_two_commits_deep_needs_no_remote(origin, clone, act):
+def test_two_commits_deep_needs_no_remote(origin, clone, action):
     event = open_pull_request(origin, {"wiki/Bad.md": broken()})
     work = clone("refs/pull/1/merge", depth=2)
     work.git("remote", "remove", "origin")
-    assert act(work, "pull_request", event).files == ["wiki/Bad.md"]
+    assert action(work, "pull_request", event).files == ["wiki/Bad.md"]
 
 
-def test_checkout_without_git(folder, act):
-    job = act(folder.write({**WIKI, "wiki/Bad.md": broken()}), "push", push_event(GONE))
+def test_checkout_without_git(folder, action):
+    job = action(folder.write({**WIKI, "wiki/Bad.md": broken()}), "push", push_event(GONE))
     assert job.files == ["wiki/Bad.md"]
     assert "not a git repository" in job.log
 
 
-def test_checkout_of_another_user(clone, act):
-    assert act(clone(), env={"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"}).files == ["wiki/Debt.md"]
+def test_checkout_of_another_user(clone, action):
+    assert action(clone(), env={"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"}).files == ["wiki/Debt.md"]
 
 
-def test_checkout_in_a_sub_path(clone, act, tmp_path):
+def test_checkout_in_a_sub_path(clone, action, tmp_path):
     clone(folder="work/inner")
-    assert act(Repo(tmp_path / "work"), working_directory="inner/wiki").files == ["wiki/Debt.md"]
+    assert action(Repo(tmp_path / "work"), working_directory="inner/wiki").files == ["wiki/Debt.md"]
 
 
 @pytest.mark.parametrize("paths", ["wiki/A b.md\nwiki/c.md", "'wiki/A b.md' ./wiki/c.md"])
-def test_paths_and_working_directory(origin, clone, act, paths):
+def test_paths_and_working_directory(origin, clone, action, paths):
     origin.commit({f"kb/wiki/{name}.md": broken(name, f"No {name}") for name in ("A b", "c", "d")})
-    job = act(clone(), paths=paths, working_directory="kb", scope="all", fail_on="never")
+    job = action(clone(), paths=paths, working_directory="kb", scope="all", fail_on="never")
     assert (job.code, job.files) == (0, ["kb/wiki/A b.md", "kb/wiki/c.md"])
     assert "`cd kb && kbcheck --fail-on never 'wiki/A b.md' " in job.summary
 
 
-def test_sarif_holds_old_findings_too_and_args_can_ask_for_more(origin, clone, act):
+def test_sarif_holds_old_findings_too_and_args_can_ask_for_more(origin, clone, action):
     event = push_event(origin.git("rev-parse", "HEAD"))
     origin.commit({"wiki/Bad.md": broken()})
     work = clone()
-    job = act(work, "push", event, sarif_file="out/kb.sarif", args="--format json --output found.json")
+    job = action(work, "push", event, sarif_file="out/kb.sarif", args="--format json --output found.json")
     assert job.files == ["wiki/Bad.md"]
     assert len(json.loads(work.read("out/kb.sarif"))["runs"][0]["results"]) == 2
     assert len(json.loads(work.read("found.json"))["findings"]) == 1
@@ -234,15 +188,15 @@ def test_sarif_holds_old_findings_too_and_args_can_ask_for_more(origin, clone, a
         ({"working_directory": "absent"}, "absent: no such folder"),
     ],
 )
-def test_bad_input(origin, clone, act, inputs, cause):
+def test_bad_input(origin, clone, action, inputs, cause):
     work = clone()
-    job = act(work, "push", push_event(origin.git("rev-parse", "HEAD~")), **inputs)
+    job = action(work, "push", push_event(origin.git("rev-parse", "HEAD~")), **inputs)
     assert job.code == 2
     assert cause in job.annotations[0].message
     assert work.git("status", "--porcelain") == ""
 
 
-def test_names_and_text_stay_text(origin, clone, act):
+def test_names_and_text_stay_text(origin, clone, action):
     names = ["wiki/a,b: 100%0A é.md", "wiki/x\n::error::forged.md", "wiki/##[error]<img src=x>|`.md"]
     body = (
         "::error::forged [[##[error]forged]]\n  ::add-mask::forged [[<b>forged @forged]]\r::error::forged\n"
@@ -250,7 +204,7 @@ def test_names_and_text_stay_text(origin, clone, act):
     origin.commit(
         {"wiki/Debt.md": None, **{name: page(f"Page {n}", f"{body}{n}\n") for n, name in enumerate(names)}}
     )
-    job = act(clone())
+    job = action(clone())
     assert {command.name for command in commands_in(job.log)} <= {"group", "endgroup", *SEVERITIES}
     assert set(job.files) == set(names)
     markup = markup_in(job.summary)
@@ -258,28 +212,28 @@ def test_names_and_text_stay_text(origin, clone, act):
     assert [html for html in markup["html"] if "details" not in html] == []
 
 
-def test_patch_cannot_issue_commands(origin, clone, act):
+def test_patch_cannot_issue_commands(origin, clone, action):
     origin.commit({"wiki/Frame.md": page("Frame", "::error::forged\n", "up: [[Hive]]\n")})
-    job = act(clone(), args="--diff --unsafe-fixes")
+    job = action(clone(), args="--diff --unsafe-fixes")
     assert '+up: "[[Hive]]"' in job.log
     assert (job.code, job.annotations) == (1, [])
 
 
-def test_python_files_of_the_checked_repository_are_not_run(origin, clone, act):
+def test_python_files_of_the_checked_repository_are_not_run(origin, clone, action):
     origin.commit(dict.fromkeys(["kbcheck/__init__.py", "json.py", "ensurepip.py"], "raise SystemExit(9)\n"))
-    assert act(clone(), env={"PYTHONPATH": "."}).files == ["wiki/Debt.md"]
+    assert action(clone(), env={"PYTHONPATH": "."}).files == ["wiki/Debt.md"]
 
 
-def test_without_python_it_says_what_to_add(clone, act, tmp_path):
+def test_without_python_it_says_what_to_add(clone, action, tmp_path):
     tools = Repo(tmp_path / "tools").path
     for name in ("bash", "cksum", "cut"):
         os.symlink(shutil.which(name), tools / name)
-    job = act(clone(), env={"PATH": str(tools)}, temp=tools)
+    job = action(clone(), env={"PATH": str(tools)}, temp=tools)
     assert job.code == 2
     assert "actions/setup-python" in job.annotations[0].message
 
 
-def test_python_is_taken_from_the_tool_cache(clone, act, tmp_path):
+def test_python_is_taken_from_the_tool_cache(clone, action, tmp_path):
     """It stops at making the environment, which is enough to show the choice."""
     temp = Repo(tmp_path / "temp")
     for name in ("bash", "cksum", "cut"):
@@ -288,12 +242,12 @@ def test_python_is_taken_from_the_tool_cache(clone, act, tmp_path):
     (temp.write({"tools/Python/3.12.1/x64/bin/python": script}) / "tools/Python/3.12.1/x64/bin/python").chmod(
         0o755
     )
-    job = act(clone(), env={"PATH": str(temp.path)}, temp=temp.path)
+    job = action(clone(), env={"PATH": str(temp.path)}, temp=temp.path)
     assert job.code == 7
     assert "chosen: -I -m venv" in job.log
 
 
-def test_a_python_with_the_accelerators_wheels_is_preferred_to_a_newer_one(clone, act, tmp_path):
+def test_a_python_with_the_accelerators_wheels_is_preferred_to_a_newer_one(clone, action, tmp_path):
     temp = Repo(tmp_path / "temp")
     for name in ("bash", "cksum", "cut"):
         os.symlink(shutil.which(name), temp / name)
@@ -302,27 +256,27 @@ def test_a_python_with_the_accelerators_wheels_is_preferred_to_a_newer_one(clone
         temp.write({name: f'#!/bin/sh\n[ "$2" = -c ] && {probe}\nexit {minor}\n'})
         (temp / name).chmod(0o755)
     work = clone()
-    assert act(work, env={"PATH": str(temp.path)}, temp=temp.path).code == 12
+    assert action(work, env={"PATH": str(temp.path)}, temp=temp.path).code == 12
     shutil.rmtree(temp / "tools")
-    assert act(work, env={"PATH": str(temp.path)}, temp=temp.path).code == 15
+    assert action(work, env={"PATH": str(temp.path)}, temp=temp.path).code == 15
 
 
 def test_an_accelerator_without_a_wheel_is_left_out(snapshot, clone, tmp_path):
-    action = Repo(tmp_path / "action").copy(snapshot)
+    copy = Repo(tmp_path / "action").copy(snapshot)
     unknown = re.sub(
-        r"pyahocorasick==[^\"]*", "pyahocorasick<0; python_version > '3'", action.read("pyproject.toml")
+        r"pyahocorasick==[^\"]*", "pyahocorasick<0; python_version > '3'", copy.read("pyproject.toml")
     )
-    action.write({"pyproject.toml": unknown})
+    copy.write({"pyproject.toml": unknown})
     temp, files = Repo(tmp_path / "temp").path, Repo(tmp_path / "files").path
-    job = run_action(action.path, clone().path, temp, files, "workflow_dispatch", {}, {}, {})
+    job = run_action(copy.path, clone().path, temp, files, "workflow_dispatch", {}, {}, {})
     assert "without the native accelerators" in job.log
     assert job.files == ["wiki/Debt.md"]
 
 
-def test_demo_as_this_repositorys_workflow_runs_it(repo, act):
+def test_demo_as_this_repositorys_workflow_runs_it(repo, action):
     Repo(repo / "golden/demo").copy(GOLDEN / "demo")
     repo.commit()
-    job = act(repo, paths="golden/demo", scope="all")
+    job = action(repo, paths="golden/demo", scope="all")
     assert (job.code, job.outputs) == (0, {"errors": "0", "warnings": "4", "notices": "1"})
 
 
@@ -334,17 +288,17 @@ def merge_main_into_side(origin):
     return event["pull_request"]
 
 
-def test_a_push_does_not_answer_for_what_it_merges_from_the_default_branch(origin, clone, act):
+def test_a_push_does_not_answer_for_what_it_merges_from_the_default_branch(origin, clone, action):
     before = merge_main_into_side(origin)["head"]["sha"]
-    assert act(clone("side"), "push", push_event(before, "side")).files == ["wiki/Bad.md"]
+    assert action(clone("side"), "push", push_event(before, "side")).files == ["wiki/Bad.md"]
 
 
-def test_a_pull_requests_own_commit_does_not_answer_for_a_base_newer_than_the_events(origin, clone, act):
+def test_a_pull_requests_own_commit_does_not_answer_for_a_base_newer_than_the_events(origin, clone, action):
     request = merge_main_into_side(origin)
     request["base"]["ref"], request["head"]["sha"] = "main", origin.git("rev-parse", "side")
-    assert act(clone("side"), "pull_request", {"pull_request": request}).files == ["wiki/Bad.md"]
+    assert action(clone("side"), "pull_request", {"pull_request": request}).files == ["wiki/Bad.md"]
 
 
-def test_sarif_is_written_beside_a_patch_too(clone, act):
-    act(work := clone(), args="--diff", sarif_file="out.sarif")
+def test_sarif_is_written_beside_a_patch_too(clone, action):
+    action(work := clone(), args="--diff", sarif_file="out.sarif")
     assert len(json.loads(work.read("out.sarif"))["runs"][0]["results"]) == 1

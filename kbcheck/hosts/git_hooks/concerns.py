@@ -22,6 +22,9 @@ from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.session import Session, in_session
 from kbcheck.vault.vault import Vault
 
+# Reading a large wiki for the first time would hold the commit up. Any check of its pages fills the cache.
+_MAX_UNREAD_PAGES = 1000
+
 
 def note_concerns(options: Options) -> None:
     """As of HEAD. Where they cannot be told, every commit goes on being checked."""
@@ -42,6 +45,9 @@ def _concerns(commit: str, options: Options, session: Session) -> Concerns | Non
     topics = vault.catalog.topics
     rules = (rule for topic in topics for rule in evaluated_rules(topic, options))
     if git.partial or any(reads.REPOSITORY in rule.reads for rule in rules):
+        return None
+    unread = (topic for topic in topics if not vault.is_indexed(topic))
+    if sum(sum(map(is_markdown, vault.catalog.listing(topic).paths)) for topic in unread) > _MAX_UNREAD_PAGES:
         return None
     vault.load(topics)
     session.keep(vault)
