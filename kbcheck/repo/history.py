@@ -146,6 +146,11 @@ class History:
         return lost
 
     @cached_property
+    def arrived(self) -> set[str]:
+        """The paths that the change itself adds, or moves a file to."""
+        return {change.path for change in self._recent if change.status in "AR"}
+
+    @cached_property
     def edited(self) -> dict[str, str]:
         """The files that the change itself adds, edits or renames, each with its id before; empty for a new one."""
         kept = (change for change in self._recent if change.status != "D")

@@ -92,3 +92,15 @@ def test_a_renamed_view_breaks_its_embed(repo):
     assert repo.found("dead-anchor", "--staged", fields="message") == ["Pots.base has no view `By glaze`"]
     assert repo.run("mv", "Pots.base", "Ware.base").code == 0
     assert repo.read("a.md") == "![[Ware.base#By glaze]]\n"
+
+
+def test_nor_of_a_name_that_two_pages_had(repo):
+    pages = {
+        "content/pots/kiln.md": "Hot.\n",
+        "content/en/pots/kiln.md": "Warm.\n",
+        "content/a.md": "[[kiln]]\n",
+    }
+    repo.commit(pages | {"quartz.config.ts": 'Plugin.CrawlLinks({ markdownLinkResolution: "shortest" })\n'})
+    repo.git("mv", "content/pots", "content/gear")
+    (message,) = repo.found("dead-link", fields="message")
+    assert message.endswith("only by the end of its path")

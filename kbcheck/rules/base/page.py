@@ -124,10 +124,10 @@ class Page(TopicView):
         folder = folder_of(self.path)
         if link.form in (PATH, SITE_PATH):
             return spelled_among(lost, self.topic, folder, link.form, path)
-        found = self._vault.resolver.among(
-            Namesakes(lost), self.topic, folder, link.form, path, link.cites_source
-        )
-        return found.path if found.is_sound else None
+        namesakes = set(self._vault.catalog.names.get(link_name(link))) - self._context.history.arrived
+        before = Namesakes(sorted(namesakes.union(lost)))
+        found = self._vault.resolver.among(before, self.topic, folder, link.form, path, link.cites_source)
+        return found.path if found.is_sound and found.path in lost else None
 
     def was_sound(self, link: Link) -> bool:
         """Whether the page had the link before the change under check, and it then reached a file."""
