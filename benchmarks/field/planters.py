@@ -342,3 +342,74 @@ def page_not_logged(wiki: Wiki, page: str) -> Fault:
 def dead_link_ignored(wiki: Wiki, page: str) -> Fault:
     invented_link(wiki, page)
     return _with_key(wiki, page, "kbcheck-ignore", "[dead-link]", "dead-link")
+
+
+@planter("tool-residue")
+def numbered_lines(wiki: Wiki, page: str) -> Fault:
+    shape = ("{}|", "{:6}|", "{:6}→", "{:6}\t")[int(digest(page), 16) % 4]
+    lines = enumerate(wiki.read(page).removeprefix("\ufeff").splitlines(keepends=True), 1)
+    wiki.write(page, "".join(shape.format(number) + line for number, line in lines))
+    return Fault((page,))
+
+
+@planter("tool-residue", batch="tails")
+def closing_tags(wiki: Wiki, page: str) -> Fault:
+    return _appended(wiki, page, "</content>\n</invoke>")
+
+
+@planter("tool-residue")
+def tool_message(wiki: Wiki, page: str) -> Fault:
+    wiki.write(page, "File unchanged since last read. Refer to the earlier result.\n")
+    return Fault((page,))
+
+
+@planter("garbled-text")
+def read_as_cp1252(wiki: Wiki, page: str) -> Fault | None:
+    text = wiki.read(page).removeprefix("\ufeff")
+    wiki.write(page, text.encode().decode("cp1252", "replace"))
+    return None if wiki.prose(page).removeprefix("\ufeff").isascii() else Fault((page,))
+
+
+@planter("garbled-text", batch="tails")
+def lost_character(wiki: Wiki, page: str) -> Fault:
+    return _appended(wiki, page, "It was served in a caf\ufffd.")
+
+
+@planter("stray-frontmatter", batch="tails")
+def second_block(wiki: Wiki, page: str) -> Fault:
+    wiki.set_key(page, "type", "concept")
+    text = wiki.read(page)
+    wiki.write(page, f"---\ntype: concept\nreviewed: false\n---\n\n{text}")
+    return Fault((page,))
+
+
+@planter("stray-frontmatter")
+def page_in_a_fence(wiki: Wiki, page: str) -> Fault | None:
+    if not wiki.keys(page):
+        return None
+    wiki.write(page, f"```markdown\n{wiki.read(page).lstrip(chr(0xFEFF)).rstrip()}\n```\n")
+    return Fault((page,))
+
+
+@planter("stray-frontmatter")
+def chat_before_the_page(wiki: Wiki, page: str) -> Fault | None:
+    if not wiki.keys(page):
+        return None
+    wiki.write(page, f"Here is the updated page:\n\n{wiki.read(page)}")
+    return Fault((page,))
+
+
+@planter("empty-page")
+def only_headings(wiki: Wiki, page: str) -> Fault | None:
+    # A site's layout may fill a page from its frontmatter.
+    if wiki.is_site:
+        return None
+    keys = wiki.committed[page].removesuffix(wiki.body(page))
+    wiki.write(page, f"{keys}# {_word(page)}\n\n## Overview\n\n## See also\n")
+    return Fault((page,))
+
+
+@planter("dead-footnote", batch="tails")
+def undefined_footnote(wiki: Wiki, page: str) -> Fault:
+    label = _word(page, "footnote")
+    return _appended(wiki, page, f"So it is said.[^{label}]", label)

@@ -65,7 +65,7 @@ class Wiki:
         content = list(filter((_SITE if is_site else _WIKI).search, written)) or written
         self.listings = [path for path in content if name_of(path) in _LISTINGS]
         self.pages = [path for path in content if name_of(path) not in _LISTINGS and self._is_whole(path)]
-        links = [link for page in content for link in LINK.finditer(self._prose(page))]
+        links = [link for page in content for link in LINK.finditer(self.prose(page))]
         self.uses_wikilinks = 2 * sum(bool(link[1]) for link in links) > len(links)
 
     def _is_whole(self, page: str) -> bool:
@@ -73,7 +73,7 @@ class Wiki:
         fences = re.findall(r"^\s*```[^`\n]*$", self.committed[page], re.MULTILINE)
         return len(self.body(page)) > 200 and len(fences) % 2 == 0 and self.keys(page) is not None
 
-    def _prose(self, path: str) -> str:
+    def prose(self, path: str) -> str:
         return _CODE.sub("", self.committed[path])
 
     def body(self, page: str) -> str:
@@ -118,7 +118,7 @@ class Wiki:
         """By name, the committed files that link to it outside code."""
         found = defaultdict(list)
         for path in self.committed:
-            for name in linked_names(self._prose(path)):
+            for name in linked_names(self.prose(path)):
                 found[name].append(path)
         return found
 

@@ -17,7 +17,7 @@ DIALECTS = ("plain", "kb", "obsidian", "quartz", "foam", "logseq", "dendron", "g
 LINK_SPELLINGS = ("hyphens", "titles", "aliases", "root")
 ROLE_SETTINGS = ("sources", "summaries", "hubs", "unchecked", "articles")
 
-NAME_STYLES = ("kebab-case", "snake_case")
+NAME_STYLES = ("kebab-case", "snake_case", "TitleCase")
 
 Patterns = tuple[str, ...]
 

@@ -71,7 +71,9 @@ def check_whole(workspace: Workspace, checker: Checker) -> Outcome:
         if documents or findings or not topic.config.exclude:
             outcome.topics.append(summarise(checker, topic, selected))
     outcome.findings.extend(with_habits(checker.check_documents(wanted), checker))
-    passed_over = [path for path in workspace.paths if is_markdown(path) and not checker.page(path)]
+    named = [path for path in workspace.paths if is_markdown(path) and not checker.page(path)]
+    # Even a log is read for damage.
+    passed_over = [path for path in named if all(finding.path != path for finding in outcome.findings)]
     outcome.notes.extend(
         f"{workspace.shown(path)} is not checked: it is excluded, git-ignored, or a log, template or the like"
         for path in passed_over

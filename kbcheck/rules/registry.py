@@ -5,7 +5,12 @@ from kbcheck.rules.conventions.page_schema import PageSchema
 from kbcheck.rules.conventions.page_shape import PageShape
 from kbcheck.rules.conventions.protected_file import ProtectedFile
 from kbcheck.rules.conventions.unlogged_change import UnloggedChange
+from kbcheck.rules.damage.dead_footnote import DeadFootnote
+from kbcheck.rules.damage.empty_page import EmptyPage
+from kbcheck.rules.damage.garbled_text import GarbledText
 from kbcheck.rules.damage.lost_content import LostContent
+from kbcheck.rules.damage.stray_frontmatter import StrayFrontmatter
+from kbcheck.rules.damage.tool_residue import ToolResidue
 from kbcheck.rules.files.invalid_frontmatter import InvalidFrontmatter
 from kbcheck.rules.files.relaxed_check import RelaxedCheck
 from kbcheck.rules.files.unreadable import Unreadable
@@ -65,6 +70,11 @@ _RULES: tuple[Rule, ...] = (
     MalformedLink(),
     ConflictMarker(),
     UnclosedFence(),
+    ToolResidue(),
+    GarbledText(),
+    StrayFrontmatter(),
+    EmptyPage(),
+    DeadFootnote(),
     InvalidFrontmatter(),
     Unreadable(),
     HiddenFrontmatter(),

@@ -9,10 +9,19 @@ from kbcheck.setup.steps import SetupStep, Write, appending
 from kbcheck.system.paths import native
 from kbcheck.topics.topic import Topic
 
-_WIKI_SETTINGS = """\
+_REPAIRS = """\
 # `kbcheck --fix` also applies these repairs of syntax.
 safe-fixes = ["invalid-frontmatter", "table-pipe", "unquoted-link"]
 """
+NEW_SEVERITIES = """\
+[severity]
+# Damage stops a commit that brings it. What is there already stops none.
+conflict-marker = "error"
+tool-residue = "error"
+garbled-text = "error"
+stray-frontmatter = "error"
+"""
+"""For a configuration that is new, where no build can start to fail."""
 
 
 def plan_settings(root: str, topics: list[Topic]) -> list[Write]:
@@ -21,7 +30,7 @@ def plan_settings(root: str, topics: list[Topic]) -> list[Write]:
     if folders and not any(topic.policy.keeps_state_log for topic in topics):
         folders = [""]
     names = (native(root, f"{folder}kbcheck.toml") for folder in folders)
-    return [Write(name, _WIKI_SETTINGS) for name in names if not os.path.lexists(name)]
+    return [Write(name, f"{_REPAIRS}\n{NEW_SEVERITIES}") for name in names if not os.path.lexists(name)]
 
 
 def plan_merge_rule(git: Git, topics: list[Topic]) -> SetupStep | None:

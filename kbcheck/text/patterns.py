@@ -1,11 +1,11 @@
 """Regular expressions that cost nothing until they are used."""
 
 import re
-from typing import Any, cast
+from typing import Any, AnyStr, cast
 
 
 class _Deferred:
-    def __init__(self, source: str, flags: int) -> None:
+    def __init__(self, source: str | bytes, flags: int) -> None:
         self._source = source
         self._flags = flags
 
@@ -16,9 +16,9 @@ class _Deferred:
         return value
 
 
-def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
+def pattern(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """Like `re.compile`, but on first use: compiling them all would be a tenth of a hook's time."""
-    return cast("re.Pattern[str]", _Deferred(source, flags))
+    return cast("re.Pattern[AnyStr]", _Deferred(source, flags))
 
 
 BLANK_LINE = pattern(r"\n[ \t\r]*\n")

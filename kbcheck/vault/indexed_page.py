@@ -24,3 +24,9 @@ class IndexedPage:
     @cached_property
     def links(self) -> list[tuple[Link, Resolution]]:
         return self.vault.links(self.path)
+
+
+def page_at(vault: Vault, path: str) -> IndexedPage | None:
+    """None for a file that is no document."""
+    topic, record = vault.catalog.topic_of(path), vault.record(path)
+    return IndexedPage(vault, topic, path, record) if topic and record else None

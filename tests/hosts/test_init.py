@@ -46,9 +46,14 @@ def init(repo, *arguments, cwd="."):
 def test_one_command_guards_a_plain_wiki(repo):
     said = init(repo.write({"wiki/Hive.md": page("Hive")}), cwd="wiki")
     settings = tomllib.loads(repo.read("kbcheck.toml"))
-    assert settings == {"safe-fixes": ["invalid-frontmatter", "table-pipe", "unquoted-link"]}
+    assert settings == {
+        "safe-fixes": ["invalid-frontmatter", "table-pipe", "unquoted-link"],
+        "severity": dict.fromkeys(
+            ["conflict-marker", "tool-residue", "garbled-text", "stray-frontmatter"], "error"
+        ),
+    }
     for name in ("kbcheck.toml", CONFIG):
-        assert all(f"  + {line}\n" in said for line in repo.read(name).splitlines())
+        assert all(f"  + {line}\n" in said for line in repo.read(name).splitlines() if line)
     assert "repo: local" in repo.read(CONFIG)
     assert "error dead-link" in commit(repo.stage({"wiki/Bad.md": broken()})).said
     assert commit(repo.stage({"wiki/Bad.md": None})).code == 0

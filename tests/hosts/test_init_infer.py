@@ -31,7 +31,7 @@ def test_alone_it_sets_up_nothing_else_and_asks_nothing(repo, answers):
 
 def test_without_a_terminal_plain_init_names_the_flag(repo):
     assert "`kbcheck init --infer` adds" in committed(repo, hyphenated()).run("init", "--hooks", "none").out
-    assert keys(repo) == ["safe-fixes"]
+    assert keys(repo) == ["safe-fixes", "severity"]
 
 
 @pytest.mark.parametrize(("answer", "added"), [("", ["link-spelling"]), ("n", [])])
@@ -39,7 +39,7 @@ def test_on_a_terminal_it_shows_the_settings_and_asks(repo, answers, answer, add
     answers.append(answer)
     said = committed(repo, hyphenated()).run("init", "--hooks", "none").out
     assert 'link-spelling = ["hyphens"]' in said
-    assert keys(repo) == ["safe-fixes", *added]
+    assert keys(repo) == ["safe-fixes", *added, "severity"]
 
 
 def test_it_can_be_declined_or_only_shown(repo):
@@ -47,7 +47,7 @@ def test_it_can_be_declined_or_only_shown(repo):
     assert "Would create kbcheck.toml" in repo.run("init", "--infer", "--dry-run").out
     assert not (repo / "kbcheck.toml").exists()
     repo.run("init", "--hooks", "none", "--yes", "--no-infer")
-    assert keys(repo) == ["safe-fixes"]
+    assert keys(repo) == ["safe-fixes", "severity"]
 
 
 @posix_only
@@ -103,4 +103,12 @@ def test_a_large_wiki_is_not_read_only_for_a_hint(repo):
 
 def test_a_new_file_starts_as_that_of_a_plain_init(repo):
     infer(committed(repo, hyphenated()))
-    assert keys(repo) == ["safe-fixes", "link-spelling"]
+    assert keys(repo) == ["safe-fixes", "link-spelling", "severity"]
+
+
+@pytest.mark.parametrize(("settings", "code"), [({}, 1), ({"kbcheck.toml": 'mentions = "all"\n'}, 0)])
+def test_only_a_new_configuration_has_debris_stop_a_commit(repo, settings, code):
+    repo.commit({**hyphenated(), **settings, "wiki/Old.md": "CafÃ©.\n"})
+    repo.run("init", "--hooks", "none", "--yes")
+    assert repo.stage({"wiki/Old.md": "CafÃ©. More.\n"}).run("--staged").code == 0
+    assert repo.stage({"wiki/New.md": "A box.\n</invoke>\n"}).run("--staged").code == code

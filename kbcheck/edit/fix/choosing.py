@@ -6,7 +6,7 @@ from kbcheck.kb.log import would_lose_text
 from kbcheck.pages.record import is_loaded_by_kb
 from kbcheck.rules.base import actions
 from kbcheck.system.files import MAX_LOG_BYTES
-from kbcheck.vault.indexed_page import IndexedPage
+from kbcheck.vault.indexed_page import IndexedPage, page_at
 
 # These change what the other fixes rest on: which lists are kb's, and whether `kb link` has judged the body.
 _GO_FIRST = (actions.RestoreEntry, actions.CarryJudgments)
@@ -14,7 +14,7 @@ _GO_FIRST = (actions.RestoreEntry, actions.CarryJudgments)
 
 def is_barred(checker: Checker, step: FixStep) -> bool:
     """Whether the document may have a row that the step would leave behind."""
-    page = checker.page(step.path)
+    page = page_at(checker.vault, step.path)
     if page is None:
         return not isinstance(step.action, actions.RepairLog)
     if _is_log_unseen(checker, page):

@@ -18,6 +18,7 @@ from kbcheck.kb.writer import WriteError
 from kbcheck.rules.base.actions import RepairLog, TextAction
 from kbcheck.rules.base.finding import Finding, Identity
 from kbcheck.system.files import MAX_LOG_BYTES
+from kbcheck.vault.indexed_page import page_at
 
 _MAX_ROUNDS = 1000
 
@@ -182,7 +183,7 @@ class FixPlanner:
 
     def _draft(self, path: str, steps: list[FixStep]) -> FixDraft | None:
         data = self._checker.vault.tree.read_or_empty(path, MAX_LOG_BYTES)
-        page = self._checker.page(path)
+        page = page_at(self._checker.vault, path)
         if page is None:
             self.originals.setdefault(path, data)
             mended = log.repaired(data)

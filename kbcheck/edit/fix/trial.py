@@ -64,7 +64,7 @@ def try_out(current: Checker, original: Tree, edits: dict[str, bytes], steps: li
 
 def _not_cleared(before: Checker, after: Checker, steps: list[FixStep]) -> list[Finding]:
     """Such a fix would be made again in each round, and again by each run."""
-    paths = sorted({step.finding.path for step in steps if before.page(step.finding.path)})
+    paths = sorted({step.finding.path for step in steps if before.vault.record(step.finding.path)})
     old, new = (
         Counter(found.identity for found in side.on(side.vault, advises=False).check_documents(paths))
         for side in (before, after)

@@ -6,6 +6,7 @@ from posixpath import basename
 from unicodedata import category, normalize
 
 from kbcheck.config import PageRules
+from kbcheck.config.settings import NAME_STYLES
 from kbcheck.pages.document import Document
 from kbcheck.pages.names import link_path, name_key
 from kbcheck.pages.record import Flaw
@@ -22,6 +23,7 @@ from kbcheck.text.spans import FILE_START
 from kbcheck.topics.topic import Topic
 
 _SEPARATORS = {"kebab-case": "-", "snake_case": "_"}
+_TITLE_CASE = "TitleCase"
 _DECIMAL_POINT = pattern(r"(?<=\d)\.(?=\d)")
 _WORD_START = pattern(r"(?<=[a-z])(?=[A-Z])")
 _ORNAMENT = pattern(r"\A[\W_]*(?:\d+(?:\.\d+)*[.)、] ?)?|\{#[\w-]*\}\s*\Z|[*_`]")
@@ -62,6 +64,8 @@ def fits_name(style: str, file_name: str) -> bool:
     stem = without_page_ending(file_name)
     if stem.lower() in FOLDER_PAGES:
         return True
+    if style == _TITLE_CASE:
+        return not stem[:1].islower() and all(map(_is_letter, _DECIMAL_POINT.sub("", stem)))
     if style not in _SEPARATORS:
         return any(fnmatchcase(name, normalize("NFC", style)) for name in (file_name, stem))
     words = _DECIMAL_POINT.sub("", stem).split(_SEPARATORS[style])
@@ -80,11 +84,13 @@ def _wrong_name(document: Document, entries: list[PageRules]) -> Iterator[Flaw]:
     if not style:
         return
     stem = without_page_ending(name)
-    words = "".join(char if _is_letter(char) else " " for char in _WORD_START.sub(" ", stem).lower()).split()
-    better = (
-        f" to {_SEPARATORS[style].join(words)}{name[len(stem) :]}" if style in _SEPARATORS and words else ""
-    )
-    problem = f"is not in {style}" if style in _SEPARATORS else f"does not match `{style}`"
+    words = "".join(char if _is_letter(char) else " " for char in _WORD_START.sub(" ", stem)).split()
+    if style == _TITLE_CASE:
+        styled = "".join(word[0].upper() + word[1:] for word in words)
+    else:
+        styled = _SEPARATORS[style].join(words).lower() if style in _SEPARATORS else ""
+    better = f" to {styled}{name[len(stem) :]}" if styled else ""
+    problem = f"is not in {style}" if style in NAME_STYLES else f"does not match `{style}`"
     advice = f"rename it{better}; `kbcheck mv` keeps the links to it"
     yield Flaw(FILE_START, f"the file's name {problem}", advice, reason="file-name")
 

@@ -8,6 +8,7 @@ from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import WARNING
 from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
 from kbcheck.text.patterns import pattern
+from kbcheck.text.stray_blocks import fenced_block
 
 _ODD_BLOCK = pattern(r"(```|~~~)(?![`~]).*+\n(?:\s*+\1|(?:.*+\n)*?\1\w)")
 
@@ -27,7 +28,9 @@ class UnclosedFence(Rule):
     roles = WRITTEN_ROLES
 
     def inspect(self, document: Document) -> Iterator[Flaw]:
-        if (start := document.markdown.open_fence) is not None:
+        start = document.markdown.open_fence
+        # A fence around the whole page puts those inside out of step, and is `stray-frontmatter`'s.
+        if start is not None and (document.frontmatter.block or not fenced_block(document.markdown)):
             suspect = _first_out_of_step(document)
             cause = (
                 f"look at line {document.rest_of_line(suspect)[0]}"

@@ -12,6 +12,7 @@ from kbcheck.rules.conventions.entries import near_miss
 from kbcheck.rules.conventions.page_shape import fits_name
 from kbcheck.setup.inferring.instructions import Instructions
 from kbcheck.text.dates import EDIT_KEYS, is_iso_date
+from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import text_of
 
 REQUIRED, VALUES, DATES, FILE_NAME = "required", "values", "dates", "file-name"
@@ -19,7 +20,12 @@ REQUIRED, VALUES, DATES, FILE_NAME = "required", "values", "dates", "file-name"
 _OWN_DATES = ("created", "created_at", "createdAt", "modified", *EDIT_KEYS)
 _KEYS_OF_ANY_PAGE = ("title", "type", "tags", *_OWN_DATES)
 _OPTIONAL_KEYS = ("aliases", "cssclasses", "slug")
-_STYLES = (("kebab", "kebab-case", "-"), ("snake", "snake_case", "_"))
+_STYLES = (
+    ({"kebab"}, "kebab-case", pattern("-")),
+    ({"snake"}, "snake_case", pattern("_")),
+    ({"title", "pascal"}, "TitleCase", pattern("[a-z][A-Z]")),
+)
+"""What instructions call each, its name here, and what joins its words."""
 
 
 class Sample(NamedTuple):
@@ -111,10 +117,10 @@ def _naming(
 ) -> Iterator[Convention]:
     """The style that the instructions alone name, or if they name none, that every page of the topic has."""
     stated = instructions.name_styles(folder)
-    for word, style, separator in _STYLES:
+    for words, style, joint in _STYLES:
         # Only names of several words show a style.
-        if 3 * sum(separator in basename(page.path) for page in pages) < len(pages):
+        if 3 * sum(bool(joint.search(basename(page.path))) for page in pages) < len(pages):
             continue
-        if stated == {word} if stated else all(fits_name(style, basename(one.path)) for one in topic_pages):
+        if stated <= words if stated else all(fits_name(style, basename(one.path)) for one in topic_pages):
             breaches = (page.path for page in pages if not fits_name(style, basename(page.path)))
             yield Convention(FILE_NAME, style, frozenset(breaches))

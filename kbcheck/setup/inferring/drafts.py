@@ -1,6 +1,7 @@
 """Which configuration file each topic's settings go into, and that file as it would become."""
 
 import os
+import tomllib
 from collections.abc import Mapping
 from posixpath import basename
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from kbcheck.config import CONFIG_NAMES, Config, parse_config
 from kbcheck.errors import KbcheckError
 from kbcheck.setup.inferring.toml_text import Setting, with_setting
+from kbcheck.setup.topic_files import NEW_SEVERITIES
 from kbcheck.system.files import read_file
 from kbcheck.system.paths import folder_of, folders_up, native
 from kbcheck.text.decoding import UnreadableError, encode
@@ -55,9 +57,12 @@ def _draft(root: str, topic: Topic, planned: Mapping[str, str], *, is_alone: boo
     if not config.name:
         above = (planned.get(folder + _OWN_NAME) for folder in folders_up(topic.root))
         folder = "" if is_alone and not topic.policy.has_fixed_folders else topic.root
-        return ConfigDraft(folder + _OWN_NAME, None, next(filter(None, above), ""))
+        return ConfigDraft(folder + _OWN_NAME, None, next(filter(None, above), NEW_SEVERITIES))
     path = config.folder + basename(config.name)
-    is_from_init = config == Config(config.folder, config.name, config.text, safe_fixes=config.safe_fixes)
+    severity = config.severity if config.severity == tomllib.loads(NEW_SEVERITIES)["severity"] else {}
+    is_from_init = config == Config(
+        config.folder, config.name, config.text, safe_fixes=config.safe_fixes, severity=severity
+    )
     if is_from_init and not is_alone and config.folder != topic.root and basename(path) != _SHARED_NAME:
         return ConfigDraft(topic.root + _OWN_NAME, None, config.text)
     data = read_file(os.path.realpath(native(root, path)))

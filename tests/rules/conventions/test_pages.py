@@ -118,7 +118,19 @@ def test_names():
     )
     assert not any(fits_name("kebab-case", name) for name in ("a b.md", "a_b.md", "Hive.md", "a--b.md"))
     assert fits_name("snake_case", "a_b.md")
+    assert all(fits_name("TitleCase", name) for name in ("OpenAI.md", "GPT4.5.md", "E\u0301cole.md", "蜂.md"))
+    assert not any(fits_name("TitleCase", name) for name in ("beeBox.md", "Bee Box.md", "Bee-Box.md"))
     assert [fits_name("src-*.md", name) for name in ("src-a.md", "a.md")] == [True, False]
+
+
+def test_a_name_in_title_case_is_suggested(folder):
+    folder.write({"kbcheck.toml": '[[pages]]\nfile-name = "TitleCase"\n', "wiki/open-AI hive.md": "A box.\n"})
+    assert folder.found("page-shape", fields=("message", "help")) == [
+        (
+            "the file's name is not in TitleCase",
+            "rename it to OpenAIHive.md; `kbcheck mv` keeps the links to it",
+        )
+    ]
 
 
 def test_an_okf_page_needs_a_type(folder):

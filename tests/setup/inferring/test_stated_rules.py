@@ -132,3 +132,9 @@ def test_a_date_is_a_day_unless_another_form_is_allowed(repo, said, dates):
 )
 def test_a_style_of_names_is_the_one_stated_or_else_that_of_every_page(repo, said, other, style):
     assert entry_with(repo, said, {f"wiki/concepts/{other}.md": concept()}).get("file-name") == style
+
+
+def test_title_case_is_inferred_where_it_is_stated_and_kept(repo):
+    pages = {f"wiki/concepts/BeeBox{number}.md": concept() for number in range(12)}
+    committed(repo, {**pages, "AGENTS.md": "Concept pages: TitleCase.\n"})
+    assert infer(repo)["pages"][0]["file-name"] == "TitleCase"

@@ -5,14 +5,14 @@ AHEAD = ("Apiary", "Brood", "Comb", "Drone", "Forager", "Nectar", "Propolis", "Q
 
 
 def infer(repo, name="kbcheck.toml"):
-    """The settings that `init --infer` leaves, `safe-fixes` aside. A second run must change nothing."""
+    """The settings that `init --infer` leaves, aside from those of any new file. A second run must change nothing."""
     result = repo.run("init", "--infer")
     assert result.code == 0, result.err
     after = repo.files()
     assert "nothing was changed" in repo.run("init", "--infer").out.lower()
     assert repo.files() == after
     settings = tomllib.loads((repo / name).read_text("utf-8-sig")) if (repo / name).exists() else {}
-    return {key: value for key, value in settings.items() if key != "safe-fixes"}
+    return {key: value for key, value in settings.items() if key not in ("safe-fixes", "severity")}
 
 
 def comments(repo, name="kbcheck.toml"):

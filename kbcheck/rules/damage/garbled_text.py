@@ -1,0 +1,63 @@
+"""Text that went through the wrong encoding."""
+
+from collections.abc import Iterator
+
+from kbcheck.pages.document import Document
+from kbcheck.pages.record import Flaw
+from kbcheck.rules.base.finding import shortened
+from kbcheck.rules.damage.debris_rule import WHERE, DebrisRule, and_more
+from kbcheck.text import garbling
+from kbcheck.text.spans import covers
+
+_RESTORE = "restore the text from git or from its source"
+
+
+class GarbledText(DebrisRule):
+    name = "garbled-text"
+    summary = "A page holds mojibake, replacement characters or control bytes."
+    why = (
+        "Readers see nonsense, and no search or link finds the words. `reason` is `mojibake` where UTF-8 was read in "
+        "another encoding, as with `Ã¼` for `ü`; `replacement` for U+FFFD, which stands for a lost character; or "
+        "`control` for bytes that are no text, such as a PDF's or those of UTF-16 appended to a file. A page has one "
+        f"finding for its mojibake and one for the rest. Code is left alone. {WHERE}"
+    )
+    bad = {"wiki/Hive.md": "A box â€” with a lid.\n"}
+    good = {"wiki/Hive.md": "A box — with a lid.\n"}
+    fix = "Unsafe: undoes mojibake outside code, if no character was lost."
+
+    def inspect(self, document: Document) -> Iterator[Flaw]:
+        misread = garbling.mojibake(document.markdown, document.data)
+        if misread:
+            yield _mojibake(document, misread)
+        mended = [(one.start, one.end) for one in misread]
+        lost = garbling.non_text(document.markdown, document.data)
+        if lost := [offset for offset in lost if not covers(mended, offset)]:
+            yield _non_text(document, lost)
+
+
+def _mojibake(document: Document, misread: list[garbling.Misreading]) -> Flaw:
+    locate = document.locator.span
+    start, end, meant = misread[0].first_word(document.text)
+    repair = tuple((locate(one.start, one.end), one.meant) for one in misread)
+    is_whole = all(one.meant for one in misread)
+    more = and_more(len({span[0] for span, _ in repair}), "line")
+    what = f"this is `{shortened(meant, 40)}`," if meant else "this text was"
+    return Flaw(
+        locate(start, end),
+        f"{what} read in the wrong encoding{more}",
+        f"{'correct the text' if is_whole else _RESTORE}, and have tools read and write it as UTF-8",
+        reason="mojibake",
+        repair=repair if is_whole else (),
+    )
+
+
+def _non_text(document: Document, offsets: list[int]) -> Flaw:
+    text = document.text
+    # Binary data has replacement characters too, and its control bytes say more about the cause.
+    start = next((offset for offset in offsets if text[offset] != garbling.REPLACEMENT), offsets[0])
+    span, more = document.locator.span(start, start + 1), and_more(len(offsets), "line")
+    if text[start] == garbling.REPLACEMENT:
+        return Flaw(span, f"a character was lost{more}", _RESTORE, reason="replacement")
+    is_utf16 = text[start : start + 6 : 2] == "\0\0\0" and "\0" not in text[start + 1 : start + 6 : 2]
+    advice = "text was added as UTF-16, as by PowerShell's `>>`; write it as UTF-8" if is_utf16 else _RESTORE
+    return Flaw(span, f"a control byte (U+{ord(text[start]):04X}) is no text{more}", advice, reason="control")

@@ -1,0 +1,66 @@
+"""A tool's output, saved as a page's text."""
+
+from collections.abc import Iterator
+
+from kbcheck.pages.document import Document
+from kbcheck.pages.record import Flaw
+from kbcheck.rules.base.finding import plural, shortened
+from kbcheck.rules.damage.debris_rule import WHERE, DebrisRule, and_more
+from kbcheck.text import residue
+from kbcheck.text.spans import Range
+
+_RESTORE = "restore the text that it stands for from git, and delete this line"
+
+
+class ToolResidue(DebrisRule):
+    name = "tool-residue"
+    summary = "A tool's output was saved as a page's text."
+    why = (
+        "An agent wrote back what its tools showed it, often in place of the text. `reason` is `line-numbers` for "
+        "three lines in a row that start like `12|` or `12→`, `tags` for those of a tool call such as `</invoke>`, "
+        '`message` for a line such as "File unchanged since last read", `elision` for one such as '
+        "`[... rest unchanged ...]`, or `citation` for a chat's marks such as `【4:0†source】`. A page has one "
+        f"finding of each. In code they are taken for an example. {WHERE}"
+    )
+    bad = {"wiki/Hive.md": "1|# Hive\n2|\n3|A box.\n"}
+    good = {"wiki/Hive.md": "# Hive\n\nA box.\n"}
+    fix = "Unsafe: strips line numbers, citation marks, and tags that enclose nothing but the page."
+
+    def inspect(self, document: Document) -> Iterator[Flaw]:
+        page = document.markdown
+        has_odd_line = residue.has_odd_line(page.text)
+        if has_odd_line and (numbers := residue.line_numbers(page)):
+            message = f"{plural(len(numbers), 'line')} start with the number that a tool showed beside them"
+            advice = "strip the numbers; the tool may also have shown only part of the page"
+            yield _stripped(document, numbers, message, advice, "line-numbers")
+        if tags := residue.call_tags(page):
+            message = f"`{_first(document, tags)}` is left from a tool call{and_more(len(tags), 'place')}"
+            flaw = _stripped(document, tags, message, "delete it, and check that the page is whole", "tags")
+            yield flaw._replace(repair=()) if residue.holds_a_call(page, tags) else flaw
+        if marks := residue.citation_marks(page):
+            message = f"a chat's citation mark leads nowhere{and_more(len(marks), 'place')}"
+            yield _stripped(document, marks, message, "cite the source itself, or delete it", "citation")
+        if has_odd_line and (lines := residue.tool_messages(page)):
+            yield _in_place_of_text(
+                document, lines, "a tool's message stands in place of the text", "message"
+            )
+        if has_odd_line and (lines := residue.elisions(page)):
+            yield _in_place_of_text(document, lines, "this line stands for text that was left out", "elision")
+
+
+def _in_place_of_text(document: Document, lines: list[int], fault: str, reason: str) -> Flaw:
+    return Flaw(
+        document.rest_of_line(lines[0]), fault + and_more(len(lines), "place"), _RESTORE, reason=reason
+    )
+
+
+def _first(document: Document, places: list[Range]) -> str:
+    return shortened(document.text[slice(*places[0])].strip(), 60)
+
+
+def _stripped(document: Document, places: list[Range], message: str, advice: str, reason: str) -> Flaw:
+    start, end = places[0]
+    written = document.text[start:end]
+    span = document.locator.span(end - len(written.lstrip()), start + len(written.rstrip("\r\n")))
+    repair = tuple((document.locator.span(*place), "") for place in places)
+    return Flaw(span, message, advice, reason=reason, repair=repair)
