@@ -1,7 +1,7 @@
 """Lowering the warnings that are a wiki's habit.
 
 A rule marks the findings that are matters of convention. One is a habit where most pages have it: of its page's
-folder, or of the whole topic. A habit never hides a finding, and never lowers an error.
+folder, or of one above it. A habit never hides a finding, and never lowers an error.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from itertools import islice
 from kbcheck.engine.checker import Checker
 from kbcheck.rules.base.finding import FOLD_FROM, NOTICE, WARNING, Finding
 from kbcheck.rules.registry import RULES
-from kbcheck.system.paths import folder_of, is_markdown
+from kbcheck.system.paths import folder_of, folders_up, is_markdown
 from kbcheck.topics.discovery import paths_under
 from kbcheck.topics.topic import Topic
 
@@ -44,12 +44,13 @@ class Habits:
         self._of_folder = cache(self._habits_of)
 
     def include(self, finding: Finding, root: str) -> bool:
-        """Whether the finding is a habit of the topic at `root`, or of its page's folder."""
+        """Whether the finding is a habit of its page's folder, or of one above it in the topic at `root`."""
         assert finding.habit
         topic = self._checker.vault.catalog.by_root.get(root)
         return topic is not None and any(
             finding.habit.key in self._of_folder(finding.rule, topic, folder)
-            for folder in (root, folder_of(finding.path))
+            for folder in reversed(list(folders_up(folder_of(finding.path))))
+            if folder.startswith(root)
         )
 
     def _habits_of(self, rule: str, topic: Topic, folder: str) -> set[str]:
