@@ -207,6 +207,30 @@ def copied_page(wiki: Wiki, page: str) -> Fault:
     return Fault((page, copy))
 
 
+@planter("duplicate-title")
+def plural_twin(wiki: Wiki, page: str) -> Fault | None:
+    name = basename(page).removesuffix(".md")
+    if wiki.is_site or not re.search(r"(?<![^ _-])[A-Za-z][a-z]+[b-df-gk-nprt-wae]\Z", name):
+        return None
+    twin = _beside(page, f"{name}s.md")
+    if twin in wiki.committed:
+        return None
+    wiki.write(twin, f"Another account, from {_word(page)}.\n")
+    return Fault((page, twin))
+
+
+@planter("duplicate-document")
+def retitled_copy(wiki: Wiki, page: str) -> Fault | None:
+    """It has another title, a word in forty changed, and one more sentence."""
+    title, pieces = _word(page, "retitled"), re.split(r"( )", re.sub(r"(?m)^# .*", "", wiki.body(page)))
+    if wiki.is_site or len(re.findall(r"\w+", LINK.sub("", "".join(pieces)))) < 80:
+        return None
+    pieces[40::80] = ["indeed" if piece.isalpha() else piece for piece in pieces[40::80]]
+    copy = _beside(page, f"{title}.md")
+    wiki.write(copy, f"---\ntitle: {title}\n---\n# {title}\n{''.join(pieces)}\n\nSo much for {title}.\n")
+    return Fault((page, copy))
+
+
 @planter("unclosed-fence", batch="syntax")
 def open_fence(wiki: Wiki, page: str) -> Fault:
     return _appended(wiki, page, "```sh\nmake all\n\n## Afterwards\n\nRead what it prints.")

@@ -53,6 +53,7 @@ def check_change(workspace: Workspace, head: Checker) -> Outcome:
         if topic.root in roots:
             findings += (finding for finding in head.check_topic(topic) if is_checked(finding.path))
     new = set.intersection(*(comparison.new_among(findings) for comparison in comparisons))
+    findings, new = _on_added_pages(head, findings, new)
     reported = [
         finding if position in new else finding._replace(new=False)
         for position, finding in enumerate(findings)
@@ -72,6 +73,28 @@ def check_change(workspace: Workspace, head: Checker) -> Outcome:
         in_topic.setdefault(vault.catalog.topic_of(finding.path), [])
     topics = [topic for topic in vault.catalog.topics if topic in in_topic]
     return Outcome(reported, [summarise(head, topic, changed=in_topic[topic]) for topic in topics], notes)
+
+
+def _on_added_pages(head: Checker, findings: list[Finding], new: set[int]) -> tuple[list[Finding], set[int]]:
+    """Move each new finding on a pair of pages to the one that the change adds, which is surely the newer."""
+
+    def is_added(path: str) -> bool:
+        return all(
+            path not in old.tree.files and path not in base.renames.values() for base, old in head.sides
+        )
+
+    findings, new = list(findings), set(new)
+    on_pairs = [at for at in sorted(new) if RULES[findings[at].rule].has_own("turned")]
+    taken = {(findings[at].rule, findings[at].path) for at in on_pairs}
+    for at in on_pairs:
+        rule, other = findings[at].rule, findings[at].other
+        if other and is_added(other) and not is_added(findings[at].path):
+            if (rule, other) in taken:
+                new.remove(at)
+            elif turned := head.turned(findings[at]):
+                findings[at] = turned[0]
+                taken.add((rule, other))
+    return findings, new
 
 
 def _with_advice(head: Checker, findings: list[Finding], advised_paths: set[str]) -> list[Finding]:

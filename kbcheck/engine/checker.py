@@ -122,6 +122,14 @@ class Checker:
         ]
         return selection.apply(findings, None)
 
+    def turned(self, finding: Finding) -> list[Finding]:
+        """The finding as it reads on its other page, if the rule has it stand on either."""
+        rule, page = RULES[finding.rule], self._document(finding.other or "")
+        if page is None:
+            return []
+        found = self._findings(rule, partial(rule.turned, finding=finding), page, page.path)
+        return self.selection(page.topic).apply(found, page)
+
     def _document(self, path: str) -> Page | None:
         topic = self.vault.catalog.topic_of(path)
         record = self.vault.index(topic).record(path) if topic else None

@@ -12,10 +12,10 @@ from kbcheck.index.postings import BODY, SAYS, term_posting
 from kbcheck.index.topic_index import TopicIndex
 from kbcheck.kb.review import LABELS_LOG, REVIEW_LOG
 from kbcheck.links.url_steps import SITE_MARKS
-from kbcheck.pages.marks import counterpart
+from kbcheck.pages.marks import counterparts
 from kbcheck.pages.names import link_name, name_key, names_reaching
 from kbcheck.pages.page_names import quartz_slug
-from kbcheck.pages.record import Claim, Record, claim_of, outline_of
+from kbcheck.pages.record import Claim, Record, claim_of, outline_of, standing_of
 from kbcheck.pages.roles import HUB
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.rule import Rule
@@ -25,6 +25,7 @@ from kbcheck.topics.discovery import paths_under
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.displaced import displaced_pages
 from kbcheck.vault.index_coverage import IndexCoverage
+from kbcheck.vault.near_copies import NearCopies
 from kbcheck.vault.vault import Vault
 
 _LANDMARKS = ("/.obsidian/", "/raw/", "/_raw/")
@@ -120,14 +121,17 @@ class Reach:
         if reads.TOPIC in self._reads or (reads.SOURCES in self._reads and head.is_source(path)):
             self._linked_names |= base.names_reaching(path) | head.names_reaching(path)
         held = [set(record.marks if record else ()) for record in (old, new)]
-        marks = held[0] | held[1] if came_or_went else held[0] ^ held[1]
+        stands_apart = came_or_went or (old and standing_of(old)) != (new and standing_of(new))
+        marks = held[0] | held[1] if stands_apart else held[0] ^ held[1]
         claims = _claims(path, old), _claims(path, new)
         keys = {key for key, _ in (claims[0] | claims[1] if came_or_went else claims[0] ^ claims[1])}
         for side in self._sides:
             if (topic := side.catalog.topic_of(path)) and topic.root in side.indexes:
                 index = side.index(topic)
-                for mark in filter(None, map(counterpart, marks)) if reads.MARKS in self._reads else ():
-                    self.paths.update(side.pages_marked(topic, mark))
+                if reads.MARKS in self._reads:
+                    for mark in {other for own in marks for other in counterparts(own)}:
+                        self.paths.update(side.pages_marked(topic, mark))
+                    self.paths.update(side.derived(NearCopies, topic).sharers([*held[0], *held[1]]))
                 # A row can be found by its body, so twins decide whose it is.
                 if self._reads & {reads.TWINS, reads.ROW}:
                     row = index.log.row(topic.relative(path))

@@ -4,18 +4,23 @@ from collections.abc import Iterator
 
 from kbcheck.pages.document import Document
 from kbcheck.pages.folder_names import language_of
-from kbcheck.pages.record import POINTER, VERBATIM
+from kbcheck.pages.record import POINTER, STUB, VERBATIM
 from kbcheck.pages.roles import ARTICLE, HUB, SOURCE, SUMMARY, UNCHECKED
-from kbcheck.pages.vocabulary import CITED_ENDING, ORIGIN_KEYS
+from kbcheck.pages.vocabulary import CITED_ENDING, ORIGIN_KEYS, PEOPLE
 from kbcheck.system.paths import without_page_ending
 from kbcheck.text.chars import fold
 from kbcheck.text.links import percent_decoded
 from kbcheck.text.patterns import pattern
-from kbcheck.text.scalars import text_of
+from kbcheck.text.scalars import list_of, text_of
+from kbcheck.text.wording import sketch_of
 
 IS_HUB = "h"
 TITLE = "t"
 NAME = "n"
+PLURAL = "p"
+"""Goes before the mark of a title or name whose plural the page has."""
+CLAUSE = "c"
+"""One of a sample of the page's clauses."""
 KNOWN_AS = "k"
 """Of a source: an address or name that a page may give for it."""
 REFERS_TO = "r"
@@ -29,6 +34,12 @@ _TRACKING = pattern(r"[?&](?:utm_\w+|fbclid|gclid|si)=[^&]*")
 _ENDING = pattern(rf"{CITED_ENDING}(?![A-Za-z0-9])")
 _NO_PART_OF_A_PATH = pattern(r"(?s).*[\n`\"|\[\]]")
 _BEFORE_A_NAME = pattern(r"[ (,;:=：，、（]")
+# The last word, or the one before `of`. A capital S ends an acronym.
+_PLURAL_WORD = pattern(r"(?<![^\W_])[^\W\d_]{3,}s(?=[-_ ]of[-_ ]|\Z)")
+_NO_PLURAL = pattern(r"(?:ss|[^aeo]us|ics|(?<![^\W_])(?:news|https|windows|canvas|rails|teams|basis))\Z")
+_SINGULARS = (("s", ""), ("ies", "y"), *((f"{end}es", end) for end in ("s", "x", "z", "ch", "sh", "o")))
+_IRREGULAR = (("yses", "ysis"), ("eses", "esis"), ("ices", "ex"), ("ices", "ix"))
+_KIND_KEYS = ("type", "entity_type", "category", "tags")
 _LONGEST_PATH = 250
 _MOST_WORDS = 16
 
@@ -37,6 +48,8 @@ def marks_of(document: Document, title: str, traits: list[str]) -> list[str]:
     marks = {IS_HUB} if document.role == HUB else set()
     if document.role == ARTICLE and POINTER not in traits and VERBATIM not in traits:
         marks.update(_likeness(document, title))
+    if _is_sketched(document, traits):
+        marks.update(f"{CLAUSE}{number:x}" for number in sketch_of(document.body))
     if document.settings.policy.edits_sources or document.dialect == "site":
         return sorted(marks)
     if document.role == SOURCE:
@@ -47,11 +60,13 @@ def marks_of(document: Document, title: str, traits: list[str]) -> list[str]:
     return sorted(marks)
 
 
-def counterpart(mark: str) -> str:
-    """The mark of the pages whose findings depend on who has this one. Empty if there are none."""
+def counterparts(mark: str) -> tuple[str, ...]:
+    """The marks of the pages whose findings depend on who has this one. `CLAUSE` is followed apart."""
     if mark[0] == REFERS_TO:
-        return KNOWN_AS + mark[1:]
-    return mark if mark[0] in (TITLE, NAME) else ""
+        return (KNOWN_AS + mark[1:],)
+    if mark[0] == PLURAL:
+        return (mark[1:],)
+    return (mark, PLURAL + mark) if mark[0] in (TITLE, NAME) else ()
 
 
 def source_names(path: str) -> list[str]:
@@ -61,16 +76,39 @@ def source_names(path: str) -> list[str]:
     return [stem, IN_ANY_FOLDER + stem, *(f"{_bare(folder)}/{stem}" for folder in folders[-1:])]
 
 
+def _is_sketched(document: Document, traits: list[str]) -> bool:
+    """A site's reference pages are alike by design, and so are those on the authors of one paper."""
+    if document.role not in (ARTICLE, SUMMARY) or document.dialect == "site":
+        return False
+    folder, values = document.path.rpartition("/")[0].rpartition("/")[2], document.values
+    kinds = [folder, *(kind for key in _KIND_KEYS if key in values for kind in list_of(values[key]))]
+    return {POINTER, STUB, VERBATIM}.isdisjoint(traits) and PEOPLE.isdisjoint(map(fold, kinds))
+
+
 def _likeness(document: Document, title: str) -> Iterator[str]:
     """A translation that lies beside its original says so in its name or its frontmatter."""
     stem = without_page_ending(document.path.rpartition("/")[2])
     declared = text_of(document.values.get("lang") or document.values.get("language"))
     ending = stem.rpartition(".")[2] if "." in stem else ""
     language = fold(declared) or (fold(ending) if ending and language_of(ending) else "")
-    yield f"{TITLE}{language}\n{' '.join(fold(title).split())}"
+    title = " ".join(title.split())
+    yield f"{TITLE}{language}\n{fold(title)}"
+    yield from (f"{PLURAL}{TITLE}{language}\n{one}" for one in _singulars(title))
     if name := _bare(stem):
         # A leading underscore sets a folder's own note apart from the one on its subject.
-        yield f"{NAME}{language}\n{'_' if stem.startswith('_') else ''}{name}"
+        start = f"{NAME}{language}\n{'_' if stem.startswith('_') else ''}"
+        yield start + name
+        if not title.endswith("S"):
+            yield from (f"{PLURAL}{start}{_bare(one)}" for one in _singulars(stem))
+
+
+def _singulars(name: str) -> Iterator[str]:
+    """Folded, each name that this one may be the plural of."""
+    word = _PLURAL_WORD.search(name) if "s" in name else None
+    if word and not _NO_PLURAL.search(start := fold(name[: word.end()])):
+        for plural, singular in (*_SINGULARS, *_IRREGULAR):
+            if start.endswith(plural):
+                yield start.removesuffix(plural) + singular + fold(name[word.end() :])
 
 
 def _bare(name: str) -> str:

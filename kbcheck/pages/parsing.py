@@ -19,7 +19,7 @@ from kbcheck.pages.vocabulary import ORIGIN_KEYS
 from kbcheck.text.anchors import GENERATED, anchors_of
 from kbcheck.text.bases import is_base, view_anchors
 from kbcheck.text.chars import fold, lower, trim
-from kbcheck.text.dates import CAPTURE_KEYS, EDIT_KEYS, latest_day
+from kbcheck.text.dates import CAPTURE_KEYS, CREATION_KEYS, EDIT_KEYS, latest_day
 from kbcheck.text.decoding import UnreadableError, encode
 from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import Value, list_of, string_list, text_of
@@ -69,6 +69,7 @@ def record_of(document: Document) -> Record:
         body_line=document.locator.span(markdown.body_start, markdown.body_start)[0],
         updated=updated,
         scraped=latest_day(values, CAPTURE_KEYS)[0],
+        created=latest_day(values, CREATION_KEYS)[0],
         owned=owned,
         key_spans=key_spans,
         german_tags=_german_tags(document),

@@ -116,6 +116,7 @@ class Record(NamedTuple):
     """By the name of the rule that found them."""
     heading_levels: str = ""
     """A digit for each of the first `anchors`: the headings that divide the page."""
+    created: str = ""
 
     @property
     def is_read(self) -> bool:
@@ -139,6 +140,21 @@ def is_loaded_by_kb(record: Record) -> bool:
 
 def outline_of(record: Record) -> Outline:
     return Outline._make(getattr(record, field) for field in Outline._fields)
+
+
+class Standing(NamedTuple):
+    """All that a rule learns of a page that doubles another, besides its marks and its text."""
+
+    role: str
+    traits: list[str]
+    day: str
+    """On which it says that it was created or captured."""
+    ignores: list[str]
+
+
+def standing_of(record: Record) -> Standing:
+    ignores = [entry for entry, _ in record.ignores]
+    return Standing(record.role, record.traits, record.created or record.scraped, ignores)
 
 
 class Claim(NamedTuple):

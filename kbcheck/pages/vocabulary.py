@@ -73,6 +73,9 @@ AGENT_PAGES = ("CLAUDE", "AGENTS", "AGENT", "GEMINI", "QWEN", "CODEX", "SKILL")
 RULE_PAGES = ("schema", "conventions", "contributing")
 """With one of these words in its name or its folder's, a page states the wiki's rules."""
 
+PEOPLE = frozenset(("person", "persons", "people", "author", "authors", "人物", "作者"))
+"""As a folder, type or tag, one of these says that a page is about a person."""
+
 UNREAD_ENDINGS = (".pdf", ".txt", ".docx", ".epub", ".pptx")
 """Of sources that kbcheck knows by their names alone."""
 SOURCE_ENDINGS = (".md", *UNREAD_ENDINGS)

@@ -7,6 +7,7 @@ from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import Time, Value, parse_time
 
 EDIT_KEYS = ("updated", "last_updated", "updatedAt", "updated_at", "last-updated", "lastUpdated")
+CREATION_KEYS = ("created", "created_at", "createdAt", "date_created", "date-created")
 CAPTURE_KEYS = ("scraped", "ingested", "ingestedAt", "ingested_at", "date_ingested")
 
 _ISO = pattern(

@@ -13,7 +13,7 @@ from collections import Counter
 import pytest
 
 from kbcheck.config import Config
-from kbcheck.engine import reach
+from kbcheck.engine import change, reach
 from kbcheck.index import indexing
 from kbcheck.index import topic_index as index
 from kbcheck.rules.base import reads
@@ -32,6 +32,7 @@ NAMES = [
     "Honey super",
     "Wax",
     "Nuc",
+    "Hives",
     "Frame",
     "Größe",
     "Пчела",
@@ -67,6 +68,9 @@ SETTINGS = [
     'bank-versions = { classify = "2030-01-01.1" }',
     'pack = { exclude = ["Wax.md"] }',
     'pages = [{ paths = ["wiki*/"], required = ["title"], min-links = 1, schema = "page.json" }]',
+]
+STORIES = [
+    [" ".join(f"{teller}{line}w{word}" for word in range(9)) for line in range(9)] for teller in "abcd"
 ]
 NAMED_INDEX = "plain/wiki-en/index.md"
 BLINDING = ("invalid-frontmatter", "invalid-settings", "state-log", "unreadable")
@@ -109,16 +113,22 @@ class Author:
             "summary": self.pick("xy"),
             "updated": f"2026-0{self.pick('159')}-01",
             "scraped": f"2026-0{self.pick('159')}-01",
+            "created": f"2025-0{self.pick('159')}-01",
             "stage": "stub",
             "source_file": f"raw/{self.pick(NAMES)}.md",
             "last_updated": f"1 {self.pick(['March', 'July'])} 2026",
             "ingested": f"2026/{self.pick('48')}/1",
             "url": f"https://bees.test/{self.pick('abc')}",
             "type": self.pick(["concept", "concept", "index"]),
-            "kbcheck-ignore": f"[{self.pick(['orphan', 'dead-link', 'unlinked-mention'])}]",
+            "kbcheck-ignore": f"[{self.pick(['orphan', 'dead-link', 'unlinked-mention', 'duplicate-title'])}]",
         }
         head = "".join(f"{key}: {value}\n" for key, value in keys.items() if self.random.random() < 0.3)
-        return f"---\n{head}---\n" + "".join(self.line() for _ in range(self.random.randint(1, 4)))
+        lines = [self.line() for _ in range(self.random.randint(1, 4))]
+        return f"---\n{head}---\n" + "".join(lines) + (self.story() if self.random.random() < 0.4 else "")
+
+    def story(self):
+        """Pages that tell the same one are near copies, until too many do."""
+        return "".join(f"{line}.\n" for line in self.pick(STORIES) if self.random.random() < 0.9) + "\n"
 
     def line(self):
         term = self.pick(NAMES + ALIASES)
@@ -275,6 +285,16 @@ def assert_is_two_runs_compared(repo, reported, before, after):
     assert Counter((rule, subject) for rule, _, subject, _ in excused) <= left
 
 
+def assert_only_pairs_are_turned(reported, unturned):
+    """A finding on two pages moves to the one that the change adds, and no rule falls silent for that."""
+    on_pairs = {name for name, rule in RULES.items() if rule.has_own("turned")}
+    others = [[one for one in run if one["rule"] not in on_pairs] for run in (reported, unturned)]
+    assert others[0] == others[1]
+    new = [Counter(one["rule"] for one in run if one["new"]) for run in (reported, unturned)]
+    assert new[0].keys() == new[1].keys()
+    assert new[0] <= new[1]
+
+
 def reach_everything(monkeypatch):
     original = reach.Reach.__init__
 
@@ -319,7 +339,11 @@ def test_every_kind_of_run_agrees(seed, repo, monkeypatch):
             reach_everything(patch)
             assert repo.json("--staged", "--no-cache")["findings"] == cold_change["findings"]
         assert_disk_agrees(repo, on_disk, cold_change)
-        assert_is_two_runs_compared(repo, cold_change["findings"], base_run(repo), cold)
+        with monkeypatch.context() as patch:
+            patch.setattr(change, "_on_added_pages", lambda head, findings, new: (findings, new))
+            unturned = repo.json("--staged")["findings"]
+        assert_only_pairs_are_turned(cold_change["findings"], unturned)
+        assert_is_two_runs_compared(repo, unturned, base_run(repo), cold)
         repo.commit()
         assert verdicts(repo.json("--from-ref", "HEAD~1")) == verdicts(cold_change)
 

@@ -10,7 +10,7 @@ def wiki_files(count):
     """A sound wiki, whose pages cite a source each and link to the next, which lies in the other folder."""
     files = {"wiki/index.md": "".join(f"- [[hive-{number}]]\n" for number in range(count))}
     for number in range(count):
-        words = " ".join(f"w{number}x{position}" for position in range(150))
+        words = " ".join(f"w{number}x{position}{',' * (position % 10 == 0)}" for position in range(150))
         keys = f"title: Langstroth Box{number}\ncreated: 2026-01-01\nupdated: 2026-03-01\n"
         files[f"raw/talk-{number}.md"] = f"A talk that says {words}.\n"
         files[f"wiki/{('concepts', 'entities')[number % 2]}/hive-{number}.md"] = (
@@ -32,7 +32,7 @@ def test_every_rule_that_applies_outside_kb_has_a_planter():
 
 
 def test_each_kind_is_found_where_it_is_planted_once(field):
-    field.add("bees/open", wiki_files(12))
+    field.add("bees/open", {**wiki_files(12), "wiki/concepts/smoker.md": "It calms the bees. " * 12})
     found = rows(field.run("plant", "--scale", "once"))
     assert {kind: row[:2] for kind, row in found.items()} == {
         kind: ["1 of 1 (100%)" if run in planter.runs else "-" for run in ("change", "whole")]

@@ -84,6 +84,10 @@ class Rule:
         """For a page with `kbcheck-ignore`. `tested` says of every rule whether it could have run here."""
         return ()
 
+    def turned(self, page: Page, finding: Finding) -> Iterable[Problem]:
+        """For a fault that lies equally in two pages: the finding as it reads on `page`, which is its `other`."""
+        return ()
+
     def sees(self, role: str, policy: Policy) -> bool:
         """Whether it looks at pages of this role."""
         return role in self.roles

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from kbcheck.index.postings import BODY
 from kbcheck.kb.log import LogFlaw as LogFlaw
 from kbcheck.kb.review import PendingItem
-from kbcheck.pages.record import Claim, Outline, Record, outline_of
+from kbcheck.pages.record import Claim, Outline, Record, Standing, outline_of, standing_of
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.change_view import ChangeView
 from kbcheck.rules.base.context import Context
@@ -14,6 +14,7 @@ from kbcheck.system.files import MAX_LOG_BYTES
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.index_coverage import IndexCoverage
 from kbcheck.vault.ingestion import Ingestion
+from kbcheck.vault.near_copies import NearCopies
 
 if TYPE_CHECKING:
     from kbcheck.search.packs.folder import TreeFolder
@@ -79,6 +80,19 @@ class TopicView:
         self._context.require(reads.MARKS)
         paths, symlinks = self._vault.pages_marked(self.topic, mark), self._vault.tree.symlinks
         return [path for path in paths if path not in symlinks] if symlinks else paths
+
+    def standing(self, path: str) -> Standing:
+        """Of a page that shares a mark or a body."""
+        if reads.TWINS not in self._context.declared:
+            self._context.require(reads.MARKS)
+        record = self._vault.record(path)
+        assert record
+        return standing_of(record)
+
+    @property
+    def near_copies(self) -> NearCopies:
+        self._context.require(reads.MARKS)
+        return self._vault.derived(NearCopies, self.topic)
 
     @property
     def index_coverage(self) -> IndexCoverage:

@@ -2,43 +2,63 @@
 
 from collections.abc import Iterator
 
+from kbcheck.pages.marks import TITLE
 from kbcheck.pages.record import BLANK_BODY, POINTER, STUB, UNPARSED, Outline, Record
 from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
 from kbcheck.rules.base import reads
-from kbcheck.rules.base.finding import NOTICE, Problem
+from kbcheck.rules.base.finding import Cause, Problem
 from kbcheck.rules.base.page import Page
-from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.base.topic_view import TopicView
+from kbcheck.rules.structure.doubles import MERGE_EACH, ON_THE_NEWER, DoubleRule, age, merge_advice, tree_of
+from kbcheck.text.patterns import pattern
+
+_NEAR = 0.5
+_NUMBER = pattern(r"\d+")
 
 
-class DuplicateDocument(Rule):
+class DuplicateDocument(DoubleRule):
     name = "duplicate-document"
-    severity = NOTICE
-    summary = "Two documents of a topic have the same body."
+    summary = "Two documents of a topic have the same body, or nearly."
     why = (
-        "The copies will drift apart, and kb pays to judge each. Every copy but the first by path is reported, with "
-        "the first as `subject`. Empty bodies, stubs, symlinks and redirects "
-        "do not count."
+        f"The copies will drift apart, and kb pays to judge each. {ON_THE_NEWER} `subject` is the other page. "
+        "`reason` is `similar` for two articles, or two summaries, that have different titles and half of their "
+        "wording in common. Text that five pages share is taken for a template's. Pages that link to each other, a "
+        "numbered series, pages on people and those of a site are never similar. Empty bodies, stubs, symlinks and "
+        "redirects do not count."
     )
     bad = {"wiki/Hive.md": "A box for bees.\n", "wiki/Skep.md": "A box for bees.\n"}
     good = {"wiki/Skep.md": None}
     subject_is_path = True
-    reads = (reads.FRONTMATTER, reads.TWINS)
+    reads = (*DoubleRule.reads, reads.TWINS)
     roles = (ARTICLE, SUMMARY, SOURCE)
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         record = page.record
-        if page.is_symlink or not _may_be_duplicate(record) or not page.has_twin():
+        if page.is_symlink or not _may_be_duplicate(record):
             return
-        original = page.once(_original, record.body_hash)
-        if original != page.path:
-            yield Problem(
-                (record.body_line, 1, record.body_line, 1),
-                f"it has the same body as {page.name_of(original)}",
-                "keep one, and link to it",
-                subject=page.name_of(original),
-                other=original,
-            )
+        if page.has_twin() and (original := page.once(_original, record.body_hash)) != page.path:
+            yield self.problem(page, original, None)
+        elif older := _near_original(page):
+            yield self.problem(page, older, "similar")
+
+    def problem(self, page: Page, older: str, reason: str | None) -> Problem:
+        line, name = page.record.body_line, page.name_of(older)
+        likeness = "nearly the same text" if reason else "the same body"
+        is_source = page.record.role == SOURCE
+        return Problem(
+            (line, 1, line, 1),
+            f"it has {likeness} as {name}",
+            merge_advice(page, older),
+            subject=name,
+            reason=reason,
+            other=older,
+            cause=Cause(
+                f"{reason} {is_source}",
+                f"{{count}} {'sources' if is_source else 'pages'} have {likeness} as an older one",
+                "cite and link to the older one alone" if is_source else MERGE_EACH,
+            ),
+            is_reason_advice=True,
+        )
 
 
 def _may_be_duplicate(page: Record | Outline) -> bool:
@@ -47,5 +67,33 @@ def _may_be_duplicate(page: Record | Outline) -> bool:
     )
 
 
+def _age(view: TopicView, path: str) -> tuple[object, ...]:
+    return age(view, DuplicateDocument.name, path)
+
+
 def _original(view: TopicView, body_hash: str) -> str:
-    return next(path for path, outline in view.twins(body_hash) if _may_be_duplicate(outline))
+    paths = (path for path, outline in view.twins(body_hash) if _may_be_duplicate(outline))
+    return min(paths, key=lambda path: _age(view, path))
+
+
+def _near_original(page: Page) -> str | None:
+    """The oldest page that this one nearly repeats. One with its title is left to `duplicate-title`."""
+    copies, marks = page.near_copies, page.record.marks
+    if not (candidates := copies.candidates(page.path, marks)):
+        return None
+    namesakes = {path for mark in marks if mark[0] == TITLE for path in page.marked(mark)}
+    for other in sorted([page.path, *candidates], key=lambda path: _age(page, path)):
+        if other == page.path:
+            break
+        if other not in namesakes and _are_rivals(page, other) and copies.likeness(page.path, other) >= _NEAR:
+            return other
+    return None
+
+
+def _are_rivals(page: Page, other: str) -> bool:
+    """Whoever numbers two pages as a series, or links one to the other, knows that there are two."""
+    is_peer = page.standing(other).role == page.record.role and tree_of(page, other) == tree_of(
+        page, page.path
+    )
+    is_series = _NUMBER.sub("0", other) == _NUMBER.sub("0", page.path)
+    return is_peer and not is_series and not page.near_copies.are_linked(page.path, other)

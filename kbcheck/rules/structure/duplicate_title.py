@@ -2,32 +2,28 @@
 
 from collections.abc import Iterator
 
-from kbcheck.pages.marks import NAME, TITLE
+from kbcheck.pages.marks import NAME, PLURAL, TITLE
 from kbcheck.pages.roles import ARTICLE
-from kbcheck.rules.base import reads
-from kbcheck.rules.base.finding import NOTICE, Cause, Problem, shortened
+from kbcheck.rules.base.finding import Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
-from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.base.topic_view import TopicView
+from kbcheck.rules.structure.doubles import MERGE_EACH, ON_THE_NEWER, DoubleRule, age, merge_advice, tree_of
 from kbcheck.system.paths import folder_of
 from kbcheck.text.spans import FILE_START
 
 _COMPARED = 20
 
 
-class DuplicateTitle(Rule):
+class DuplicateTitle(DoubleRule):
     name = "duplicate-title"
-    severity = NOTICE
-    summary = "Two articles have one title, or names that differ only in case and punctuation."
+    summary = "Two articles have one title, or names that differ only in case, punctuation or a plural."
     why = (
-        "The subject's facts and links are then split between them. Each but the first by path is reported, with the "
-        "`reason` `title` or `name`. Articles of two languages are not compared, nor are redirects, translations, "
-        "or the files of one name in several projects' folders. On a site, only the pages of "
-        "one folder are."
+        f"The subject's facts and links are then split between them. {ON_THE_NEWER} `reason` is `title`, `name`, or "
+        "`similar` for a plural in `s`. Articles of two languages are not compared, nor are redirects, translations, "
+        "or the files of one name in several projects' folders. On a site, only the pages of one folder are, and not for a plural."
     )
-    bad = {"wiki/hive.md": "# Hive\n\nA box.\n", "wiki/bee-box.md": "# Hive\n\nA home.\n"}
-    good = {"wiki/bee-box.md": None}
-    reads = (reads.FRONTMATTER, reads.MARKS)
+    bad = {"wiki/hive.md": "# Hive\n\nA box.\n", "wiki/skep.md": "# Hive\n\nA home.\n"}
+    good = {"wiki/skep.md": None}
     roles = (ARTICLE,)
 
     def check_page(self, page: Page) -> Iterator[Problem]:
@@ -35,17 +31,54 @@ class DuplicateTitle(Rule):
         is_titled = page.topic.policy.has_page_per_subject or all(
             term.is_declared for term in page.record.terms
         )
-        marks = [mark for mark in page.record.marks if mark[0] in (NAME, TITLE)]
-        # A title's mark sorts after a name's.
-        for mark in () if page.is_symlink else reversed(marks):
-            if mark[0] == TITLE and not is_titled and not page.once(_is_pair, mark):
+        for mark, others, reason in () if page.is_symlink else _likenesses(page.record.marks):
+            if not (groups := page.once(_groups, others) if _is_shared(page, others) else None):
                 continue
-            for first in page.once(_groups, mark).get(_tree(page, page.path), ()):
-                if first == page.path:
+            if mark[0] == TITLE and not is_titled and (reason != "title" or not page.once(_is_pair, mark)):
+                continue
+            own = age(page, self.name, page.path)
+            for first in groups.get(tree_of(page, page.path), ()):
+                if age(page, self.name, first) >= own:
                     break
-                if _is_double(page, mark, first):
-                    yield _problem(page, mark, first)
+                if _is_double(page, mark, first) and not (
+                    reason == "similar" and page.topic.dialect == "site"
+                ):
+                    yield self.problem(page, first, reason)
                     return
+
+    def problem(self, page: Page, older: str, reason: str | None) -> Problem:
+        advice, name = merge_advice(page, older), page.name_of(older)
+        if reason != "title":
+            difference = "case and punctuation" if reason == "name" else "a plural"
+            many = f"{{count}} articles differ in name from an older one only in {difference}"
+            message = f"its name differs from {name} only in {difference}"
+            cause = Cause(difference, many, MERGE_EACH)
+            return Problem(FILE_START, message, advice, reason=reason, other=older, cause=cause)
+        title = shortened(page.record.title)
+        span = next((term.span for term in page.record.terms if not term.is_alias), FILE_START)
+        many = f"{{count}} more articles have this one's title, `{title}`"
+        cause = Cause(older, many, "give each a title of its own, or merge them", (older, FILE_START))
+        own, other = (page.name_of(folder_of(path)) or "./" for path in (page.path, older))
+        if own != other:
+            many = f"{{count}} articles in {own} have the title of one in {other}"
+            cause = Cause(f"{own}\0{other}", many, MERGE_EACH)
+        message = f"the title `{title}` is also that of {name}"
+        return Problem(span, message, advice, reason=reason, other=older, cause=cause)
+
+
+def _likenesses(marks: list[str]) -> list[tuple[str, str, str]]:
+    """The mark of a title or name, that of the pages to compare with, and the reason. The surest come first."""
+    # A title's mark sorts after a name's.
+    own = [mark for mark in reversed(marks) if mark[0] in (NAME, TITLE)]
+    return [
+        *((mark, mark, "title" if mark[0] == TITLE else "name") for mark in own),
+        *((mark, PLURAL + mark, "similar") for mark in own),
+        *((mark[1:], mark[1:], "similar") for mark in marks if mark[0] == PLURAL),
+    ]
+
+
+def _is_shared(page: Page, mark: str) -> bool:
+    return any(path != page.path for path in page.marked(mark)[:2])
 
 
 def _is_double(page: Page, mark: str, other: str) -> bool:
@@ -66,11 +99,6 @@ def _name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def _tree(view: TopicView, path: str) -> str:
-    """The part of the topic within which titles are compared."""
-    return folder_of(path) if view.topic.dialect == "site" else view.topic.space_of(path)
-
-
 def _are_kinds(view: TopicView, *paths: str) -> bool:
     """The folders right under a wiki's top sort its pages by kind. Deeper ones may each have their own `plan.md`."""
     topic = view.topic
@@ -81,25 +109,8 @@ def _are_kinds(view: TopicView, *paths: str) -> bool:
 
 
 def _groups(view: TopicView, mark: str) -> dict[str, list[str]]:
-    """The first few of each tree are enough to find a page's double."""
+    """The oldest few of each tree are enough to find a page's double."""
     groups: dict[str, list[str]] = {}
-    for path in view.marked(mark):
-        groups.setdefault(_tree(view, path), []).append(path)
+    for path in sorted(view.marked(mark), key=lambda path: age(view, DuplicateTitle.name, path)):
+        groups.setdefault(tree_of(view, path), []).append(path)
     return {tree: paths[:_COMPARED] for tree, paths in groups.items()}
-
-
-def _problem(page: Page, mark: str, first: str) -> Problem:
-    advice = "merge them (`kbcheck mv --merge`), or say in each what sets it apart"
-    if mark[0] == NAME:
-        message = f"its name differs from {page.name_of(first)} only in case and punctuation"
-        return Problem(FILE_START, message, advice, reason="name", other=first)
-    title = shortened(page.record.title)
-    span = next((term.span for term in page.record.terms if not term.is_alias), FILE_START)
-    many = f"{{count}} more articles have this one's title, `{title}`"
-    cause = Cause(first, many, "give each a title of its own, or merge them", (first, FILE_START))
-    own, other = (page.name_of(folder_of(path)) or "./" for path in (page.path, first))
-    if own != other:
-        many = f"{{count}} articles in {own} have the title of one in {other}"
-        cause = Cause(f"{own}\0{other}", many, advice)
-    message = f"the title `{title}` is also that of {page.name_of(first)}"
-    return Problem(span, message, advice, reason="title", other=first, cause=cause)
