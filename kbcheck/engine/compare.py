@@ -100,11 +100,29 @@ class Comparison:
                 earlier.setdefault(key, []).append(finding)
         rest = []
         for at in new:
-            if same := earlier and earlier.get(self._link_key(self._head, findings[at], findings[at].path)):
-                gone.remove(same.pop())
+            alike = (
+                earlier.get(self._link_key(self._head, findings[at], findings[at].path), [])
+                if earlier
+                else []
+            )
+            if same := [one for one in alike if not self._is_redirected(one, findings[at])]:
+                gone.remove(same[-1])
+                alike.remove(same[-1])
             else:
                 rest.append(at)
         return rest
+
+    def _is_redirected(self, old: Finding, new: Finding) -> bool:
+        """Whether the link now reaches another file, though its earlier one is as it was."""
+        was, now = (
+            next(
+                found.meant
+                for link, found in self._links_by_line(vault, one.path)[one.span[0]]
+                if link.span == one.span
+            )
+            for vault, one in ((self._base.vault, old), (self._head, new))
+        )
+        return was != now and was not in self._changed
 
     def _link_key(self, vault: Vault, finding: Finding, path: str) -> object:
         """For a finding on a link, all that no spelling of the link changes; otherwise None.

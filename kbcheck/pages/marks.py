@@ -46,7 +46,7 @@ _MOST_WORDS = 16
 
 def marks_of(document: Document, title: str, traits: list[str]) -> list[str]:
     marks = {IS_HUB} if document.role == HUB else set()
-    if document.role == ARTICLE and POINTER not in traits and VERBATIM not in traits:
+    if document.role in (ARTICLE, SUMMARY) and POINTER not in traits and VERBATIM not in traits:
         marks.update(_likeness(document, title))
     if _is_sketched(document, traits):
         marks.update(f"{CLAUSE}{number:x}" for number in sketch_of(document.body))
@@ -91,8 +91,11 @@ def _likeness(document: Document, title: str) -> Iterator[str]:
     declared = text_of(document.values.get("lang") or document.values.get("language"))
     ending = stem.rpartition(".")[2] if "." in stem else ""
     language = fold(declared) or (fold(ending) if ending and language_of(ending) else "")
+    # A summary is often called what the article on its subject is.
+    language += "" if document.role == ARTICLE else f" {document.role}"
     title = " ".join(title.split())
-    yield f"{TITLE}{language}\n{fold(title)}"
+    if fold(title) != "untitled":
+        yield f"{TITLE}{language}\n{fold(title)}"
     yield from (f"{PLURAL}{TITLE}{language}\n{one}" for one in _singulars(title))
     if name := _bare(stem):
         # A leading underscore sets a folder's own note apart from the one on its subject.

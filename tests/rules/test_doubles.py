@@ -139,3 +139,16 @@ def test_the_command_works_as_printed(repo, cwd):
 def test_no_merge_is_advised_that_would_be_refused(repo, files):
     (advice,) = repo.write(files).found(None, *BOTH, fields="help")
     assert not re.search("merge|delete|keep one", advice)
+
+
+def test_a_source_that_was_summarised_twice(repo):
+    titled = "---\ntitle: On hives\n---\n{}\n".format
+    repo.write(
+        {
+            "raw/talk.md": "A talk.\n",
+            "wiki/concepts/hives.md": titled("A."),
+            "wiki/sources/a.md": titled("B."),
+        }
+    )
+    assert found(repo) == []
+    assert found(repo.write({"wiki/sources/b.md": titled("C.")})) == [("wiki/sources/b.md", "title")]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kbcheck.pages.marks import NAME, PLURAL, TITLE
-from kbcheck.pages.roles import ARTICLE
+from kbcheck.pages.roles import ARTICLE, SUMMARY
 from kbcheck.rules.base.finding import Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.topic_view import TopicView
@@ -16,7 +16,7 @@ _COMPARED = 20
 
 class DuplicateTitle(DoubleRule):
     name = "duplicate-title"
-    summary = "Two articles have one title, or names that differ only in case, punctuation or a plural."
+    summary = "Two articles, or two summaries, have one title, or names that differ only in case, punctuation or a plural."
     why = (
         f"The subject's facts and links are then split between them. {ON_THE_NEWER} `reason` is `title`, `name`, or "
         "`similar` for a plural in `s`. Articles of two languages are not compared, nor are redirects, translations, "
@@ -24,7 +24,7 @@ class DuplicateTitle(DoubleRule):
     )
     bad = {"wiki/hive.md": "# Hive\n\nA box.\n", "wiki/skep.md": "# Hive\n\nA home.\n"}
     good = {"wiki/skep.md": None}
-    roles = (ARTICLE,)
+    roles = (ARTICLE, SUMMARY)
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         # In a folder of notes, a heading that does not repeat the file's name is often a template's first section.
