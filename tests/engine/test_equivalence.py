@@ -269,6 +269,9 @@ def assert_is_two_runs_compared(repo, reported, before, after):
     old = Counter(identity(finding, renames) for finding in before["findings"])
     head = Counter(identity(finding, {}) for finding in after["findings"])
     comparable = [finding for finding in reported if reads.CHANGE not in RULES[finding["rule"]].reads]
+    if 'unwritten-links = "off"' in repo.read("kbcheck.toml"):
+        # Only a change can know that the page was once there.
+        comparable = [one for one in comparable if one["rule"] != "dead-link" or identity(one, {}) in head]
     new = Counter(identity(finding, {}) for finding in comparable if finding["new"])
     in_changed = Counter({key: count for key, count in head.items() if key[1] in changed})
     assert Counter(identity(finding, {}) for finding in comparable) == new | in_changed
