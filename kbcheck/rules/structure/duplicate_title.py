@@ -16,11 +16,12 @@ _COMPARED = 20
 
 class DuplicateTitle(DoubleRule):
     name = "duplicate-title"
-    summary = "Two articles, or two summaries, have one title, or names that differ only in case, punctuation or a plural."
+    summary = "Two pages have one title, or names that differ only in case, punctuation or a plural."
     why = (
         f"The subject's facts and links are then split between them. {ON_THE_NEWER} `reason` is `title`, `name`, or "
         "`similar` for a plural in `s`. Articles of two languages are not compared, nor are redirects, translations, "
-        "or the files of one name in several projects' folders. On a site, only the pages of one folder are, and not for a plural."
+        "or the files of one name in several projects' folders. On a site, only the pages of one folder are, and "
+        "not for a plural. A summary is compared only with summaries."
     )
     bad = {"wiki/hive.md": "# Hive\n\nA box.\n", "wiki/skep.md": "# Hive\n\nA home.\n"}
     good = {"wiki/skep.md": None}
