@@ -1,5 +1,7 @@
 """Running batches of work on several cores, when there is enough of it to pay for the processes.
 
+This process takes its share, so that what it compiles and loads on the way is there for every later fork.
+
 A forked worker already has all that its parent knows. A spawned one is sent its batches, and first imports the
 main module again, which would rerun a script that calls the API: so only kbcheck's own commands spawn.
 """
@@ -17,8 +19,8 @@ if TYPE_CHECKING:
 BATCH_SIZE = 32
 JOBS_VARIABLE = "KBCHECK_JOBS"
 
-_DOCUMENTS_PER_WORKER = {"fork": 150, "spawn": 600}
-_MAX_WORKERS = 8
+_DOCUMENTS_PER_PROCESS = {"fork": 150, "spawn": 600}
+_MAX_PROCESSES = 8
 # Batches are made as they are needed, so that blobs from git do not all sit in memory.
 _WAITING_BATCHES = 64
 
@@ -45,7 +47,7 @@ def can_fork() -> bool:
 class Workers:
     def __init__(self, progress: Progress | None = None) -> None:
         self._progress = progress
-        self._pool: Executor | None = None
+        self._pools: list[Executor] = []
 
     def each(
         self,
@@ -66,24 +68,41 @@ class Workers:
             return work(make_batch(number))
 
         method = "fork" if can_fork() else "spawn"
-        count = min(batches, _process_count(documents // _DOCUMENTS_PER_WORKER[method]))
+        workers = min(batches, _process_count(documents // _DOCUMENTS_PER_PROCESS[method])) - 1
         pool = None
-        if count > 1 and (method == "fork" or (can_spawn and _may_spawn)):
-            pool = self._pool = _new_pool(count, method, task if method == "fork" else work)
-        futures: deque[Future[Result] | None] = deque()
+        if workers > 0 and (method == "fork" or (can_spawn and _may_spawn)):
+            pool = _new_pool(workers, method, task if method == "fork" else work)
+            self._pools += [pool] if pool else []
+        untaken = deque(range(batches))
+        futures: dict[int, Future[Result] | None] = {}
+        own: dict[int, Result] = {}
 
-        def submit(number: int) -> None:
-            if pool and number < batches:
-                futures.append(_submitted(pool, number if method == "fork" else make_batch(number)))
+        def hand_out() -> None:
+            """Keeps the workers in half their share of what is left, so that all processes end together."""
+            busy = sum(not future.done() for future in futures.values() if future)
+            while pool and len(futures) < _WAITING_BATCHES and 2 * busy < workers * (len(untaken) - 1):
+                number = untaken.popleft()
+                futures[number] = _submitted(pool, number if method == "fork" else make_batch(number))
+                busy += 1
+
+        def result_of(number: int) -> Result:
+            hand_out()
+            while untaken and (future := futures.get(number)) and not future.done():
+                taken = untaken.popleft()
+                own[taken] = task(taken)
+                hand_out()
+            if untaken and untaken[0] == number:
+                untaken.popleft()
+            if number in own:
+                return own.pop(number)
+            future = futures.pop(number, None)
+            return future.result() if future and not future.exception() else task(number)
 
         try:
-            for number in range(_WAITING_BATCHES):
-                submit(number)
+            hand_out()
             meanwhile()
             for number in range(batches):
-                future = futures.popleft() if pool else None
-                submit(number + _WAITING_BATCHES)
-                yield number, future.result() if future and not future.exception() else task(number)
+                yield number, result_of(number)
                 if self._progress:
                     self._progress(documents * (number + 1) // batches, documents)
         finally:
@@ -91,15 +110,15 @@ class Workers:
                 pool.shutdown(cancel_futures=True)
 
     def close(self) -> None:
-        """Stops the workers of a loop that was left early."""
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        """Stops the workers of loops that were left early."""
+        while self._pools:
+            self._pools.pop().shutdown(cancel_futures=True)
 
 
 def _process_count(worthwhile: int) -> int:
     forced = os.environ.get(JOBS_VARIABLE, "")
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return int(forced) if forced.isdecimal() else min(cores, _MAX_WORKERS, worthwhile)
+    return int(forced) if forced.isdecimal() else min(cores, _MAX_PROCESSES, worthwhile)
 
 
 def _new_pool(count: int, method: str, task: Callable[[Any], Any]) -> "Executor | None":

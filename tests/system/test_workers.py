@@ -42,11 +42,11 @@ def test_a_script_needs_no_main_guard(folder, name):
 
 
 @needs_fork
-def test_every_batch_comes_in_order_from_another_process(folder):
+def test_every_batch_comes_in_order_from_this_process_or_another(folder):
     code = """
 done = list(workers.Workers().each(lambda batch: (batch * 2, os.getpid()), int, 200, 200))
 print([(number, double) for number, (double, _) in done] == [(n, n * 2) for n in range(200)])
-print(os.getpid() not in {pid for _, (_, pid) in done}, workers.can_fork())
+print({os.getpid()} < {pid for _, (_, pid) in done}, workers.can_fork())
 """
     assert run_script(folder, code) == ["started", "True", "True", "True"]
 
@@ -56,7 +56,7 @@ def test_the_work_of_a_worker_that_dies_is_done_again(folder):
     code = """
 parent = os.getpid()
 def work(batch):
-    return os._exit(1) if batch == 70 and os.getpid() != parent else batch
+    return os._exit(1) if batch == 7 and os.getpid() != parent else batch
 print([result for _, result in workers.Workers().each(work, int, 200, 200)] == list(range(200)))
 """
     assert run_script(folder, code) == ["started", "True"]
