@@ -5,7 +5,7 @@ the file, or is the `name_key` of a name in the file's record.
 """
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import compress
 from operator import is_not
 
@@ -50,6 +50,7 @@ def hyphenated(text: str) -> str:
     return with_plain_spaces(text).replace(" ", "-")
 
 
+@lru_cache(maxsize=20_000)
 def name_key(path: str) -> str:
     """The folded last segment, less page endings and `.html`, with hyphens for spaces."""
     name = hyphenated(fold(path.rstrip("/").rpartition("/")[2]))

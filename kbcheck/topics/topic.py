@@ -102,6 +102,7 @@ class Topic:
         self.settings_path = root + TOPIC_SETTINGS
         self.fingerprint = repr(vars(self))
         """Everything above, so that what is cached for the topic cannot outlive any of it."""
+        self._roles: dict[str, Role | None] = {}
 
     @property
     def obsidian_folders(self) -> list[str]:
@@ -159,6 +160,11 @@ class Topic:
 
     def explained_role(self, path: str) -> Role | None:
         """The file's role with the reason for it, or None if it is no page."""
+        if path not in self._roles:
+            self._roles[path] = self._find_role(path)
+        return self._roles[path]
+
+    def _find_role(self, path: str) -> Role | None:
         if not self._is_document(path):
             return None
         relative = self.relative(path)

@@ -50,6 +50,7 @@ class Suggestions:
         self._vault = vault
         self._known = cache(self._suggest)
         self._namesakes = cache(self._by_folders)
+        self._words_near = cache(lambda word: set(self._find_words_near(word)))
 
     def for_link(self, topic: Topic, origin: str, link: Link) -> Suggestion | None:
         written = link_path(link.form, link.target).rstrip("/")
@@ -172,7 +173,7 @@ class Suggestions:
         ]
         return Suggestion(files[0], SPELLING) if len(files) == 1 else None
 
-    def _words_near(self, word: str) -> Iterator[str]:
+    def _find_words_near(self, word: str) -> Iterator[str]:
         """The words with a letter added, lost or swapped with its neighbour; if long, also with one changed."""
         for at in range(1, len(word) + 1):
             head, tail = word[:at], word[at:]

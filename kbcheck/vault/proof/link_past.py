@@ -65,9 +65,11 @@ class LinkTracer:
     def trace(self, timeline: Timeline, topic: Topic, origin: str, link: Link, reach: Reach) -> LinkPast:
         """Follows the link back along each line of history, as far as its first loss."""
         name = link_name(link)
-        losses, written_in, page_moved, is_unreadable = [], [], False, False
         removals = timeline.steps_removing(name)
-        last = timeline.positions[removals[-1]] if removals else -1
+        if not removals:
+            return LinkPast([], [], page_moved=False, is_unreadable=False)
+        losses, written_in, page_moved, is_unreadable = [], [], False, False
+        last = timeline.positions[removals[-1]]
         start = _Place(NOW, File(origin, timeline.id_now(origin)), self._namesakes(name), None)
         waiting, seen = [start], {NOW}
         while waiting:
@@ -122,9 +124,8 @@ class LinkTracer:
             record = self._vault.record(origin)
             assert record
             if page:
-                record = parse_record(
-                    data, topic.relative(origin), record.path_role, self._vault.plan(topic).settings
-                )
+                settings = self._vault.plan(topic).settings._replace(checks=(), wants_marks=False)
+                record = parse_record(data, topic.relative(origin), record.path_role, settings)
             lines = with_lf_breaks(decode(data)).split("\n") if record.links else []
             found = self._lines[origin, page] = {}
             for link in record.links:
