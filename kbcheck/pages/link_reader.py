@@ -96,6 +96,8 @@ def _body_links(
     page: Markdown, wikilinks_only: bool, syntax: LinkSyntax
 ) -> Iterator[tuple[int, int, str, str, str, int]]:
     text = page.text
+    if wikilinks_only and "[[" not in text:
+        return
     found = links.body_links(
         page, has_wikilinks=syntax.wikilinks != NO_WIKILINKS, brackets_in_names=syntax.brackets_in_names
     )

@@ -101,7 +101,8 @@ def plain_key(written: str) -> str:
 def inline_fields(page: Markdown) -> Iterator[tuple[str, str]]:
     """Logseq's and Dataview's `key:: value`, anywhere but in code. Dataview reads them in comments too."""
     if "::" in page.text:
-        for field in _FIELD.finditer(blank_out(page.text, page.code), page.body_start):
+        lines = blank_out(page.text, page.code)[page.body_start :].split("\n")
+        for field in _FIELD.finditer("\n".join(line for line in lines if "::" in line)):
             value = field[3] or field[4] or ""
             yield field[2], value.partition("%%")[0].partition("-->")[0].strip(" \t\r\"'")
 

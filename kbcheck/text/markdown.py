@@ -53,8 +53,7 @@ class Markdown:
                 self.code.append((start, end))
                 if is_left_open:
                     self.open_fence = start
-        if text.find("    ", body_start) >= 0 or "\t" in text:
-            self.code = sorted([*self.code, *indented_blocks(self._lines, body_start, self.code)])
+        self.code = sorted([*self.code, *indented_blocks(self._lines, body_start, self.code)])
         if (
             has_backticks
             or ("<" in text and ("<!--" in text or "</" in text))

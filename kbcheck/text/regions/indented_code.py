@@ -20,6 +20,7 @@ _LIST_ITEM = pattern(rf"{LIST_MARKER}[ \t]")
 _CODE_LIKE_LIST = pattern(r"- +[a-z_][a-z0-9_.-]*:\s|- [^\n]*\n[ \t]+\+ |\+ [^\n]*\n[ \t]+- ")
 _BEFORE_QUOTE = rf"[ \t]{{0,40}}+(?:{LIST_MARKER}[ \t]{{1,4}}+){{0,4}}"
 _QUOTATION = pattern(rf"\n{_BEFORE_QUOTE}>[^\n]*+(?:\n[ \t]{{0,40}}+>[^\n]*+)*+")
+_INDENTED_QUOTE = pattern(r">(?: {5}| ?\t)")
 _QUOTE_MARKER = pattern(r"[^>]*> ?")
 _CONTAINERS = pattern(CONTAINERS)
 
@@ -29,19 +30,13 @@ def indented_blocks(lines: str, body_start: int, fences: list[Range], nesting: i
 
     `lines` is the text with an LF before it. The other offsets, and those returned, index the text.
     """
-    unquoted: list[Range] = []
-    if "\t" in lines or lines.find("\n    ", body_start) >= 0:
-        unquoted += _unquoted_blocks(lines, body_start, fences)
-        yield from unquoted
-    if nesting < _MAX_NESTING and ">" in lines and _has_indented_quote(lines):
+    unquoted = list(_unquoted_blocks(lines, body_start, fences))
+    yield from unquoted
+    if nesting < _MAX_NESTING and ">" in lines and _INDENTED_QUOTE.search(lines):
         for quotation in _QUOTATION.finditer(lines, body_start):
-            if _has_indented_quote(quotation[0]) and not covers(unquoted, quotation.start()):
+            if _INDENTED_QUOTE.search(quotation[0]) and not covers(unquoted, quotation.start()):
                 quoted = _quoted_blocks(quotation[0][1:], quotation.start(), fences, nesting)
                 yield from (block for block in quoted if not covers(fences, block[0]))
-
-
-def _has_indented_quote(lines: str) -> bool:
-    return ">     " in lines or ("\t" in lines and (">\t" in lines or "> \t" in lines))
 
 
 def _quoted_blocks(quotation: str, offset: int, fences: list[Range], nesting: int) -> Iterator[Range]:
