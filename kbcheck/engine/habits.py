@@ -4,7 +4,7 @@ A rule marks the findings that are matters of convention. One is a habit where m
 folder, or of one above it. A habit never hides a finding, and never lowers an error.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 
@@ -18,9 +18,19 @@ from kbcheck.topics.topic import Topic
 _SAMPLE_SIZE = 100
 
 
-def with_habits(findings: list[Finding], head: Checker, bases: Sequence[Checker] = ()) -> list[Finding]:
-    """Make notices of the warnings that are habits. A change is held to those of its bases."""
-    sides = [Habits(checker) for checker in bases or [head.on(head.vault, advises=False)]]
+def with_habits(
+    findings: list[Finding], head: Checker, bases: Sequence[Checker] = (), *, checked: Iterable[str] = ()
+) -> list[Finding]:
+    """Make notices of the warnings that are habits. A change is held to those of its bases.
+
+    Without bases, `checked` are pages that have no findings but these.
+    """
+    known, found = set(checked), {(finding.rule, finding.path) for finding in findings}
+
+    def may_break(rule: str, path: str) -> bool:
+        return path not in known or (rule, path) in found
+
+    sides = [Habits(checker, may_break) for checker in bases or [head.on(head.vault, advises=False)]]
 
     def judged(finding: Finding) -> Finding:
         if finding.habit is None or finding.severity != WARNING:
@@ -38,8 +48,9 @@ def with_habits(findings: list[Finding], head: Checker, bases: Sequence[Checker]
 class Habits:
     """Those of one tree, worked out as they are asked about."""
 
-    def __init__(self, checker: Checker) -> None:
-        self._checker = checker
+    def __init__(self, checker: Checker, may_break: Callable[[str, str], bool]) -> None:
+        """`may_break` says of a rule and a page whether there can be a finding."""
+        self._checker, self._may_break = checker, may_break
         self._of_page = cache(self._conventions_broken)
         self._of_folder = cache(self._habits_of)
 
@@ -55,10 +66,13 @@ class Habits:
 
     def _habits_of(self, rule: str, topic: Topic, folder: str) -> set[str]:
         """The keys of the rule's conventions that most pages under the folder break."""
-        pages = islice(self._spread(rule, topic, folder), _SAMPLE_SIZE)
-        broken = [self._of_page(rule, path) for path in pages]
+        pages = list(islice(self._spread(rule, topic, folder), _SAMPLE_SIZE))
+        suspects = [path for path in pages if self._may_break(rule, path)]
+        if not _is_most(len(suspects), len(pages)):
+            return set()
+        broken = [self._of_page(rule, path) for path in suspects]
         counts = {key: sum(key in keys for keys in broken) for key in set[str]().union(*broken)}
-        return {key for key, count in counts.items() if count >= FOLD_FROM and 2 * count > len(broken)}
+        return {key for key, count in counts.items() if _is_most(count, len(pages))}
 
     def _spread(self, rule: str, topic: Topic, folder: str) -> Iterator[str]:
         """The pages that the rule looks at, in an order in which the first ones lie evenly over all."""
@@ -74,3 +88,7 @@ class Habits:
     def _conventions_broken(self, rule: str, path: str) -> set[str]:
         findings = self._checker.check_documents([path], (rule,))
         return {finding.habit.key for finding in findings if finding.habit and finding.rule == rule}
+
+
+def _is_most(count: int, total: int) -> bool:
+    return count >= FOLD_FROM and 2 * count > total

@@ -70,7 +70,7 @@ def check_whole(workspace: Workspace, checker: Checker) -> Outcome:
         outcome.findings.extend(findings)
         if documents or findings or not topic.config.exclude:
             outcome.topics.append(summarise(checker, topic, selected))
-    outcome.findings.extend(with_habits(checker.check_documents(wanted), checker))
+    outcome.findings.extend(with_habits(checker.check_documents(wanted), checker, checked=wanted))
     named = [path for path in workspace.paths if is_markdown(path) and not checker.page(path)]
     # Even a log is read for damage.
     passed_over = [path for path in named if all(finding.path != path for finding in outcome.findings)]
