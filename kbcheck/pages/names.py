@@ -25,6 +25,7 @@ _HASH_IN_NAME = pattern(rf"(?:[^#]*/)?[^#./]*#[^/]*{CITED_ENDING}(?<!\.md)")
 _PLACE_IN_FILE = pattern(r"(?<=\S) ?(?:#.*|:L?\d+(?:-L?\d+)?\Z)")
 
 
+@lru_cache(maxsize=20_000)
 def link_path(form: str, target: str) -> str:
     """The path that a link's target spells."""
     if form == MARKDOWN:

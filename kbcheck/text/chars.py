@@ -1,6 +1,7 @@
 """Spaces, case and words as Go defines them, since Python's nearest built-ins all differ."""
 
 import unicodedata
+from functools import cache
 
 SPACES = (
     "\t\n\x0b\x0c\r \x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
@@ -26,6 +27,7 @@ def fold(name: str) -> str:
     return lower(unicodedata.normalize("NFC", name))
 
 
+@cache
 def is_cjk(char: str) -> bool:
     """Whether this is a letter of a script in which words run together."""
     return (
@@ -41,6 +43,7 @@ def is_cjk(char: str) -> bool:
     )
 
 
+@cache
 def is_word_char(char: str) -> bool:
     """A letter, digit or combining mark of a script that parts its words with spaces."""
     if char < "\x80":

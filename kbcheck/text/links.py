@@ -34,7 +34,7 @@ WITH_LONE_BRACKET = r"[^\[\]|\n]*+\|(?:[^\[\]\n]++|\[(?!\[)|\](?![\](]))*+"
 BRACKETED_WIKILINK = pattern(rf"\[\[({_NAME}*+)\]\]")
 # A wikilink before `(https://...)` is the label of a citation, as in `[[1]](https://a.test)`.
 # In scripts without spaces an aside follows at once, and its slash is an "or".
-_ASIDE = r"[^().:#\s\x80-\U0010ffff]{0,200}+[^\0-\x7f][^().:#\s]{0,200}+\)"
+_ASIDE = r"(?:(?![().:#\s])[\0-\x7f]){0,200}+[^\0-\x7f][^().:#\s]{0,200}+\)"
 _NO_CITATION = rf"(?!\((?!{_ASIDE})[^()\s]{{0,200}}(?:[/#]|\.md\)))"
 _LINK = pattern(rf"\[(?:\[({_NAME}*+|{WITH_LONE_BRACKET})\]\]{_NO_CITATION}|{_MARKDOWN})")
 _KB_LINK = pattern(rf"\[(?:\[([^\[\]\n]*+)\]\]{_NO_CITATION}|{_MARKDOWN})")
