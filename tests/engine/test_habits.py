@@ -105,6 +105,6 @@ def test_no_link_of_a_note_beside_the_wiki_is_an_error(folder):
 
 
 def test_a_page_keeps_its_folders_habit_in_a_new_subfolder(folder):
-    notes = {f"plans/{name}.md": f"[[Unwritten {name}]]\n" for name in ("a", "b", "c", "new/d")}
+    notes = {f"plans/{name}.md": "[[Unwritten]]\n" for name in ("a", "b", "c", "new/d")}
     folder.write({**notes, **{f"bees/{number}.md": "Text.\n" for number in range(6)}})
     assert folder.found("dead-link", fields="severity") == ["notice"] * 4
