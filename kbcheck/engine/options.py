@@ -1,10 +1,13 @@
 """What a run is asked to do, and what it comes back with."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kbcheck.rules.base.finding import SEVERITY_ORDER, Finding
 from kbcheck.system.workers import Progress
+
+if TYPE_CHECKING:
+    from kbcheck.engine.change_summary import ChangeSummary
 
 
 class Staged(NamedTuple):
@@ -82,6 +85,8 @@ class Report(NamedTuple):
     """Fixes that could not be written, each as a sentence."""
     options: Options = Options()
     """What the run was asked to do."""
+    change: "ChangeSummary | None" = None
+    """None in a whole run, and where nothing has changed."""
 
     @property
     def fails(self) -> bool:

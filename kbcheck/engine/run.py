@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from kbcheck.engine.change import advise_staging_logs, check_change
+from kbcheck.engine.change import advise_staging_logs, changed_paths, check_change
 from kbcheck.engine.checker import Checker, in_order
 from kbcheck.engine.options import Changed, Options, Range, Report, Staged
-from kbcheck.engine.relaxations import relaxations_of
 from kbcheck.engine.selection import check_config, check_rule_names, needs_of
 from kbcheck.engine.whole import Outcome, require_paths
 from kbcheck.repo.changes import Change, disk_history, range_change, staged_change
@@ -71,20 +70,27 @@ def _run_change(session: Session, options: Options) -> Report:
     head = change_checker(session, options)
     if isinstance(head, Report):
         return head
-    outcome = reviewed(session, head, check_change(workspace, head))
+    outcome = check_change(workspace, head)
     session.keep(head.vault)
     if isinstance(options.change, Staged):
         outcome = outcome._replace(findings=advise_staging_logs(workspace, head, outcome.findings))
-    return report_of(workspace, options, head.vault.tree, outcome)
+    return reviewed(session, head, outcome)
 
 
-def reviewed(session: Session, head: Checker, outcome: Outcome) -> Outcome:
-    """With what the change hides by relaxing a check."""
-    if relaxations := relaxations_of(session.workspace, head):
+def reviewed(session: Session, head: Checker, outcome: Outcome) -> Report:
+    """The report on a change, with what the change does and what it hides by relaxing a check."""
+    from kbcheck.engine.change_summary import ChangeSummary
+    from kbcheck.engine.relaxations import relaxations_of
+
+    workspace = session.workspace
+    if relaxations := relaxations_of(workspace, head):
         from kbcheck.engine.relaxing import Recheck
 
         outcome.findings.extend(Recheck(session, head, relaxations).findings(outcome.findings))
-    return outcome
+    paths = set(filter(workspace.selects, changed_paths([base for base, _ in head.sides])))
+    relaxed = [one for one in relaxations if not one.entry or one.path in paths]
+    summary = ChangeSummary(*head.sides[0], head.vault, paths, relaxed)
+    return report_of(workspace, head.options, head.vault.tree, outcome)._replace(change=summary)
 
 
 def _read_change(workspace: Workspace, options: Options) -> Change:

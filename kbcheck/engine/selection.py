@@ -67,7 +67,9 @@ def needs_of(options: Options, topic: Topic) -> Needs:
         checks=tuple(rule for rule in rules if rule.has_own("inspect")),
         files=lambda read: sorted({path for rule in rules for path in rule.files(topic, read)}),
         mentions=any(reads.MENTIONS in rule.reads for rule in rules),
-        marks=any(what in rule.reads for rule in rules for what in (reads.MARKS, reads.INDEX)),
+        # A change's summary says which pages cite its new sources.
+        marks=options.change is not None
+        or any(what in rule.reads for rule in rules for what in (reads.MARKS, reads.INDEX)),
     )
 
 

@@ -40,6 +40,25 @@ def _fields(report: Report, finding: Finding, group: str | None) -> dict[str, An
     }
 
 
+def _change(report: Report) -> dict[str, list[dict[str, Any]]]:
+    from kbcheck.engine.change_summary import ADDED, KINDS, MOVED
+
+    lists: dict[str, list[dict[str, Any]]] = {kind: [] for kind in KINDS}
+    for file in report.change.files if report.change else ():
+        fields: dict[str, Any] = {"path": report.shown(file.path), "role": file.role}
+        fields |= {"words_gained": file.gained, "words_lost": file.lost}
+        if file.kind == MOVED:
+            fields["old_path"] = report.shown(file.old_path)
+        if file.kind == ADDED and file.is_source:
+            fields["cited_by"] = list(map(report.shown, file.cited_by))
+        lists[file.kind].append(fields)
+    lists["relaxed"] = [
+        {"path": report.shown(one.path), "line": one.span[0], "setting": one.setting, "message": str(one)}
+        for one in (report.change.relaxed if report.change else ())
+    ]
+    return lists
+
+
 def render(report: Report, presentation: Presentation) -> str:
     """One finding to a line, so that line tools work on it too."""
     summary: dict[str, Any] = {
@@ -51,6 +70,8 @@ def render(report: Report, presentation: Presentation) -> str:
         "writes": {status: report.writes.get(status, 0) for status in STATUSES},
         "notes": [*dict.fromkeys(note for topic in report.topics for note in topic.notes), *report.notes],
     }
+    if report.is_change:
+        summary["change"] = _change(report)
     if presentation.statistics:
         summary["statistics"] = {count.rule: count.findings for count in count_by_rule(report.findings)}
     encode = json.JSONEncoder().encode

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from kbcheck.engine.options import Report, TopicSummary
+from kbcheck.report.presentation import DEFAULT_MAX_PATHS
 from kbcheck.rules.base.finding import SEVERITY_ORDER, Finding, list_paths, plural, shortened
 from kbcheck.system.paths import folder_of, folders_up
 from kbcheck.text.chars import fold
@@ -17,6 +18,7 @@ _MOST_TOPIC_LINES = 40
 _MOST_NOTES = 6
 _MOST_WANTED = 5
 _LONGEST_NAME = 50
+_MOST_CONCERNS = 3
 
 
 class RuleCount(NamedTuple):
@@ -122,12 +124,26 @@ def summary_lines(report: Report, max_paths: int, *, is_bounded: bool) -> Iterat
             *notes[:_MOST_NOTES],
             f"(+{len(notes) - _MOST_NOTES} more) notes; `--max-findings 0` shows them",
         ]
+    yield from _change_lines(report, max_paths)
     yield from lines
     yield from ((note, "note") for note in notes)
     if wanted := _most_wanted(report.findings):
         yield f"Most wanted pages: {list_paths(wanted, _MOST_WANTED)}", "plain"
     if report.writes:
         yield describe_writes(report), "total"
+
+
+def _change_lines(report: Report, max_paths: int) -> Iterator[Line]:
+    if report.change is None:
+        return
+
+    from kbcheck.report.review import concerns_of, describe_change
+
+    if deeds := describe_change(report.change):
+        yield f"This change: {deeds}", "total"
+    if concerns := [f"{report.shown(one.path)} ({one.reason})" for one in concerns_of(report.change)]:
+        limit = _MOST_CONCERNS if max_paths == DEFAULT_MAX_PATHS else max_paths
+        yield f"Read first: {list_paths(concerns, limit)}", "plain"
 
 
 def _topic_lines(report: Report, max_paths: int) -> Iterator[Line]:

@@ -29,14 +29,18 @@ class Ingestion:
         is_converted = any(map(self._is_read_source, self._vault.catalog.names.get(name_key(stem))))
         return not is_converted and self._topic.role_of(f"{stem}.md") == SOURCE
 
-    def is_cited(self, path: str) -> bool:
+    def citing_marks(self, path: str) -> list[str]:
+        """A page with one of these marks names the source, without a link."""
         vault, record = self._vault, self._vault.record(path)
         names = [mark[1:] for mark in record.marks if mark[0] == KNOWN_AS] if record else source_names(path)
         # A path that has gone stale still means this source, if no other has its name.
         namesakes = vault.catalog.names.get(name_key(path.rpartition(".")[0]))
         is_sole = len({folder_of(one) for one in namesakes if self.is_source(one)}) < 2
-        names = [name for name in names if is_sole or not name.startswith(IN_ANY_FOLDER)]
-        return any(vault.pages_marked(self._topic, REFERS_TO + name) for name in names) or any(
+        return [REFERS_TO + name for name in names if is_sole or not name.startswith(IN_ANY_FOLDER)]
+
+    def is_cited(self, path: str) -> bool:
+        vault = self._vault
+        return any(vault.pages_marked(self._topic, mark) for mark in self.citing_marks(path)) or any(
             (topic := vault.catalog.topic_of(origin)) and topic.role_of(origin) != SOURCE
             for origin in vault.pages_linking_to(path)
         )

@@ -49,4 +49,4 @@ def _fix_change(session: Session, options: Options) -> Report:
         outcome = check_change(workspace, head)
         if not isinstance(options.change, Changed):
             outcome.notes.append("the fixes are on the disk only: review them, and `git add` them")
-    return fixing.added_to(report_of(workspace, options, head.vault.tree, reviewed(session, head, outcome)))
+    return fixing.added_to(reviewed(session, head, outcome))

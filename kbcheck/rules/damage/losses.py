@@ -60,6 +60,11 @@ def losses_of(change: ChangeView) -> dict[str, TextLoss]:
     return {path: loss for path, loss in losses.items() if _is_most(loss.lost, loss.before)}
 
 
+def is_opaque(data: bytes) -> bool:
+    """Whether git holds ciphertext or a pointer in the text's place."""
+    return data.startswith(_OPAQUE)
+
+
 def body_of(data: bytes | None) -> str:
     text = with_lf_breaks(decode(data or b""))
     block = find_block(text)
@@ -85,7 +90,7 @@ def _shortened(change: ChangeView) -> Iterator[tuple[str, str, str]]:
     }
     earlier = change.old_contents(list(pages.values()))
     for path, old, new in zip(pages, earlier, change.new_contents(list(pages)), strict=True):
-        if old is not None and new is not None and not (old.startswith(_OPAQUE) or new.startswith(_OPAQUE)):
+        if old is not None and new is not None and not (is_opaque(old) or is_opaque(new)):
             before, after = body_of(old), body_of(new)
             if 4 * len(after.strip()) < 3 * len(before):
                 yield path, before, after
