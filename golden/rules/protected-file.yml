@@ -25,6 +25,8 @@ output: |
   wiki/log.md:1:1: error protected-file this file is append-only, and the change removed or altered the line `## [2026-05-01] ingest | Talk`
     help: restore what was there, and put the correction in a new entry
 
+  This change: 1 page edited (3 words lost); 1 source edited
+  Read first: raw/talk.md (source edited, 1 word gained, 1 lost)
   vault: wiki topic, 2 documents, 2 changed
     protected-file  2  raw/talk.md, wiki/log.md
     1 page is not checked (`--show-files` says which and why; the setting `roles` overrides that)

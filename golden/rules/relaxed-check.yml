@@ -24,6 +24,8 @@ output: |
       |                  ^^^^^^^^^
     help: line 4: the link to `Bellows` reaches no file; mend that, unless the wiki's owner wants the check relaxed
 
+  This change: 2 pages edited (5 words gained, 2 lost); 2 checks relaxed
+  Read first: kbcheck.toml (`ignore` gains `dead-anchor`), wiki/Smoker.md (`kbcheck-ignore` gains `dead-link`)
   vault: wiki topic, 2 documents, 2 changed
     relaxed-check  2  kbcheck.toml, wiki/Smoker.md
   2 findings, 2 new; 2 notices

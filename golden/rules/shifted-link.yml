@@ -15,6 +15,8 @@ output: |
       |           ^^^^^^^^^^
     help: wiki/swarms.md is gone: link to what took its place, or remove the link
 
+  This change: 1 page removed (9 words lost)
+  Read first: wiki/swarms.md (removed, 9 words)
   vault: wiki topic, 2 documents, 1 changed
     shifted-link  1  wiki/Hive.md
   1 finding, 1 new; 1 warning

@@ -24,6 +24,8 @@ output: |
       | ^^^^^^^^^^^^^^^
     help: check each against the new text and update it in the same change, or restore the source
 
+  This change: 2 sources edited
+  Read first: raw/other.md (source edited, 1 word gained, 1 lost), raw/talk.md (source edited, 1 word gained, 1 lost)
   vault: wiki topic, 3 documents, 2 changed
     source-changed  1  raw/talk.md
   1 finding, 1 new; 1 warning

@@ -40,7 +40,20 @@ def relaxations_of(workspace: Workspace, head: Checker) -> list[Relaxation]:
         for base, before in head.sides
     )
     known = [set(other) for other in others]
-    return [one for one in first if all(one in other for other in known)]
+    return [
+        one for one in first if all(one in other for other in known) and _was_checked(workspace, head, one)
+    ]
+
+
+def _was_checked(workspace: Workspace, head: Checker, relaxation: Relaxation) -> bool:
+    """A wiki that comes with its settings and ignores, as in a first commit, had no check to relax."""
+    base, before = head.sides[0]
+    if relaxation.entry:
+        topic = head.vault.catalog.topic_of(relaxation.path)
+        return topic is not None and topic.root in before.catalog.by_root
+    folder = "" if workspace.given_config_path else folder_of(relaxation.path)
+    roots = before.catalog.by_root.keys() & head.vault.catalog.by_root.keys()
+    return relaxation.path in base.tree.files or any(root.startswith(folder) for root in roots)
 
 
 def _of_settings(workspace: Workspace, head: Checker, base: Base) -> Iterator[Relaxation]:

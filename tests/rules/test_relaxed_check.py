@@ -97,3 +97,10 @@ def test_the_base_can_make_it_an_error_that_no_change_takes_back(repo):
     repo.stage({**BROKEN, "kbcheck.toml": 'ignore = ["dead-link"]'})
     assert repo.run("--staged").code == 1
     assert repo.run("--staged", "--ignore", RULE).code == 0
+
+
+def test_a_first_commit_relaxes_nothing(repo):
+    repo.stage(
+        {**FILES, **BROKEN, "kbcheck.toml": 'ignore = ["dead-link"]', "wiki/a.md": f"{IGNORING}[[b]]\n"}
+    )
+    assert repo.json("--staged")["summary"]["change"]["relaxed"] == []

@@ -48,18 +48,17 @@ class LostContent(Rule):
         loss = change.derived(losses_of).get(page.path)
         if loss is None or _is_made_to_be_overwritten(page):
             return
-        commit = change.base_commit
-        is_moved = loss.old_path != page.path
-        each = f"git show {commit}:OLD > NEW" if is_moved else f"git checkout {commit} -- PATH"
+        amount = f"{loss.lost:,} of this page's {loss.before:,} words"
+        advice = f"was that meant? If not, {_restoring(change.base_commit, loss.old_path, page.path)}"
         yield Problem(
             FILE_START,
-            f"the change takes {loss.lost:,} of this page's {loss.before:,} words, and puts them nowhere else",
-            f"was that meant? If not, {_restoring(commit, loss.old_path, page.path)}",
+            f"the change takes {amount}, and puts them nowhere else",
+            advice,
             severity=WARNING if _is_gutted(page, loss) else NOTICE,
             cause=Cause(
-                each,
-                "the change takes most of the words of {count} pages, and puts them nowhere else",
-                f"was that meant? If not, `{each}` brings one back; `--max-findings 0` gives each command",
+                "",
+                f"the change takes most of the text of {{count}} pages, such as {amount}",
+                f"{advice}; `--max-findings 0` gives each page's command",
             ),
         )
 
