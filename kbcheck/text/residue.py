@@ -23,7 +23,7 @@ _CLOSING = pattern(rf"</{_SPACE}({_CALL_NAMES}|{_ARGUMENT_NAMES}|system-reminder
 _OPENING = pattern(rf"<{_SPACE}({_CALL_NAMES}|{_ARGUMENT_NAMES}|system-reminder)(?:[ =][^<>\n]{{1,200}})?>")
 _PATH_ARGUMENT = rf"<{_SPACE}parameter name=\"(?:file_?[pP]ath|path)\">[^<\r\n]*+"
 _TAIL = pattern(
-    rf"(?:(?:</{_SPACE}(?:{_CALL_NAMES}|{_ARGUMENT_NAMES}|system-reminder)>|{_PATH_ARGUMENT})[ \t]*+)++"
+    rf"(?:(?:</{_SPACE}(?:{_CALL_NAMES}|{_ARGUMENT_NAMES}|system-reminder)>|{_PATH_ARGUMENT})[ \t]*+){{1,8}}+"
     r"(?=\r?\n|\Z)"
 )
 _PATH_LINE = pattern(rf"(?m)^{_PATH_ARGUMENT}")
