@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from datetime import date, timedelta
 from posixpath import basename, dirname, join
 from typing import NamedTuple
 
@@ -437,3 +438,22 @@ def only_headings(wiki: Wiki, page: str) -> Fault | None:
 def undefined_footnote(wiki: Wiki, page: str) -> Fault:
     label = _word(page, "footnote")
     return _appended(wiki, page, f"So it is said.[^{label}]", label)
+
+
+@planter("page-date")
+def updated_before_created(wiki: Wiki, page: str) -> Fault:
+    wiki.set_key(page, "created", "2020-03-01")
+    return _with_key(wiki, page, "updated", "2019-03-01")
+
+
+@planter("page-date", runs=("change",))
+def updated_in_the_future(wiki: Wiki, page: str) -> Fault:
+    return _with_key(wiki, page, "updated", "2126-03-01")
+
+
+@planter("page-date", runs=("change",))
+def date_left_behind(wiki: Wiki, page: str) -> Fault | None:
+    # A page that was updated yesterday owes no new date.
+    if not "0" < str((wiki.keys(page) or {}).get("updated", "")) < str(date.today() - timedelta(1)):
+        return None
+    return _appended(wiki, page, " ".join(_word(page, str(number)) for number in range(40)))

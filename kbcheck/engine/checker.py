@@ -163,6 +163,7 @@ class Checker:
         tested = {
             name: name not in selection.unavailable
             and reads.CHANGE not in rule.reads
+            and reads.ANY_CHANGE not in rule.reads
             and (is_log_readable or reads.LOG not in rule.reads)
             for name, rule in RULES.items()
         }
@@ -178,7 +179,7 @@ class Checker:
     ) -> list[Finding]:
         context = self._context
         context.declared = rule.reads
-        if reads.CHANGE not in rule.reads:
+        if reads.CHANGE not in rule.reads and not (self._changes and reads.ANY_CHANGE in rule.reads):
             return [finding_from(rule, path, problem) for problem in check(view)]
         # In a merge, what one parent already had is not this change's.
         found: list[Finding] = []

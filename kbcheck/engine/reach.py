@@ -30,7 +30,15 @@ from kbcheck.vault.vault import Vault
 
 _LANDMARKS = ("/.obsidian/", "/raw/", "/_raw/")
 """Folders whose being there changes what any link may mean."""
-_OF_THE_PAGE = {reads.TEXT, reads.FRONTMATTER, reads.SETTINGS, reads.CHANGE, reads.ADVICE, reads.FINDINGS}
+_OF_THE_PAGE = {
+    reads.TEXT,
+    reads.FRONTMATTER,
+    reads.SETTINGS,
+    reads.CHANGE,
+    reads.ANY_CHANGE,
+    reads.ADVICE,
+    reads.FINDINGS,
+}
 _BY_LINKS = {reads.LINKS, reads.BACKLINKS, reads.SOURCES, reads.INDEX}
 _BY_CONTENTS = {reads.TWINS, reads.MARKS, reads.TERMS, reads.MENTIONS}
 _FOLLOWED = {*_OF_THE_PAGE, *_BY_LINKS, *_BY_CONTENTS, reads.ROW, reads.LOG, reads.REVIEWS, reads.TOPIC}

@@ -76,12 +76,12 @@ RULE_PAGES = ("schema", "conventions", "contributing")
 PEOPLE = frozenset(("person", "persons", "people", "author", "authors", "人物", "作者"))
 """As a folder, type or tag, one of these says that a page is about a person."""
 
-UNREAD_ENDINGS = (".pdf", ".txt", ".docx", ".epub", ".pptx")
+UNREAD_ENDINGS = (".pdf", ".txt", ".docx", ".epub", ".pptx", ".html", ".htm", ".mhtml")
 """Of sources that kbcheck knows by their names alone."""
 SOURCE_ENDINGS = (".md", *UNREAD_ENDINGS)
 """Of the files that a wiki is written from, and so should cite."""
-CITED_ENDINGS = (*SOURCE_ENDINGS, ".html", ".xlsx", ".csv", ".json", ".xml", ".png", ".jpg")
-"""A citation with one of these names a file. A source's data, figures and saved page may be cited, and need not be."""
+CITED_ENDINGS = (*SOURCE_ENDINGS, ".xlsx", ".csv", ".json", ".xml", ".png", ".jpg")
+"""A citation with one of these names a file. A source's data and figures may be cited, and need not be."""
 CITED_ENDING = rf"\.(?:{'|'.join(ending[1:] for ending in CITED_ENDINGS)})"
 """Any of those, as part of a regular expression."""
 

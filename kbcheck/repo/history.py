@@ -1,6 +1,7 @@
 """What git knows beyond the tree under check: renames, earlier versions and ignored files. All on demand."""
 
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
@@ -136,6 +137,14 @@ class History:
                 answer = any(path.startswith(subject) for path in self._ignored_files)
             self.answers[question] = answer
         return self.answers[question]
+
+    @cached_property
+    def days(self) -> tuple[str, str]:
+        """The days on which the change was written and last amended. Only one that is not committed has today's."""
+        if not (self._is_committed and self._git and self._commit):
+            return (today := time.strftime("%Y-%m-%d")), today
+        *_, written, committed = self._git.run("rev-list", "-1", "--format=%as %cs", self._commit).split()
+        return written, max(written, committed)
 
     @cached_property
     def lost_names(self) -> dict[str, list[str]]:

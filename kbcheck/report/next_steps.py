@@ -121,7 +121,9 @@ def _fixing_step(report: Report, wanted: list[Finding], *, name_files: bool) -> 
     change, is_safe = report.options.change, wanted[0].fix == "safe"
     rules, paths = {finding.rule for finding in wanted}, sorted({finding.path for finding in wanted})
     flags = ["--changed"] if isinstance(change, Staged | Changed) else []
-    if isinstance(change, Range) and any(reads.CHANGE in RULES[rule].reads for rule in rules):
+    if isinstance(change, Range) and any(
+        {reads.CHANGE, reads.ANY_CHANGE}.intersection(RULES[rule].reads) for rule in rules
+    ):
         flags = _scope(change)
     if isinstance(change, Range) and not flags:
         paths = list(filter(_can_be_typed, paths))[:_MOST_PATHS]

@@ -9,6 +9,7 @@ from kbcheck.rules.damage.dead_footnote import DeadFootnote
 from kbcheck.rules.damage.empty_page import EmptyPage
 from kbcheck.rules.damage.garbled_text import GarbledText
 from kbcheck.rules.damage.lost_content import LostContent
+from kbcheck.rules.damage.page_date import PageDate
 from kbcheck.rules.damage.stray_frontmatter import StrayFrontmatter
 from kbcheck.rules.damage.tool_residue import ToolResidue
 from kbcheck.rules.files.invalid_frontmatter import InvalidFrontmatter
@@ -75,6 +76,7 @@ _RULES: tuple[Rule, ...] = (
     StrayFrontmatter(),
     EmptyPage(),
     DeadFootnote(),
+    PageDate(),
     InvalidFrontmatter(),
     Unreadable(),
     HiddenFrontmatter(),

@@ -65,6 +65,14 @@ def latest_day(values: Mapping[str, Value], keys: tuple[str, ...]) -> tuple[str,
     return max(days, key=lambda found: found[0], default=("", ""))
 
 
+def days_between(first: str, last: str) -> int:
+    """Both are `YYYY-MM-DD`. Negative if `last` is the earlier."""
+    from datetime import date
+
+    start, end = (date.fromisoformat(max(day, "0001-01-01")) for day in (first, last))
+    return (end - start).days
+
+
 def _readings(text: str) -> list[tuple[str, ...]]:
     if found := _YEAR_FIRST.match(text):
         return [tuple(filter(None, found.groups()))]

@@ -142,7 +142,7 @@ def _meaning(written: str, encoding: str) -> str | None:
 
 
 def _as_ftfy_reads(written: str, encoding: str) -> str | None:
-    from ftfy import fix_encoding
+    from ftfy import badness, fix_encoding
 
     # ftfy would guess at the missing byte.
     if _CUT_SHORT.search(written):
@@ -151,4 +151,5 @@ def _as_ftfy_reads(written: str, encoding: str) -> str | None:
     if meant == written:
         return None
     sound = set(_WESTERN_OR_PART.sub("", written)) if encoding == "cp1252" else set()
-    return meant if REPLACEMENT not in meant and sound.issubset(f"{meant} ") else ""
+    is_whole = REPLACEMENT not in meant and sound.issubset(f"{meant} ") and not badness.is_bad(meant)
+    return meant if is_whole else ""

@@ -309,3 +309,9 @@ def test_a_name_with_spaces_is_cited_in_a_sentence(folder):
 def test_a_path_cites_no_namesake_in_another_folder(folder):
     folder.write({"raw/a/notes.md": "A.\n", "raw/b/notes.md": "B.\n"} | page("", " From `raw/a/notes.md`."))
     assert folder.found("uningested-source", fields="path") == ["raw/b/notes.md"]
+
+
+def test_captured_html_is_a_source_but_not_what_a_browser_saves_beside_it(folder):
+    files = ["raw/a.html", "raw/b.html", "raw/b_files/frame.html", "raw/c.htm", "raw/d.html", "raw/d.md"]
+    folder.write(OTHER | dict.fromkeys(files, "<p>Text.</p>\n") | page("sources: [raw/a.html, raw/d.md]"))
+    assert folder.found("uningested-source", fields="path") == ["raw/b.html", "raw/c.htm"]

@@ -22,6 +22,7 @@ SETTINGS = "the values in topic.yaml"
 TOPIC = "any file of the topic, and any that the page links to"
 REPOSITORY = "any file of the repository"
 CHANGE = "the base of the change under check, without which the rule cannot run"
+ANY_CHANGE = "the base and the date of the change under check, if there is one"
 ADVICE = "history and the rest of the vault, for its help and fixes alone"
 FINDINGS = "the other rules' findings on the page"
 

@@ -54,6 +54,17 @@ class TopicView:
         assert self._context.change
         return self._context.change
 
+    @property
+    def change_if_any(self) -> ChangeView | None:
+        self._context.require(reads.ANY_CHANGE)
+        return self._context.change
+
+    @property
+    def days_of_change(self) -> tuple[str, str]:
+        """When the change was written, and when it was last amended, as `YYYY-MM-DD`."""
+        self._context.require(reads.ANY_CHANGE)
+        return self._context.history.days
+
     def outline(self, path: str) -> Outline | None:
         """Of a page at the other end of a link; None if it is no document."""
         if reads.BACKLINKS not in self._context.declared:

@@ -1,15 +1,18 @@
 """Text that went through the wrong encoding."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from kbcheck.pages.document import Document
 from kbcheck.pages.record import Flaw
-from kbcheck.rules.base.finding import shortened
+from kbcheck.rules.base.finding import NOTICE, Problem, shortened
+from kbcheck.rules.base.page import Page
 from kbcheck.rules.damage.debris_rule import WHERE, DebrisRule, and_more
 from kbcheck.text import garbling
 from kbcheck.text.spans import covers
+from kbcheck.topics.topic import OUTSIDE, OWN_NOTE
 
 _RESTORE = "restore the text from git or from its source"
+_EXTRACTED = f"{_RESTORE}; if it was extracted from a PDF, list its folder under `sources` in `roles`"
 
 
 class GarbledText(DebrisRule):
@@ -19,7 +22,8 @@ class GarbledText(DebrisRule):
         "Readers see nonsense, and no search or link finds the words. `reason` is `mojibake` where UTF-8 was read in "
         "another encoding, as with `Ã¼` for `ü`; `replacement` for U+FFFD, which stands for a lost character; or "
         "`control` for bytes that are no text, such as a PDF's or those of UTF-16 appended to a file. A page has one "
-        f"finding for its mojibake and one for the rest. Code is left alone. {WHERE}"
+        f"finding for its mojibake and one for the rest. Code is left alone. {WHERE} "
+        "Beside the wiki a page may be text extracted from a PDF, so control bytes there are a notice."
     )
     bad = {"wiki/Hive.md": "A box â€” with a lid.\n"}
     good = {"wiki/Hive.md": "A box — with a lid.\n"}
@@ -33,6 +37,18 @@ class GarbledText(DebrisRule):
         lost = garbling.non_text(document.markdown, document.data)
         if lost := [offset for offset in lost if not covers(mended, offset)]:
             yield _non_text(document, lost)
+
+    def check_page(self, page: Page) -> Iterable[Problem]:
+        problems = super().check_page(page)
+        if self.name not in page.record.flaws or page.topic.explained_role(page.path) not in (
+            OWN_NOTE,
+            OUTSIDE,
+        ):
+            return problems
+        return (
+            one._replace(severity=NOTICE, is_capped=True, help=_EXTRACTED) if one.reason == "control" else one
+            for one in problems
+        )
 
 
 def _mojibake(document: Document, misread: list[garbling.Misreading]) -> Flaw:

@@ -11,8 +11,11 @@ from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.system.paths import folder_of
+from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import FILE_START
 from kbcheck.topics.topic import Topic
+
+_PART_OF_A_SAVED_PAGE = pattern(r"(?:_files|-Dateien|_fichiers|_archivos)/[^/]*\.html?\Z")
 
 
 class UningestedSource(Rule):
@@ -44,7 +47,8 @@ class UningestedSource(Rule):
 
     def check_topic(self, view: TopicView) -> Iterator[Problem]:
         for path in view.ingestion.unread_files():
-            yield from _uncited(view, path)
+            if not _PART_OF_A_SAVED_PAGE.search(path):
+                yield from _uncited(view, path)
 
 
 def _uncited(view: TopicView, path: str) -> Iterator[Problem]:

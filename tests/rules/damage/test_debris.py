@@ -219,3 +219,8 @@ def test_a_sites_layout_fills_a_page_and_its_blanks(folder):
     assert folder.write({"mkdocs.yml": "site_name: A\n", **pages}).found("empty-page", fields="path") == [
         "docs/c.md"
     ]
+
+
+def test_control_bytes_beside_the_wiki_may_have_come_with_a_pdf(folder):
+    folder.write({HIVE: "A\x03box.\n", "extracts/paper.md": "A\x03box.\n", "extracts/talk.md": "CafÃ©.\n"})
+    assert folder.found("garbled-text", fields="severity") == ["notice", "warning", "warning"]
