@@ -51,6 +51,13 @@ PAGES = [
     ("- [[kiln]]: hot ^b1\n\nSee [[#^b1]].", "- kiln: hot ^b1\n\nSee [[#^b1]]."),
     ("- [[kiln]]\n  fires pots", "- kiln\n  fires pots"),
     ("- [[kiln]]\n  - Oil it", "- kiln\n  - Oil it"),
+    ("- [[kiln]]: see https://a.test", "- kiln: see https://a.test"),
+    ("- [[kiln]]: like a [[clamp]]", "- kiln: like a [[clamp]]"),
+    ("- [[kiln]]: hot[^1]\n\n[^1]: Very.", "- kiln: hot[^1]\n\n[^1]: Very."),
+    ("- [![Pic](https://a.test/p.png)](kiln.md)", "- ![Pic](https://a.test/p.png)"),
+    ("- [Kiln](kiln.md): hot\n- B", "- B"),
+    ("Tools:\n- [[kiln]]\n---\nEnd.", "Tools:\n\n---\nEnd."),
+    ("Steps:\n1. [[kiln]]\n2. Wait\n3. [[kiln]]\n4. Go", "Steps:\n\n2. Wait\n4. Go"),
     ("- [[kiln]]: in the [[yard]]", "- kiln: in the [[yard]]"),
     ("See: [[kiln]], [[yard]], [x](kiln.md), [[index]], [[kiln]]", "See: [[yard]], [[index]]"),
     ("| A | B |\n|-|-|\n| [[kiln\\|Oven]] | 900 |", "| A | B |\n|-|-|\n| Oven | 900 |"),
@@ -59,7 +66,13 @@ PAGES = [
 ]
 INDEXES = [
     ("| No | Page |\n|-|-|\n| 1 | [[kiln]] |\n| 2 | [[yard]] |", "| No | Page |\n|-|-|\n| 2 | [[yard]] |"),
-    ("- 2026-05-01 [[kiln]] by the [[yard]]\n  - Hot\n- [[yard]]", "- [[yard]]"),
+    ("- 2026-05-01 [[kiln]] by the [[yard]]\n  Hot\n- [[yard]]", "- [[yard]]"),
+    ("- [Kiln](../kiln.md) by the [Yard](../yard.md)\n- [[yard]]", "- [[yard]]"),
+    ("- [[kiln]]\n  - Oil it\n  - [[clamp]]", "- kiln\n  - Oil it\n  - [[clamp]]"),
+    (
+        "| A | B |\n|-|-|\n| [[kiln]] | [x](https://a.test) |",
+        "| A | B |\n|-|-|\n| kiln | [x](https://a.test) |",
+    ),
     ("- [[kiln]]\n  - [[yard]]", "- kiln\n  - [[yard]]"),
     ("## Pots\n[[kiln]] — hot\n[[yard]] — cold", "## Pots\n[[yard]] — cold"),
 ]
@@ -132,6 +145,25 @@ def test_words_that_no_commit_holds_stay(repo):
     repo.write({"wiki/yard.md": "- [[kiln]]: my new thought\n- [[kiln]]\n"})
     assert "wiki/yard.md:1 stays as plain words" in rm(repo, "kiln")
     assert repo.read("wiki/yard.md") == "- kiln: my new thought\n"
+
+
+@pytest.mark.parametrize(
+    ("written", "left"),
+    [
+        ("- [[kiln|my new thought]]\n", "- my new thought\n"),
+        ("- [my new thought](kiln.md)\n", "- my new thought\n"),
+        ("- [[kiln]]: 1280\n", "- kiln: 1280\n"),
+        ("- [[kiln]]: tools\n", "- kiln: tools\n"),
+        ("See: [[kiln|a thought]], [[kiln]], [[shed]]\n", "See: a thought, [[shed]]\n"),
+        ("1. [Kiln](kiln.md)\n", ""),
+    ],
+)
+def test_a_label_or_a_figure_that_no_commit_holds_stays(repo, written, left):
+    held = "# Yard\n- [[shed]]: tools\n"
+    repo.commit(WIKI | {"wiki/yard.md": held})
+    repo.write({"wiki/yard.md": held + written})
+    rm(repo, "kiln")
+    assert repo.read("wiki/yard.md") == held + left
 
 
 def test_sources_logs_and_links_to_a_namesake_stay(repo):

@@ -133,7 +133,7 @@ class Planner:
                 continue
             references, data = final.of(path), final.vault.tree.read(path)
             crossing = (at for at, goal in page.goals.items() if old in (goal.origin, goal.was.meant))
-            tidying = Tidying(decode(data), references, new, {references[at].link for at in crossing})
+            tidying = Tidying(decode(data), references, old, new, {references[at].link for at in crossing})
             text = tidying.tidied(
                 decode(sides.committed(path)),
                 is_heir=path == new,

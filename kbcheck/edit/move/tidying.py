@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from kbcheck.edit.expendable import is_only_a_name, points_elsewhere
 from kbcheck.edit.references import Reference
 from kbcheck.links.respelling import Edit, edited
 from kbcheck.pages.record import MARKDOWN, PATH, WIKILINK, Link
@@ -18,7 +19,10 @@ _OPENS_AN_ENTRY = pattern(rf"[ \t]*(?:{LIST_MARKER}[ \t]+|\|[ \t]*)[*_]*")
 class Tidying:
     """For one page, after its links are rewritten. `sent` are those that reach the heir through the merge."""
 
-    def __init__(self, text: str, references: list[Reference], heir: str, sent: Collection[Link]) -> None:
+    def __init__(
+        self, text: str, references: list[Reference], old: str, heir: str, sent: Collection[Link]
+    ) -> None:
+        self._old = old
         self._text, self._lines = text, with_lf_breaks(text)
         self._starts = line_starts(self._lines)
         self._links = [link for link, _ in references]
@@ -47,15 +51,30 @@ class Tidying:
         for link in (link for link in self._sent if not link.key):
             rest, start, end = self._rest_of_entry(link), *self._starts[link.line - 1 : link.line + 1]
             is_bare = rest is not None and not rest.strip(" \t\r\n*_|")
-            is_repeat = (is_index and entries and (is_bare or (rest or "").strip() in committed)) or (
+            is_repeat = (is_index and entries) or (
                 is_bare and any(self._share_a_list(link, one) for one in entries)
             )
-            if rest is not None and (is_repeat or (is_heir and is_bare)) and self._stands_alone(link):
+            is_needless = (is_repeat or (is_heir and is_bare)) and self._stands_alone(link)
+            if (
+                rest is not None
+                and is_needless
+                and self._is_expendable(link, "" if is_bare else rest, committed)
+            ):
                 self.lines.add(link.line)
                 yield start, end, ""
             elif is_heir and (words := self._shown(link)):
                 self.lines.add(link.line)
                 yield *offsets(self._starts, link.span), words
+
+    def _is_expendable(self, link: Link, rest: str, committed: str) -> bool:
+        """The link is rewritten by now, so its label and the rest of its line are looked up apart."""
+        label, ends = self._shown(link), (line.rstrip() for line in committed.split("\n"))
+        is_named = any(is_only_a_name(label, link._replace(target=name)) for name in (link.target, self._old))
+        return (
+            not points_elsewhere(label + rest)
+            and (is_named or label in committed)
+            and any(end.endswith(rest.strip()) for end in ends)
+        )
 
     def _rest_of_entry(self, link: Link) -> str | None:
         """What follows the link on its line, if it opens a list item or a table's row."""

@@ -23,6 +23,8 @@ _RUN = pattern(rf"{_LEAD_IN}((?:{_ANY_LINK})(?:(?:{_SEPARATOR})(?:{_ANY_LINK}))+
 _DOTTED = pattern(r"[^·•\s](?:[^·•]*[^·•\s])?")
 _MEMBER = pattern(_ANY_LINK)
 _INDENT = pattern(r"[ \t>]*")
+_NEEDS_A_GAP = pattern(r" {0,3}(?:-+[ \t\r]*(?:\n|\Z)|\d+[.)][ \t])")
+_ENDS_BY_ITSELF = pattern(rf"[ \t]|#+ |{LIST_MARKER}[ \t]")
 _TABLE_RULE = pattern(r"\n[ \t>|:]*-[-:| \t]*\r?(?:\n|\Z)")
 
 
@@ -37,7 +39,7 @@ def entry_of(page: Markdown, start: int, end: int, *, is_index: bool) -> Range |
     if item := _ITEM.match(before):
         opening = _OPENS_AN_INDEX_LINE if is_index else _OPENS_AN_ITEM
         if opening.fullmatch(before) and (is_index or _ENDS_AN_ENTRY.match(after)):
-            below = _end_of_item(text, last, len(item[1].expandtabs(4)), takes_items=is_index)
+            below = _end_of_item(text, last, len(item[1].expandtabs(4)))
             # Words on the next line may go on with a sentence that the link starts.
             rest = text[end : (below or 0) - 1]
             is_entry = is_index or (_ENDS_AN_ENTRY.match(rest) and len(rest) <= _LONGEST_GLOSS)
@@ -50,7 +52,7 @@ def entry_of(page: Markdown, start: int, end: int, *, is_index: bool) -> Range |
     return (first, last + 1) if (is_bare or is_described) and stands_apart else None
 
 
-def _end_of_item(text: str, end: int, indent: int, *, takes_items: bool) -> int | None:
+def _end_of_item(text: str, end: int, indent: int) -> int | None:
     """The offset after the item whose first line ends at `end`. None if it has parts that need it."""
     at, is_after_blank = end + 1, False
     while at < len(text):
@@ -62,7 +64,7 @@ def _end_of_item(text: str, end: int, indent: int, *, takes_items: bool) -> int 
             if not is_after_blank and not _ITEM.match(line) and line.lstrip(" \t>")[:1].isalnum():
                 return None
             break
-        elif takes_items or not (is_after_blank or _ITEM.match(line) or "::" in line):
+        elif not (is_after_blank or _ITEM.match(line) or "::" in line):
             end = at - 1
         else:
             return None
@@ -83,8 +85,14 @@ def run_around(page: Markdown, start: int, end: int) -> list[Range]:
 
 
 def with_spare_blank(text: str, first: int, last: int) -> Range:
-    """Lines that go, with a blank line that would otherwise be doubled or end the page."""
+    """Lines that go, with a blank line that would otherwise be doubled or end the page.
+
+    They leave a blank line where the text above would otherwise swallow the rule or the list below.
+    """
     above = text.rfind("\n", 0, max(first - 1, 0)) + 1
     is_below_a_blank = first > 0 and not text[above:first].strip()
+    ends_a_paragraph = _NEEDS_A_GAP.match(text, last) and _ITEM.match(text, first)
+    if first > 0 and ends_a_paragraph and not (is_below_a_blank or _ENDS_BY_ITSELF.match(text, above)):
+        return first, last - (2 if text.endswith("\r\n", 0, last) else 1)
     is_above_a_blank = last >= len(text) or not text[last : line_end(text, last)].strip()
     return (above if is_below_a_blank and is_above_a_blank else first), last

@@ -112,6 +112,7 @@ class RemovalPlanner:
                 decode(data),
                 free,
                 [one for one in others if one not in spare],
+                spare,
                 dialect_of(topic, page).syntax,
                 committed=decode(sides.committed(page)),
                 is_index=is_index,

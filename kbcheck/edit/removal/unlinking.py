@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
+from kbcheck.edit.expendable import are_committed, has_words, is_only_a_name, points_elsewhere
 from kbcheck.edit.references import Reference
 from kbcheck.edit.removal.entries import entry_of, run_around, with_spare_blank
 from kbcheck.edit.removal.words import Markup, markup_of, uses_of, without_echoes
@@ -26,18 +27,25 @@ class Unlinking:
         text: str,
         doomed: list[Link],
         needed: list[Reference],
+        spare: list[Reference],
         syntax: LinkSyntax,
         *,
         committed: str,
         is_index: bool,
     ) -> None:
-        """The page must keep a link to each file of `needed`. `committed` is its text in the last commit."""
+        """The page must keep a link to each file of `needed`, and may lose the links of `spare`.
+
+        `committed` is its text in the last commit.
+        """
         self._text, self._doomed, self._needed, self._syntax = text, doomed, needed, syntax
         self._committed, self._is_index = committed, is_index
         lines = with_lf_breaks(text)
         self._page = Markdown(lines, read_frontmatter(lines).body_start)
         self._starts = line_starts(lines)
         self._dropped: list[Range] = []
+        self._accounted = [
+            offsets(self._starts, link.span) for link in (*doomed, *(one.link for one in (*needed, *spare)))
+        ]
         self.lines: set[int] = set()
         """Those that are changed or dropped."""
         self.left: dict[Link, str] = {}
@@ -77,12 +85,17 @@ class Unlinking:
 
     def _out_of_runs(self, found: list[Markup]) -> Iterator[Range]:
         """Each with one separator. A run of nothing else stays as words."""
-        doomed = {(markup.start, markup.end) for markup in found}
-        for start, end in sorted(doomed):
-            run = run_around(self._page, start, end)
-            if not doomed.issuperset(run):
-                at = run.index((start, end))
-                yield (start, run[at + 1][0]) if doomed.issuperset(run[:at]) else (run[at - 1][1], end)
+        doomed = {(markup.start, markup.end): markup for markup in found}
+        runs = {place: run_around(self._page, *place) for place in doomed}
+        going = {
+            place
+            for place, run in runs.items()
+            if not doomed.keys() >= set(run) and self._is_held(doomed[place], place)
+        }
+        for start, end in sorted(going):
+            run = runs[start, end]
+            at = run.index((start, end))
+            yield (start, run[at + 1][0]) if going.issuperset(run[:at]) else (run[at - 1][1], end)
 
     def _drop_entry(self, markup: Markup) -> None:
         lines = entry_of(self._page, markup.start, markup.end, is_index=self._is_index)
@@ -92,12 +105,29 @@ class Unlinking:
         kept = {one.file for one in self._needed if not covers(dropped, self._starts[one.link.line - 1])}
         if any(one.file not in kept for one in self._needed):
             return
-        rest = f"{self._page.text[lines[0] : markup.start]}\n{self._page.text[markup.end : lines[1]]}"
-        words = [line.strip() for line in rest.split("\n") if any(map(str.isalpha, line))]
-        if all(line in self._committed for line in words):
+        if self._has_other_pointers(markup, *lines):
+            return
+        if self._is_held(markup, lines):
             self._dropped.append(lines)
-        else:
-            self.spared.append(self._line_at(markup.start))
+
+    def _has_other_pointers(self, markup: Markup, start: int, end: int) -> bool:
+        """Such as a web address or a link to a page that is yet to be written, which no other link makes up for."""
+        own = _joined(place for place in self._accounted if start <= place[0] < end)
+        rest = edited(self._page.text[start:end], [(first - start, last - start, " ") for first, last in own])
+        return points_elsewhere(rest) or points_elsewhere(_shown(self._page.text, markup))
+
+    def _is_held(self, markup: Markup, place: Range) -> bool:
+        """Whether the text around the link, label and all, is in the last commit or says no more than the name."""
+        text = self._page.text
+        lines = text[text.rfind("\n", 0, place[0]) + 1 : line_end(text, place[1] - 1)]
+        shown = _shown(text, markup)
+        is_bare = not has_words(text[place[0] : markup.start] + text[markup.end : place[1]])
+        if (is_bare and any(is_only_a_name(shown, link) for link in self._doomed)) or are_committed(
+            lines, self._committed
+        ):
+            return True
+        self.spared.append(self._line_at(markup.start))
+        return False
 
     def _without_value(self, text: str, link: Link) -> str:
         """The links behind it are done, and so its offsets still hold."""
@@ -116,6 +146,11 @@ class Unlinking:
 
     def _line_at(self, offset: int) -> int:
         return bisect_right(self._starts, offset)
+
+
+def _shown(text: str, markup: Markup) -> str:
+    edits = [(start - markup.start, end - markup.start, new) for start, end, new in markup.edits]
+    return edited(text[markup.start : markup.end], edits)
 
 
 def _joined(ranges: Iterable[Range]) -> list[Range]:

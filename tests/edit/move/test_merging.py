@@ -129,3 +129,18 @@ def test_an_index_entry_that_no_commit_holds_stays(repo):
     repo.write({"wiki/index.md": "- [[new]]\n- [[old]]: a fresh thought\n"})
     mv(repo, *MERGE)
     assert repo.read("wiki/index.md") == "- [[new]]\n- [[new]]: a fresh thought\n"
+
+
+@pytest.mark.parametrize(
+    ("held", "entry"),
+    [
+        ("- [[old]]: https://a.test\n", "- [[old]]: https://a.test\n"),
+        ("- [[old]]: hot pots\n", "- [[old]]: hot\n"),
+        ("", "- [[old|a fresh thought]]\n"),
+    ],
+)
+def test_an_index_entry_with_a_source_or_fresh_words_stays(repo, held, entry):
+    repo.commit({"wiki/a/old.md": "Old.\n", "wiki/new.md": "New.\n", "wiki/index.md": f"- [[new]]\n{held}"})
+    repo.write({"wiki/index.md": f"- [[new]]\n{entry}"})
+    mv(repo, *MERGE)
+    assert repo.read("wiki/index.md") == f"- [[new]]\n{entry.replace('old', 'new')}"
