@@ -78,6 +78,12 @@ def jotting(kind: str, key: str, roots: list[str]) -> Iterator[dict[str, Any]]:
                 file.write(b"\n".join((_checksum(key, data), data)))
 
 
+def file_beside(kind: str, key: str, roots: list[str]) -> str | None:
+    """Where to keep a page's text for as long as the jottings of this kind. None where they are not kept."""
+    name = f"{_name(kind, key)}.md"
+    return None if any(is_within(root, name) for root in roots) else name
+
+
 def _name(kind: str, key: str) -> str:
     # Importing `hashlib` would take a tenth of an idle hook's time.
     data = ascii(key).encode()
@@ -92,5 +98,8 @@ def _remove_idle(folder: str) -> None:
     for name in os.listdir(folder):
         with suppress(OSError):
             file = os.path.join(folder, name)
-            if name.endswith((".lock", ".json")) and time.time() - os.path.getmtime(file) > _MAX_IDLE_SECONDS:
+            if (
+                name.endswith((".lock", ".json", ".md"))
+                and time.time() - os.path.getmtime(file) > _MAX_IDLE_SECONDS
+            ):
                 os.remove(file)

@@ -20,6 +20,8 @@ class DiskState(NamedTuple):
     """The commit, git's list of what differs from it, and each such file's size and times."""
     checksums: dict[str, int]
     """Of files so fresh that another edit could leave their times as they are."""
+    paths: list[str]
+    """Those that may differ from the commit's."""
 
     def still_holds(self, now: "DiskState") -> bool:
         return self.stamps == now.stamps and all(
@@ -42,6 +44,7 @@ def disk_state(git: Git) -> DiskState:
     return DiskState(
         repr((installation_stamp(), days, head, git.merging(), tracked, stamps)),
         {name: _checksum(name) for name in names if _is_touched_since(name, fresh_from)},
+        paths,
     )
 
 

@@ -14,6 +14,8 @@ class Memory:
         self._values = values
         self._told: dict[str, list[str]] = values.setdefault("told", {})
         """By moment: the keys of the findings that have been named."""
+        self.drafts: dict[str, str] = values.setdefault("drafts", {})
+        """The uncommitted pages of which there is a copy, each with its stamp at that time."""
 
     def untold(self, moment: str, keys: Iterable[str]) -> list[str]:
         known = set(self._told.get(moment, ()))

@@ -5,14 +5,17 @@ from collections import Counter
 from contextlib import suppress
 from hashlib import sha256
 
+from kbcheck.engine import run as engine
 from kbcheck.engine.options import Changed, Options, Report
 from kbcheck.errors import NothingToCheckError
 from kbcheck.hosts.agents.disk_state import DiskState
+from kbcheck.hosts.agents.drafts import Drafts
 from kbcheck.hosts.agents.memory import KIND, Memory
 from kbcheck.hosts.agents.payload import Call
 from kbcheck.hosts.agents.wording import News, is_unwritten
 from kbcheck.repo.git import Git
 from kbcheck.rules.base.finding import ERROR, NOTICE, Finding
+from kbcheck.rules.registry import RULES
 from kbcheck.setup.agent_hosts import AFTER_EDIT, STOP
 from kbcheck.system.jottings import jotting
 from kbcheck.system.paths import native, portable
@@ -22,7 +25,7 @@ from kbcheck.topics.workspace import Workspace
 def news_in(git: Git, call: Call, memory: Memory, state: DiskState) -> News:
     """What has not been said yet at such a moment. From now on it counts as said."""
     with jotting(KIND, f"authors {git.root}", [git.root]) as authors:
-        report = _check(git)
+        report = _check(git, call, memory, state)
         present = _by_key([finding for finding in report.findings if finding.new] if report else [])
         _credit(authors, present, call, git.root)
         own = [key for key in present if call.session in authors.get(key, [call.session])]
@@ -37,11 +40,14 @@ def news_in(git: Git, call: Call, memory: Memory, state: DiskState) -> News:
 
 
 def _is_worth_telling(finding: Finding) -> bool:
-    return finding.severity != NOTICE
+    rule = RULES[finding.rule]
+    return (finding.severity != NOTICE or rule.is_urgent) and not rule.waits_for_stop(finding)
 
 
 def _blocks(finding: Finding) -> bool:
-    return finding.severity == ERROR and not is_unwritten(finding)
+    rule = RULES[finding.rule]
+    is_error = finding.severity == ERROR and not is_unwritten(finding)
+    return is_error or rule.holds_a_stop or rule.waits_for_stop(finding)
 
 
 def _credit(authors: dict[str, list[str]], present: dict[str, Finding], call: Call, root: str) -> None:
@@ -68,11 +74,8 @@ def _by_key(findings: list[Finding]) -> dict[str, Finding]:
     return found
 
 
-def _check(git: Git) -> Report | None:
+def _check(git: Git, call: Call, memory: Memory, state: DiskState) -> Report | None:
     git.anticipate_working_change()
-
-    from kbcheck.engine.run import run
-
     path = git.root
     # Windows has no relative path from one drive to another.
     with suppress(ValueError):
@@ -81,6 +84,7 @@ def _check(git: Git) -> Report | None:
     workspace = Workspace(options.paths)
     workspace.git = git
     try:
-        return run(options, workspace)
+        report = engine.run(options, workspace)
     except NothingToCheckError:
         return None
+    return Drafts(workspace, call.session, memory.drafts).with_losses(report, state.paths)

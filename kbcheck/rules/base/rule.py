@@ -48,6 +48,10 @@ class Rule:
     """Any edit can rightly cause it, so it does not count against a fix."""
     hides = ""
     """What other rules cannot read past a flaw that `inspect` finds. What its repair reveals is old."""
+    is_urgent = False
+    """An agent hears even of its notices straight after the edit, while it still has the old text."""
+    holds_a_stop = False
+    """An agent is sent back once for it, though it be no error."""
 
     def __repr__(self) -> str:
         return self.name
@@ -87,6 +91,10 @@ class Rule:
     def turned(self, page: Page, finding: Finding) -> Iterable[Problem]:
         """For a fault that lies equally in two pages: the finding as it reads on `page`, which is its `other`."""
         return ()
+
+    def waits_for_stop(self, finding: Finding) -> bool:
+        """Whether it is bookkeeping, which an agent does last: it hears of it at its stop, and only then."""
+        return False
 
     def sees(self, role: str, policy: Policy) -> bool:
         """Whether it looks at pages of this role."""

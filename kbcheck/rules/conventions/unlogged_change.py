@@ -7,7 +7,7 @@ from kbcheck.pages.names import name_key
 from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
 from kbcheck.pages.vocabulary import FOLDER_PAGES
 from kbcheck.rules.base import reads
-from kbcheck.rules.base.finding import WARNING, Problem, list_paths
+from kbcheck.rules.base.finding import WARNING, Finding, Problem, list_paths
 from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.rules.conventions.protected_file import log_lines
@@ -34,6 +34,9 @@ class UnloggedChange(Rule):
     good = {"wiki/log.md": "- Added Hive.\n- Added Smoker.\n"}
     reads = (reads.CHANGE,)
     roles = ()
+
+    def waits_for_stop(self, finding: Finding) -> bool:
+        return True
 
     def applies(self, topic: Topic) -> bool:
         return bool(topic.config.log)

@@ -23,6 +23,7 @@ _INCLUDES = ("--8<--", "{% include", "{{% include", "{{< include", "{{#include",
 class DeadFootnote(Rule):
     name = "dead-footnote"
     severity = WARNING
+    is_urgent = True
     summary = "A footnote is not defined."
     why = (
         "The reader sees `[^1]` and gets no note, so a claim looks sourced and is not. It happens when a page is cut "

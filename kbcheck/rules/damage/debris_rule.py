@@ -16,6 +16,7 @@ WHERE = "It also reads logs and other pages that are otherwise unchecked, but no
 
 class DebrisRule(Rule):
     severity = WARNING
+    is_urgent = holds_a_stop = True
     hides = reads.TEXT
     reads = (reads.TEXT,)
     roles = (*WRITTEN_ROLES, NOTE, UNCHECKED)

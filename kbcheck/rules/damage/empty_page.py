@@ -34,6 +34,7 @@ _MEANT_KEYS = ("redirect", "stub", "excalidraw", "kanban")
 class EmptyPage(Rule):
     name = "empty-page"
     severity = NOTICE
+    is_urgent = True
     summary = "An article has no text under its headings, or still has a template's blanks."
     why = (
         "Links to it work, so nothing else shows that it was never written. `reason` is `empty` for a page with only "

@@ -26,6 +26,7 @@ ten degrees. Leave the colony twenty kilos of honey for the winter.
 class LostContent(Rule):
     name = "lost-content"
     severity = NOTICE
+    is_urgent = holds_a_stop = True
     summary = "A change takes most of a page's text, and the text is nowhere else in the change."
     why = (
         "An agent that rewrites a page from memory may leave a stub. It cannot be told from a clean-up, so this only "

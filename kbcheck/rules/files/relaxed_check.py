@@ -8,6 +8,7 @@ from kbcheck.rules.base.rule import Rule
 class RelaxedCheck(Rule):
     name = "relaxed-check"
     severity = NOTICE
+    is_urgent = True
     summary = "A change loosens the configuration or adds an ignore, and so hides a finding that it brings."
     why = (
         "An agent that is told to make a check pass may turn it off. The change is checked again under the base's "

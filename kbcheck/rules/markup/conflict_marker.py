@@ -12,6 +12,7 @@ from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
 class ConflictMarker(Rule):
     name = "conflict-marker"
     severity = WARNING
+    is_urgent = holds_a_stop = True
     summary = "A page holds the markers of an unfinished merge."
     why = (
         "The page says two things at once, and the middle marker turns the line above it into a heading. Each "

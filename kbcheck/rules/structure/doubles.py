@@ -22,6 +22,7 @@ MERGE_EACH = "merge each with its double (`kbcheck mv --merge`), or say in each 
 
 class DoubleRule(Rule, ABC):
     severity = NOTICE
+    is_urgent = True
     reads: tuple[str, ...] = (reads.FRONTMATTER, reads.MARKS)
 
     @abstractmethod

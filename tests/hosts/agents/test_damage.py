@@ -1,0 +1,73 @@
+"""When the agent hears of the damage that agents do."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from kbcheck.rules.registry import RULES
+from tests.hosts.agents.agent import Agent
+
+TEXT = RULES["lost-content"].committed["wiki/Hive.md"]
+STUB = "# Hive\n\nSee above.\n"
+
+
+@pytest.fixture
+def claude(repo, monkeypatch):
+    repo.commit({"wiki/Gloves.md": "Of leather.\n"})
+    return Agent("claude", repo, monkeypatch)
+
+
+@pytest.mark.parametrize(
+    ("name", "after_edit", "at_stop"),
+    [
+        *((name, True, True) for name in ("lost-content", "conflict-marker", "stray-frontmatter")),
+        *((name, True, True) for name in ("tool-residue", "garbled-text")),
+        *((name, True, False) for name in ("empty-page", "dead-footnote")),
+        *((name, True, False) for name in ("duplicate-title", "duplicate-document", "relaxed-check")),
+        ("unlogged-change", False, True),
+        ("orphan", False, False),
+    ],
+)
+def test_when_a_rules_finding_is_told_even_as_a_notice(claude, repo, name, after_edit, at_stop):
+    rule = RULES[name]
+    for files, save in ((rule.committed, repo.commit), ({**rule.committed, **rule.bad}, repo.write)):
+        save({**files, "kbcheck.toml": f'severity.{name} = "notice"\n{files.get("kbcheck.toml", "")}'})
+    assert repo.found(name, "--changed", fields="severity")[0] == "notice"
+    assert (f" {name} at" in claude.after(), f" {name} at" in claude.stop()) == (after_edit, at_stop)
+    assert (claude.after(), claude.stop()) == ("", "")
+
+
+@pytest.mark.parametrize("committed", [{}, {"wiki/Hive.md": "# Hive\n\nA box.\n"}], ids=["new", "grown"])
+def test_text_that_no_commit_holds_can_be_brought_back(claude, repo, committed):
+    repo.commit(committed)
+    repo.write({"wiki/Hive.md": TEXT})
+    claude.after("wiki/Hive.md")
+    repo.write({"wiki/Hive.md": STUB})
+    assert repo.found("lost-content", "--changed") == []
+    copy = Path(re.search(r'lost-content at "wiki/Hive.md:1".* is in (.*)"', claude.after("wiki/Hive.md"))[1])
+    repo.write({"wiki/Hive.md": f"{STUB}And below.\n"})
+    assert "lost-content" not in claude.after("wiki/Hive.md")
+    assert "lost-content" in claude.stop()
+    assert copy.read_text() == TEXT
+
+
+def test_uncommitted_text_that_moves_or_comes_back_is_not_lost(claude, repo):
+    for files in (
+        {"wiki/Hive.md": TEXT},
+        {"wiki/Hive.md": STUB, "wiki/Box.md": TEXT.replace("# Hive", "# Box")},
+    ):
+        repo.write(files)
+        assert "lost-content" not in claude.after()
+    kept = repo.read("wiki/Box.md")
+    repo.write({"wiki/Box.md": "# Box\n\nWood.\n"})
+    assert "lost-content" in claude.after()
+    repo.write({"wiki/Box.md": kept})
+    assert (claude.after(), claude.stop()) == ("", "")
+
+
+def test_a_rule_that_is_off_guards_no_uncommitted_text(claude, repo):
+    repo.commit({"kbcheck.toml": 'ignore = ["lost-content"]\n'})
+    for text in (TEXT, STUB):
+        repo.write({"wiki/Hive.md": text})
+        assert "lost-content" not in claude.after()
