@@ -7,6 +7,7 @@ from kbcheck.cli.progress import ProgressLine
 from kbcheck.engine.options import Options
 from kbcheck.health.run import examine
 from kbcheck.report.health import json_format, markdown, text
+from kbcheck.report.health.html import page
 from kbcheck.report.output import opened
 from kbcheck.report.terminal import write_pieces
 from kbcheck.topics.workspace import Workspace
@@ -48,6 +49,8 @@ def main(arguments: list[str]) -> int:
     with opened(parsed.output) as stream:
         if parsed.format == "text":
             write_pieces(text.pieces(health, parsed.limit), stream, "auto")
+        elif parsed.format == "html":
+            stream.write(page.render(health, parsed.limit, parsed.output))
         else:
             stream.write(
                 (markdown if parsed.format == "markdown" else json_format).render(health, parsed.limit)

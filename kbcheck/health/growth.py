@@ -24,7 +24,7 @@ _SMALL_WIKI = 100
 
 class Sample(NamedTuple):
     commit: str | None
-    """None for the files on the disk."""
+    """None for the files on the disk, which have the date of the last commit."""
     date: str
     pages: int
     links: int
@@ -49,9 +49,7 @@ def growth(workspace: Workspace, head: Checker, findings: list[Finding]) -> list
             except KbcheckError:
                 # The wiki, or a file that today's settings name, was not there yet.
                 continue
-    now = _counted(workspace, head, commits[0], findings)
-    is_edited = any(map(workspace.selects, {*head.history.edited, *git.deleted_files()}))
-    return [*reversed(samples), now._replace(commit=None) if is_edited else now]
+    return [*reversed(samples), _counted(workspace, head, commits[0], findings)._replace(commit=None)]
 
 
 def _affordable(workspace: Workspace, head: Checker, commits: list[Commit]) -> list[tuple[Commit, GitTree]]:

@@ -22,6 +22,10 @@ class Item(NamedTuple):
     command: str | None = None
     """It does what the action ends with."""
 
+    def split_at_path(self, sentence: str) -> tuple[str, str, str]:
+        """Its reason or action before, at and after the one path that it may name: the first related one."""
+        return sentence.partition(self.related[0]) if self.related else (sentence, "", "")
+
 
 def command(name: str, *paths: str) -> str | None:
     """None if the line could not be printed as it must be typed."""

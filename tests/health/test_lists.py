@@ -235,17 +235,15 @@ def test_history_counts_what_a_check_of_each_commit_would(repo, monkeypatch):
     commit_on(repo, monkeypatch, "2026-01-01", {"notes.txt": "No wiki yet.\n"})
     first = commit_on(repo, monkeypatch, "2026-02-01", {"wiki/Hive.md": "[[Frame]] [[Comb]]\n"})
     findings = len(repo.findings())
-    second = commit_on(
-        repo, monkeypatch, "2026-03-01", {"wiki/Frame.md": "[[Hive]]\n", "wiki/Comb.md": "Wax.\n"}
-    )
+    commit_on(repo, monkeypatch, "2026-03-01", {"wiki/Frame.md": "[[Hive]]\n", "wiki/Comb.md": "Wax.\n"})
     assert findings > len(repo.findings()) == 0
     assert repo.json("health")["history"] == [
         {"commit": first, "date": "2026-02-01", "pages": 1, "links": 0, "findings": findings},
-        {"commit": second, "date": "2026-03-01", "pages": 3, "links": 3, "findings": 0},
+        {"commit": None, "date": "2026-03-01", "pages": 3, "links": 3, "findings": 0},
     ]
-    repo.write({"wiki/Comb.md": "[[Frame]]\n"})
-    assert [(one["commit"], one["links"]) for one in repo.json("health")["history"]][-1] == (None, 4)
-    assert repo.clone("partial", "--filter=blob:none").json("health")["history"][-1]["commit"] == second
+    assert [
+        one["pages"] for one in repo.clone("partial", "--filter=blob:none").json("health")["history"]
+    ] == [3]
 
 
 def test_limits_output_and_exit_codes(folder):

@@ -8,7 +8,7 @@ from kbcheck.health.islands import islands_of
 from kbcheck.health.item import Item, ranked
 from kbcheck.health.likeness import WordLikeness
 from kbcheck.health.survey import Survey, by_folder
-from kbcheck.pages.roles import ARTICLE
+from kbcheck.pages.roles import ARTICLE, PagePath
 from kbcheck.rules.base.finding import Finding
 from kbcheck.rules.base.ignores import entry_key
 from kbcheck.rules.base.page import Page
@@ -35,7 +35,11 @@ def items(survey: Survey) -> list[Item]:
     for articles in by_folder(survey.articles):
         lone = [page.path for page in articles if not survey.linkers[page.path]]
         # Where few pages are linked to, as among essays or answers, only a mention asks for a link.
-        is_usual = survey.is_usual(len(lone), articles, 1 / 2)
+        topic = articles[0].topic
+        has_concepts = (
+            topic.policy.has_page_per_subject and PagePath(topic.relative(articles[0].path)).is_on_a_subject
+        )
+        is_usual = survey.is_usual(len(lone), articles, 1 / 2) and not has_concepts
         for path in wanted.intersection(lone) - on_islands:
             may_guess = not (is_usual or survey.is_list(path) or _DATED.search(path))
             if item := leads.to_page(path, may_guess=may_guess):

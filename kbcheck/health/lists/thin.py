@@ -20,7 +20,7 @@ def items(survey: Survey) -> list[Item]:
         usual = median(readings[page.path].words for page in pages) if len(pages) >= _FEW_PAGES else overall
         for page in pages:
             reading, count = readings[page.path], len(survey.linkers[page.path])
-            limit = max(min(50, usual / 3), min(100, usual / 7))
+            limit = max(min(50, usual / 3), min(100, usual / 5))
             if count < _MUCH_LINKED:
                 limit = min(limit, _NEXT_TO_NOTHING)
             is_bare = not reading.words and len(pages) < _FEW_PAGES

@@ -9,7 +9,7 @@ from kbcheck.rules.base.finding import plural
 class ListHeading(NamedTuple):
     summary: str
     weight: str
-    """What the list's weights count."""
+    """What the list's weights count; empty if they only rank."""
 
 
 HEADINGS = {
@@ -18,8 +18,8 @@ HEADINGS = {
     "thin": ListHeading("articles that say too little", "Links"),
     "uncited": ListHeading("articles that name no source", "Links"),
     "unused": ListHeading("sources and attachments that no page uses", "KB"),
-    "isolated": ListHeading("articles that no other article leads to", "Weight"),
-    "similar": ListHeading("pairs to merge, or to read for contradictions", "Weight"),
+    "isolated": ListHeading("articles that no other article leads to", ""),
+    "similar": ListHeading("pairs to merge, or to read for contradictions", ""),
     "tags": ListHeading("variants of one tag", "Pages"),
 }
 

@@ -29,10 +29,8 @@ def _task(item: Item) -> str:
 
 
 def _sentence(text: str, item: Item) -> str:
-    """A sentence names at most the first related path, which may have spaces."""
-    before, path, after = text.partition(item.related[0]) if item.related else (text, "", "")
+    before, path, after = item.split_at_path(text)
     if not path:
         return prose(text)
-    return f"{prose(before)} {code(path)}{' ' if after.startswith(' ') else ''}{prose(after)}".replace(
-        "`,`", ","
-    )
+    # The first word keeps a comma after the path from being taken for a word of its own.
+    return f"{prose(before)} {code(path)}{prose(f'x{after}')[1:]}"
