@@ -17,10 +17,8 @@ from kbcheck.topics.workspace import Workspace
 _OTHER_COMMANDS = """\
 other commands, each with its own --help:
   rule [NAME]             list the rules, or explain one
-  init                    set a repository up: git hook, agent hooks, workflow, settings
-  hook STAGE              what git hooks and agent hosts call
-  mv OLD NEW              move a page, attachment, folder or heading, and mend the links to it
-  rm NAME                 remove a page, and the links to it
+  init, hook STAGE        set up git hooks, agent hooks, a workflow and settings; what hooks call
+  mv OLD NEW, rm NAME     move or remove a page, and mend the links to it
   health                  list the upkeep that the wiki needs; draw its map
   search, ask, show, pack find passages, answer in a token budget, print a page, package pages
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from kbcheck.health.survey import Survey
+from kbcheck.health.survey import WikiSurvey
 
 _MOST_PASSES = 8
 
@@ -10,7 +10,7 @@ Graph = list[dict[int, int]]
 """For each node, the weight of its edge to each neighbour, and to itself."""
 
 
-def clusters_of(survey: Survey, paths: list[str]) -> list[list[str]]:
+def clusters_of(survey: WikiSurvey, paths: list[str]) -> list[list[str]]:
     """The largest first. Nothing is left to chance, so one wiki always gives one map."""
     numbers = {path: number for number, path in enumerate(paths)}
     graph: Graph = [

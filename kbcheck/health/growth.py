@@ -22,7 +22,7 @@ _BUDGET = 2.0
 _SMALL_WIKI = 100
 
 
-class Sample(NamedTuple):
+class GrowthSample(NamedTuple):
     commit: str | None
     """None for the files on the disk, which have the date of the last commit."""
     date: str
@@ -31,7 +31,7 @@ class Sample(NamedTuple):
     findings: int
 
 
-def growth(workspace: Workspace, head: Checker, findings: list[Finding]) -> list[Sample]:
+def growth(workspace: Workspace, head: Checker, findings: list[Finding]) -> list[GrowthSample]:
     """The oldest first. Earlier commits are read with today's configuration."""
     git, commits = workspace.git, recent_commits(workspace.git)
     if git is None or not commits:
@@ -86,11 +86,11 @@ def _halving(count: int) -> Iterator[int]:
     return iter(positions if count else ())
 
 
-def _sample(workspace: Workspace, checker: Checker, commit: Commit) -> Sample:
+def _sample(workspace: Workspace, checker: Checker, commit: Commit) -> GrowthSample:
     return _counted(workspace, checker, commit, check_whole(workspace, checker).findings)
 
 
-def _counted(workspace: Workspace, checker: Checker, commit: Commit, findings: list[Finding]) -> Sample:
+def _counted(workspace: Workspace, checker: Checker, commit: Commit, findings: list[Finding]) -> GrowthSample:
     vault = checker.vault
     pages = {
         path: record
@@ -101,4 +101,4 @@ def _counted(workspace: Workspace, checker: Checker, commit: Commit, findings: l
     links = sum(
         len({found.meant for _, found in vault.links(path)} & pages.keys() - {path}) for path in pages
     )
-    return Sample(commit.id, commit.day.isoformat(), len(pages), links, len(findings))
+    return GrowthSample(commit.id, commit.day.isoformat(), len(pages), links, len(findings))

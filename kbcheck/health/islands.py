@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from kbcheck.health.survey import Survey
+from kbcheck.health.survey import WikiSurvey
 
 
-def islands_of(survey: Survey) -> list[list[str]]:
+def islands_of(survey: WikiSurvey) -> list[list[str]]:
     """Each group of two or more pages that is not the largest of a topic or language tree, the largest first."""
     groups: list[list[str]] = []
     seen: set[str] = set()

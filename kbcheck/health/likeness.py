@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from math import log, sqrt
 
-from kbcheck.health.survey import Survey
+from kbcheck.health.survey import WikiSurvey
 from kbcheck.text.patterns import pattern
 
 _WORD = pattern(r"[^\W\d_\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]{3,}")
@@ -13,7 +13,7 @@ _COMMON = 100
 
 
 class WordLikeness:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: WikiSurvey) -> None:
         self._words = {path: _words(f"{path} {reading.opening}") for path, reading in survey.readings.items()}
         self._pages: defaultdict[str, list[str]] = defaultdict(list)
         for path, words in self._words.items():

@@ -1,5 +1,6 @@
 """What the lists need of a page besides its record: its length, tags, citations, and what its author doubts."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from kbcheck.pages.document import Document
@@ -9,6 +10,7 @@ from kbcheck.text.chars import fold
 from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import Value, text_of
 from kbcheck.text.spans import blank_out
+from kbcheck.text.word_counts import count_words
 
 CONTESTED = "contested"
 OUTDATED = "out of date"
@@ -34,18 +36,17 @@ _TASK = pattern(
 _DISPUTE = pattern(r"(?mi)^>[ \t]*\[!(?:contradiction|conflict|contested|disputed)\]")
 _INLINE_TAG = pattern(r"(?<!\S)#([^\W\d_][\w/-]*)")
 _CITING_KEY = pattern(r"source|refer|cit[ae]|url|doi|arxiv|paper|raw|origin|quelle|font[ei]|来源|출처|出典")
-_CITING_WORDS = pattern(
-    r"(?mi)://|^\[\^|\^\[|\barxiv\b|\bdoi:|\bet al\b|^[#>*_ \t-]{1,9}(?:\d+\. )?(?:sources?|references?|bibliogra\w+"
-    r"|citations?|raw|quellen?|font[ei]s?|fuentes?|источники?|参考|来源|來源|出处|출처|참고|出典)(?![a-z])"
+_SOURCES = (
+    r"(?:\d+\. )?(?:sources?|references?|bibliogra\w+|citations?|evidence|raw|quellen?|font[ei]s?|fuentes?"
+    r"|источники?|参考|来源|來源|出处|출처|참고|出典)(?![a-z])"
 )
-_RUN_TOGETHER = pattern("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+")
-_WORD = pattern(r"[^\W_]\S*")
-_LETTERS_IN_A_WORD = 1.6
+_SOURCES_HEADING = pattern(rf"(?i){_SOURCES}")
+_CITING_WORDS = pattern(rf"(?mi)://|^\[\^|\^\[|\barxiv\b|\bdoi:|\bet al\b|^[#>*_ \t-]{{1,9}}{_SOURCES}")
 _SURELY_LONG = 3000
 _OPENING = 1200
 
 
-class Reading(NamedTuple):
+class PageReading(NamedTuple):
     opening: str
     """The start of its body."""
     words: int
@@ -57,9 +58,11 @@ class Reading(NamedTuple):
     """Each with the words that mark it."""
     names_a_source: bool
     """In any way but a link to a file."""
+    source_sections: list[range]
+    """The lines under each heading such as `Sources`."""
 
 
-def read_page(document: Document, record: Record) -> Reading:
+def read_page(document: Document, record: Record) -> PageReading:
     page, values = document.markdown, document.values
     tags = _tags(document)
     start = page.body_start
@@ -68,25 +71,27 @@ def read_page(document: Document, record: Record) -> Reading:
     body = blank_out(
         opening, [(first, min(end, len(opening))) for first, end in unsaid if first < len(opening)]
     )
-    return Reading(
+    return PageReading(
         opening=page.text[start : start + _OPENING],
         words=count_words(body[start:]),
         shows_more=bool(page.math)
         or any(link.flags & EMBED for link in record.links)
-        or any(mark in opening for mark in ("```", "~~~", "![", "<img", "<iframe", "{{")),
+        or any(mark in opening for mark in ("```", "~~~", "![", "<img", "<iframe", "{{", "{%", "--8<--")),
         tags=tags,
+        source_sections=list(_source_sections(document)),
         doubts=_doubts(document, tags),
         names_a_source=any(_cites(key, value) for key, value in values.items())
         or bool(_CITING_WORDS.search(page.text, start)),
     )
 
 
-def count_words(text: str) -> int:
-    """Where a script has no spaces, its letters are counted as the words that they would make."""
-    if text.isascii():
-        return len(_WORD.findall(text))
-    letters = sum(map(len, _RUN_TOGETHER.findall(text)))
-    return len(_WORD.findall(_RUN_TOGETHER.sub(" ", text))) + round(letters / _LETTERS_IN_A_WORD)
+def _source_sections(document: Document) -> Iterator[range]:
+    headings = document.markdown.headings
+    ends = [*(heading.start for heading in headings[1:]), len(document.text)]
+    for heading, end in zip(headings, ends, strict=False):
+        if heading.level > 1 and _SOURCES_HEADING.match(heading.text):
+            first, _, last, _ = document.locator.span(heading.start, end)
+            yield range(first, last + 1)
 
 
 def _cites(key: str, value: Value) -> bool:

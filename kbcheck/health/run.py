@@ -7,10 +7,10 @@ from kbcheck.engine.options import Options
 from kbcheck.engine.run import disk_checker
 from kbcheck.engine.selection import needs_of
 from kbcheck.engine.whole import check_whole, require_topics
-from kbcheck.health.growth import Sample, growth
+from kbcheck.health.growth import GrowthSample, growth
 from kbcheck.health.item import Item
 from kbcheck.health.lists import isolated, revisit, similar, tags, thin, uncited, unused, wanted
-from kbcheck.health.survey import Survey
+from kbcheck.health.survey import WikiSurvey
 from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.session import Session, in_session
 
@@ -34,9 +34,9 @@ _RULES = (
 
 
 class Health(NamedTuple):
-    survey: Survey
+    survey: WikiSurvey
     lists: dict[str, list[Item]]
-    history: list[Sample]
+    history: list[GrowthSample]
     """Empty unless it was asked for."""
 
 
@@ -53,7 +53,7 @@ def examine(workspace: Workspace, options: Options, *, with_history: bool) -> He
             findings = checker.check_documents(list(filter(workspace.selects, paths)), _RULES)
             findings += (one for topic in topics for one in checker.check_topic(topic))
             findings = [finding for finding in findings if workspace.selects(finding.path)]
-        survey = Survey(workspace, checker, topics, findings)
+        survey = WikiSurvey(workspace, checker, topics, findings)
         lists = {name: module.items(survey) for name, module in _LISTS.items()}
         session.keep(vault)
         return Health(survey, lists, growth(workspace, checker, findings) if with_history else [])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from kbcheck.engine.checker import Checker
-from kbcheck.health.reading import Reading, read_page
+from kbcheck.health.reading import PageReading, read_page
 from kbcheck.pages.document import Document
 from kbcheck.pages.folder_names import is_archived
 from kbcheck.pages.record import INDEX_PAGE, POINTER, UNPARSED
@@ -25,7 +25,7 @@ _FEW_LINKS = 5
 _WORDS_TO_A_LINK = 8
 
 
-class Survey:
+class WikiSurvey:
     def __init__(
         self, workspace: Workspace, checker: Checker, topics: list[Topic], findings: list[Finding]
     ) -> None:
@@ -77,7 +77,7 @@ class Survey:
         ]
 
     @cached_property
-    def readings(self) -> dict[str, Reading]:
+    def readings(self) -> dict[str, PageReading]:
         contents = self.vault.tree.contents(list(self.pages))
         return {
             path: read_page(

@@ -50,7 +50,9 @@ def test_wanted_pages_are_ranked_by_their_linkers_whatever_the_check_hides(folde
             "wiki/Wax.md": page(
                 "Wax", "[[Mead]] [[Mead]] [[Varroa]] [[Smokr]] [[2026-05-01]] ![[a.png]] `[[Code]]`"
             ),
-            "wiki/Mite.md": page("Mite", "[[varroa]] and [[winter-feeding-in-the]]"),
+            "wiki/Mite.md": page(
+                "Mite", "[[varroa]] and [[winter-feeding-in-the]]\n\n## Sources\n\n- [[A book]]"
+            ),
             "raw/2026-01-02-winter-feeding-in-the-north.md": "[[From a source]]\n",
             "wiki/log.md": "[[Long gone]]\n",
         }
@@ -173,6 +175,12 @@ def test_isolated_pages_and_islands_each_get_the_page_that_could_link(folder):
 def test_similar_names(folder, one, other, is_pair):
     folder.write({**apiary(), **{f"wiki/{name}.md": page(name) for name in (one, other)}})
     assert len(listed(folder, "similar")) == is_pair
+
+
+def test_a_copy_is_similar_and_pages_from_one_form_are_not(folder):
+    forms = {f"wiki/{name}.md": prose("blank") for name in ("Ash", "Elm", "Oak")}
+    folder.write({**apiary(), **forms, "wiki/Skep.md": prose("straw"), "wiki/Basket.md": prose("straw")})
+    assert listed(folder, "similar", field="command") == ["kbcheck mv --merge wiki/Basket.md wiki/Skep.md"]
 
 
 def test_variants_of_a_tag_in_frontmatter_and_text(folder):

@@ -7,7 +7,7 @@ from math import log
 from kbcheck.health.islands import islands_of
 from kbcheck.health.item import Item, ranked
 from kbcheck.health.likeness import WordLikeness
-from kbcheck.health.survey import Survey, by_folder
+from kbcheck.health.survey import WikiSurvey, by_folder
 from kbcheck.pages.roles import ARTICLE, PagePath
 from kbcheck.rules.base.finding import Finding
 from kbcheck.rules.base.ignores import entry_key
@@ -18,7 +18,7 @@ _DATED = pattern(r"20\d\d-\d\d-\d\d")
 _LARGEST_ISLAND = 20
 
 
-def items(survey: Survey) -> list[Item]:
+def items(survey: WikiSurvey) -> list[Item]:
     """Without a page that could link to it, there is no work to name."""
     leads = _Leads(survey)
     wanted = {
@@ -57,7 +57,7 @@ def _is_excused(page: Page) -> bool:
 
 
 class _Leads:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: WikiSurvey) -> None:
         self._survey = survey
         self._mentions: defaultdict[str, list[Finding]] = defaultdict(list)
         for finding in survey.findings("unlinked-mention"):

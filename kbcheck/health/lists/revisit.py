@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from kbcheck.health.edits import last_touches
 from kbcheck.health.item import Item, ranked
 from kbcheck.health.reading import CONTESTED, OUTDATED, TO_DO, UNSURE
-from kbcheck.health.survey import Survey, linked_from
+from kbcheck.health.survey import WikiSurvey, linked_from
 from kbcheck.rules.base.page import Page
 
 _ACTIONS = {
@@ -22,7 +22,7 @@ _MUCH_LINKED = 3
 _USUAL_FROM = 10
 
 
-def items(survey: Survey) -> list[Item]:
+def items(survey: WikiSurvey) -> list[Item]:
     """What a page or its source says comes before what its age suggests."""
     newer_sources: defaultdict[str, list[str]] = defaultdict(list)
     for finding in survey.findings("outdated-article"):
@@ -47,7 +47,7 @@ def items(survey: Survey) -> list[Item]:
     return ranked(marked) + ranked(aged)
 
 
-def _usual_doubts(survey: Survey) -> set[tuple[str, str]]:
+def _usual_doubts(survey: WikiSurvey) -> set[tuple[str, str]]:
     """A mark that most of a topic's pages have sets none of them apart."""
     sizes = Counter(page.topic.root for page in survey.pages.values())
     marks = Counter(
@@ -58,10 +58,10 @@ def _usual_doubts(survey: Survey) -> set[tuple[str, str]]:
     return {key for key, count in marks.items() if count >= _USUAL_FROM and 2 * count > sizes[key[0]]}
 
 
-def _left_behind(survey: Survey, page: Page, edits: dict[str, date], latest: date) -> Item | None:
+def _left_behind(survey: WikiSurvey, page: Page, edits: dict[str, date], latest: date) -> Item | None:
     """Age is measured against the wiki's other pages, so that a wiki at rest does not grow stale."""
     edited, linkers = edits.get(page.path), survey.linkers[page.path]
-    if edited is None or len(linkers) < _MUCH_LINKED:
+    if edited is None or len(linkers) < _MUCH_LINKED or survey.is_list(page.path):
         return None
     # A note may be done for good, while a wiki's article should keep up with what is known.
     is_article = page.topic.policy.has_page_per_subject
@@ -81,7 +81,7 @@ def _left_behind(survey: Survey, page: Page, edits: dict[str, date], latest: dat
     return None
 
 
-def _last_edits(survey: Survey) -> dict[str, date]:
+def _last_edits(survey: WikiSurvey) -> dict[str, date]:
     """A page may be older than the commit that brought it in, so there its own date counts."""
     touches = last_touches(survey.workspace.git)
     edits = {}

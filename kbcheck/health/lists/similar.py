@@ -6,7 +6,7 @@ from itertools import combinations
 
 from kbcheck.health.item import Item, command, ranked
 from kbcheck.health.spelling import name_words
-from kbcheck.health.survey import Survey
+from kbcheck.health.survey import WikiSurvey
 from kbcheck.kb.documents import stem_of
 from kbcheck.pages.record import DRAFT, LOCKED, PRIVATE, VERBATIM
 from kbcheck.pages.roles import SUMMARY
@@ -22,7 +22,7 @@ _FILLERS = ("the", "an", "of", "and", "vs")
 _SAME_TEXT, _SAME_TITLE, _SAME_WORDS, _SAME_ALIAS = 4, 3, 2, 1
 
 
-def items(survey: Survey) -> list[Item]:
+def items(survey: WikiSurvey) -> list[Item]:
     articles = {page.path for page in survey.articles}
     articles |= {
         path
@@ -47,12 +47,19 @@ def items(survey: Survey) -> list[Item]:
     )
 
 
-def _found_by_rules(survey: Survey) -> Iterator[tuple[int, str, str, str]]:
+def _found_by_rules(survey: WikiSurvey) -> Iterator[tuple[int, str, str, str]]:
+    copies = Counter(path for one in survey.findings("duplicate-document") for path in (one.path, one.other))
     for finding in survey.findings("duplicate-document", "duplicate-title"):
         is_near = finding.reason == "similar"
         if finding.rule == "duplicate-document":
-            # Two placeholders are alike, and their subjects are not.
-            if finding.path not in survey.pages or survey.readings[finding.path].words < _SAYS_SOMETHING:
+            if finding.path not in survey.pages or finding.other not in survey.pages:
+                continue
+            # Placeholders, and pages from one form, are alike though their subjects are not.
+            is_form = (
+                survey.readings[finding.path].words < _SAYS_SOMETHING
+                or copies[finding.path] + copies[finding.other] > 2
+            )
+            if is_form and not _share_a_name(finding.path, finding.other):
                 continue
             weight, likeness = _SAME_TEXT, "much the same text" if is_near else "the same text"
         elif finding.reason == "title":
@@ -62,7 +69,12 @@ def _found_by_rules(survey: Survey) -> Iterator[tuple[int, str, str, str]]:
         yield weight, finding.path, finding.other or "", likeness
 
 
-def _named_alike(survey: Survey) -> Iterator[tuple[int, str, str, str]]:
+def _share_a_name(one: str, other: str) -> bool:
+    shorter, longer = sorted(("".join(name_words(stem_of(path))) for path in (one, other)), key=len)
+    return shorter in longer
+
+
+def _named_alike(survey: WikiSurvey) -> Iterator[tuple[int, str, str, str]]:
     """Names with the same words, and a title that is another article's alias."""
     named: defaultdict[tuple[object, ...], dict[str, str]] = defaultdict(dict)
     for page in survey.articles:
@@ -88,7 +100,7 @@ def _named_alike(survey: Survey) -> Iterator[tuple[int, str, str, str]]:
                 yield _SAME_ALIAS, one, other, f"the same name or alias (`{shortened(alias)}`)"
 
 
-def _item(survey: Survey, one: Page, other: Page, likeness: str, weight: int) -> Item:
+def _item(survey: WikiSurvey, one: Page, other: Page, likeness: str, weight: int) -> Item:
     def standing(page: Page) -> tuple[int, int, str]:
         return len(survey.linkers[page.path]), survey.readings[page.path].words, page.path
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from kbcheck.health.item import Item, ranked
 from kbcheck.health.spelling import name_words
-from kbcheck.health.survey import Survey
+from kbcheck.health.survey import WikiSurvey
 from kbcheck.rules.base.finding import list_paths, plural, shortened
 
 
-def items(survey: Survey) -> list[Item]:
+def items(survey: WikiSurvey) -> list[Item]:
     tagged: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for path, reading in survey.readings.items():
         for tag in reading.tags:
@@ -20,7 +20,7 @@ def items(survey: Survey) -> list[Item]:
     return ranked([item for item in found if item])
 
 
-def _item(survey: Survey, pages: dict[str, list[str]]) -> Item | None:
+def _item(survey: WikiSurvey, pages: dict[str, list[str]]) -> Item | None:
     usual, *others = sorted(pages, key=lambda tag: (-len(pages[tag]), " " in tag, tag != tag.lower(), tag))
     strays = sorted({path for tag in others for path in pages[tag] if survey.workspace.selects(path)})
     if not strays:

@@ -3,7 +3,7 @@
 from statistics import median
 
 from kbcheck.health.item import Item, command, ranked
-from kbcheck.health.survey import Survey, by_folder, linked_from
+from kbcheck.health.survey import WikiSurvey, by_folder, linked_from
 from kbcheck.rules.base.finding import plural
 from kbcheck.rules.base.page import Page
 
@@ -12,24 +12,26 @@ _FEW_PAGES = 5
 _MUCH_LINKED = 2
 
 
-def items(survey: Survey) -> list[Item]:
+def items(survey: WikiSurvey) -> list[Item]:
     """Thin is next to nothing, or far less than its folder's other pages on a subject that several link to."""
     readings, found = survey.readings, []
     overall = median([reading.words for reading in readings.values()] or [0])
     for pages in by_folder(survey.articles):
         usual = median(readings[page.path].words for page in pages) if len(pages) >= _FEW_PAGES else overall
+        slight, short = min(50, usual / 3), min(100, usual / 5)
+        # Where many pages are short, as the sections of a law are, short is no sign.
+        if survey.is_usual(sum(slight <= readings[page.path].words < short for page in pages), pages, 1 / 30):
+            short = slight
         for page in pages:
             reading, count = readings[page.path], len(survey.linkers[page.path])
-            limit = max(min(50, usual / 3), min(100, usual / 5))
-            if count < _MUCH_LINKED:
-                limit = min(limit, _NEXT_TO_NOTHING)
+            limit = max(slight, short) if count >= _MUCH_LINKED else min(slight, _NEXT_TO_NOTHING)
             is_bare = not reading.words and len(pages) < _FEW_PAGES
             if not (reading.shows_more or survey.is_list(page.path)) and (reading.words < limit or is_bare):
                 found.append(_item(survey, page, reading.words))
     return ranked(found)
 
 
-def _item(survey: Survey, page: Page, words: int) -> Item:
+def _item(survey: WikiSurvey, page: Page, words: int) -> Item:
     path, linkers = survey.shown(page.path), survey.linkers[page.path]
     reason = f"{plural(words, 'word') if words else 'no text'}; {linked_from(len(linkers))}"
     related = tuple(map(survey.shown, linkers))

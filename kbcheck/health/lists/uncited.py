@@ -1,7 +1,7 @@
 """Articles that name no source, where the others do."""
 
 from kbcheck.health.item import Item, ranked
-from kbcheck.health.survey import Survey, by_folder, linked_from
+from kbcheck.health.survey import WikiSurvey, by_folder, linked_from
 from kbcheck.kb.documents import stem_of
 from kbcheck.pages.roles import SOURCE, SUMMARY
 from kbcheck.rules.base.page import Page
@@ -11,7 +11,7 @@ _MAKES_CLAIMS = 30
 _USUAL = 1 / 3
 
 
-def items(survey: Survey) -> list[Item]:
+def items(survey: WikiSurvey) -> list[Item]:
     articles = [page for page in survey.articles if _should_cite(page)]
     uncited = {page.path for page in articles if not _cites(survey, page)}
     found = []
@@ -32,7 +32,7 @@ def _should_cite(page: Page) -> bool:
     return page.topic.policy.has_page_per_subject and page.topic.dialect != "site" and not is_overview
 
 
-def _cites(survey: Survey, page: Page) -> bool:
+def _cites(survey: WikiSurvey, page: Page) -> bool:
     if survey.readings[page.path].names_a_source:
         return True
     return any(
@@ -43,7 +43,7 @@ def _cites(survey: Survey, page: Page) -> bool:
     )
 
 
-def _is_evidence(survey: Survey, page: Page, path: str) -> bool:
+def _is_evidence(survey: WikiSurvey, page: Page, path: str) -> bool:
     if other := survey.pages.get(path):
         return other.record.role == SUMMARY
     return (
@@ -53,7 +53,7 @@ def _is_evidence(survey: Survey, page: Page, path: str) -> bool:
     )
 
 
-def _item(survey: Survey, page: Page) -> Item:
+def _item(survey: WikiSurvey, page: Page) -> Item:
     path, linkers = survey.shown(page.path), survey.linkers[page.path]
     leads = [one for one in linkers if survey.pages[one].record.role == SUMMARY] or page.affecting_sources()
     related = tuple(map(survey.shown, leads))

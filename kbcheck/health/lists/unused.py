@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from kbcheck.health.item import Item, command, ranked
-from kbcheck.health.survey import Survey
+from kbcheck.health.survey import WikiSurvey
 from kbcheck.pages.folder_names import bare_name
 from kbcheck.pages.record import BLANK_BODY
-from kbcheck.pages.roles import SOURCE
+from kbcheck.pages.roles import SOURCE, UNCHECKED
 from kbcheck.pages.vocabulary import ATTACHMENT_FOLDERS
 from kbcheck.system.paths import folder_of, is_markdown, native
 from kbcheck.text.chars import fold
 from kbcheck.text.literals import finder
-from kbcheck.topics.folders import is_hidden
 from kbcheck.topics.topic import Topic
 
 _MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".avif", ".bmp", ".mp3", ".mp4", ".mov", ".webm")
@@ -39,7 +38,7 @@ _MAY_NAME_MEDIA = (
 _MANY = 5
 
 
-def items(survey: Survey) -> list[Item]:
+def items(survey: WikiSurvey) -> list[Item]:
     """Sources come first: one that is unread is knowledge lost, and an attachment is only weight."""
     sources = [finding.path for finding in survey.findings("uningested-source")]
     for topic in survey.topics:
@@ -50,7 +49,7 @@ def items(survey: Survey) -> list[Item]:
     ]
 
 
-def _uncompiled(survey: Survey, topic: Topic) -> Iterator[str]:
+def _uncompiled(survey: WikiSurvey, topic: Topic) -> Iterator[str]:
     """kb links sources to each other, so only an article's link shows that one was used."""
     used = {found.meant for page in survey.pages.values() for _, found in page.links}
     index = survey.vault.index(topic)
@@ -60,7 +59,7 @@ def _uncompiled(survey: Survey, topic: Topic) -> Iterator[str]:
             yield path
 
 
-def _unshown(survey: Survey) -> list[str]:
+def _unshown(survey: WikiSurvey) -> list[str]:
     """A name in any text counts as a use, since not every way to show a picture is a link."""
     tree = survey.vault.tree
     files = [path for topic in survey.topics for path in _attachments(survey, topic)]
@@ -79,7 +78,7 @@ def _unshown(survey: Survey) -> list[str]:
     return [path for path, name in names.items() if name not in named]
 
 
-def _attachments(survey: Survey, topic: Topic) -> Iterator[str]:
+def _attachments(survey: WikiSurvey, topic: Topic) -> Iterator[str]:
     """Not those of a site, whose templates make up names, nor those that came with a source."""
     if topic.dialect == "site":
         return
@@ -90,11 +89,13 @@ def _attachments(survey: Survey, topic: Topic) -> Iterator[str]:
         is_filed = bare_name(topic.relative(path).partition("/")[0]) in ATTACHMENT_FOLDERS
         is_content = path.startswith(topic.content_roots) and (is_filed or path.startswith(homes))
         is_wanted = survey.workspace.selects(path) and not topic.config.matches(topic.config.exclude, path)
-        if is_content and is_wanted and not is_hidden(topic.relative(path)):
+        # Where a page would not be checked, as among templates or test data, a picture is not either.
+        role = topic.role_of(f"{path}.md")
+        if is_content and is_wanted and role and (is_filed or role != UNCHECKED):
             yield path
 
 
-def _grouped(survey: Survey, paths: list[str], *, are_sources: bool) -> Iterator[Item]:
+def _grouped(survey: WikiSurvey, paths: list[str], *, are_sources: bool) -> Iterator[Item]:
     """Many files of one folder are one piece of work."""
     folders: defaultdict[str, list[str]] = defaultdict(list)
     for path in paths:
@@ -112,7 +113,7 @@ def _grouped(survey: Survey, paths: list[str], *, are_sources: bool) -> Iterator
         yield Item(f"{name}/", reason, f"{action}, starting with {related[0]}", size, f"{name}/", related)
 
 
-def _file(survey: Survey, file: str, size: int, *, is_source: bool) -> Item:
+def _file(survey: WikiSurvey, file: str, size: int, *, is_source: bool) -> Item:
     path = survey.shown(file)
     if is_source:
         reason = f"a source that no page cites ({size:,} KB)"
@@ -122,5 +123,5 @@ def _file(survey: Survey, file: str, size: int, *, is_source: bool) -> Item:
     return Item(path, reason, "show it on a page, or remove it", size, path, command=removal)
 
 
-def _kilobytes(survey: Survey, path: str) -> int:
+def _kilobytes(survey: WikiSurvey, path: str) -> int:
     return -(-os.lstat(native(survey.workspace.root, path)).st_size // 1000)

@@ -4,9 +4,8 @@ import os
 from collections import Counter, defaultdict
 
 from kbcheck.health.item import Item, command, ranked
-from kbcheck.health.reading import count_words
 from kbcheck.health.spelling import name_words
-from kbcheck.health.survey import Survey, linked_from
+from kbcheck.health.survey import WikiSurvey, linked_from
 from kbcheck.kb.documents import stem_of
 from kbcheck.pages.names import link_name, link_path, name_key
 from kbcheck.pages.record import Link
@@ -15,16 +14,17 @@ from kbcheck.pages.vocabulary import FOLDER_PAGES
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.links.dead_link import wants_a_page
 from kbcheck.system.paths import is_within, without_page_ending
+from kbcheck.text.word_counts import count_words
 from kbcheck.topics.discovery import paths_under
 
 _HEADLINE_WORDS = 3
 
 
-def items(survey: Survey) -> list[Item]:
+def items(survey: WikiSurvey) -> list[Item]:
     wishes: defaultdict[tuple[str, str, str], dict[str, str]] = defaultdict(dict)
     for page in (*survey.pages.values(), *survey.hubs):
         for link, found in page.links if survey.workspace.selects(page.path) else ():
-            if not found.path and wants_a_page(page, link, found):
+            if not found.path and not _cites(survey, page, link) and wants_a_page(page, link, found):
                 name = without_page_ending(link_path(link.form, link.target).rpartition("/")[2])
                 if (
                     name
@@ -39,7 +39,13 @@ def items(survey: Survey) -> list[Item]:
     return ranked([item for item in works if not _is_shortened(item.subject, headlines)])
 
 
-def _is_misspelt(survey: Survey, page: Page, link: Link) -> bool:
+def _cites(survey: WikiSurvey, page: Page, link: Link) -> bool:
+    """A source that is missing is not a page to write."""
+    reading = survey.readings.get(page.path)
+    return bool(reading and any(link.line in lines for lines in reading.source_sections))
+
+
+def _is_misspelt(survey: WikiSurvey, page: Page, link: Link) -> bool:
     """Whether the page is there, in another folder or under a name like this one."""
     namesakes = filter(survey.pages.__contains__, survey.vault.catalog.names.get(link_name(link)))
     return any(
@@ -48,8 +54,8 @@ def _is_misspelt(survey: Survey, page: Page, link: Link) -> bool:
     ) or (survey.context.suggestions.for_link(page.topic, page.path, link) is not None)
 
 
-def _headlines(survey: Survey) -> str:
-    """The names of sources and their summaries, without a leading date, each after a line feed."""
+def _headlines(survey: WikiSurvey) -> str:
+    """The names of sources and their summaries, without a leading date, each between line feeds."""
     summaries = [page for page in survey.pages.values() if page.record.role == SUMMARY]
     folders = (folder for topic in survey.topics for folder in topic.source_folders)
     paths = [path for folder in folders for path in paths_under(survey.vault.tree.paths, folder)]
@@ -58,16 +64,17 @@ def _headlines(survey: Survey) -> str:
         *(stem_of(path).lstrip("0123456789-_ ") for path in paths),
         *(one.record.title for one in summaries),
     ]
-    return "".join(f"\n{''.join(name_words(name))}" for name in names)
+    return "".join(f"\n{''.join(name_words(name))}\n" for name in names)
 
 
 def _is_shortened(name: str, headlines: str) -> bool:
-    """Whether it is the start of a source's long name, as an agent recalls that."""
+    """Whether it is a source's name without the date, or the start of a long one, as an agent recalls that."""
     words = name_words(name)
-    return count_words(" ".join(words)) >= _HEADLINE_WORDS and f"\n{''.join(words)}" in headlines
+    ending = "" if count_words(" ".join(words)) >= _HEADLINE_WORDS else "\n"
+    return f"\n{''.join(words)}{ending}" in headlines
 
 
-def _item(survey: Survey, names: dict[str, str], *, is_alone: bool) -> Item:
+def _item(survey: WikiSurvey, names: dict[str, str], *, is_alone: bool) -> Item:
     name = Counter(names.values()).most_common(1)[0][0]
     linkers = sorted(names, key=lambda path: (-len(survey.linkers.get(path, ())), path))
     workspace = survey.workspace

@@ -2,13 +2,13 @@
 
 from datetime import date
 
-from kbcheck.health.growth import Sample
+from kbcheck.health.growth import GrowthSample
 
 _MEASURES = {"pages": "c0", "links": "c2", "findings": "c1"}
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 348, 12, 142
 
 
-def growth_section(history: list[Sample]) -> str:
+def growth_section(history: list[GrowthSample]) -> str:
     if len(history) < 2:
         return (
             "<p>There are no earlier commits here to draw. A shallow or partial clone lacks them; "
@@ -25,7 +25,7 @@ def growth_section(history: list[Sample]) -> str:
 <th>Pages</th><th>Links</th><th>Findings</th></tr></thead><tbody>{rows}</tbody></table></details>"""
 
 
-def _chart(history: list[Sample], measure: str) -> str:
+def _chart(history: list[GrowthSample], measure: str) -> str:
     values: list[int] = [getattr(sample, measure) for sample in history]
     top = _round_up(max(values))
     points = [
@@ -50,7 +50,7 @@ def _chart(history: list[Sample], measure: str) -> str:
 <text x="{_LEFT}" y="162">{first}</text><text x="{_RIGHT}" y="162" text-anchor="end">{last}</text></svg></figure>"""
 
 
-def _shares(history: list[Sample]) -> list[float]:
+def _shares(history: list[GrowthSample]) -> list[float]:
     """How far along each sample lies: by its date, or evenly where the dates do not tell them apart."""
     days = [date.fromisoformat(sample.date).toordinal() for sample in history]
     if days != sorted(days) or days[-1] - days[0] < len(days):

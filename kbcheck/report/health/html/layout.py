@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from kbcheck.health.clusters import clusters_of
 from kbcheck.health.islands import islands_of
-from kbcheck.health.survey import Survey
+from kbcheck.health.survey import WikiSurvey
 
 _ASPECT = 1.33
 """That of the room for the map."""
@@ -59,7 +59,7 @@ class MapLayout(NamedTuple):
         return max(self.size.real, self.size.imag * _ASPECT) / 66
 
 
-def lay_out(survey: Survey) -> MapLayout:
+def lay_out(survey: WikiSurvey) -> MapLayout:
     paths = list(filter(survey.workspace.selects, survey.pages))
     islands = [
         pages for island in islands_of(survey) if (pages := list(filter(survey.workspace.selects, island)))
@@ -101,7 +101,7 @@ def lay_out(survey: Survey) -> MapLayout:
     return MapLayout([*clusters, *shelf], lone, points, captions, corner, size)
 
 
-def _rings(survey: Survey, pages: list[str]) -> list[list[str]]:
+def _rings(survey: WikiSurvey, pages: list[str]) -> list[list[str]]:
     waiting = sorted(pages, key=lambda path: (-len(survey.linkers[path]), path))
     rings: list[list[str]] = []
     while waiting:
@@ -150,7 +150,7 @@ def _shelve(discs: list[Disc], corner: complex, width: float, gap: float) -> flo
     return corner.imag + y + height
 
 
-def _points(survey: Survey, discs: list[Disc]) -> dict[str, complex]:
+def _points(survey: WikiSurvey, discs: list[Disc]) -> dict[str, complex]:
     """Turns each page towards its neighbours, which shortens the links."""
     points = {path: disc.centre for disc in discs for path in disc.pages}
     for _ in range(_TIDYING_PASSES):
@@ -164,6 +164,6 @@ def _points(survey: Survey, discs: list[Disc]) -> dict[str, complex]:
     return points
 
 
-def _bearing(survey: Survey, path: str, centre: complex, points: dict[str, complex]) -> float:
+def _bearing(survey: WikiSurvey, path: str, centre: complex, points: dict[str, complex]) -> float:
     offsets = (points.get(one, centre) - centre for one in (*survey.targets[path], *survey.linkers[path]))
     return phase(sum(offset / abs(offset) for offset in offsets if offset))

@@ -5,7 +5,6 @@ from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
 
-from kbcheck import __version__
 from kbcheck.health.run import Health
 from kbcheck.report.health.headings import HEADINGS, first, total
 from kbcheck.report.health.html.charts import growth_section
@@ -50,7 +49,6 @@ def render(health: Health, limit: int | None, output: str | None) -> str:
 <section id="growth"><h2>Growth</h2>{growth_section(health.history)}</section>
 {lists}
 </main>
-<footer>kbcheck {__version__}</footer>
 <script>{script}</script>
 </body>
 </html>

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import sqrt
 
 from kbcheck.health.run import Health
-from kbcheck.health.survey import Survey
+from kbcheck.health.survey import WikiSurvey
 from kbcheck.kb.documents import stem_of
 from kbcheck.report.health.html.layout import Disc, MapLayout, lay_out
 from kbcheck.report.health.html.markup import Addresses, text
@@ -46,7 +46,7 @@ def map_section(health: Health, addresses: Addresses) -> str:
 <script type="application/json" id="pages">{_data(health, layout, addresses)}</script>"""
 
 
-def _title(survey: Survey, path: str) -> str:
+def _title(survey: WikiSurvey, path: str) -> str:
     """A note's first heading is often only that of its first section."""
     page = survey.pages[path]
     return (page.topic.policy.has_page_per_subject and page.record.title) or stem_of(path)
@@ -69,7 +69,7 @@ def _colour(number: int, disc: Disc) -> str:
     return "island" if disc.is_island else f"c{number % _COLOURS}"
 
 
-def _drawing(survey: Survey, layout: MapLayout) -> Iterator[str]:
+def _drawing(survey: WikiSurvey, layout: MapLayout) -> Iterator[str]:
     most = max(len(survey.linkers[path]) for path in layout.points) or 1
 
     def dots(paths: list[str]) -> Iterator[str]:
@@ -111,7 +111,7 @@ def _ties(layout: MapLayout) -> Iterator[str]:
         yield f'<path d="M{one}L{other}" stroke-width="{1 + 9 * links / max(strongest, 20):.1f}"/>'
 
 
-def _inner_links(survey: Survey, layout: MapLayout, disc: Disc, are_all_drawn: bool) -> str:
+def _inner_links(survey: WikiSurvey, layout: MapLayout, disc: Disc, are_all_drawn: bool) -> str:
     """In a large wiki, each page gets only its shortest link."""
     points, own = layout.points, set(disc.pages)
     pairs = set()
@@ -125,7 +125,7 @@ def _inner_links(survey: Survey, layout: MapLayout, disc: Disc, are_all_drawn: b
     return "".join(f"M{_at(points[one])}L{_at(points[other])}" for one, other in sorted(pairs))
 
 
-def _names(survey: Survey, layout: MapLayout) -> Iterator[str]:
+def _names(survey: WikiSurvey, layout: MapLayout) -> Iterator[str]:
     """A cluster is named for its most linked page, where no larger one's name is in the way."""
     em = layout.font_size
     taken: list[tuple[complex, float]] = []
@@ -142,7 +142,7 @@ def _names(survey: Survey, layout: MapLayout) -> Iterator[str]:
             yield f'<text x="{_scaled(x)}" y="{_scaled(point.imag)}">{text(name)}</text>'
 
 
-def _legend(survey: Survey, layout: MapLayout) -> Iterator[str]:
+def _legend(survey: WikiSurvey, layout: MapLayout) -> Iterator[str]:
     entries = [
         (_colour(number, disc), _title(survey, disc.rings[0][0]), len(disc.pages))
         for number, disc in enumerate(layout.discs)
