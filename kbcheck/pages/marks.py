@@ -1,6 +1,7 @@
 """Keys by which pages that do not link to each other are found together. The index lists each mark's pages."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from kbcheck.pages.document import Document
 from kbcheck.pages.folder_names import language_of
@@ -114,6 +115,7 @@ def _singulars(name: str) -> Iterator[str]:
                 yield start.removesuffix(plural) + singular + fold(name[word.end() :])
 
 
+@lru_cache(maxsize=4096)
 def _bare(name: str) -> str:
     """`C++` stays apart from `C`, and `1.2` from `12`."""
     return _PUNCTUATION.sub(lambda found: "" if found[1] else ".", fold(name))
@@ -130,20 +132,22 @@ def _references(document: Document) -> Iterator[str]:
         start = cut.end() if (cut := _NO_PART_OF_A_PATH.match(before)) else 0
         # The resolver knows better where a link to a page leads.
         if ending[0] != ".md" or not before.startswith("](", start - 1):
-            yield from _names_ending(percent_decoded(before[start:]))
+            yield from _names_ending(before[start:])
     if document.role == SUMMARY:
         yield _bare(without_page_ending(document.path.rpartition("/")[2]).removeprefix("source-"))
 
 
-def _names_ending(words: str) -> Iterator[str]:
+@lru_cache(maxsize=4096)
+def _names_ending(words: str) -> set[str]:
     """Each name that the words before a file's ending may spell, since nothing shows where one with spaces starts."""
-    folder, slash, name = words.rpartition("/")
-    if slash:
-        yield IN_ANY_FOLDER + _bare(name)
-        last = folder.rpartition("/")[2]
-        yield from {f"{_bare(one)}/{_bare(name)}" for one in (last, _BEFORE_A_NAME.split(last)[-1])}
+    folder, slash, name = percent_decoded(words).rpartition("/")
     starts = [found.end() for found in _BEFORE_A_NAME.finditer(name)][-_MOST_WORDS:]
-    yield from (_bare(name[start:]) for start in (starts if slash else [0, *starts]))
+    names = {_bare(name[start:]) for start in starts}
+    if not slash:
+        return names | {_bare(name)}
+    last = folder.rpartition("/")[2]
+    folders = (f"{_bare(one)}/" for one in (last, _BEFORE_A_NAME.split(last)[-1]))
+    return names | {start + _bare(name) for start in (IN_ANY_FOLDER, *folders)}
 
 
 def _addresses(text: str) -> Iterator[str]:
