@@ -24,6 +24,8 @@ from kbcheck.vault.indexed_page import IndexedPage
 from kbcheck.vault.vault import Vault
 
 _BATCH_SIZE = 64
+# Much of the work is to resolve names and read history, which each process would do again.
+_WEIGHT = 0.2
 
 View = TypeVar("View", bound=TopicView)
 
@@ -101,7 +103,7 @@ class Checker:
         batches = [paths[first : first + _BATCH_SIZE] for first in range(0, len(paths), _BATCH_SIZE)]
         check = partial(self._check_batch, wanted)
         results = self.vault.workers.each(
-            check, batches.__getitem__, len(batches), len(paths), can_spawn=False
+            check, batches.__getitem__, len(batches), len(paths), can_spawn=False, weight=_WEIGHT
         )
         findings: list[Finding] = []
         for _, (found, answers, has_read_unhashed) in sorted(results, key=lambda result: result[0]):

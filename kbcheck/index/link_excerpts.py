@@ -32,7 +32,7 @@ def excerpts_of(
     def contents(number: int) -> Sequence[Content]:
         return tree.portable_contents([path for path, _ in batches[number]])
 
-    for number, excerpts in workers.each(_excerpt_batch, contents, len(batches), len(files) // 8):
+    for number, excerpts in workers.each(_excerpt_batch, contents, len(batches), len(files), weight=0.1):
         yield from zip(batches[number], excerpts, strict=True)
 
 

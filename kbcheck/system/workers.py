@@ -1,9 +1,8 @@
 """Running batches of work on several cores, when there is enough of it to pay for the processes.
 
-This process takes its share, so that what it compiles and loads on the way is there for every later fork.
-
-A forked worker already has all that its parent knows. A spawned one is sent its batches, and first imports the
-main module again, which would rerun a script that calls the API: so only kbcheck's own commands spawn.
+This process takes its share. A forked worker already has all that its parent knows. A spawned one is sent its
+batches, and first imports the main module again, which would rerun a script that calls the API: so only kbcheck's
+own commands spawn.
 """
 
 import os
@@ -16,13 +15,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-BATCH_SIZE = 32
+BATCH_SIZE = 16
 JOBS_VARIABLE = "KBCHECK_JOBS"
 
-_DOCUMENTS_PER_PROCESS = {"fork": 150, "spawn": 600}
+_DOCUMENTS_PER_PROCESS = {"fork": 100, "spawn": 600}
 _MAX_PROCESSES = 8
 # Batches are made as they are needed, so that blobs from git do not all sit in memory.
-_WAITING_BATCHES = 64
+_WAITING_BATCHES = 128
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
@@ -58,24 +57,29 @@ class Workers:
         *,
         meanwhile: Callable[[], None] = lambda: None,
         can_spawn: bool = True,
+        weight: float = 1,
     ) -> Iterator[tuple[int, Result]]:
         """Each batch's number and result, in order. What no worker delivers is done in this process.
 
         `meanwhile` is other work for this process. `can_spawn` says that `work` and its batches can be pickled.
+        `weight` is the time that sharing saves on a document, where for parsing it is 1.
         """
 
         def task(number: int) -> Result:
             return work(make_batch(number))
 
         method = "fork" if can_fork() else "spawn"
-        workers = min(batches, _process_count(documents // _DOCUMENTS_PER_PROCESS[method])) - 1
+        worthwhile = int(documents * weight) // _DOCUMENTS_PER_PROCESS[method]
+        workers = min(batches, _process_count(worthwhile)) - 1
         pool = None
-        if workers > 0 and (method == "fork" or (can_spawn and _may_spawn)):
-            pool = _new_pool(workers, method, task if method == "fork" else work)
-            self._pools += [pool] if pool else []
         untaken = deque(range(batches))
         futures: dict[int, Future[Result] | None] = {}
         own: dict[int, Result] = {}
+        if workers > 0 and (method == "fork" or (can_spawn and _may_spawn)):
+            # What the first batch compiles and imports, no fork has to.
+            own[0] = task(untaken.popleft())
+            pool = _new_pool(workers, method, task if method == "fork" else work)
+            self._pools += [pool] if pool else []
 
         def hand_out() -> None:
             """Keeps the workers in half their share of what is left, so that all processes end together."""
