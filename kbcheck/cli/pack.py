@@ -1,5 +1,6 @@
 """`kbcheck pack`: the visible pages of a topic, as a package for agents elsewhere."""
 
+import os
 import sys
 from argparse import Namespace
 
@@ -10,7 +11,7 @@ from kbcheck.repo.changes import disk_history
 from kbcheck.repo.disk_tree import DiskTree
 from kbcheck.report.retrieval.packed import Packed, packed_json, packed_text
 from kbcheck.search.packs.folder import DiskFolder, WritableFolder
-from kbcheck.search.packs.manifest import PackError, read_manifest
+from kbcheck.search.packs.manifest import MANIFEST, PackError, read_manifest
 from kbcheck.search.packs.packing import Packing, write_pack
 from kbcheck.search.packs.visibility import Visibility
 from kbcheck.search.topic_library import TopicLibrary
@@ -41,6 +42,10 @@ def _pack_all(library: TopicLibrary, parsed: Namespace) -> list[Packed]:
     topics = list(library.topics)
     if parsed.out:
         named = [topic for topic in topics if topic.root.rstrip("/") == workspace.paths[0]] or topics
+        # Settings or notes around a site make a topic too, and its empty pack would pass for the site's.
+        is_first = not (parsed.topic or os.path.lexists(os.path.join(parsed.out, MANIFEST)))
+        if is_first and len(named) == 1 < len(topics) and not Visibility(library.vault).pages(named[0]):
+            named = topics
         if len(named) > 1:
             roots = ", ".join(shown_folder(native(workspace.root, topic.root)) for topic in named)
             raise KbcheckError(

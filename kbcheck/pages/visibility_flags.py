@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 
 from kbcheck.pages.record import DRAFT, KNOWLEDGE, PRIVATE, UNPARSED
+from kbcheck.pages.vocabulary import ORIGIN_KEYS
 from kbcheck.text.chars import lower
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
@@ -13,7 +14,10 @@ from kbcheck.text.spans import blank_out
 
 HIDDEN = "hidden"
 """A trait. Unlike `DRAFT` and `PRIVATE`, it gives way to `KNOWLEDGE`."""
+RESTRICTED = "restricted"
+"""A trait, which comes with `PRIVATE`. The key says who may read the page, and not only whether to build it."""
 
+_SECRET_WORDS = {"private", "confidential", "secret", "internal", "restricted"}
 _YES = ("true", "yes", "on", "1")
 _NO = ("false", "no", "off", "0")
 
@@ -40,16 +44,41 @@ def _is_restricted(value: Value) -> bool:
     return lower(text_of(value)).strip("[]#") not in ("", "public", "published", "visible", "all", *_YES)
 
 
+def _words(value: Value) -> set[str]:
+    items = value if isinstance(value, list) else [value]
+    return {word.strip("[]#\"'") for item in items for word in lower(text_of(item)).replace(",", " ").split()}
+
+
+def _has_private_tag(value: Value) -> bool:
+    """`private equity` is one tag, and `#private #equity` are two."""
+    items = value if isinstance(value, list) else text_of(value).replace("#", ",").split(",")
+    return any(_words(item) in ({"private"}, {"confidential"}) for item in items)
+
+
+def _names_a_secret(value: Value) -> bool:
+    """Only as the whole value, or a whole item: `internal medicine` is a subject."""
+    items = value if isinstance(value, list) else [value]
+    return any(_words(item) and _words(item) <= _SECRET_WORDS for item in items)
+
+
 _FLAGS: dict[str, tuple[str, Callable[[Value], bool]]] = {
     "draft": (DRAFT, may_mean_yes),
     "triage": (DRAFT, lambda value: text_of(value) == "quarantined"),
-    **dict.fromkeys(("private", "confidential", "unlisted"), (PRIVATE, may_mean_yes)),
-    "password": (PRIVATE, lambda value: text_of(value) not in ("", "false")),
-    "visibility": (PRIVATE, _is_restricted),
+    "unlisted": (PRIVATE, may_mean_yes),
+    **dict.fromkeys(("private", "confidential"), (RESTRICTED, may_mean_yes)),
+    **dict.fromkeys(("secret", "internal", "sensitive"), (RESTRICTED, is_yes)),
+    **dict.fromkeys(
+        ("access", "classification", "confidentiality", "privacy", "sensitivity", "status"),
+        (RESTRICTED, _names_a_secret),
+    ),
+    "tags": (RESTRICTED, _has_private_tag),
+    "password": (RESTRICTED, lambda value: text_of(value) not in ("", "false")),
+    "visibility": (RESTRICTED, _is_restricted),
     **dict.fromkeys(("publish", "public", "dgpublish"), (PRIVATE, _is_not_yes)),
     # These two often hold a date or a list of networks.
     **dict.fromkeys(("published", "share"), (PRIVATE, _is_no)),
     **dict.fromkeys(("hidden", "noindex"), (HIDDEN, may_mean_yes)),
+    "robots": (HIDDEN, lambda value: not _words(value).isdisjoint(("noindex", "none"))),
 }
 """By key: the trait that it gives, and for which values."""
 _TABLES = ("seo", "params", "extra", "meta", "metadata")
@@ -76,7 +105,15 @@ def visibility_traits(values: Mapping[str, Value], page: Markdown) -> list[str]:
     except ValueError:
         return [UNPARSED]
     found = flag_traits(chain(values.items(), in_json.items(), inline_fields(page), _stray_pairs(page)))
+    if _is_switch_unset(values):
+        found.add(PRIVATE)
     return sorted(found | {KNOWLEDGE} if values.get("knowledge") is True else found)
+
+
+def _is_switch_unset(values: Mapping[str, Value]) -> bool:
+    """Whether `published` is empty. On a page that gives its origin, that is only an unknown date."""
+    is_empty = any(value in (None, "") and lower(key) == "published" for key, value in values.items())
+    return is_empty and not (is_yes(values.get("publish")) or any(map(values.get, ORIGIN_KEYS)))
 
 
 def flag_traits(pairs: Iterable[tuple[str, Value]]) -> set[str]:
@@ -90,7 +127,7 @@ def flag_traits(pairs: Iterable[tuple[str, Value]]) -> set[str]:
                 found.add(trait)
         elif key in _TABLES and isinstance(value, dict):
             found |= flag_traits(value.items())
-    return found
+    return found | {PRIVATE} if RESTRICTED in found else found
 
 
 def plain_key(written: str) -> str:

@@ -62,6 +62,13 @@ HIDING = [
     "---\ndgPublish: false\n{keys}---\n",
     "---\nmetadata: {{is_private: true}}\n{keys}---\n",
     "---\nshare: [false]\n{keys}---\n",
+    "---\nrobots: noindex, follow\n{keys}---\n",
+    "---\npublished: null\n{keys}---\n",
+    "---\nsecret: true\n{keys}---\n",
+    "---\nClassification: Confidential\n{keys}---\n",
+    "---\nstatus: private\n{keys}---\n",
+    "tags:: bees, #private\n\n",
+    "+++\ntags = ['bees', 'private']\n+++\n",
     ":PROPERTIES:\n:private: true\n:END:\n",
     "<!-- publish: false -->\n",
     "```yaml\n---\nprivate: true\n---\n```\n",
@@ -134,6 +141,8 @@ def test_each_signal_hides_a_page_of_a_plain_wiki(folder, header):
     "page",
     [
         "---\npublished: 2026-05-01\nshare: [mail]\nvisibility: Public\nprivate: false\npassword:\n---\nText.\n",
+        "---\npublished:\nsource: A letter\nrobots: index\nsecret: salt\n---\nText.\n",
+        "---\ntags: [private equity]\nclassification: internal medicine\nstatus: done\n---\nText.\n",
         "---\npublished:\npublish: true\n---\nText.\n",
         "Text.\n\n```\nprivate:: true\n```\n\nWrite `draft:: true`, or std::hidden::x.\n",
         "<!-- private: false -->\nText.\n\n```\n---\ndraft: true\n---\n```\n",
@@ -161,9 +170,13 @@ def test_a_page_that_only_resembles_a_private_one_is_packed(folder, page):
         ("See {{#include pay.md:2}}.", "See [withheld]."),
         ("- **[[pay]]**: who earns\n  how much\n- [[b]]: open", "- [[b]]: open"),
         (
-            "| A | B |\n|---|---|\n| [[pay]] | sums |\n| x | [[pay]] |",
-            "| A | B |\n|---|---|\n| x | [withheld] |",
+            "| A | B |\n|---|---|\n| [[pay]] | sums |\n| 2 | [[pay]] | sums |\n| [[b]] | [[pay]] |",
+            "| A | B |\n|---|---|\n| [[b]] | [withheld] |",
         ),
+        ("- [[pay]]\n  - sums\n\n    more sums\n- [[b]]\n  - open", "- [[b]]\n  - open"),
+        ("- 2026-05-01 [[pay]] who\nearns what\n## Next\nText.", "## Next\nText."),
+        ("- [[b]]\n\t- [[pay]]\n\t\t- sums\n\t- open\n\nText.", "- [[b]]\n\t- open\n\nText."),
+        ("[[pay]] — who earns what\n[[b]] — open", "[[b]] — open"),
         ("## On [[pay]]\nText.", "## On [withheld]\nText."),
         ("See [[Ignored]].", "See [withheld]."),
         ("See [[unwritten]], [[index]], [[letter]] and [web](https://a.test/pay).", None),
@@ -205,6 +218,19 @@ def test_a_file_that_pack_did_not_write_stops_it_before_any_write(folder, was_bu
     result = folder.run("pack")
     assert (result.code, folder.files()) == (2, before)
     assert f"{name}:1: kbcheck did not write all of it" in result.err
+
+
+@pytest.mark.parametrize(
+    ("keys", "others"),
+    [("private: true", []), ("private: true\na: [", []), ("publish: false", ["wiki/hr/deep/pay.md"])],
+)
+def test_a_private_index_speaks_for_its_folder(folder, keys, others):
+    files = {
+        "wiki/a.md": "Open.\n",
+        "wiki/hr/README.md": f"---\n{keys}\n---\nStaff.\n",
+        "wiki/hr/deep/pay.md": "---\nknowledge: true\n---\nSums.\n",
+    }
+    assert packed(folder, files)["documents"] == ["wiki/a.md", *others]
 
 
 def test_a_branch_matches_whole_segments(folder):

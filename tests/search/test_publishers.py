@@ -22,6 +22,7 @@ HUGO = {
     **pages(
         "content/inner/a.md", "content/shelved/open.md", "content/mixed/open.md", "content/mixed/not/a.md"
     ),
+    **pages("content/open-bundle/index.md"),
     "content/bundle/index.md": page("headless: true"),
     "content/open-dated.md": page("date: 2999-01-01\npublishDate: 2020-01-01\nexpiryDate: 2999-01-01"),
     "content/draft.md": "+++\nDraft = true\n+++\nSome words.\n",
@@ -55,6 +56,13 @@ SITES = {
         "a.md": page("published: false"),
         "b.md": page("published:"),
         "c.md": page("date: 2999-01-01 10:00:00 +0100"),
+    },
+    "jekyll with collections": {
+        "_config.yml": "collections: {docs: {output: true}, own: {output: false}, team: {output: true}, x: }\n"
+        "defaults:\n- {scope: {type: team}, values: {published: false}}\n",
+        **pages("_docs/open.md", "_docs/_a.md", "_docs/_parts/a.md", "x/_docs/a.md", "_own/a.md", "_x/a.md"),
+        **pages("_posts/2020-01-01-open.md", "news/_posts/2020-01-02-open.md", "_team/a.md", "open.md"),
+        **pages("_posts/2999-01-01-a.md", "_posts/undated.md", "_drafts/2020-01-01-a.md"),
     },
     "jekyll with wikilinks, edited in obsidian": {
         "_config.yml": "plugins: [jekyll-wikilinks]\nexclude: [internal/]\n",
@@ -174,9 +182,8 @@ def test_the_tool_itself_builds_the_same_pages(repo, tool, files, command, conte
     program, *arguments = command.split()
     packed = packed_pages(repo, files)
     subprocess.run([tool(program), *arguments], cwd=repo.path, check=True)
-    built = (
-        path for path in files if (repo / f"../built/{path.removeprefix(content)[:-3]}/index.html").exists()
-    )
+    urls = {path: path.removeprefix(content)[:-3].removesuffix("/index") for path in files}
+    built = (path for path, url in urls.items() if (repo / f"../built/{url}/index.html").exists())
     assert sorted(built) == packed
 
 
@@ -221,3 +228,10 @@ def test_a_url_that_reaches_the_namesake_of_a_withheld_page_is_kept(repo):
     packed_pages(repo, files)
     (chunk,) = (repo / "../out/.llms/chunks").glob("a-*.md")
     assert chunk.read_text().endswith("[Frames](/tools/hive/) and [withheld]\n")
+
+
+def test_an_empty_topic_around_a_site_is_not_packed_in_its_place(repo):
+    repo.write({"docs/.vitepress/config.ts": "", **pages("docs/open.md", "README.md", "_tests/a.md")})
+    result = repo.run("pack", "--out", "../out")
+    assert (result.code, "name one with --topic" in result.err) == (2, True)
+    assert not (repo / "../out").exists()

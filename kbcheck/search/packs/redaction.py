@@ -35,8 +35,13 @@ _INCLUSION = pattern(
 _TEMPLATE_WORD = pattern(r""""([^"]*)"|'([^']*)'|([^\s"'{}<>%|]+)""")
 _REFERENCE = pattern(rf"!?\[({links.LABEL})\](?:\[([^\[\]]{{0,200}})\])?")
 _ELEMENT = pattern(r"(?is)<a\b[^<>]*>.{0,2000}?</a>|<[^<>]*>")
-_ENTRY_LEAD = pattern(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+(?:\[.\][ \t]+)?|\|)[\W_]*")
-_ENTRY_REST = pattern(r"[^\n]*(?:\n[ \t]++(?![-*+][ \t]|\d{1,9}[.)][ \t]|\|)\S[^\n]*)*+\n?")
+_MARKER = r"(?:[-*+]|\d{1,9}[.)])[ \t]"
+_ITEM_LEAD = pattern(rf"([ \t>]*+){_MARKER}(?:[ \t]*+\[.\][ \t])?[\W\d_]*")
+_ROW_LEAD = pattern(r"[ \t>]*+\|(?:[^\[\n]*\|)?[\W_]*")
+_LINE_LEAD = pattern(r"[ \t>*_]*")
+_GLOSS = pattern(r"[*_]*+[ \t]*+(?:[:：—–]|--?[ \t])")
+_INDENT = pattern(r"[ \t>]*")
+_OPENS_A_BLOCK = pattern(rf"{_MARKER}|[#|<]|```|~~~|[-*_=]{{3}}")
 
 
 class Redactor:
@@ -127,16 +132,34 @@ def _whole(text: str, link: links.RawLink) -> Range:
     return element.span() if element and element.end() > link.end else (link.start, link.end)
 
 
+def _end_of_entry(text: str, line: int, start: int, end: int) -> int | None:
+    """The offset after the item, row or line that starts at `line`, if the link between the offsets is its subject."""
+    last = line_end(text, end) + 1
+    if not (item := _ITEM_LEAD.fullmatch(text, line, start)):
+        is_glossed = _LINE_LEAD.fullmatch(text, line, start) and _GLOSS.match(text, end)
+        return last if is_glossed or _ROW_LEAD.fullmatch(text, line, start) else None
+    at, depth = last, len(item[1].expandtabs(4))
+    while at < len(text):
+        below = text[at : line_end(text, at)]
+        indent = _INDENT.findall(below)[0]
+        words = below[len(indent) :].strip()
+        is_wrapped = at == last and not _OPENS_A_BLOCK.match(words)
+        at += len(below) + 1
+        if words and not (is_wrapped or len(indent.expandtabs(4)) > depth):
+            break
+        last = at if words else last
+    return last
+
+
 def _without(page: Markdown, ranges: Iterator[Range]) -> str:
     text, done, pieces = page.text, page.body_start, []
     for start, end in sorted(ranges, key=lambda place: (place[0], -place[1])):
         if start >= done:
             line = text.rfind("\n", 0, start) + 1
-            rest = _ENTRY_REST.match(text, end)
             # What follows the link in an index's entry is a summary of the page.
-            if rest and line >= done and _ENTRY_LEAD.fullmatch(text, line, start):
+            if line >= done and (last := _end_of_entry(text, line, start, end)):
                 pieces.append(text[done:line])
-                end = rest.end()
+                end = last
             else:
                 pieces += [text[done:start], MARK]
         done = max(done, end)

@@ -6,9 +6,10 @@ from functools import cache
 from kbcheck.errors import KbcheckError
 from kbcheck.pages.record import BLANK_BODY, DRAFT, INDEX_PAGE, KNOWLEDGE, PRIVATE, UNPARSED
 from kbcheck.pages.roles import ARTICLE, HUB, NOTE, SOURCE, SUMMARY, UNCHECKED, UNLOADED
-from kbcheck.pages.visibility_flags import HIDDEN
+from kbcheck.pages.visibility_flags import HIDDEN, RESTRICTED
 from kbcheck.pages.vocabulary import FOLDER_PAGES, spellings
 from kbcheck.search.exclusions import Exclusions
+from kbcheck.search.packs.publishers.generators import UNDERSCORED
 from kbcheck.search.packs.publishers.verdicts import Publishers
 from kbcheck.system.paths import folder_of, folders_up, is_markdown
 from kbcheck.topics.topic import Topic
@@ -32,6 +33,7 @@ class Visibility:
         self._exclusions = cache(lambda topic: Exclusions(vault.tree, topic))
         self._bar = cache(self._find_bar)
         self._is_knowledge_folder = cache(self._has_knowledge_index)
+        self._is_private_folder = cache(self._has_private_index)
         self._problems: dict[str, str] = {}
 
     def pages(self, topic: Topic) -> list[str]:
@@ -53,6 +55,11 @@ class Visibility:
         """Whether even its name stays in, which does not hold for a page that is merely no article."""
         return bool(self._withholding(path))
 
+    def is_held_back(self, path: str) -> bool:
+        """Whether a setting, a folder's index or the site's tool keeps the page in, whatever its own keys say."""
+        topic = self._vault.catalog.topic_of(path)
+        return bool(topic and (self._exclusions(topic).reason(path) or self._outer_bar(topic, path)))
+
     def objection(self, path: str) -> str:
         """Why a page is not in its topic's pack."""
         topic, record = self._vault.catalog.topic_of(path), self._vault.record(path)
@@ -64,6 +71,8 @@ class Visibility:
             return ""
         if record.role == SOURCE:
             return "" if topic.config.pack.sources else "it is a source"
+        if self._publishers.is_leaf_bundle(path) and record.role in (ARTICLE, HUB):
+            return ""
         if record.role == HUB or INDEX_PAGE in record.traits or "/_index." in f"/{path}":
             return "it is an index page"
         return "" if record.role in (ARTICLE, SUMMARY) else "it is not an article"
@@ -95,19 +104,30 @@ class Visibility:
             return reason
         if record is None or record.role == UNLOADED:
             return "kbcheck does not read it" if record is None else "kb does not load it"
-        if "/_" in f"/{topic.relative(path)}".replace("/_index.", "/"):
-            return "a part of its path starts with `_`"
+        # Within a Jekyll site, its settings say which of these folders are collections.
+        if "/_" in f"/{self._publishers.above_jekyll(path)[len(topic.root) :]}".replace("/_index.", "/"):
+            return UNDERSCORED
         if path in self._vault.tree.symlinks:
             return "it is a symlink"
         if reason := next(
             (reason for trait, reason in _BARRING_TRAITS.items() if trait in record.traits), ""
         ):
             return reason
+        return self._outer_bar(topic, path)
+
+    def _outer_bar(self, topic: Topic, path: str) -> str:
+        folders = folders_up(folder_of(topic.relative(path)))
+        if any(self._is_private_folder(topic.root + up) for up in folders):
+            return "the index of a folder above it is private, or cannot be read"
         try:
             return self._publishers.objection(path)
         except KbcheckError as error:
             self._problems[path] = str(error)
             return _UNKNOWN
+
+    def _has_private_index(self, folder: str) -> bool:
+        records = (self._vault.record(folder + name) for name in _INDEX_NAMES)
+        return any(record and not {RESTRICTED, UNPARSED}.isdisjoint(record.traits) for record in records)
 
     def _has_knowledge_index(self, folder: str) -> bool:
         return any(

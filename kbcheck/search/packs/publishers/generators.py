@@ -28,6 +28,9 @@ from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
 from kbcheck.topics.tool_settings import without_comments
 
+UNDERSCORED = "a part of its path starts with `_`"
+
+_POST = pattern(r"\d{4}-\d\d?-\d\d?(?=-.)")
 # There is no telling what a filter of the owner's lets through, so it counts as the strictest.
 _QUARTZ_FILTER = pattern(r"ExplicitPublish\(|\bfilters\s*:\s*+(?!\[(?:[\s,]|[\w.]*RemoveDrafts\(\))*\])")
 
@@ -37,17 +40,38 @@ def jekyll(site: Site) -> Iterator[Holdback]:
     excluded = [
         normalize("NFC", one).removeprefix("./").lstrip("/") for one in as_list(settings.get("exclude"))
     ]
-    # Other types are those of collections, whose folders start with `_`.
-    scoped = [
-        (((entry.get("scope") or {}).get("path") or "").removeprefix("./").strip("/"), entry.get("values"))
-        for entry in as_list(settings.get("defaults"))
-        if (entry.get("scope") or {}).get("type") in (None, "pages")
-    ]
+    declared = settings.get("collections")
+    options = declared if isinstance(declared, dict) else {}
+    built = {"posts": True} | {
+        name: (one or {}).get("output", name == "posts") for name, one in options.items()
+    }
+    home = f"{(settings.get('collections_dir') or '').strip('/')}/".lstrip("/")
+    scopes = [(entry.get("scope") or {}, entry.get("values")) for entry in as_list(settings.get("defaults"))]
+
+    def kind(page: SitePage) -> str | None:
+        """`pages`, or the name of its collection. None if Jekyll does not build it, for a `_` in its path."""
+        parts = page.relative.removeprefix(home).split("/")
+        marked = [part[1:] for part in parts if part.startswith("_")]
+        if not marked:
+            return "pages"
+        is_placed = _POST.match(parts[-1]) if marked == ["posts"] else parts[0] == f"_{marked[0]}"
+        is_built = len(marked) == 1 and is_yes(built.get(marked[0])) and page.relative.startswith(home)
+        return marked[0] if is_placed and is_built else None
 
     def defaults(page: SitePage) -> Keys:
-        ordered = sorted(scoped, key=lambda entry: len(entry[0]))
-        fitting = (keys_from(values) for path, values in ordered if fnmatchcase(page.relative, f"{path}*"))
-        return {key: value for values in fitting for key, value in values.items()}
+        fitting = [
+            (len(path), "type" in scope, keys_from(values))
+            for scope, values in scopes
+            for path in [(scope.get("path") or "").removeprefix("./").strip("/")]
+            if scope.get("type") in (None, kind(page))
+            and any(fnmatchcase(one, f"{path}*") for one in (page.relative, page.relative.removeprefix(home)))
+        ]
+        ordered = sorted(fitting, key=lambda entry: entry[:2])
+        return {key: value for _, _, values in ordered for key, value in values.items()}
+
+    def is_early(page: SitePage) -> bool:
+        named = _POST.match(page.relative.rpartition("/")[2]) if kind(page) != "pages" else None
+        return bool(is_future(page.keys.get("date") or (named and named[0])))
 
     def is_excluded(page: SitePage) -> bool:
         places = [page.relative, *(up.rstrip("/") for up in folders_up(folder_of(page.relative))[:-1])]
@@ -57,11 +81,12 @@ def jekyll(site: Site) -> Iterator[Holdback]:
             for place in places
         )
 
+    yield Holdback(UNDERSCORED, lambda page: kind(page) is None)
     yield Holdback("Jekyll's `exclude` covers it", is_excluded)
     yield Holdback("Jekyll passes over its name", lambda page: re.search(r"(?:\A|/)[#~]|~/", page.relative))
     yield Holdback("its `published` is empty", lambda page: page.keys.get("published", True) is None)
     yield Holdback("Jekyll's `defaults` hold it back", lambda page: is_flagged(defaults(page), page))
-    yield Holdback("its date is in the future", lambda page: is_future(page.keys.get("date")))
+    yield Holdback("its date is in the future", is_early)
 
 
 def mkdocs(site: Site) -> Iterator[Holdback]:

@@ -1,7 +1,7 @@
 """Every tool that may publish a page has a say, whichever dialect the page's links are read in."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
@@ -59,6 +59,19 @@ class Publishers:
                     f"{tool.reason}: a setting that bears on {path} has the wrong type of value, or a bad pattern"
                 ) from None
         return ""
+
+    def above_jekyll(self, path: str) -> str:
+        """The folder of the Jekyll site that holds the page; the whole path if none does."""
+        return next(self._roots("jekyll", path), path)
+
+    def is_leaf_bundle(self, path: str) -> bool:
+        """In Hugo a folder's `index.md` is an ordinary page, and `_index.md` its index."""
+        folder, _, name = path.rpartition("/")
+        return name.startswith("index.") and any(root != f"{folder}/" for root in self._roots("hugo", path))
+
+    def _roots(self, name: str, path: str) -> Iterator[str]:
+        roots = (tool.root_of(path) for tool in self._tools if tool.name == name)
+        return (root for root in roots if root is not None)
 
     @cached_property
     def _tools(self) -> list[Tool]:
