@@ -48,6 +48,7 @@ _TELLTALES = {
 _KNOWN_TO_FTFY = ("cp1252", "cp1251")
 _DOUBLE_BYTE = ("gb18030", "cp932")
 _SURELY_GBK = pattern(r"锟斤拷|[ -~]鈥[^ ][ -~]")
+_NOT_ASCII = pattern(r"[^\0-\x7f]")
 _IDEOGRAPHS = pattern(r"[\u3001-\u30ff\u4e00-\u9fff\uff01-\uff5e]{4}")
 
 
@@ -109,7 +110,27 @@ def mojibake(page: Markdown, data: bytes) -> list[Misreading]:
         for start, end, at in _pieces(page, _SIGNS[encoding])
         if (meant := _meaning(text[start:end], encoding)) is not None
     }
-    return sorted(found.values())
+    wholes = (_all_misread(page, encoding) for encoding in dict.fromkeys(encodings) if found)
+    # A lone misreading beside `×²` says too little about the rest of the page.
+    is_sure = len(found) > 1 or "×" not in text
+    return (is_sure and next(filter(None, wholes), None)) or sorted(found.values())
+
+
+def _all_misread(page: Markdown, encoding: str) -> list[Misreading]:
+    """Every line that is not ASCII, if each is UTF-8 in disguise. One that is short may show no sign of it."""
+    # It registers the "sloppy" encodings, which read unassigned bytes as Windows does.
+    import ftfy.bad_codecs  # noqa: F401
+
+    codec = f"sloppy-{encoding}" if encoding in _KNOWN_TO_FTFY else encoding
+    try:
+        found = [
+            Misreading(start, end, page.text[start:end].encode(codec).decode(), at)
+            for start, end, at in _pieces(page, _NOT_ASCII)
+        ]
+    except UnicodeError:
+        return []
+    # Text may have been misread twice.
+    return [] if any(_WESTERN.search(one.meant) for one in found) else found
 
 
 def _pieces(page: Markdown, sign: re.Pattern[str]) -> Iterator[tuple[int, int, int]]:

@@ -17,6 +17,7 @@ _NEAR_THE_TOP = 500
 _PAGE_KEYS = frozenset(
     "title type tags aliases created updated date sources status description summary related".split()  # noqa: SIM905
 )
+_FIRST_KEYS = ("tags", "aliases", "type", "description")
 # In a deck, each slide has a block of its own.
 _SLIDE_KEYS = frozenset(("layout", "class", "transition", "background", "theme", "marp"))
 
@@ -54,7 +55,7 @@ class StrayBlock(NamedTuple):
     @property
     def describes_a_page(self) -> bool:
         keys = self.keys
-        return len(_PAGE_KEYS.intersection(keys)) >= 2 or keys[0] in ("title", "tags", "aliases", "type")
+        return len(_PAGE_KEYS.intersection(keys)) >= 2 or "title" in keys or keys[0] in _FIRST_KEYS
 
 
 def later_blocks(page: Markdown, first: Frontmatter) -> list[StrayBlock]:
@@ -105,6 +106,10 @@ def chat_end(text: str) -> int:
     return found.end() if found else 0
 
 
+def _follows_chat(text: str, block: StrayBlock) -> bool:
+    return block.start < _NEAR_THE_TOP and block.keys[0].islower() and chat_end(text) == block.start
+
+
 def fenced_block(page: Markdown) -> StrayBlock | None:
     """For a page without frontmatter: the block in a fence that only a line of chat comes before."""
     text = page.text
@@ -114,7 +119,10 @@ def fenced_block(page: Markdown) -> StrayBlock | None:
         return None
     block = StrayBlock(found.start("block"), found.end(), found["yaml"], fence.start(), fence["marker"])
     if found["closing"] and found["block"].startswith("---"):
-        return block if block.describes_a_page else None
+        wraps_text = fence["language"].lower().startswith("m") and not text.startswith(
+            fence["marker"], block.end
+        )
+        return block if block.describes_a_page or wraps_text else None
     # Without its `---` it may be any YAML.
     is_whole = text.startswith(fence["marker"], block.end) and fence["language"].lower().startswith("y")
     return (
@@ -129,7 +137,8 @@ def displaced_block(page: Markdown, *, anywhere: bool) -> StrayBlock | None:
         block = StrayBlock(found.start("block"), found.end(), found["yaml"])
         if block.describes_a_page and (found["opening"] or len(block.keys) > 1):
             return block
-    later = next((block for block in _blocks(page, 0) if block.describes_a_page), None)
+    blocks = _blocks(page, 0)
+    later = next((one for one in blocks if one.describes_a_page or _follows_chat(text, one)), None)
     # A tool's tag before it is a fault of its own, whose repair mends both.
     if later is None or (0, later.start) in call_tags(page):
         return None

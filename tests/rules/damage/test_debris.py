@@ -73,6 +73,8 @@ GARBLED = {
     "in part": ("§ 8 â€” ausdrÃ¼cklich, not `Ã¼`\n", "mojibake", "§ 8 — ausdrücklich, not `Ã¼`\n"),
     "in a key": ("---\ntitle: CafÃ©\n---\nA box.\n", "mojibake", "---\ntitle: Café\n---\nA box.\n"),
     "cp1251": (misread("Это домик для пчёл.\n", "cp1251"), "mojibake", "Это домик для пчёл.\n"),
+    "all of it": (misread("A — b.\n\nC — d.\n\nKäse\n", "cp1251"), "mojibake", "A — b.\n\nC — d.\n\nKäse\n"),
+    "twice": (misread(misread("Käse\n\nfür\n", "cp1252"), "cp1252"), "mojibake", "Käse\n\nfür\n"),
     "Mac": (misread("A box — with a lid.\n", "mac-roman"), "mojibake", "A box — with a lid.\n"),
     "DOS": (misread("A box — with a lid.\n", "cp437"), "mojibake", "A box — with a lid.\n"),
     "GBK": (misread("蜂箱是蜜蜂的家，有十个巢框。\n", "gbk"), "mojibake", None),
@@ -104,6 +106,8 @@ STRAY = {
     "chat and fence": (f"Here is the page:\n\n````md\n{PAGE}````", "fenced", PAGE),
     "chat at both ends": (f"Sure! Here it is:\n```md\n{KEYS}A box.\n```\nAnything else?\n", "fenced", None),
     "chat": (f"以下是更新后的页面：\n\n{PAGE}", "displaced", PAGE),
+    "any keys": ("Here is the page:\n---\norder: 3\n---\nA.\n", "displaced", "---\norder: 3\n---\nA.\n"),
+    "any keys in a fence": ("```md\n---\norder: 3\n---\nA.\n```\n", "fenced", "---\norder: 3\n---\nA.\n"),
     "a heading first": (f"# Hive\n\n{KEYS}\nA box.\n", "displaced", f"{KEYS}# Hive\n\nA box.\n"),
     "no opening": (PAGE[4:], "displaced", PAGE),
 }
