@@ -273,6 +273,38 @@ def newer_source(wiki: Wiki, page: str) -> Fault | None:
     return _with_key(wiki, page, "sources", json.dumps([source], ensure_ascii=False), source)
 
 
+def _cited_text(wiki: Wiki, page: str) -> tuple[str, list[str]]:
+    """Make the page cite one source alone, and give that with the words of one of its long sentences."""
+    start = int(digest(page), 16) % max(len(wiki.sources), 1)
+    for source in wiki.sources[start:] + wiki.sources[:start]:
+        sentences = re.findall(r"(?:[^\W\d_]+,? ){14,30}|[\u4e00-\u9fff]{26,60}", wiki.body(source))
+        if sentences and re.fullmatch(r"[\w/. -]+", source):
+            wiki.set_key(page, "sources", json.dumps([source], ensure_ascii=False))
+            sentence = sentences[len(sentences) // 2]
+            return source, sentence.split() if " " in sentence else re.findall("..", sentence)
+    return "", []
+
+
+@planter("misquotation")
+def paraphrase_in_quotes(wiki: Wiki, page: str) -> Fault | None:
+    """A sentence of the source, with every third word moved to its end."""
+    source, words = _cited_text(wiki, page)
+    kept = [word for at, word in enumerate(words) if at % 3 != 2]
+    gap = "" if words and words[0] >= "\u4e00" else " "
+    return _appended(wiki, page, f'> "{gap.join(kept + words[2::3])}"') if source else None
+
+
+@planter("missing-source")
+def lines_past_the_end(wiki: Wiki, page: str) -> Fault | None:
+    sources = [source for source in wiki.sources if re.fullmatch(r"[\w/.-]+", source)]
+    if not sources:
+        return None
+    source = sources[int(digest(page), 16) % len(sources)]
+    end = wiki.committed[source].count("\n")
+    entry = f"{source}:{end + 2}-{end + 9}"
+    return _appended(wiki, page, f"So it is said.^[{entry}]", entry)
+
+
 @planter("uningested-source", batch="sources")
 def uncited_source(wiki: Wiki, page: str) -> Fault | None:
     return Fault((_new_source(wiki, page, "uncited"),)) if wiki.sources else None

@@ -43,6 +43,7 @@ from kbcheck.rules.packs.private_link import PrivateLink
 from kbcheck.rules.packs.stale_pack import StalePack
 from kbcheck.rules.prose.invalid_fact import InvalidFact
 from kbcheck.rules.prose.unlinked_mention import UnlinkedMention
+from kbcheck.rules.sources.misquotation import Misquotation
 from kbcheck.rules.sources.missing_source import MissingSource
 from kbcheck.rules.sources.outdated_article import OutdatedArticle
 from kbcheck.rules.sources.source_changed import SourceChanged
@@ -89,6 +90,7 @@ _RULES: tuple[Rule, ...] = (
     ProtectedFile(),
     UnloggedChange(),
     LostContent(),
+    Misquotation(),
     OutdatedArticle(),
     SourceChanged(),
     UningestedSource(),

@@ -21,6 +21,10 @@ _SHINGLE = 5
 
 
 def words_of(text: str) -> list[str]:
+    if not text.isascii():
+        # Most English text is then ASCII, which is many times quicker.
+        for mark in "’“”—–…":
+            text = text.replace(mark, " ")
     if text.isascii():
         return text.encode().translate(_ASCII_WORDS).decode().split()
     return _WORD.findall(normalize("NFKC", text).casefold())

@@ -132,9 +132,13 @@ class Author:
 
     def line(self):
         term = self.pick(NAMES + ALIASES)
-        cited = self.pick(["So it is.^[{}.md:3]", "From `raw/{}.md`."]).format(self.pick(NAMES))
+        cited = self.pick(["So it is.^[{}.md:9]", "From `raw/{}.md`."]).format(self.pick(NAMES))
         prose = [f"Take the {term} out.", f"Das ist der {term} von uns.", f"See {self.link()} here."]
-        return self.pick([*prose, *prose, cited, "## Part", f"IBAN {BAD_IBAN}"]) + "\n\n"
+        said = " ".join(self.pick(STORIES)[:2])
+        quoted = f'> "The {said}"' + self.pick(["", " — [[raw/{}]]", " [[bees/raw/{}]]"]).format(
+            self.pick(NAMES)
+        )
+        return self.pick([*prose, *prose, cited, quoted, "## Part", f"IBAN {BAD_IBAN}"]) + "\n\n"
 
     def new_path(self):
         topic = self.pick(list(FOLDERS))

@@ -5,6 +5,8 @@ from benchmarks.field.planters import PLANTERS, Fault, Planter
 from benchmarks.field.wiki import Wiki
 from kbcheck.rules.registry import RULES
 
+SAID = "A hive should stand where the morning sun can reach its entrance and no wind can get at it."
+
 
 def wiki_files(count):
     """A sound wiki, whose pages cite a source each and link to the next, which lies in the other folder."""
@@ -12,9 +14,9 @@ def wiki_files(count):
     for number in range(count):
         words = " ".join(f"w{number}x{position}{',' * (position % 10 == 0)}" for position in range(150))
         keys = f"title: Langstroth Box{number}\ncreated: 2026-01-01\nupdated: 2026-03-01\n"
-        files[f"raw/talk-{number}.md"] = f"A talk that says {words}.\n"
+        files[f"raw/talk-{number}.md"] = f"A talk that says {words}.\n{SAID}\n"
         files[f"wiki/{('concepts', 'entities')[number % 2]}/hive-{number}.md"] = (
-            f"---\n{keys}sources:\n  - raw/talk-{number}.md\n---\nSee [[hive-{(number + 1) % count}]].\n\n{words}.\n"
+            f"---\n{keys}sources:\n  - raw/talk-{number}.md\n---\nSee [[hive-{(number + 1) % count}]] …\n\n{words}.\n"
         )
     return files
 

@@ -14,8 +14,8 @@ CITATIONS = [
     ("raw_path: raw/2026/talk.md", ""),
     ("raw_paths: [raw/2026/talk.md]", ""),
     ("", "^[talk.md]"),
-    ("", "^[paper.md, talk.md:3-9]"),
-    ("", "^[raw/2026/talk.md#L3-L9]"),
+    ("", "^[paper.md, talk.md:1-2]"),
+    ("", "^[raw/2026/talk.md#L1-L2]"),
 ]
 
 

@@ -11,12 +11,14 @@ from kbcheck.pages.record import CITATION, PLAIN, UNQUOTED, Link
 from kbcheck.pages.roles import SUMMARY
 from kbcheck.pages.vocabulary import CITED_ENDING, SOURCE_FOLDERS
 from kbcheck.rules.base import reads
-from kbcheck.rules.base.finding import WARNING, Cause, Problem, shortened
+from kbcheck.rules.base.finding import WARNING, Cause, Problem, plural, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
+from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.rules.links.external_sources import external_cause, is_external, lacks_all_sources
 from kbcheck.rules.links.link_rule import is_source_entry
 from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for
+from kbcheck.rules.sources.source_text import is_text_source, text_of_source
 from kbcheck.system.paths import folder_of
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
@@ -24,6 +26,7 @@ from kbcheck.vault import suggestions
 from kbcheck.vault.suggestions import Suggestion
 
 _MOST_COMMAS = 4
+_LINES = pattern(r"(?a)(?::L?|#L)(\d{1,9})(?:-L?(\d{1,9}))?\Z")
 _SLUG = pattern(r"[^\W_]+(?:[-_][^\W_]+)+")
 _HAS_ENDING = pattern(rf"(?is).*{CITED_ENDING}")
 _IN_A_SOURCE_FOLDER = tuple(f"{folder}/" for folder in (*SOURCE_FOLDERS, "sources", ".."))
@@ -32,27 +35,59 @@ _IN_A_SOURCE_FOLDER = tuple(f"{folder}/" for folder in (*SOURCE_FOLDERS, "source
 class MissingSource(Rule):
     name = "missing-source"
     severity = WARNING
-    summary = "A source that a page cites, in its frontmatter or inline, reaches no file."
+    summary = (
+        "A source that a page cites, in its frontmatter or inline, reaches no file, or lacks the cited lines."
+    )
     why = (
         "A claim can be checked only while its source can be found. An entry that reads as a citation and not as a "
         "file's name is left alone, and URLs are not fetched. In a kb topic it is an error, and an article's sources "
         "must lie under `raw/`. `external-sources = true` is for a wiki that keeps its sources elsewhere. "
+        "`reason` is `lines` where `talk.md:3-9` or `talk.md#L3-L9` names lines that the source does not have. "
         "`subject` is the entry."
     )
     bad = {"raw/talk.md": "A talk.\n", "wiki/Hive.md": "---\nsources: [raw/lecture.md]\n---\n"}
     good = {"wiki/Hive.md": "---\nsources: [raw/talk.md]\n---\n"}
     fix = "Unsafe: follows a rename that git or the log proves."
-    reads = (reads.TEXT, reads.FRONTMATTER, reads.LINKS, reads.ADVICE)
+    reads = (reads.TEXT, reads.FRONTMATTER, reads.LINKS, reads.SOURCES, reads.ADVICE)
     roles = WRITTEN_ROLES
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         for link, found in page.links:
+            if (link.fragment[:1] == "L" or link.target[-1:].isdigit()) and is_text_source(page, found):
+                yield from _missing_lines(page, link, found)
             if not is_source_entry(page, link) or link.form == UNQUOTED:
                 continue
             if _is_missing(page, link, found):
                 yield _problem(page, link, found)
             elif link.form == PLAIN and found.path and found.leniency == OTHER_FOLDER:
                 yield _wrong_depth(page, link, found.path)
+
+
+def _missing_lines(page: Page, link: Link, found: Resolution) -> Iterator[Problem]:
+    entry = f"{link.target}#{link.fragment}" if link.fragment else link.target
+    cited = _LINES.search(entry)
+    if not (cited and found.path) or found.path.endswith(cited[0]):
+        return
+    counts = page.once(_line_counts)
+    if found.path not in counts:
+        text = text_of_source(page, found.path)
+        counts[found.path] = text.count("\n") + (text[-1:] not in "\n")
+    first, last, count = int(cited[1]), int(cited[2] or cited[1]), counts[found.path]
+    if count and not 1 <= first <= last <= count:
+        name = page.name_of(found.path)
+        fault = f"but {name} has {plural(count, 'line')}" if 1 <= first <= last else "which no file has"
+        yield Problem(
+            link.span,
+            f"it cites {f'line {first}' if first == last else f'lines {first} to {last}'}, {fault}",
+            "find the passage in the source, and correct the numbers",
+            subject=entry,
+            reason="lines",
+            other=found.path,
+        )
+
+
+def _line_counts(view: TopicView) -> dict[str, int]:
+    return {}
 
 
 def _is_missing(page: Page, link: Link, found: Resolution) -> bool:

@@ -1,0 +1,63 @@
+"""Quotations that are not their source's words."""
+
+from collections.abc import Iterator
+
+from kbcheck.pages.document import Document
+from kbcheck.pages.record import Flaw
+from kbcheck.pages.roles import ARTICLE, SUMMARY
+from kbcheck.rules.base import reads
+from kbcheck.rules.base.finding import WARNING, Problem
+from kbcheck.rules.base.page import Page
+from kbcheck.rules.base.rule import Rule
+
+_PAGE = '---\nsources: [raw/talk.md]\n---\n> "{}"\n'
+_SAID = "A hive should stand where the morning sun can reach its entrance."
+_SHORTEST = 20
+
+
+class Misquotation(Rule):
+    name = "misquotation"
+    severity = WARNING
+    summary = "A displayed quotation is not the words of the source that it cites."
+    why = (
+        "Readers take what stands in quotation marks for the source's own words, and an agent often writes a "
+        "paraphrase there. It reads a quotation of ten words or more that opens a blockquote, or an item under a "
+        "heading such as `Key quotes`, and a blockquote that a line with a dash attributes to a source. "
+        "Its source is one that is linked beside it, or else any that the page cites, "
+        "if all of those are Markdown or plain text. Seven words in ten must lie in runs that the source has. Case, "
+        "punctuation, markup, timestamps, ellipses and words in brackets do not count, and a translation is passed "
+        "over. The help shows the source's closest passage. `subject` is the quotation's start."
+    )
+    bad = {
+        "raw/talk.md": f"{_SAID}\n",
+        "wiki/Hive.md": _PAGE.format("The entrance of a hive ought to get the sun in the morning."),
+    }
+    good = {"wiki/Hive.md": _PAGE.format(_SAID)}
+    reads = (reads.TEXT, reads.FRONTMATTER, reads.LINKS, reads.SOURCES, reads.ADVICE)
+    roles = (ARTICLE, SUMMARY)
+
+    def inspect(self, document: Document) -> Iterator[Flaw]:
+        """Each quotation that is to be checked. Its `message` is its text.
+
+        `help` has the first and last line that may name its source. One with a `reason` is checked only if they do.
+        """
+        if not document.links:
+            return
+        from kbcheck.text.quotations import quotations
+
+        # A summary's address is that of the source which it sums up.
+        cites_the_web = document.role == ARTICLE and any(
+            "://" in str(one.value) for one in document.items("sources")
+        )
+        for start, end, has_marks, before, after in quotations(document.markdown):
+            if end - start >= _SHORTEST:
+                first, _, last, _ = document.locator.span(before, after)
+                text = document.text[start + has_marks : end - has_marks]
+                reason = None if has_marks and not cites_the_web else "unsure"
+                yield Flaw(document.locator.span(start, end), text, f"{first} {last}", reason=reason)
+
+    def check_page(self, page: Page) -> Iterator[Problem]:
+        if quoted := page.record.flaws.get(self.name):
+            from kbcheck.rules.sources.quoting import misquotations
+
+            yield from misquotations(page, quoted)

@@ -1,0 +1,138 @@
+"""A source's text, and how much of a quotation it holds."""
+
+import re
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from kbcheck.text.patterns import pattern
+from kbcheck.text.wording import UNSPACED, runs_of, words_of
+
+_IS_UNSPACED = pattern(f"[{UNSPACED}]")
+_TIME = r"\b\d\d?:\d\d(?::\d\d)?(?:[.,]\d{3})?\b"
+_UNSPOKEN = pattern(rf"\]\([^()\n]{{0,600}}\)|</?[a-zA-Z][^<>\n]{{0,300}}>|&#?\w{{2,8}};|{_TIME}")
+_OMISSION = pattern(r"\. ?\. ?\.|…|\[[^\[\]]{0,300}\]\]?|【[^【】]{0,300}】")
+_SENTENCE = pattern(r"\S(?:[^.!?。！？\n]|[.!?](?=\S)|\n(?=[^\W\dA-Z_]))*[.!?。！？]?")
+_RUN, _UNSPACED_RUN = 3, 5
+_SEARCHES = 600
+"""After so many, an index of the source is cheaper than searching it again."""
+_PLACES = 8
+_AROUND = 400
+
+
+class Passage(NamedTuple):
+    line: int
+    text: str
+    shared: int
+    """How many of the quotation's words it has."""
+
+
+class QuotedWords:
+    """A quotation's words, in the pieces that ellipses and brackets leave."""
+
+    def __init__(self, text: str) -> None:
+        pieces = [words_of(piece) for piece in _OMISSION.split(_UNSPOKEN.sub(_kept, text))]
+        unspaced = len(_IS_UNSPACED.findall(text))
+        self.run = _UNSPACED_RUN if 2 * unspaced > sum(map(len, pieces)) else _RUN
+        self.pieces = [piece for piece in pieces if len(piece) >= self.run]
+        self.words = [word for piece in self.pieces for word in piece]
+        self.length = len(self.words) - unspaced // 2
+        """In words, of which a Chinese or Japanese character is half."""
+
+
+def _kept(found: re.Match[str]) -> str:
+    return "]" if found[0][0] == "]" else " "
+
+
+class QuotedSource:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._searches = 0
+        self._indexes: dict[int, dict[str, list[int]]] = {}
+
+    def has_verbatim(self, text: str) -> bool:
+        """A shortcut, which a source that is much quoted does without."""
+        self._searches += 1
+        return self._searches <= _SEARCHES and text in self.text
+
+    def held(self, quoted: QuotedWords, run: int) -> set[int]:
+        """The positions of the quotation's words that lie in a run of so many which the source has too."""
+        held: set[int] = set()
+        first = 0
+        for piece in quoted.pieces:
+            for at, words in enumerate(runs_of(piece, run), first):
+                if self._places(words, 1):
+                    held.update(range(at, at + run))
+            first += len(piece)
+        return held
+
+    def closest(self, quoted: QuotedWords) -> Passage:
+        """The sentence that has most of the quotation's words, where they lie thickest."""
+        short = quoted.run // 2
+        runs = {one for length in (quoted.run, short) for one in runs_of(quoted.words, length)}
+        places = sorted(
+            at for words in runs if len(found := self._places(words, _PLACES)) < _PLACES for at in found
+        )
+        if not places:
+            return Passage(1, "", 0)
+        width = sum(map(len, quoted.words)) + len(quoted.words)
+        first = max(range(len(places)), key=lambda at: bisect_left(places, places[at] + width) - at)
+        middle = self._offset_in_text(places[(first + bisect_left(places, places[first] + width)) // 2])
+        wanted = set(quoted.words)
+        sentences = _SENTENCE.finditer(self.text, max(middle - _AROUND, 0), middle + _AROUND)
+        scored = [(len(wanted.intersection(words_of(one[0]))), one) for one in sentences]
+        if not scored:
+            return Passage(1, "", 0)
+        shared, best = max(scored, key=lambda pair: pair[0])
+        return Passage(bisect_right(self._line_starts, best.start()), best[0], shared)
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """Words from its middle, which tell its language."""
+        start = max(len(self._joined) // 2 - 2000, 0)
+        return self._joined[start : start + 4000].split()
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        """Each line's words, with a space after each."""
+        lines = map(words_of, _UNSPOKEN.sub(" ", self.text).split("\n"))
+        return [f"{' '.join(words)} " if words else "" for words in lines]
+
+    @cached_property
+    def _joined(self) -> str:
+        return " " + "".join(self._lines)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
+    @cached_property
+    def _joined_starts(self) -> list[int]:
+        return [0, *accumulate(map(len, self._lines))]
+
+    def _offset_in_text(self, place: int) -> int:
+        """Within a line it is an estimate."""
+        line = bisect_right(self._joined_starts, place) - 1
+        start, end = self._line_starts[line : line + 2]
+        return start + (place - self._joined_starts[line]) * (end - start) // len(self._lines[line])
+
+    def _places(self, words: tuple[str, ...], most: int) -> list[int]:
+        """The first offsets in `_joined` of the space before these words."""
+        self._searches += 1
+        if self._searches > _SEARCHES * len(self._indexes) + _SEARCHES or len(words) in self._indexes:
+            return self._index(len(words)).get(" ".join(words), [])[:most]
+        places: list[int] = []
+        at, needle = -1, f" {' '.join(words)} "
+        while len(places) < most and (at := self._joined.find(needle, at + 1)) >= 0:
+            places.append(at)
+        return places
+
+    def _index(self, length: int) -> dict[str, list[int]]:
+        if length not in self._indexes:
+            index = self._indexes[length] = {}
+            words = self._joined.split()
+            offsets = accumulate((len(word) + 1 for word in words), initial=0)
+            for run, at in zip(map(" ".join, runs_of(words, length)), offsets, strict=False):
+                index.setdefault(run, []).append(at)
+        return self._indexes[length]
