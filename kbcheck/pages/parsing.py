@@ -1,5 +1,6 @@
 """One document's bytes to its record."""
 
+from itertools import chain
 from zlib import crc32
 
 from kbcheck.kb import documents
@@ -14,7 +15,7 @@ from kbcheck.pages.page_names import page_names
 from kbcheck.pages.record import Flaw, Record
 from kbcheck.pages.roles import ARTICLE, HUB, NOTE, SOURCE, SUMMARY, UNCHECKED, UNLOADED
 from kbcheck.pages.titles import page_terms, page_title
-from kbcheck.pages.visibility_flags import visibility_traits
+from kbcheck.pages.visibility_flags import inline_fields, visibility_traits
 from kbcheck.pages.vocabulary import ORIGIN_KEYS
 from kbcheck.text.anchors import GENERATED, anchors_of
 from kbcheck.text.bases import is_base, view_anchors
@@ -25,7 +26,8 @@ from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import Value, list_of, string_list, text_of
 from kbcheck.text.surroundings import is_german
 
-_LOCKED_LINE = pattern(r"""(?m)^[ \t]*["']?locked["']?[ \t]*:[ \t]*["']?(?:true|True|TRUE|t|T|1)\b""")
+_LOCKING = ("true", "t", "1", "yes", "y", "on")
+_LOCKED_LINE = pattern(rf"""(?mi)^[ \t]*["']?locked["']?[ \t]*[:=][ \t]*["']?(?:{"|".join(_LOCKING)})\b""")
 _INDEX_TYPES = ("index", "moc", "hub")
 _LANGUAGE_SAMPLE = 800
 _POINTER_LENGTH = 300
@@ -122,6 +124,7 @@ def _traits(document: Document) -> list[str]:
         traits.HIDDEN_BLOCK: bool(document.hiding_cause),
         traits.SKIPPED_BY_KB: document.settings.policy.reads_like_kb and document.kb_values is None,
         traits.LOCKED: _is_locked(document),
+        traits.LOCKED_FOR_KB: documents.is_locked(values.get("locked")),
         traits.STUB: role != SOURCE and "stage" in values and documents.is_stub(values),
         traits.POINTER: _is_pointer(document),
         traits.VERBATIM: _is_verbatim(document),
@@ -139,7 +142,8 @@ def _is_locked(document: Document) -> bool:
     text, block = document.text, document.frontmatter.block
     if document.frontmatter.error and _LOCKED_LINE.search(text, 0, block.end if block else len(text)):
         return True
-    return documents.is_locked(document.values.get("locked"))
+    pairs = chain(document.values.items(), inline_fields(document.markdown) if "ocked::" in text else ())
+    return any(key.lower() == "locked" and lower(text_of(value)) in _LOCKING for key, value in pairs)
 
 
 def _is_pointer(document: Document) -> bool:

@@ -26,6 +26,9 @@ CITATION = 64
 """It names a source inline, or under a key such as `source_file`."""
 
 LOCKED = "locked"
+"""Its author means it to be left alone, however that is spelled."""
+LOCKED_FOR_KB = "locked for kb"
+"""kb takes fewer spellings for a lock."""
 STUB = "stub"
 POINTER = "pointer"
 """Its frontmatter says that it only leads to another page."""

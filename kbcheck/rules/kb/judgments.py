@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from kbcheck.kb import verdicts
-from kbcheck.pages.record import LOCKED, STUB, is_loaded_by_kb
+from kbcheck.pages.record import LOCKED_FOR_KB, STUB, is_loaded_by_kb
 from kbcheck.pages.roles import ARTICLE, SOURCE
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import NOTICE, Problem
@@ -38,7 +38,7 @@ def is_skipped(page: Page) -> bool:
 def judgment_problem(page: Page, reason: str, message: str, *, if_locked: str) -> Problem:
     command = f"kb classify {topic_argument(page.topic)}"
     advice = f"run `{command}`; {NEEDS_KEY}"
-    if LOCKED in page.record.traits:
+    if LOCKED_FOR_KB in page.record.traits:
         message, advice = message + if_locked, f"to have it judged, remove `locked` and {advice}"
     elif is_skipped(page):
         message += "; a plain `kb classify` skips articles for that"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kbcheck.kb import verdicts
 from kbcheck.kb.documents import body_of, same_prose
 from kbcheck.kb.hashes import body_hash
-from kbcheck.pages.record import LOCKED
+from kbcheck.pages.record import LOCKED_FOR_KB
 from kbcheck.pages.roles import SOURCE
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.actions import CarryJudgments, Fix
@@ -50,7 +50,7 @@ class StaleJudgment(JudgmentRule):
         carry = _carry(page) if reason == verdicts.BODY_CHANGED else None
         if carry:
             problem = problem._replace(fixes=(Fix(carry, is_safe=True),))
-        if LOCKED in page.record.traits:
+        if LOCKED_FOR_KB in page.record.traits:
             yield problem
         elif carry:
             message = f"{problem.message}, but only in its wikilink markup"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kbcheck.kb import verdicts
 from kbcheck.kb.log import STATE_LOG
-from kbcheck.pages.record import LOCKED
+from kbcheck.pages.record import LOCKED_FOR_KB
 from kbcheck.rules.base.examples import state_log
 from kbcheck.rules.base.finding import WARNING, Cause, Problem
 from kbcheck.rules.base.page import Page
@@ -36,7 +36,7 @@ class Unclassified(JudgmentRule):
         problem = judgment_problem(
             page, reason, _MESSAGES[reason], if_locked=", and skips it because it is locked"
         )
-        if reason == verdicts.NO_RECORD and not page.has_log and LOCKED not in page.record.traits:
+        if reason == verdicts.NO_RECORD and not page.has_log and LOCKED_FOR_KB not in page.record.traits:
             message = "no state record for {count} documents: kb has not classified this topic yet"
             cause = Cause("no log", message, problem.help)
             problem = problem._replace(cause=cause)

@@ -188,7 +188,9 @@ def test_a_value_that_cannot_be_added_to_is_the_users(folder, keys):
     assert folder.read(NOTES) == source(MENTION, keys)
 
 
-@pytest.mark.parametrize("lock", ["locked: true\n", 'locked: "1"\n', "locked: true\nnote: a: b\n"])
+@pytest.mark.parametrize(
+    "lock", ["locked: true\n", 'locked: "1"\n', "locked: true\nnote: a: b\n", "locked: yes\n", "Locked: On\n"]
+)
 def test_a_locked_file_is_left(folder, lock):
     kb_topic(folder, judged=False).write({NOTES: source(MENTION, lock)})
     assert fix(folder, *UNSAFE) == {"skipped:locked": 1}
