@@ -38,6 +38,8 @@ PAGES = [
     ("A [wrapped\nlabel](kiln.md) and <a href='kiln.md'>a tag</a>.", "A wrapped\nlabel and a tag."),
     ("[![Pic](../raw/talk.md)](kiln.md) too", "![Pic](../raw/talk.md) too"),
     ("The [oven][k] and [K].\n\n[k]: kiln.md 'Kiln'\n\nEnd.", "The oven and K.\n\nEnd."),
+    ("The [oven][k].\n\n[k]:\n  kiln.md\n  'Kiln'\n\nEnd.", "The oven.\n\nEnd."),
+    ("- [k]: kiln.md\n  The [k].", "- [k]: kiln.md\n  The [k]."),
     ("`[[kiln]]` <!-- [[kiln]] --> [[kiln]]", "`[[kiln]]` <!-- [[kiln]] --> kiln"),
     ("Start.\n\n![[kiln#Use]]\n\nEnd.", "Start.\n\nEnd."),
     ("Light the\n[[kiln]]", "Light the\nkiln"),

@@ -1,5 +1,6 @@
 """The text that stands only for a link, and goes with it: a list's item, an index's row, a place in a run of links."""
 
+from kbcheck.text import links
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import LIST_MARKER, pattern
 from kbcheck.text.spans import Range, covers, line_end
@@ -25,6 +26,7 @@ _MEMBER = pattern(_ANY_LINK)
 _INDENT = pattern(r"[ \t>]*")
 _NEEDS_A_GAP = pattern(r" {0,3}(?:-+[ \t\r]*(?:\n|\Z)|\d+[.)][ \t])")
 _ENDS_BY_ITSELF = pattern(rf"[ \t]|#+ |{LIST_MARKER}[ \t]")
+_TITLE_BELOW = pattern(r"""\n[ \t>]*+(?:"[^"\n]*"|'[^'\n]*'|\([^()\n]*\))[ \t\r]*+(?=\n|\Z)""")
 _TABLE_RULE = pattern(r"\n[ \t>|:]*-[-:| \t]*\r?(?:\n|\Z)")
 
 
@@ -69,6 +71,18 @@ def _end_of_item(text: str, end: int, indent: int) -> int | None:
         else:
             return None
     return end + 1
+
+
+def definition_around(page: Markdown, at: int) -> Range | None:
+    """The whole lines of the link definition at this offset. None if an item's marker would go with them."""
+    text = page.text
+    for link in links.body_links(page):
+        if link.shape == links.DEFINED and link.start <= at < link.end:
+            first, last = text.rfind("\n", 0, link.start) + 1, line_end(text, link.end)
+            title = None if text[link.end : last].strip() else _TITLE_BELOW.match(text, last)
+            if _INDENT.fullmatch(text, first, link.start):
+                return first, (title.end() if title else last) + 1
+    return None
 
 
 def run_around(page: Markdown, start: int, end: int) -> list[Range]:

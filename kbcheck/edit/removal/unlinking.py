@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from kbcheck.edit.expendable import are_committed, has_words, is_only_a_name, points_elsewhere
 from kbcheck.edit.references import Reference
-from kbcheck.edit.removal.entries import entry_of, run_around, with_spare_blank
+from kbcheck.edit.removal.entries import definition_around, entry_of, run_around, with_spare_blank
 from kbcheck.edit.removal.words import Markup, markup_of, uses_of, without_echoes
 from kbcheck.links.respelling import Edit, edited
 from kbcheck.pages.link_reader import DEFINITION, LinkSyntax
@@ -74,8 +74,11 @@ class Unlinking:
     def _markups(self, link: Link) -> Iterator[Markup]:
         start, end = offsets(self._starts, link.span)
         if link.flags & DEFINITION:
-            yield from uses_of(self._page, start, end)
-            self._dropped.append((self._starts[link.line - 1], line_end(self._page.text, end) + 1))
+            if lines := definition_around(self._page, start):
+                yield from uses_of(self._page, self._page.text.index("[", lines[0]), lines[1] - 1)
+                self._dropped.append(lines)
+            else:
+                self.left[link] = "a definition that opens a list's item"
         elif markup := markup_of(self._page, start, end, link, self._syntax):
             yield markup
         elif link.form == PLAIN:
