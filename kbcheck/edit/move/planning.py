@@ -8,6 +8,7 @@ from kbcheck.edit.guard import Licence, harms
 from kbcheck.edit.move.aliases import with_alias
 from kbcheck.edit.move.bystanders import bystanders
 from kbcheck.edit.move.consequences import consequences
+from kbcheck.edit.move.exposure import exposures
 from kbcheck.edit.move.merging import Merge
 from kbcheck.edit.move.plan import Plan, summed
 from kbcheck.edit.move.relinking import Relinking
@@ -44,6 +45,7 @@ class Planner:
 
     def plan(self) -> Plan:
         sides, request = self._sides, self._request
+        self._notes += exposures(sides)
         self._survey(self._affected())
         edits, final = self._relinked()
         # A link in a heading or title is part of what other links name.

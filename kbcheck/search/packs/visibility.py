@@ -55,10 +55,10 @@ class Visibility:
         """Whether even its name stays in, which does not hold for a page that is merely no article."""
         return bool(self._withholding(path))
 
-    def is_held_back(self, path: str) -> bool:
-        """Whether a setting, a folder's index or the site's tool keeps the page in, whatever its own keys say."""
+    def holdback(self, path: str) -> str:
+        """Why a setting, a folder's index or the site's tool keeps the page in."""
         topic = self._vault.catalog.topic_of(path)
-        return bool(topic and (self._exclusions(topic).reason(path) or self._outer_bar(topic, path)))
+        return (self._exclusions(topic).reason(path) or self._outer_bar(topic, path)) if topic else ""
 
     def objection(self, path: str) -> str:
         """Why a page is not in its topic's pack."""

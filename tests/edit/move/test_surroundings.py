@@ -129,3 +129,33 @@ def test_a_cited_summary_is_not_taken_for_its_source(repo):
     repo.commit(files | {"wiki/concepts/kiln.md": "---\nsources: [talk]\n---\n"})
     mv(repo, "wiki/concepts/kiln.md", "wiki/sources/")
     assert repo.read("wiki/sources/kiln.md") == "---\nsources: [wiki/sources/talk]\n---\n"
+
+
+@pytest.mark.parametrize(
+    ("settings", "wider"),
+    [
+        ({".gitignore": "wiki/staff/pay.md\n"}, {".gitignore": "pay.md\nsums.md\n"}),
+        (
+            {"kbcheck.toml": '[pack]\nexclude = ["wiki/staff/pay.md"]\n'},
+            {"kbcheck.toml": '[pack]\nexclude = ["pay.md"]\n'},
+        ),
+        ({"mkdocs.yml": "docs_dir: wiki\nexclude_docs: staff/pay.md\n"}, {"mkdocs.yml": "docs_dir: wiki\n"}),
+    ],
+)
+def test_a_rename_lets_out_no_page_that_is_kept_in_by_its_path(repo, settings, wider):
+    repo.commit(settings | {f"wiki/{name}.md": "Text.\n" for name in ("a", "staff/b", "staff/pay")})
+    assert "wiki/team/pay.md" in refusal(repo, "wiki/staff", "wiki/team")
+    assert "wiki/staff/sums.md" in refusal(repo, "wiki/staff/pay.md", "wiki/staff/sums.md")
+    repo.write(wider)
+    assert repo.run("mv", "wiki/staff", "wiki/team").code == 0
+
+
+def test_a_page_that_is_moved_out_of_a_private_folder_is_named(repo):
+    repo.commit({"wiki/hr/index.md": "---\nprivate: true\n---\n", "wiki/hr/pay.md": "Sums.\n"})
+    assert repo.run("mv", "wiki/hr", "wiki/staff").code == 0
+    assert "wiki/pay.md may now be published" in repo.run("mv", "wiki/staff/pay.md", "wiki/pay.md").out
+
+
+def test_a_folder_takes_its_own_gitignore_along(repo):
+    repo.commit({"wiki/hr/.gitignore": "pay.md\n", "wiki/hr/pay.md": "Sums.\n", "wiki/hr/a.md": "Text.\n"})
+    assert repo.run("mv", "wiki/hr", "wiki/staff").code == 0
