@@ -167,6 +167,11 @@ def test_a_page_that_only_resembles_a_private_one_is_packed(folder, page):
         ('See <a href="pay.md">Salaries</a>.', "See [withheld]."),
         ('See [Salaries]({{< ref "pay.md" >}}).', "See [withheld]."),
         ("See [Salaries]({% link pay.md %}), [Salaries](/money/).", "See [withheld], [withheld]."),
+        ("{!pay.md!}\n<<< @/pay.md\nimport Pay from './pay.md'", "[withheld]\n[withheld]\n[withheld]"),
+        (
+            'See <Card href="./pay" title="Salaries" /> <Card href="./b" />',
+            'See [withheld] <Card href="./b" />',
+        ),
         ("See {{#include pay.md:2}}.", "See [withheld]."),
         ("- **[[pay]]**: who earns\n  how much\n- [[b]]: open", "- [[b]]: open"),
         (
@@ -231,6 +236,15 @@ def test_a_private_index_speaks_for_its_folder(folder, keys, others):
         "wiki/hr/deep/pay.md": "---\nknowledge: true\n---\nSums.\n",
     }
     assert packed(folder, files)["documents"] == ["wiki/a.md", *others]
+
+
+def test_no_title_or_summary_gives_a_link_to_a_withheld_page_away(repo):
+    page = "---\ntitle: After [[pay]]\nsummary: See <a href='pay.md'>Salaries</a>\n---\nOpen.\n"
+    packed(repo, {".gitignore": "wiki/pay.md\n", "wiki/pay.md": "Shut.\n", "wiki/a.md": page})
+    contents = repo.read("out/llms.txt")
+    assert "After" in contents
+    assert "pay" not in contents
+    assert "Salaries" not in contents
 
 
 def test_a_branch_matches_whole_segments(folder):

@@ -20,13 +20,13 @@ _COMMENT_MARKS = ("<!--", "%%", "{/*", "{%", "{{", "#+", "]:")
 class PublicDocument(PageText):
     def __init__(self, topic: Topic, path: str, data: bytes, redactor: Redactor) -> None:
         super().__init__(topic.relative(path), data, policy=topic.policy)
-        self._redactor = redactor
+        self._path, self._redactor = path, redactor
         _, self.body_start = json_frontmatter(self.text, self.body_start)
         body = redactor.body(path, Markdown(self.text, self.body_start))
         self.text = self.text[: self.body_start] + _without_comments(_LINE_END.sub("\n", body))
 
     def written_title(self) -> str:
-        return _on_one_line(self._redactor.line(super().written_title()))
+        return _on_one_line(self._redactor.line(self._path, super().written_title()))
 
     @property
     def summary(self) -> str:
@@ -39,7 +39,7 @@ class PublicDocument(PageText):
 
 def holds_link(value: str) -> bool:
     """A link in the frontmatter names another page, which may not be visible."""
-    return "[[" in value or "](" in value
+    return "[[" in value or "](" in value or "href=" in value
 
 
 def _on_one_line(value: str) -> str:

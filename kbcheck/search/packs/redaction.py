@@ -31,6 +31,10 @@ _NAMING_KEYS = ("slug", "permalink", "url", "id")
 _INCLUSION = pattern(
     r"(?:\{\{[<%]?|\{%-?)[ \t]*#?(?:(?:rel)?ref|link|post_url|include[\w-]*)\b([^{}\n]{1,500})\}\}?"
     r"|--8<--[ \t]+([^\n]{1,500})"
+    r"|\{!([^{}\n]{1,500})!\}"
+    r"|(?m:^<<<[ \t]*([^\n]{1,500}))"
+    r"|(?m:^import [^\n]{1,200} from ([^\n]{1,500}))"
+    r"|<[A-Z][\w.]*\s[^<>]{0,1000}?(?<=\s)(?:href|to|src|link)=(\"[^\"<>]*\"|'[^'<>]*')[^<>]{0,1000}>"
 )
 _TEMPLATE_WORD = pattern(r""""([^"]*)"|'([^']*)'|([^\s"'{}<>%|]+)""")
 _REFERENCE = pattern(rf"!?\[({links.LABEL})\](?:\[([^\[\]]{{0,200}})\])?")
@@ -63,9 +67,18 @@ class Redactor:
         }
         return _without(page, self._ranges(page, verdicts))
 
-    def line(self, text: str) -> str:
+    def line(self, path: str, text: str) -> str:
+        """For a value of the page's frontmatter."""
         page = Markdown(text)
-        return _without(page, self._ranges(page, {}))
+        held = (
+            link
+            for link, found in self._vault.links(path)
+            if link.key and self._leads_to_withheld(path, link, found)
+        )
+        written = links.body_links(page)
+        targets = {link.target for link in held} if written else ()
+        verdicts = {(link.start, link.end): True for link in written if link.target in targets}
+        return _without(page, self._ranges(page, verdicts))
 
     def _leads_to_withheld(self, origin: str, link: Link, found: Resolution) -> bool:
         """Where it is not certain what a link reaches, its name decides."""
@@ -98,7 +111,7 @@ class Redactor:
             if links.label_key(page.text[slice(*found.span(2 if found[2] else 1))]) in labels:
                 yield found.span()
         for found in _INCLUSION.finditer(page.visible, page.body_start):
-            if self._is_named(f"{{{found[1] or found[2]}}}"):
+            if self._is_named(f"{{{found[found.lastindex or 0]}}}"):
                 yield found.span()
 
     def _is_named(self, target: str) -> bool:
