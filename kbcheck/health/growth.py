@@ -17,7 +17,7 @@ from kbcheck.topics.workspace import Workspace
 
 _CHECKING = 0.35
 """The work of checking a document that is indexed already, as a share of that of indexing and checking it."""
-_BUDGET = 2.0
+_BUDGET = 1.7
 """In cold checks of today's wiki. Work is estimated and not timed, so that every run takes the same samples."""
 _SMALL_WIKI = 100
 

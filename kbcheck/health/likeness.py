@@ -10,6 +10,7 @@ _WORD = pattern(r"[^\W\d_\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]{3,}")
 # Where words run together or take endings, each pair of letters stands for one.
 _PAIR = pattern(r"(?=([\u0e00-\u0e7f\u30a0-\u9fff\uac00-\ud7af]{2}))")
 _COMMON = 100
+_TELLING = 40
 
 
 class WordLikeness:
@@ -23,7 +24,8 @@ class WordLikeness:
     def nearest(self, path: str) -> list[str]:
         """The pages that share a word with it, the most alike first."""
         scores: Counter[str] = Counter()
-        for word in self._words[path]:
+        shared = [word for word in self._words[path] if len(self._pages[word]) > 1]
+        for word in sorted(shared, key=lambda word: (len(self._pages[word]), word))[:_TELLING]:
             if len(pages := self._pages[word]) <= _COMMON:
                 scores.update(dict.fromkeys(pages, round(10 * log(1 + len(self._words) / len(pages)) ** 2)))
         del scores[path]

@@ -89,9 +89,13 @@ class WikiSurvey:
             for (path, page), data in zip(self.pages.items(), contents, strict=True)
         }
 
+    @property
+    def is_young(self) -> bool:
+        return len(self.pages) <= _YOUNG_WIKI
+
     def is_usual(self, count: int, among: list[Page], share: float) -> bool:
         """Whether so many of a folder's pages show the way of that folder. A few pages show no way yet."""
-        return len(self.pages) > _YOUNG_WIKI and count > share * len(among)
+        return not self.is_young and count > share * len(among)
 
     def is_list(self, path: str) -> bool:
         """Whether the page is mostly links, as a map of contents is."""

@@ -48,7 +48,8 @@ def test_wanted_pages_are_ranked_by_their_linkers_whatever_the_check_hides(folde
         {
             "kbcheck.toml": 'unwritten-links = "off"\n',
             "wiki/Wax.md": page(
-                "Wax", "[[Mead]] [[Mead]] [[Varroa]] [[Smokr]] [[2026-05-01]] ![[a.png]] `[[Code]]`"
+                "Wax",
+                "[[Mead]] [[Mead]] [[Varroa]] [[Smokr]] [[book.md#page=3]] [[2026-05-01]] ![[a.png]] `[[Code]]`",
             ),
             "wiki/Mite.md": page(
                 "Mite", "[[varroa]] and [[winter-feeding-in-the]]\n\n## Sources\n\n- [[A book]]"

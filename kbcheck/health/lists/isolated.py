@@ -79,9 +79,7 @@ class _Leads:
         return Item(shown, "no article links to it", f"link to it from {host}, {why}", weight, shown, (host,))
 
     def to_island(self, island: list[str], pages: list[str]) -> Item | None:
-        # Notes on two subjects need no link between them.
-        may_guess = self._survey.pages[pages[0]].topic.policy.has_page_per_subject
-        if not (lead := self._by_mention(pages, island) or (may_guess and self._by_words(pages, island))):
+        if not (lead := self._by_mention(pages, island) or self._by_words(pages, island)):
             return None
         path, host, why, weight = lead
         shown = self._survey.shown
@@ -115,6 +113,9 @@ class _Leads:
 
     def _by_words(self, pages: list[str], island: list[str]) -> tuple[str, str, str, int] | None:
         path = max(pages, key=self._standing)
+        # Among many notes, two subjects need no link between them.
+        if not (self._survey.pages[path].topic.policy.has_page_per_subject or self._survey.is_young):
+            return None
         for host in self._likeness.nearest(path):
             if host not in island and self._can_host(host, path):
                 return path, host, "whose words are most like its own", 0

@@ -5,7 +5,7 @@ from collections import defaultdict
 from kbcheck.health.item import Item, ranked
 from kbcheck.health.spelling import name_words
 from kbcheck.health.survey import WikiSurvey
-from kbcheck.rules.base.finding import list_paths, plural, shortened
+from kbcheck.rules.base.finding import plural, shortened
 
 
 def items(survey: WikiSurvey) -> list[Item]:
@@ -21,7 +21,8 @@ def items(survey: WikiSurvey) -> list[Item]:
 
 
 def _item(survey: WikiSurvey, pages: dict[str, list[str]]) -> Item | None:
-    usual, *others = sorted(pages, key=lambda tag: (-len(pages[tag]), " " in tag, tag != tag.lower(), tag))
+    # Obsidian and others allow no space in a tag.
+    usual, *others = sorted(pages, key=lambda tag: (" " in tag, -len(pages[tag]), tag != tag.lower(), tag))
     strays = sorted({path for tag in others for path in pages[tag] if survey.workspace.selects(path)})
     if not strays:
         return None
@@ -30,7 +31,8 @@ def _item(survey: WikiSurvey, pages: dict[str, list[str]]) -> Item | None:
     return Item(
         usual,
         f"on {plural(len(pages[usual]), 'page')}, but {spellings}",
-        f"write `{shortened(usual)}` in {list_paths(related, 1)}",
+        f"write `{shortened(usual)}` in {related[0]}"
+        + f" and {len(related) - 1:,} more" * (len(related) > 1),
         sum(map(len, pages.values())),
         related=tuple(related),
     )

@@ -1,6 +1,7 @@
 """Sources that nothing was made of, and attachments that nothing shows."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from urllib.parse import unquote
@@ -14,6 +15,7 @@ from kbcheck.pages.vocabulary import ATTACHMENT_FOLDERS
 from kbcheck.system.paths import folder_of, is_markdown, native
 from kbcheck.text.chars import fold
 from kbcheck.text.literals import finder
+from kbcheck.topics.folders import is_hidden
 from kbcheck.topics.topic import Topic
 
 _MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".avif", ".bmp", ".mp3", ".mp4", ".mov", ".webm")
@@ -36,6 +38,8 @@ _MAY_NAME_MEDIA = (
     ),
 )
 _MANY = 5
+_LONGEST_NAME = 3 * 255
+"""In bytes, with each one escaped."""
 
 
 def items(survey: WikiSurvey) -> list[Item]:
@@ -68,12 +72,20 @@ def _unshown(survey: WikiSurvey) -> list[str]:
     if not names:
         return []
     find, named = finder(set(names.values())), set[str]()
-    texts = [path for path in tree.paths if is_markdown(path) or path.endswith(_MAY_NAME_MEDIA)]
-    endings = {name.rpartition(".")[2].encode() for name in names.values()}
-    endings |= {ending.upper() for ending in endings}
+    texts = [
+        path
+        for path in tree.paths
+        # An editor's plugins are megabytes of code.
+        if is_markdown(path)
+        or (path.endswith(_MAY_NAME_MEDIA) and not (path.endswith(".js") and is_hidden(path)))
+    ]
+    ending = re.compile(rf"\.(?i:{'|'.join({name.rpartition('.')[2] for name in names.values()})})".encode())
     for data in tree.contents(texts):
-        if isinstance(data, bytes) and any(b"." + ending in data for ending in endings):
-            text = data.decode(errors="replace")
+        if isinstance(data, bytes):
+            places = (
+                data[max(found.start() - _LONGEST_NAME, 0) : found.end()] for found in ending.finditer(data)
+            )
+            text = b"\n".join(places).decode(errors="replace")
             named.update(name for _, name in find(fold(f"{text}\n{unquote(text)}" if "%" in text else text)))
     return [path for path, name in names.items() if name not in named]
 

@@ -8,16 +8,16 @@ from kbcheck.health.spelling import name_words
 from kbcheck.health.survey import WikiSurvey, linked_from
 from kbcheck.kb.documents import stem_of
 from kbcheck.pages.names import link_name, link_path, name_key
-from kbcheck.pages.record import Link
+from kbcheck.pages.record import WIKILINK, Link
 from kbcheck.pages.roles import SUMMARY, is_period
 from kbcheck.pages.vocabulary import FOLDER_PAGES
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.links.dead_link import wants_a_page
-from kbcheck.system.paths import is_within, without_page_ending
+from kbcheck.system.paths import is_markdown, is_within, without_page_ending
 from kbcheck.text.word_counts import count_words
 from kbcheck.topics.discovery import paths_under
 
-_HEADLINE_WORDS = 3
+_HEADLINE_WORDS = 4
 
 
 def items(survey: WikiSurvey) -> list[Item]:
@@ -40,7 +40,9 @@ def items(survey: WikiSurvey) -> list[Item]:
 
 
 def _cites(survey: WikiSurvey, page: Page, link: Link) -> bool:
-    """A source that is missing is not a page to write."""
+    """A source that is missing is not a page to write, nor is a file that a wikilink gives with its ending."""
+    if link.form == WIKILINK and is_markdown(link.target):
+        return True
     reading = survey.readings.get(page.path)
     return bool(reading and any(link.line in lines for lines in reading.source_sections))
 
