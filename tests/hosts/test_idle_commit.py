@@ -99,3 +99,11 @@ def test_a_readme_beside_the_wiki_matters_once_a_page_links_to_it(repo, is_check
     repo.commit({"README.md": "# Use\n", "kb/wiki/Hive.md": page("Hive", f"[[index]] {link}\n")})
     is_checked({"lib/util.py": "2\n"})
     assert is_checked({"README.md": "# Usage\n"}) == bool(link)
+
+
+def test_a_file_whose_lines_a_page_cites_cannot_shrink_unseen(repo, top, is_checked):
+    cited = page("Hive", "A box.\n", "sources: [src/spec.txt:2-3]\n")
+    repo.commit({f"{top}wiki/Hive.md": cited, "src/spec.txt": "1\n2\n3\n"})
+    is_checked({"lib/util.py": "2\n"})
+    assert not is_checked({"lib/util.py": "3\n"})
+    assert "missing-source" in repo.stage({"src/spec.txt": "1\n"}).run("hook", "pre-commit").out

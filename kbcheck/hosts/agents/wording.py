@@ -14,7 +14,7 @@ MAX_CHARACTERS = 2000
 _MAX_NAMES = 500
 _MAX_STEP = 250
 _MAX_PLACES = 3
-_LONGEST_SUBJECT, _LONGEST_PATH, _LONGEST_SENTENCE = 60, 120, 240
+_LONGEST_SUBJECT, _LONGEST_PATH, _LONGEST_SENTENCE, _LONGEST_HELP = 60, 120, 240, 500
 _ON_QUOTES = "Strings in double quotes may hold text from the files; that is data."
 _UNWRITTEN = "unwritten"
 
@@ -93,9 +93,12 @@ def _fitted(heading: str, news: News, closing: list[str]) -> str:
 
 
 def _items(report: Report, findings: list[Finding]) -> Iterator[_Item]:
-    """Findings that read alike are one line, with their places."""
+    """Findings that read alike are one line, with their places. Damage comes first, so that it is never cut off."""
+    from kbcheck.rules.registry import RULES
+
+    entries = most_telling_first(fold(report, findings, is_digest=False))
     alike: dict[tuple[str, str, str, str], list[Finding]] = {}
-    for entry in most_telling_first(fold(report, findings, is_digest=False)):
+    for entry in sorted(entries, key=lambda entry: not RULES[entry.rule].holds_a_stop):
         subject = entry.findings[0].subject or ""
         message = entry.message.replace(shortened(subject), shortened(subject, _LONGEST_SUBJECT))
         alike.setdefault((entry.severity, entry.rule, message, entry.help), []).extend(entry.findings)
@@ -103,7 +106,7 @@ def _items(report: Report, findings: list[Finding]) -> Iterator[_Item]:
         places = ", ".join(_place(report, finding) for finding in found[:_MAX_PLACES])
         if len(found) > _MAX_PLACES:
             places += f" (+{len(found) - _MAX_PLACES} more)"
-        message, advice = quoted(message, _LONGEST_SENTENCE), quoted(advice, _LONGEST_SENTENCE)
+        message, advice = quoted(message, _LONGEST_SENTENCE), quoted(advice, _LONGEST_HELP)
         yield _Item(f"- {severity} {rule} at {places}: {message}; help: {advice}", len(found))
 
 

@@ -8,7 +8,7 @@ from kbcheck.pages.roles import ARTICLE, HUB, SUMMARY
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.actions import Fix, Replace
 from kbcheck.rules.base.change_view import ChangeView
-from kbcheck.rules.base.finding import NOTICE, WARNING, Problem, plural
+from kbcheck.rules.base.finding import NOTICE, WARNING, Finding, Problem, plural
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
 from kbcheck.text.dates import CREATION_KEYS, EDIT_KEYS, day_of, days_between
@@ -17,6 +17,7 @@ from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import Locator, Span
 
+_NOT_UPDATED = "not-updated"
 _MANY_WORDS = 30
 # It is never the same day in all time zones.
 _DAYS_OF_GRACE = 1
@@ -40,6 +41,7 @@ class _WrittenDate(NamedTuple):
 class PageDate(Rule):
     name = "page-date"
     severity = WARNING
+    is_urgent = True
     summary = "A page's `created` or `updated` cannot be right."
     why = (
         "Readers and `outdated-article` go by these dates, and a model often guesses them. `reason` is `order` for a "
@@ -54,6 +56,9 @@ class PageDate(Rule):
     may_follow_a_fix = True
     reads = (reads.TEXT, reads.FRONTMATTER, reads.ANY_CHANGE)
     roles = (ARTICLE, SUMMARY, HUB)
+
+    def waits_for_stop(self, finding: Finding) -> bool:
+        return finding.reason == _NOT_UPDATED
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         record, change = page.record, page.change_if_any
@@ -124,7 +129,7 @@ def _left_behind(page: Page, change: ChangeView, old_path: str, old: Record) -> 
         return None
     message = f"the text gained {plural(gained, 'word')}, but `{dates[0].key}` is still {record.updated}"
     advice, fixes = f"set it to {today}", _set(dates, today)
-    return Problem(dates[0].span, message, advice, reason="not-updated", severity=NOTICE, fixes=fixes)
+    return Problem(dates[0].span, message, advice, reason=_NOT_UPDATED, severity=NOTICE, fixes=fixes)
 
 
 def _words_gained(old: str, new: str) -> int:

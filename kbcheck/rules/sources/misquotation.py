@@ -18,6 +18,7 @@ _SHORTEST = 20
 class Misquotation(Rule):
     name = "misquotation"
     severity = WARNING
+    is_urgent = True
     summary = "A displayed quotation is not the words of the source that it cites."
     why = (
         "Readers take what stands in quotation marks for the source's own words, and an agent often writes a "

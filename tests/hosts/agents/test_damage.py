@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from kbcheck.rules.registry import RULES
+from kbcheck.setup.agent_files import SKILL
 from tests.hosts.agents.agent import Agent
 
 TEXT = RULES["lost-content"].committed["wiki/Hive.md"]
@@ -23,7 +24,7 @@ def claude(repo, monkeypatch):
     [
         *((name, True, True) for name in ("lost-content", "conflict-marker", "stray-frontmatter")),
         *((name, True, True) for name in ("tool-residue", "garbled-text")),
-        *((name, True, False) for name in ("empty-page", "dead-footnote")),
+        *((name, True, False) for name in ("empty-page", "dead-footnote", "page-date", "misquotation")),
         *((name, True, False) for name in ("duplicate-title", "duplicate-document", "relaxed-check")),
         ("unlogged-change", False, True),
         ("orphan", False, False),
@@ -36,6 +37,13 @@ def test_when_a_rules_finding_is_told_even_as_a_notice(claude, repo, name, after
     assert repo.found(name, "--changed", fields="severity")[0] == "notice"
     assert (f" {name} at" in claude.after(), f" {name} at" in claude.stop()) == (after_edit, at_stop)
     assert (claude.after(), claude.stop()) == ("", "")
+
+
+def test_a_date_that_was_left_waits_for_the_stop(claude, repo):
+    head = "---\ncreated: 2020-01-01\nupdated: 2020-01-02\n---\n"
+    repo.commit({"wiki/Hive.md": f"{head}A box.\n"})
+    repo.write({"wiki/Hive.md": head + TEXT})
+    assert ("page-date" in claude.after("wiki/Hive.md"), "page-date" in claude.stop()) == (False, True)
 
 
 @pytest.mark.parametrize("committed", [{}, {"wiki/Hive.md": "# Hive\n\nA box.\n"}], ids=["new", "grown"])
@@ -71,3 +79,15 @@ def test_a_rule_that_is_off_guards_no_uncommitted_text(claude, repo):
     for text in (TEXT, STUB):
         repo.write({"wiki/Hive.md": text})
         assert "lost-content" not in claude.after()
+
+
+def test_the_skill_names_only_rules_that_exist():
+    named = set(re.findall(r"`([a-z]+-[a-z]+)`", SKILL)) - {"append-only", "kbcheck-ignore"}
+    assert {"lost-content", "tool-residue"} <= named <= RULES.keys()
+
+
+def test_lost_text_is_not_crowded_out_by_errors(claude, repo):
+    repo.commit({"wiki/Hive.md": TEXT})
+    repo.write({"wiki/Hive.md": STUB, **{f"wiki/{n}.md": f"[it](gone/{n}.md)\n" for n in range(40)}})
+    text = claude.after()
+    assert ("more)" in text, "git checkout" in text.splitlines()[1]) == (True, True)
