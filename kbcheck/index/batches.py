@@ -82,13 +82,15 @@ def _parse(batch: Batch, job: Job, content: Content) -> tuple[Job, JobResult, Ma
 def _scan(batch: Batch, job: Job, result: JobResult, page: Markdown | None) -> JobResult:
     if page is None:
         return result
-    is_choosy = batch.settings.policy.mentions != "all"
-    name = without_page_ending(job.path.rpartition("/")[2])
-    scan = (
-        scan_page(page, _dictionary(batch.terms), skips_incidental=is_choosy, name=name)
-        if batch.terms
-        else {}
-    )
+    policy, scan = batch.settings.policy, {}
+    if batch.terms:
+        scan = scan_page(
+            page,
+            _dictionary(batch.terms),
+            skips_incidental=policy.mentions != "all",
+            keeps_first=(batch.settings.config.mentions or policy.mentions) == "all",
+            name=without_page_ending(job.path.rpartition("/")[2]),
+        )
     words = word_signature(page.text) if batch.wants_words and not job.is_rescan else None
     return JobResult(*result[:3], encode_json(scan) if scan else "{}", tuple(scan), words)
 

@@ -29,9 +29,17 @@ def page_of(content: bytes | UnreadableError, body_line: int) -> Markdown:
 
 
 def scan_page(
-    page: Markdown, dictionary: Dictionary, *, skips_incidental: bool = True, name: str = ""
+    page: Markdown,
+    dictionary: Dictionary,
+    *,
+    skips_incidental: bool = True,
+    keeps_first: bool = True,
+    name: str = "",
 ) -> Scan:
-    """For each term: its first mention, and the first plain use of each spelling. `name` is the page's own."""
+    """For each term: the first plain use of each spelling, and with `keeps_first` its first mention of any kind.
+
+    `name` is the page's own.
+    """
     scan: Scan = {}
     settled = set()
     locator = Locator(page.text)
@@ -47,7 +55,7 @@ def scan_page(
             settled.add(written)
         for key in keys:
             found = scan.setdefault(key, [])
-            if not found or (is_plain and len(found) < _MAX_SPELLINGS):
+            if (keeps_first and not found) or (is_plain and len(found) < _MAX_SPELLINGS):
                 can_link, in_table = can_hold_link(page, start, end), covers(page.tables, start)
                 found.append(Mention(written, locator.span(start, end), is_plain, can_link, in_table))
     return scan

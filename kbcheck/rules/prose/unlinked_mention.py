@@ -51,7 +51,7 @@ class UnlinkedMention(Rule):
     roles = (ARTICLE, SUMMARY, SOURCE)
 
     def check_page(self, page: Page) -> Iterator[Problem]:
-        scan, topic = page.mentions, page.topic
+        scan, topic = {key: mentions for key, mentions in page.mentions.items() if mentions}, page.topic
         if not scan:
             return
         links = [(link, found) for link, found in page.links if not link.key or _is_relation(topic, link.key)]
