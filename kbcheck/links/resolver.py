@@ -1,5 +1,7 @@
 """Which file a link reaches, by the steps of its page's dialect."""
 
+from functools import cache
+
 from kbcheck.links.dialects import Dialect, dialect_of
 from kbcheck.links.directory import Directory, NamesOfPage, PagesNamed
 from kbcheck.links.lookup import DEAD, Lookup, Resolution, Step, first_answer
@@ -27,11 +29,10 @@ class Resolver:
         """Without the last two, no page has any name but its file's."""
         self.catalog = catalog
         self.directory = Directory(catalog, pages_named, names_of_page)
-        self._known: dict[str, dict[tuple[str, str, bool], Resolution]] = {}
+        self._known = cache(self._resolve)
 
     def resolve_all(self, topic: Topic, origin: str, links: list[Link]) -> list[Resolution]:
         folder = folder_of(origin)
-        known = self._known.setdefault(folder, {})
         results, is_summary = [], is_book_summary(topic, origin)
         for link in links:
             if is_summary and link.form == MARKDOWN and link.target and not link.flags & IN_HTML:
@@ -39,12 +40,11 @@ class Resolver:
                 continue
             # A canvas holds a file's whole path in the vault.
             target = f"/{link.target}" if link.flags & ON_CANVAS else link.target
-            question = link.form, target, link.cites_source
-            found = known.get(question)
-            if found is None:
-                found = self.resolve(topic, folder, *question) if link.target else Resolution(origin)
-                if link.target:
-                    known[question] = found
+            found = (
+                self._known(topic, folder, link.form, target, link.cites_source)
+                if link.target
+                else Resolution(origin)
+            )
             if found.path == origin and link.cites_source and link.form == WIKILINK and link.target:
                 # A page often has the name of its source, and does not cite itself.
                 found = _answer(self._lookup(topic, folder, link.form, target, cites_source=True))
@@ -55,6 +55,9 @@ class Resolver:
         self, topic: Topic, folder: str, form: str, target: str, cites_source: bool = False
     ) -> Resolution:
         """`folder` is that of the linking page."""
+        return self._known(topic, folder, form, target, cites_source)
+
+    def _resolve(self, topic: Topic, folder: str, form: str, target: str, cites_source: bool) -> Resolution:
         return _answer(
             self._lookup(topic, folder, form, target, cites_source=cites_source and _may_cite(topic, form))
         )

@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 from kbcheck.pages import vocabulary
 from kbcheck.pages.folder_names import bare_name, is_for_any_subject, kind_of
 from kbcheck.pages.link_reader import has_extension
-from kbcheck.pages.names import link_name, link_path
+from kbcheck.pages.names import link_name, link_path, name_key
 from kbcheck.pages.record import MARKDOWN, Link
 from kbcheck.repo.history import History
 from kbcheck.system.paths import folder_of, is_markdown, joined, native
@@ -24,28 +24,32 @@ class BeyondGit:
         self._history = history
         self._named_folders = cache(partial(named_folders, vault.tree))
         self._cited_names = cache(self._read_cited_names)
+        self._holds = cache(self._find_out)
         self._absent_folder = cache(self._find_absent_folder)
 
     def holds(self, topic: Topic, origin: str, link: Link) -> bool:
         """Whether git ignores the file that a link on the page at `origin` names, or a submodule has it."""
-        history = self._history
         path = link_path(link.form, link.target)
+        return self._holds(topic, folder_of(origin), link.form, path, self._is_cited(origin, link))
+
+    def _find_out(self, topic: Topic, folder: str, form: str, path: str, is_cited: bool) -> bool:
+        history = self._history
         name = path if has_extension(path) else f"{path}.md"
         sources = _source_folders(topic)
-        bases = self._vault.resolver.bases(topic, folder_of(origin), path, link.form)
-        homes = () if is_markdown(name) else _attachment_folder(topic, origin)
-        if self._is_cited(origin, link):
+        bases = self._vault.resolver.bases(topic, folder, path, form)
+        homes = () if is_markdown(name) else _attachment_folder(topic, folder)
+        if is_cited:
             parts = () if "/" in path else (part for one in sources for part in self._named_folders(one))
             homes = (*homes, *sources, *parts)
         # Where a folder's ignored files are on the disk, they decide about a bare name.
-        if "/" in path or link_name(link) not in history.lost_names:
+        if "/" in path or name_key(path) not in history.lost_names:
             bases = [*bases, *(one for one in homes if "/" in path or not history.has_ignored_files_in(one))]
         places = dict.fromkeys(full for base in bases if (full := joined(base, name.lstrip("/"))))
         for place in places:
             # A rule that ignores everything but a list says nothing about a folder that may not exist.
             if history.is_ignored(place) if place.startswith(sources) else history.is_ignored_by_name(place):
                 return True
-        if link.form == MARKDOWN:
+        if form == MARKDOWN:
             return any(map(history.has_ignored_file, places))
         return history.has_ignored_file(name.lstrip("./")) or self._lies_in_outer_folder(name)
 
@@ -139,7 +143,7 @@ def _is_for_sources(folder: str) -> bool:
     return kind_of(folder.partition("/")[0]) in (vocabulary.SOURCES, vocabulary.SOURCES_OR_SUMMARIES)
 
 
-def _attachment_folder(topic: Topic, origin: str) -> tuple[str, ...]:
+def _attachment_folder(topic: Topic, page_folder: str) -> tuple[str, ...]:
     """The one that the tool's settings name, if they do."""
     folder = topic.options.get("attachments", "").strip("./")
-    return (f"{topic.content_root_of(origin) or topic.root}{folder}/",) if folder else ()
+    return (f"{topic.content_root_of(page_folder) or topic.root}{folder}/",) if folder else ()
