@@ -23,10 +23,9 @@ class DiskState(NamedTuple):
     paths: list[str]
     """Those that may differ from the commit's."""
 
-    def still_holds(self, now: "DiskState") -> bool:
-        return self.stamps == now.stamps and all(
-            _checksum(name) == checksum for name, checksum in self.checksums.items()
-        )
+
+def are_unchanged(checksums: dict[str, int]) -> bool:
+    return all(_checksum(name) == checksum for name, checksum in checksums.items())
 
 
 def disk_state(git: Git) -> DiskState:

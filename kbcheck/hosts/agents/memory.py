@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from kbcheck.hosts.agents.disk_state import DiskState
+from kbcheck.hosts.agents.disk_state import DiskState, are_unchanged
 
 KIND = "agents"
 """Of the jottings that hold it."""
@@ -31,8 +31,10 @@ class Memory:
 
     def settle(self, state: DiskState, moments: list[str]) -> None:
         """Notes that at these moments there is nothing more to say of this state."""
-        self._values |= {"state": state, "settled": moments}
+        self._values |= {"stamps": state.stamps, "checksums": state.checksums, "settled": moments}
 
     def is_settled(self, state: DiskState, moment: str) -> bool:
-        is_known = moment in self._values.get("settled", ())
-        return is_known and DiskState(*self._values["state"]).still_holds(state)
+        values = self._values
+        # The stamps name the installation, so what another version wrote is not read any further.
+        is_known = values.get("stamps") == state.stamps and moment in values["settled"]
+        return is_known and are_unchanged(values["checksums"])
