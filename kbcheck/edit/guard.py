@@ -260,7 +260,10 @@ class _Guard:
                 is_same = at == new_at
             else:
                 is_same = old.headings[at] == new.headings[new_at]
-            if is_same:
+            is_spoilt = (
+                not is_wikilink and new.slugs_meant(now.link.fragment) and not old.slugs_meant(fragment)
+            )
+            if is_same and not is_spoilt:
                 return ""
         return f"it would not reach `#{fragment}`"
 

@@ -15,6 +15,7 @@ from kbcheck.links.lookup import (
     where,
 )
 from kbcheck.pages.link_reader import LABEL_FIRST, NO_WIKILINKS, WHOLE_NAME, LinkSyntax
+from kbcheck.text.slugs import GITHUB
 from kbcheck.topics.topic import Topic
 
 
@@ -38,6 +39,8 @@ class Dialect(NamedTuple):
     """Whether a fix may write a name that several files fit, if kbcheck's ranking has a clear winner."""
     allows_dead_links: bool = False
     """The tool takes a link to a missing page for normal, so it is never an error."""
+    takes_bare_spaces: bool = False
+    """A space in a Markdown link's destination does not make the link text, as it does in CommonMark."""
     judges_html: bool = True
     """A site leaves `src` and `href` as they are, so they start at the page's URL and not at its file."""
     listed_pages: str = ""
@@ -76,12 +79,13 @@ _INCLUDED_BY_A_SITE = (
 
 PLAIN = Dialect(
     "plain",
-    LinkSyntax(definitions_win=True),
+    LinkSyntax(definitions_win=True, admonitions=True),
     wikilinks=(steps.sole_name, steps.neighbour, steps.path_from_a_base, steps.path_ending, *_LAST_RESORTS),
     markdown_links=(*_AS_ON_GITHUB[:2], *_INCLUDED_BY_A_SITE, *_URL_FAULTS),
     entries=_ENTRIES,
     wikilink_ways=("name", "prefix", "wiki", "topic", "repository", "relative"),
     markdown_ways=("relative", "prefix", "wiki", "topic", "absolute"),
+    anchors=AnchorStyle(needs_exact_slugs=True),
     trusts_ranking=True,
 )
 
@@ -120,7 +124,7 @@ _BEYOND_THE_VAULT = (
 )
 OBSIDIAN = Dialect(
     "obsidian",
-    LinkSyntax(),
+    LinkSyntax(admonitions=True),
     wikilinks=(
         steps.sole_name,
         tool_steps.dotted_path,
@@ -151,12 +155,12 @@ _AS_QUARTZ = (
     by_slug(tool_steps.quartz_page, as_guess(tool_steps.folder_note), tool_steps.quartz_redirect),
     tool_steps.quartz_listing,
     by_slug(_FROM_ELSEWHERE),
-    _HOST_URL,
+    where(tool_steps.may_lie_beside_quartz, _HOST_URL),
     *_LAST_RESORTS,
 )
 QUARTZ = Dialect(
     "quartz",
-    LinkSyntax(),
+    LinkSyntax(admonitions=True),
     wikilinks=_AS_QUARTZ,
     markdown_links=_AS_QUARTZ,
     entries=_ENTRIES,
@@ -177,7 +181,12 @@ FOAM = Dialect(
         tool_steps.folder_note,
         *_BEYOND_THE_VAULT,
     ),
-    markdown_links=(url_steps.page_url, url_steps.folder_page, *_URL_FAULTS),
+    markdown_links=(
+        where(url_steps.is_root_path_to_escape, as_guess(url_steps.in_any_case)),
+        url_steps.in_any_case,
+        url_steps.folder_page,
+        *_URL_FAULTS,
+    ),
     entries=_ENTRIES,
     wikilink_ways=("name", "wiki", "root", "absolute", "relative"),
     allows_dead_links=True,
@@ -198,6 +207,7 @@ LOGSEQ = Dialect(
     listed_pages=r"(?:^|/)(?:journals/|[Cc]ontents\.md\Z)",
     markdown_ways=("relative",),
     follows_habits=False,
+    takes_bare_spaces=True,
 )
 
 DENDRON = Dialect(
@@ -249,7 +259,7 @@ _SITE_SYNTAX = LinkSyntax(NO_WIKILINKS, mdx=True)
 _MISSING = (_FROM_ELSEWHERE, steps.out_of_sight)
 
 
-def _site(*markdown_links: Step) -> Dialect:
+def _site(tool: str, *markdown_links: Step) -> Dialect:
     return Dialect(
         "site",
         _SITE_SYNTAX,
@@ -257,13 +267,17 @@ def _site(*markdown_links: Step) -> Dialect:
         markdown_links=markdown_links,
         entries=(as_guess(*_ENTRIES), steps.unjudged),
         markdown_ways=("relative",),
-        anchors=AnchorStyle(takes_heading_text=False),
+        anchors=AnchorStyle(
+            takes_heading_text=False, slugs=tool or GITHUB, needs_exact_slugs=tool not in ("", "jekyll")
+        ),
+        takes_bare_spaces=tool in ("", "jekyll", "mkdocs"),
         judges_html=False,
         takes_spellings=False,
     )
 
 
 SITE = _site(
+    "",
     _ALL_BUT_PAGE_FILES,
     _ROOT_PATHS,
     url_steps.from_its_start,
@@ -272,6 +286,7 @@ SITE = _site(
 )
 _VARIANTS = {
     ("site", "mkdocs"): _site(
+        "mkdocs",
         _ROUTES,
         _ROOT_PATHS,
         url_steps.from_its_start,
@@ -280,12 +295,13 @@ _VARIANTS = {
         *_MISSING,
     ),
     ("site", "docusaurus"): _site(
-        _ROUTES, url_steps.docusaurus_file, url_steps.translation, *_MISSING
+        "docusaurus", _ROUTES, url_steps.docusaurus_file, url_steps.translation, *_MISSING
     )._replace(markdown_ways=("relative", "root", "absolute")),
     ("site", "hugo"): _site(
+        "hugo",
         _ALL_BUT_PAGE_FILES,
+        by_slug(url_steps.hugo_page),
         as_guess(url_steps.hugo_bundle),
-        url_steps.hugo_page,
         as_guess(_FROM_ELSEWHERE),
         url_steps.translation,
     )._replace(
@@ -293,22 +309,25 @@ _VARIANTS = {
         needs_precedent=True,
         syntax=_SITE_SYNTAX._replace(link_tags="hugo"),
     ),
-    ("site", "jekyll"): _site(_ALL_BUT_PAGE_FILES, url_steps.from_its_start, *_MISSING)._replace(
+    ("site", "jekyll"): _site("jekyll", _ALL_BUT_PAGE_FILES, url_steps.from_its_start, *_MISSING)._replace(
         markdown_ways=("relative", "absolute"),
         needs_precedent=True,
         syntax=_SITE_SYNTAX._replace(link_tags="jekyll"),
     ),
     ("site", "mdbook"): _site(
-        _ROOT_PATHS, url_steps.mdbook_readme, url_steps.page_url, _ROUTES, *_MISSING
+        "mdbook", _ROOT_PATHS, url_steps.mdbook_readme, url_steps.page_url, _ROUTES, *_MISSING
     )._replace(markdown_ways=("book page",)),
     ("site", "vitepress"): _site(
+        "vitepress",
         where(url_steps.has_rewrites, as_guess(url_steps.page_url, _FROM_ELSEWHERE, url_steps.route_name)),
         url_steps.page_url,
         _ROUTES,
         url_steps.vitepress_public,
         *_MISSING,
     )._replace(markdown_ways=("relative", "absolute")),
-    ("obsidian", "mkdocs"): OBSIDIAN._replace(anchors=AnchorStyle(takes_slugs_in_wikilinks=False)),
+    ("obsidian", "mkdocs"): OBSIDIAN._replace(
+        anchors=AnchorStyle(takes_slugs_in_wikilinks=False, slugs="mkdocs")
+    ),
     # Logseq reads the pages in the graph's other folders too, but they may as well be meant for GitHub.
     ("plain", "logseq"): PLAIN._replace(
         markdown_links=(
@@ -328,4 +347,7 @@ def dialect_of(topic: Topic, path: str | None = None) -> Dialect:
     """That of the page or folder at `path`, which outside the tool's content roots is plain."""
     name = topic.dialect if path is None else topic.dialect_at(path)
     variant = topic.tool or topic.options.get("publisher") or topic.options.get("markdownLinkResolution")
-    return _VARIANTS.get((name, variant or topic.dialect)) or _DIALECTS[name]
+    dialect = _VARIANTS.get((name, variant or topic.dialect)) or _DIALECTS[name]
+    if name == "site" and "slugs" in topic.options:
+        return dialect._replace(anchors=dialect.anchors._replace(slugs=GITHUB, needs_exact_slugs=False))
+    return dialect

@@ -1,19 +1,30 @@
 """Whether a page has the place that a `#fragment` names, by the linking page's dialect.
 
-Tools differ in what they do with punctuation, and plugins change it, so only letters and digits are compared. A
-dialect is stricter than that only where its tool is sure to miss.
+`has` compares only letters and digits, since plugins change what a tool does with the rest. `slugs_meant` then finds
+the links that come so near, and which their tool is still sure to miss.
 """
 
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple
+from unicodedata import normalize
 
-from kbcheck.text.anchors import COMMENTED, GENERATED, Repeats, anchor_keys, has_anchor, mkdocs_keys
+from kbcheck.text.anchors import (
+    COMMENTED,
+    GENERATED,
+    Repeats,
+    anchor_keys,
+    has_anchor,
+    is_position,
+    mkdocs_keys,
+)
 from kbcheck.text.chars import fold
-from kbcheck.text.links import percent_decoded
+from kbcheck.text.links import destination_path, percent_decoded
 from kbcheck.text.patterns import pattern
+from kbcheck.text.slugs import GITHUB, has_certain_slug, slugs_of
 
+_MOST_ALIKE = 20
 _NEITHER_WORD_NOR_HYPHEN = pattern(r"[^\w-]+|_")
 
 
@@ -26,6 +37,10 @@ class AnchorStyle(NamedTuple):
     has_percent_comments: bool = False
     orders_steps: bool = False
     """In `#A#B`, B must come after A and be deeper."""
+    slugs: str = GITHUB
+    """The tool whose slugs a link is given."""
+    needs_exact_slugs: bool = False
+    """No other spelling of a slug works in a Markdown link."""
 
 
 class Anchors:
@@ -36,13 +51,20 @@ class Anchors:
         self._anchors, self._style, self.levels = anchors, style, levels
         self.headings = [anchor for anchor in anchors if anchor[:1] not in "^#"]
         self._keys = anchor_keys(anchors) | (mkdocs_keys(anchors) if style.takes_ascii_slugs else set())
+        self._in_styles: dict[AnchorStyle, Anchors] = {}
+
+    def in_style(self, style: AnchorStyle) -> "Anchors":
+        """The same anchors, as a link of another dialect sees them."""
+        if style not in self._in_styles:
+            self._in_styles[style] = Anchors(self._anchors, style, self.levels)
+        return self._in_styles[style]
 
     def has(self, fragment: str, *, is_wikilink: bool) -> bool:
         # Excalidraw names the parts of a drawing so.
         if GENERATED in self._keys or (fragment.startswith("^") and "=" in fragment):
             return True
         if not has_anchor(self._keys, fragment):
-            return False
+            return not is_wikilink and self._with_slug(fragment) is not None
         text = percent_decoded(fragment)
         if self._style.orders_steps and "#" in text and self._is_out_of_order(text):
             return False
@@ -51,11 +73,56 @@ class Anchors:
         is_text = " " in text and not text.startswith(":~:") and f"#{text}" not in self._anchors
         return is_wikilink or self._style.takes_heading_text or not is_text
 
+    def slugs_meant(self, fragment: str) -> list[str]:
+        """For a Markdown link that has a heading's letters and not its slug, the slugs that it may stand for."""
+        style, text = self._style, destination_path(fragment)
+        if not style.needs_exact_slugs or GENERATED in self._keys or is_position(text):
+            return []
+        if self._with_slug(text.lower() if style.slugs == GITHUB else text) is not None:
+            return []
+        keys = anchor_keys([text])
+        if not keys.isdisjoint(self._id_keys) or "#" in text:
+            return []
+        alike = sorted({at for key in keys for at in self._by_key.get(key, ())})[:_MOST_ALIKE]
+        headings = [self.headings[at] for at in alike]
+        if style.takes_heading_text and (" " in text or fold(text) in map(fold, headings)):
+            return []
+        if not all(has_certain_slug(heading, style.slugs) for heading in headings):
+            return []
+        slugs = [self.slugs[at] for at in alike if self.slugs[at]]
+        return [slug for slug in slugs if not keys.isdisjoint(anchor_keys([slug]))] or slugs
+
+    @cached_property
+    def slugs(self) -> list[str]:
+        """That of each heading."""
+        return slugs_of(self.headings, self._style.slugs)
+
+    def _with_slug(self, fragment: str) -> int | None:
+        return self._by_slug.get(normalize("NFC", percent_decoded(fragment)))
+
+    @cached_property
+    def _by_slug(self) -> dict[str, int]:
+        return {normalize("NFC", slug): at for at, slug in enumerate(self.slugs)}
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for at, keys in enumerate(self._heading_keys):
+            for key in keys:
+                found.setdefault(key, []).append(at)
+        return found
+
+    @cached_property
+    def _id_keys(self) -> set[str]:
+        return anchor_keys(anchor for anchor in self._anchors if anchor[:1] in "^#")
+
     def find(self, name: str, below: int | None = None) -> int | None:
         """The position of the heading that one step of a fragment names, after and deeper than the one at `below`."""
         places: Sequence[int] = range(len(self.headings))
         if below is not None:
             places = [at for at in places[below + 1 :] if self._level(at) > self._level(below)]
+        elif self._style.needs_exact_slugs and (at := self._with_slug(name)) is not None:
+            return at
         keys = anchor_keys([name])
         exact = (at for at in places if self.headings[at] == name)
         alike = (at for at in places if not keys.isdisjoint(self._heading_keys[at]))

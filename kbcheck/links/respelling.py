@@ -32,6 +32,7 @@ _IN_PIECES = "the link is not written out in one piece"
 _ESCAPED_LETTER = pattern(r"%[C-Fc-f][0-9A-Fa-f]%[89ABab]")
 _SUBPATH = pattern(r'"subpath"\s*:\s*"#?((?:[^"\\]|\\.)*)"')
 _NEEDS_NO_QUOTES = pattern(r"[\w/][\w ./()&+-]*")
+_SPACE_OR_PARENTHESIS = pattern(r" |(?<!\\)[()]")
 _ONE_WORD = pattern(r"[\w/-]+")
 _BREAKS_PLAIN_YAML = pattern(r": | #|[,\[\]{}]|:\Z")
 
@@ -96,6 +97,14 @@ class Respeller:
             raise WriteError("the new name would need quotes")
         escaped = ((at, to, self._escaped(new, scalar)) for at, to, new in edits)
         return [edit for edit in escaped if self._text[edit[0] : edit[1]] != edit[2]]
+
+    def spell_properly(self, link: Link, fragment: str | None) -> list[Edit]:
+        """The edits that escape the bare spaces of a Markdown link in the body, or else give it this fragment."""
+        if fragment is not None:
+            return self.rewrite(link, None, fragment=fragment)
+        parts = self._parts(link, *offsets(self._starts, link.span), None)
+        start, end = parts.target[0], parts.fragment[1]
+        return [(start, end, _SPACE_OR_PARENTHESIS.sub(lambda char: quote(char[0]), self._text[start:end]))]
 
     def _target(self, link: Link, path: str, was: tuple[str, str] | None) -> str:
         form = WIKILINK if link.form == UNQUOTED else link.form
@@ -176,11 +185,13 @@ class Respeller:
             published.insert(0, f"../{published[0]}")
         if name_key(path) in FOLDER_PAGES and name_key(model) not in FOLDER_PAGES:
             published.insert(0, self._folder_like(model, folder_of(path)))
-        for one in published:
-            found = self._writer.resolver.resolve(self._topic, self._folder, MARKDOWN, destination(one))
-            if found.path == path and (found.is_sound or (found.leniency == NO_EXTENSION and not is_strict)):
-                return one
-        return target
+        resolve = self._writer.resolver.resolve
+        readings = [
+            (one, resolve(self._topic, self._folder, MARKDOWN, destination(one))) for one in published
+        ]
+        sound = [one for one, found in readings if found.path == path and found.is_sound]
+        on_a_site = [one for one, found in readings if found.path == path and found.leniency == NO_EXTENSION]
+        return [*sound, *(() if is_strict else on_a_site), target][0]
 
     def _label(self, link: Link, parts: LinkParts, start: int, end: int) -> list[Edit]:
         if self._syntax.wikilinks == WHOLE_NAME or (

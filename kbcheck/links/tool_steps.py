@@ -9,6 +9,7 @@ from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.names import hyphenated, name_key
 from kbcheck.pages.page_names import ADDRESS, TAG, quartz_slug
 from kbcheck.pages.record import MARKDOWN
+from kbcheck.pages.vocabulary import IMAGE_ENDINGS
 from kbcheck.system.paths import is_markdown, joined, without_page_ending
 from kbcheck.text.chars import fold
 
@@ -111,22 +112,40 @@ def folder_note(lookup: Lookup) -> Resolution | None:
 
 
 def quartz_page(lookup: Lookup) -> Resolution | None:
-    strategy = lookup.topic.options.get("markdownLinkResolution", "shortest")
-    is_older = lookup.topic.options.get("version") == "4"
-    path = lookup.path
-    found = dotted_path(lookup) if path.startswith(("./", "../")) else None
-    if strategy == "relative" and not path.startswith("/"):
+    options, path = lookup.topic.options, lookup.path
+    if options.get("markdownLinkResolution") == "relative":
         found = steps.from_any(lookup, [lookup.folder])
-    elif not found:
-        from_root = lookup._replace(path=_without_dots(path))
-        if strategy == "shortest" and not (is_older and "/" in from_root.path):
-            found = steps.ending_within(from_root, _in_root)
-        if not found or found.is_ranked or _starts_above_the_root(from_root, found):
-            found = steps.from_any(from_root, [lookup.root])
-    keeps_case = is_older and "case" not in lookup.topic.options
+    elif options.get("version") == "4" or not path.startswith(("./", "../")):
+        found = _from_quartzs_root(lookup)
+    else:
+        found = dotted_path(lookup) or _astray_in_quartz(lookup)
+    keeps_case = options.get("version") == "4" and "case" not in options
     if found and keeps_case and not _is_spelled_as(found, _without_dots(path), lookup.files):
         return found._replace(leniency=WRONG_CASE)
     return found
+
+
+def _from_quartzs_root(lookup: Lookup) -> Resolution | None:
+    """With `shortest`, also by a name. Only Quartz 5 takes the end of a path, and only its newer releases rank."""
+    options, path = lookup.topic.options, _without_dots(lookup.path)
+    from_root = lookup._replace(path=path)
+    exact = steps.from_any(from_root, [lookup.root])
+    is_name = "/" not in lookup.path.removeprefix("./").lstrip("/")
+    if options.get("markdownLinkResolution", "shortest") != "shortest" or (
+        options.get("version") == "4" and not is_name
+    ):
+        return exact
+    as_page = from_root._replace(path=path.removesuffix(".html"))
+    found = steps.ending_within(from_root, _in_root) or steps.ending_within(as_page, _in_root)
+    if not found or _starts_above_the_root(from_root, found):
+        return exact
+    return (exact or (found if "ranks" in options else None)) if found.is_ranked else found
+
+
+def _astray_in_quartz(lookup: Lookup) -> Resolution | None:
+    """A path with dots that misses from its page. Releases of Quartz 5 differ on where they look next."""
+    found = _from_quartzs_root(lookup)
+    return found and Resolution(found.path, is_opaque=True)
 
 
 def _without_dots(path: str) -> str:
@@ -153,6 +172,11 @@ def quartz_redirect(lookup: Lookup) -> Resolution | None:
         for page in some
     }
     return steps.best_of(lookup, sorted(pages), _in_root, ADDRESS)
+
+
+def may_lie_beside_quartz(lookup: Lookup) -> bool:
+    """Quartz serves only its content and `static/`. A page at a root path may be the host's, but hardly an image."""
+    return lookup.form != MARKDOWN or not lookup.path.lower().endswith(IMAGE_ENDINGS)
 
 
 def quartz_listing(lookup: Lookup) -> Resolution | None:

@@ -1,5 +1,6 @@
 """Finding a file by a Markdown link, which is a URL: where it starts and how it is spelled both count."""
 
+import posixpath
 from collections.abc import Iterable
 
 from kbcheck.links import steps
@@ -10,6 +11,7 @@ from kbcheck.pages.page_names import ADDRESS
 from kbcheck.pages.vocabulary import MEDIA_ENDINGS
 from kbcheck.system.paths import folders_up, is_markdown, joined, without_page_ending
 from kbcheck.text.chars import fold
+from kbcheck.text.patterns import pattern
 from kbcheck.topics.catalog import Catalog
 
 _DOCSIFY_MARKS = ("_sidebar.md", "_coverpage.md", "_navbar.md")
@@ -17,11 +19,17 @@ SITE_MARKS = (".vuepress/", *_DOCSIFY_MARKS)
 """Those of VuePress and Docsify."""
 
 _FOLDER_FILES = ("README.md", "readme.md", "Readme.md", "index.md", "_index.md", "README.mdx", "index.mdx")
+_TO_ESCAPE = pattern(r"[^A-Za-z0-9_./-]")
 _PARTIALS = frozenset(("snippets", "includes", "partials", "reusables"))
 
 
 def is_root_path(lookup: Lookup) -> bool:
     return lookup.path.startswith("/")
+
+
+def is_root_path_to_escape(lookup: Lookup) -> bool:
+    """Foam decodes the escapes of any path but such a one."""
+    return is_root_path(lookup) and bool(_TO_ESCAPE.search(lookup.path))
 
 
 def is_host_url(lookup: Lookup) -> bool:
@@ -76,6 +84,11 @@ def page_url(lookup: Lookup) -> Resolution | None:
     return found._replace(leniency="") if found and found.leniency == NO_EXTENSION else found
 
 
+def in_any_case(lookup: Lookup) -> Resolution | None:
+    found = from_its_start(lookup)
+    return found and found._replace(leniency="")
+
+
 def folder_page(lookup: Lookup) -> Resolution | None:
     """A link to a folder shows its README or index."""
     full = joined(start_of(lookup), lookup.path.lstrip("/") + "/")
@@ -91,16 +104,18 @@ def from_another_base(lookup: Lookup) -> Resolution | None:
     return steps.from_any(lookup, steps.bases(lookup.topic, lookup.folder, lookup.path, lookup.form))
 
 
+def unlisted_sites(catalog: Catalog, folder: str) -> list[str]:
+    """The folders of the sites around this one that have no dialect, since wikis use them too."""
+    return [
+        up
+        for up in folders_up(folder)
+        if any(up + name in catalog.tree.files or up + name in catalog.folders for name in SITE_MARKS)
+    ]
+
+
 def from_an_unlisted_site(lookup: Lookup) -> Resolution | None:
-    """These sites have no dialect, since wikis use them too. They start a path at their own folder."""
-    catalog = lookup.catalog
-
-    def is_site(folder: str) -> bool:
-        return any(
-            folder + name in catalog.tree.files or folder + name in catalog.folders for name in SITE_MARKS
-        )
-
-    return steps.from_any(lookup, filter(is_site, folders_up(lookup.folder)))
+    """These start a path at their own folder."""
+    return steps.from_any(lookup, unlisted_sites(lookup.catalog, lookup.folder))
 
 
 def is_deep_in_docsify(catalog: Catalog, folder: str) -> bool:
@@ -176,7 +191,11 @@ def hugo_bundle(lookup: Lookup) -> Resolution | None:
 
 
 def hugo_page(lookup: Lookup) -> Resolution | None:
-    return steps.from_any(lookup, [start_of(lookup)])
+    """From the page, or else from the top of the content, where Hugo stops however many `../` come."""
+    start = start_of(lookup)
+    within = posixpath.normpath(f"/{start.removeprefix(lookup.root)}{lookup.path.lstrip('/')}")
+    starts = [start] if lookup.path.startswith(("./", "../")) else [start, lookup.root]
+    return steps.from_any(lookup, starts) or steps.from_any(lookup._replace(path=within), [lookup.root])
 
 
 def vitepress_public(lookup: Lookup) -> Resolution | None:

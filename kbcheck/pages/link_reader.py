@@ -1,7 +1,7 @@
 """The links in a page's body or on a canvas, as a dialect writes them, and the places of their parts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kbcheck.pages.record import EMBED, IN_TABLE, MARKDOWN, PLAIN, RAW_PIPE, UNQUOTED, WIKILINK, Link
@@ -27,10 +27,14 @@ DEFINITION = 16
 """A flag of a Markdown link: it is written `[label]: destination`."""
 ON_CANVAS = 32
 """A flag of a wikilink: it is a file that is placed on a canvas, written as its bare path from the vault's root."""
+BARE_SPACE = 128
+"""A flag of a Markdown link: its destination has a space, and no angle brackets around it."""
+IN_ADMONITION = 256
+"""A flag of any link: it lies in a fence that Obsidian's Admonition plugin shows as a box of Markdown."""
 
 
 class LinkSyntax(NamedTuple):
-    """How a dialect writes links. The defaults are Obsidian's."""
+    """How a dialect writes links."""
 
     wikilinks: str = TARGET_FIRST
     definitions_win: bool = False
@@ -43,6 +47,8 @@ class LinkSyntax(NamedTuple):
     """`{/* ... */}` is a comment."""
     brackets_in_names: bool = True
     """`[[Plan [v2] notes]]` is a wikilink, which it is not to kb."""
+    admonitions: bool = False
+    """A fence whose language starts with `ad-` holds Markdown."""
     link_tags: str = ""
     """The site builder whose template tags name pages."""
 
@@ -57,6 +63,9 @@ class LinkParts(NamedTuple):
     fragment: Range
 
 
+_Found = tuple[int, int, str, str, str, int]
+"""A link's offsets, form, target, fragment and flags."""
+
 _UNESCAPED_PIPE = pattern(r"\|(?<!\\\|)")
 _MARKUP_REACH = 300
 _IN_URL = pattern(r"://[^\s<>()\[\]]*[=/?&]\Z")
@@ -67,13 +76,18 @@ _GOLLUM_FILE = pattern(rf"(?i)[^|]*\.(?:{'|'.join(one[1:] for one in IMAGE_ENDIN
 _GOLLUM_INCLUDE = "include:"
 _RANGE_START = pattern(r"(?:\^begin|\^end|\*)(?=[,:]|\Z)|(.*?)(?:,-?\d+)?(?=:#|\Z)")
 _FULL_REFERENCE = pattern(r"\[([^\[\]]{1,200})\]")
+_ADMONITION = pattern(r"(?s)[^\n`~]*+(`{3,}+|~{3,}+) ?ad-[^\n]*+\n(.*\n)[ \t>]*+\1[`~]*+\s*+")
+_DEEPEST_ADMONITION = 4
 _CLOSING_TITLE = pattern(r"""\s(?:"[^"]*"|'[^']*')\s*\)\Z""")
 
 
 def body_links(
     page: Markdown, locator: Locator, *, wikilinks_only: bool, syntax: LinkSyntax = DEFAULT_SYNTAX
 ) -> Iterator[Link]:
-    for start, end, form, target, fragment, flags in _body_links(page, wikilinks_only, syntax):
+    found: Iterable[_Found] = _body_links(page, wikilinks_only, syntax)
+    if syntax.admonitions and page.code and "ad-" in page.text:
+        found = sorted([*found, *_admonition_links(page, wikilinks_only, syntax, _DEEPEST_ADMONITION)])
+    for start, end, form, target, fragment, flags in found:
         line, column, _, end_column = locator.span(start, end)
         yield Link(line, column, end_column, form, target, fragment, "", flags)
 
@@ -92,9 +106,20 @@ def canvas_links(text: str, locator: Locator) -> Iterator[Link]:
             yield Link(line, column, end_column, form, target, fragment, "", flags & ~RAW_PIPE)
 
 
-def _body_links(
-    page: Markdown, wikilinks_only: bool, syntax: LinkSyntax
-) -> Iterator[tuple[int, int, str, str, str, int]]:
+def _admonition_links(
+    page: Markdown, wikilinks_only: bool, syntax: LinkSyntax, depth: int
+) -> Iterator[_Found]:
+    for block in page.code if depth else ():
+        if fence := _ADMONITION.fullmatch(page.text, *block):
+            inner, at = Markdown(fence[2]), fence.start(2)
+            for start, end, form, target, fragment, flags in (
+                *_body_links(inner, wikilinks_only, syntax),
+                *_admonition_links(inner, wikilinks_only, syntax, depth - 1),
+            ):
+                yield at + start, at + end, form, target, fragment, flags | IN_ADMONITION
+
+
+def _body_links(page: Markdown, wikilinks_only: bool, syntax: LinkSyntax) -> Iterator[_Found]:
     text = page.text
     if wikilinks_only and "[[" not in text:
         return
@@ -129,6 +154,8 @@ def _body_links(
         elif text.find("\n", start, end) >= 0:
             start, end = _on_one_line(text, link)
         flags = _SHAPE_FLAGS[shape] | (EMBED if is_embed else 0)
+        if shape == links.INLINE and (" " in target or " " in fragment) and text[at - 1] != "<":
+            flags |= BARE_SPACE
         if page.tables and covers(page.tables, start):
             has_raw_pipe = shape == links.WIKI and _UNESCAPED_PIPE.search(text, start, end)
             flags |= IN_TABLE | (RAW_PIPE if has_raw_pipe else 0)
@@ -242,7 +269,8 @@ def is_local(text: str, link: links.RawLink) -> bool:
     if not (target or link.fragment) or links.is_external(target) or any(char in target for char in "{<$"):
         return False
     # `items[i](x)` is a call and `[a](b c)` an aside, unless the destination names a file.
-    looks_like_prose = " " in target or text[link.start - 1 : link.start].isalnum()
+    is_aside = " " in target and text[link.address_start - 1] != "<"
+    looks_like_prose = is_aside or text[link.start - 1 : link.start].isalnum()
     return not looks_like_prose or has_extension(target) or not target
 
 

@@ -77,7 +77,8 @@ def _has_generated_heading(page: Markdown, headings: list[str]) -> bool:
 class Repeats:
     """GitHub numbers the repeats of a heading from 1, and passes over a number that another heading has taken."""
 
-    def __init__(self) -> None:
+    def __init__(self, separator: str = "") -> None:
+        self._separator = separator
         self._last: dict[str, int] = {}
 
     def number(self, key: str) -> int:
@@ -85,7 +86,7 @@ class Repeats:
         numbered = key
         while numbered in self._last:
             self._last[key] += 1
-            numbered = f"{key}{self._last[key]}"
+            numbered = f"{key}{self._separator}{self._last[key]}"
         self._last[numbered] = 0
         return self._last[key]
 
@@ -128,8 +129,13 @@ def has_anchor(keys: set[str], fragment: str) -> bool:
         GENERATED in keys
         or _key(fragment.removeprefix("user-content-")) in keys
         or any(all(_key(step) in keys for step in path) for path in (fragment.split("#"), steps_of(fragment)))
-        or bool(_POSITION.fullmatch(fragment))
+        or is_position(fragment)
     )
+
+
+def is_position(fragment: str) -> bool:
+    """Whether hosts give it a meaning of their own, as they do a line or a footnote."""
+    return bool(_POSITION.fullmatch(fragment))
 
 
 def steps_of(fragment: str) -> list[str]:

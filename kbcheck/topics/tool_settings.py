@@ -19,6 +19,8 @@ _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`"""
 _SCRIPT_COMMENT = pattern(rf"({_STRING})|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)")
 _EDN_COMMENT = pattern(r'("(?:[^"\\]|\\.)*+")|;[^\n]*')
 _QUARTZ_FOLDER = pattern(r"quartz build[^\"&]{0,200}? (?:-d|--directory)[ =]([\w./-]+)")
+# From this release, a name that several pages have reaches the nearest.
+_NEWER_QUARTZ = pattern(r'"@quartz-community/utils"\s*:\s*"[\^~>=]*(?:1\.(?:[3-9]|\d\d)|[2-9])')
 _WIKILINK_PLUGIN = pattern(r"(?i)wiki-?_?links?|roamlinks|ezlinks|obsidian|pub-obsidian")
 _PYTHON_TAG = pattern(r"!!python/[\w/:.]+")
 _KB_ONLY_KEYS = {"contract", "contract_draft", "vocabulary_draft", "decisions"}
@@ -172,6 +174,7 @@ def _quartz(path: str, text: str) -> Said:
         return {
             "more_roots": [one for one in built if one != "docs"],
             "manuals": [one for one in built if one == "docs"],
+            "options": {"ranks": "true"} if _NEWER_QUARTZ.search(text) else {},
         }
     if path.endswith(".yaml"):
         data = settings_data(path, text)
@@ -212,6 +215,11 @@ def _foam(path: str, text: str) -> Said:
     return {"is_tools": '"foam.' in without_comments(text)}
 
 
+def _own_slugs(setting: str, text: str) -> dict[str, str]:
+    """The option for a site whose settings may change how headings get their ids."""
+    return {"slugs": "own"} if re.search(setting, text) else {}
+
+
 def _mkdocs(path: str, text: str) -> Said:
     data = settings_data(path, text)
     plugins = json.dumps([data.get("plugins"), data.get("markdown_extensions"), data.get("hooks")])
@@ -228,7 +236,11 @@ def _mkdocs(path: str, text: str) -> Said:
             for line in excluded
             if line.strip("./") and not any(other.startswith("!") for other in excluded)
         ],
-        "options": {"use_directory_urls": str(data.get("use_directory_urls", "true")).lower()},
+        "options": {
+            "use_directory_urls": str(data.get("use_directory_urls", "true")).lower(),
+            **({"hooks": "own"} if data.get("hooks") else {}),
+            **_own_slugs('"(?:INHERIT|slugify|separator)"', json.dumps([*data, *_under("toc", data)])),
+        },
         "entries": entries + list(_texts(list(_under("redirect_maps", data)))),
         "folders": [""] if is_generated else [],
         "has_wikilinks": bool(_WIKILINK_PLUGIN.search(plugins)),
@@ -258,7 +270,8 @@ def _vitepress(path: str, text: str) -> Said:
     return {
         "roots": _assigned("srcDir", script)[:1],
         "ignored": _globs(_listed("srcExclude", script)),
-        "options": {"rewrites": "true"} if re.search(r"\brewrites\b", script) else {},
+        "options": ({"rewrites": "true"} if re.search(r"\brewrites\b", script) else {})
+        | _own_slugs("slugify", script),
         "entries": _assigned("link", script),
         "folders": [""] if is_computed else [],
         "has_wikilinks": bool(re.search(r"(?i)markdown-it-(?:wikilinks|obsidian|bi-directional)", script)),
@@ -281,6 +294,7 @@ def _hugo(path: str, text: str) -> Said:
     mounted = [mount["source"] for mount in mounts if mount.get("target", "").partition("/")[0] == "content"]
     return {
         "roots": list(_texts([*_under("contentdir", data), mounted])),
+        "options": _own_slugs(r"(?i)auto(?:Heading)?IDType(?!\W+github(?!-))", text),
         "is_tools": any(key.lower() in ("baseurl", "languagecode", "contentdir", "theme") for key in data),
     }
 

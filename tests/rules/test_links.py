@@ -24,8 +24,8 @@ def complaints(place, text, path="wiki/page.md"):
         "[[Fog net]] [[fog NET]] [[Fog net.md]] [[concepts/Fog net]] [[wiki/concepts/Fog net|x]] [[v1.2]]",
         "[[./note]] [[../raw/Fog net]] [[Cafe\u0301 (old)]]",
         "![[net.png]] ![[assets/net.png|200]] ![alt](../assets/net.png) [![a](../assets/net.png)](note.md)",
-        "[a](concepts/Fog%20net.md) [b](<concepts/Fog net.md>) [c](concepts/Fog net.md) [d](note.md 'Title')",
-        "[a](Caf%C3%A9%20(old).md) [b](Café \\(old\\).md) [c](Q&amp;A.md)",
+        "[a](concepts/Fog%20net.md) [b](<concepts/Fog net.md>) [d](note.md 'Title')",
+        "[a](Caf%C3%A9%20(old).md) [b](Café%20\\(old\\).md) [c](Q&amp;A.md)",
         "[e](note.md?plain=1) [f](concepts/)",
         "[a](https://x.test/a.md) [b](mailto:a@x.test)",
         "[c](/docs/page) [d](../../issues)",
@@ -49,7 +49,7 @@ def complaints(place, text, path="wiki/page.md"):
         "## Run\n    if [[ -f x ]]\n\n1. Then:\n\n       if [[ -f y ]]\n\n       if [[ -f z ]]\n",
         "- $$\n  M[[ijk]]\n\n  B\n  $$\n\nSo we get $$\nM[[ijk]]\n\nB\n$$\n\n## End\n\n[[#End]] $$x$$",
         "$$\n\\text{$x$ costs \\$5} M[[ijk]]\n$$\n\n$2 \\times \\text{a big} M[[ijk]]$",
-        "## Über uns\n\n## :material-rocket: Launch\n\n## B {.cls #bz}\n\n[a](#uber-uns) [b](#launch) [c](#bz)",
+        "## :material-rocket: Launch\n\n## B {.cls #bz}\n\n[b](#launch) [c](#bz)",
         '=== "Tab"\n\n    ## In tab\n\n[a](#in-tab)',
         "XML:\n\n    <d>[[a]]</d>\n",
         "Steps:\n\n    - name: a\n      run: echo [[a]]\n    - run: b[[i]]\n",
@@ -177,7 +177,7 @@ def test_a_dead_link_is_a_warning_among_notes(folder):
 
 def test_markdown_links_may_be_relative_to_the_wiki_folder(folder):
     folder.write({"kbcheck.toml": 'link-spelling = ["root"]\n'})
-    assert complaints(folder, "[a](concepts/Fog net.md)", "wiki/entities/deep/page.md") == []
+    assert complaints(folder, "[a](concepts/Fog%20net.md)", "wiki/entities/deep/page.md") == []
 
 
 def test_kb_topics_follow_kbs_rules(folder):

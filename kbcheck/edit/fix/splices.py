@@ -54,6 +54,9 @@ class Splicer:
         if isinstance(action, actions.Replace):
             yield from ((*offsets(self._starts, span), new) for span, new in action.edits)
             return
+        if isinstance(action, actions.Respell):
+            yield from self._respeller.spell_properly(self._link_at[action.span], action.fragment)
+            return
         start, end = offsets(self._starts, action.span)
         written = self._text[start:end]
         if isinstance(action, actions.EscapePipes):

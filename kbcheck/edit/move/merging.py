@@ -56,11 +56,9 @@ class Merge:
         if new.positions(link.fragment)[-1] == goal:
             return None
         if link.form == MARKDOWN or topic.dialect_at(page) not in _CHAINING_DIALECTS:
-            return spelled(new.headings, goal, as_slug=True, topic=topic)
+            return spelled(new, goal, as_slug=True)
         steps = len(_record(sides, self._new).heading_levels), goal
-        return "#".join(
-            spelled(new.headings, one, as_slug=False, topic=topic) for one in dict.fromkeys(steps)
-        )
+        return "#".join(spelled(new, one, as_slug=False) for one in dict.fromkeys(steps))
 
     def _carry_over(self, old_data: bytes) -> str:
         """Returns why OLD must be kept, if NEW cannot take all of it."""

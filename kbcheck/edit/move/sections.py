@@ -3,28 +3,23 @@
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
-from unicodedata import category, normalize
 
 from kbcheck.edit.fix.lists import with_text
 from kbcheck.edit.move.sides import Sides
 from kbcheck.errors import KbcheckError, did_you_mean
+from kbcheck.links.dialects import dialect_of
 from kbcheck.links.fragments import Anchors, AnchorStyle
 from kbcheck.pages.record import MARKDOWN, Link
-from kbcheck.text.anchors import Repeats
 from kbcheck.text.decoding import decode, with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.links import flatten, percent_decoded
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
-from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
 
 _OWN_ID = pattern(r"\s*(?:\{[^{}]*\}|<!--.*-->|<a\s[^<>]*>\s*</a>)\Z")
 _UNSEEN = pattern(r"\]\([^()]*\)|<[^<>]+>")
 _ENDS_A_WIKILINK = pattern(r"(?:[#|^\[\]\\]|\s)+")
-_HYPHENS = pattern(r"-+")
-_ACCENTS = pattern(r"[\u0300-\u036f]")
-_VITEPRESS_BREAKS = pattern(r"[\s!-/:-@\[-`{-~“”‘’]+")
 
 
 class Place(NamedTuple):
@@ -32,19 +27,11 @@ class Place(NamedTuple):
     fragment: str
 
 
-def spelled(headings: list[str], position: int, *, as_slug: bool, topic: Topic) -> str:
+def spelled(anchors: Anchors, position: int, *, as_slug: bool) -> str:
     """The fragment that names one of a page's headings."""
-    heading = headings[position]
-    if not as_slug:
-        return _ENDS_A_WIKILINK.sub(" ", _shown(heading)).strip()
-    repeats = Repeats()
-    number = [repeats.number(_slug(one)) for one in headings[: position + 1]][-1]
-    slug = _slug(heading)
-    if topic.tool == "mkdocs":
-        slug = _HYPHENS.sub("-", normalize("NFKD", slug).encode("ascii", "ignore").decode()) or slug
-    elif topic.tool == "vitepress":
-        slug = _vitepress_slug(heading)
-    return f"{slug}{'_' if topic.tool == 'mkdocs' else '-'}{number}" if number else slug
+    if as_slug:
+        return anchors.slugs[position]
+    return _ENDS_A_WIKILINK.sub(" ", _shown(anchors.headings[position])).strip()
 
 
 class SectionMove:
@@ -90,10 +77,14 @@ class SectionMove:
         if fragment in self._ids and self._page == self._new_page:
             return None
         topic = self._sides.now.topic_of(origin)
-        steps, positions = self._old.steps(fragment), self._old.positions(fragment)
+        style, dialect = dialect_of(topic, origin).anchors, topic.dialect_at(origin)
+        before, after = self._old.in_style(style), self._new.in_style(style)
+        steps, positions = before.steps(fragment), before.positions(fragment)
         if self.renames:
             new = [
-                step if at is None else self._renamed(link, step, at, topic, origin)
+                step
+                if at is None
+                else _renamed(step, at, before, after, as_slug=self._is_slug(link, step, at, dialect))
                 for step, at in zip(steps, positions, strict=True)
             ]
             return Place(path, "#".join(new)) if new != steps else None
@@ -102,8 +93,8 @@ class SectionMove:
         first = positions.index(self._position)
         own = []
         if self._new_position is not None:
-            as_slug = self._is_slug(link, steps[first], self._position, topic.dialect_at(origin))
-            own = [spelled(self._new.headings, self._new_position, as_slug=as_slug, topic=topic)]
+            as_slug = self._is_slug(link, steps[first], self._position, dialect)
+            own = [spelled(after, self._new_position, as_slug=as_slug)]
         new_fragment = "#".join([*own, *steps[first + 1 :]])
         is_same = self._new_page == path and new_fragment == fragment
         return None if is_same else Place(self._new_page, new_fragment)
@@ -122,14 +113,6 @@ class SectionMove:
         headings = Markdown(lines, read_frontmatter(lines).body_start).headings[self._new_position :]
         below = list(takewhile(lambda heading: heading.level > headings[0].level, headings[1:]))
         return range(self._new_position + 1, self._new_position + 1 + len(below))
-
-    def _renamed(self, link: Link, step: str, position: int, topic: Topic, origin: str) -> str:
-        """A later heading of the same text has a number in its slug, which the rename changes."""
-        as_slug = self._is_slug(link, step, position, topic.dialect_at(origin))
-        old, new = (
-            spelled(side.headings, position, as_slug=as_slug, topic=topic) for side in (self._old, self._new)
-        )
-        return step if old == new else new
 
     def _is_slug(self, link: Link, step: str, position: int, dialect: str) -> bool:
         heading = _shown(self._old.headings[position])
@@ -185,6 +168,12 @@ class SectionMove:
             raise KbcheckError(f"{shown}: `{new_name}` would not be read as that heading's text")
 
 
+def _renamed(step: str, position: int, before: Anchors, after: Anchors, *, as_slug: bool) -> str:
+    """A later heading of the same text has a number in its slug, which the rename changes."""
+    old, new = (spelled(side, position, as_slug=as_slug) for side in (before, after))
+    return step if old == new else new
+
+
 def rewritten_heading(before: Vault, after: Vault, path: str, fragment: str) -> str | None:
     """The fragment for a heading whose links have been rewritten. As in Obsidian, their targets are part of it."""
     old, new = ([one for one in _anchors(side, path) if one[:1] not in "^#"] for side in (before, after))
@@ -201,14 +190,3 @@ def _anchors(vault: Vault, path: str) -> list[str]:
 
 def _shown(heading: str) -> str:
     return _UNSEEN.sub("", flatten(_OWN_ID.sub("", heading)))
-
-
-def _vitepress_slug(heading: str) -> str:
-    slug = _VITEPRESS_BREAKS.sub("-", _ACCENTS.sub("", normalize("NFKD", _shown(heading)))).strip("-").lower()
-    return f"_{slug}" if slug[:1].isdigit() else slug
-
-
-def _slug(heading: str) -> str:
-    """GitHub's: letters, digits, `_` and `-` stay, and each space is a hyphen."""
-    kept = (char for char in _shown(heading).strip().lower() if char in " -_" or category(char)[0] in "LNM")
-    return "".join(kept).replace(" ", "-")

@@ -36,6 +36,13 @@ class Retarget(NamedTuple):
     is_rename: bool
 
 
+class Respell(NamedTuple):
+    """Write a Markdown link's destination so that its tool follows it: spaces escaped, and any new fragment."""
+
+    span: Span
+    fragment: str | None = None
+
+
 class AddRelated(NamedTuple):
     article: str
 
@@ -73,7 +80,7 @@ class RepairLog(NamedTuple):
     topic_root: str
 
 
-TextAction = Replace | EscapePipes | QuoteLink | LinkInPlace | Retarget
+TextAction = Replace | EscapePipes | QuoteLink | LinkInPlace | Retarget | Respell
 Action = (
     TextAction | AddRelated | AddEntry | ReplaceItem | RestoreEntry | AdoptRow | CarryJudgments | RepairLog
 )

@@ -11,6 +11,7 @@ from kbcheck.links.dialects import Dialect, dialect_of
 from kbcheck.links.lookup import Resolution
 from kbcheck.links.namesakes import Namesakes
 from kbcheck.links.path_steps import spelled_among
+from kbcheck.links.url_steps import unlisted_sites
 from kbcheck.pages.names import dotted_folder, link_name, link_path
 from kbcheck.pages.record import PATH, SITE_PATH, Link, Record, Scan
 from kbcheck.pages.roles import SOURCE, UNLOADED
@@ -110,6 +111,11 @@ class Page(TopicView):
         """For a kb topic, which Obsidian may show too. Any other has that as its dialect."""
         self._context.require(reads.LINKS)
         return self.topic.policy.reads_like_kb and self._context.beyond_git.is_obsidian_vault(self.topic)
+
+    def is_on_unlisted_site(self) -> bool:
+        """Whether VuePress or Docsify publishes the page, which has no dialect of theirs."""
+        self._context.require(reads.LINKS)
+        return bool(unlisted_sites(self._vault.catalog, folder_of(self.path)))
 
     def was_lost(self, link: Link) -> bool:
         """Whether the change under check deletes or moves a file of the link's name."""

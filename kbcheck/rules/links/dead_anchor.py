@@ -7,11 +7,11 @@ from kbcheck.pages.link_reader import IN_HTML
 from kbcheck.pages.record import MARKDOWN, Link
 from kbcheck.pages.roles import SOURCE
 from kbcheck.rules.base import reads
-from kbcheck.rules.base.finding import WARNING, Cause, Problem, shortened
+from kbcheck.rules.base.finding import NOTICE, WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.rules.links.link_rule import LinkRule, enters_quarantine, is_followed
-from kbcheck.rules.links.repair import command
+from kbcheck.rules.links.repair import command, respelling
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.anchors import steps_of
 from kbcheck.text.bases import is_base
@@ -35,10 +35,13 @@ class DeadAnchor(LinkRule):
         "The link opens at the top of the page, and the reader has to hunt. A heading passes as the page's dialect "
         "spells it, as do block ids and HTML ids. Nothing is judged on a page that includes or generates content, or "
         "in a source with no headings. `subject` is the target with its fragment. The help suggests a near "
-        "heading, or the page that the heading has moved to in the change, or since the last commit."
+        "heading, or the page that the heading has moved to in the change, or since the last commit. "
+        "`reason` is `slug` where a Markdown link has a heading's letters, but not the id that GitHub or the site "
+        "gives it. On an MkDocs site with `hooks`, which may add anchors, it is a notice."
     )
     bad = {"wiki/Hive.md": "## Frames\n\nSee [[Hive#Supers]].\n"}
     good = {"wiki/Hive.md": "## Frames\n\nSee [[Hive#Frames]].\n"}
+    fix = "Unsafe, for `slug`: writes the heading's id."
     reads = (*LinkRule.reads, reads.ADVICE)
 
     def check_page(self, page: Page) -> Iterator[Problem]:
@@ -48,8 +51,46 @@ class DeadAnchor(LinkRule):
             if found.rivals or enters_quarantine(page, found.path) or not _is_judged(page, link):
                 continue
             anchors = page.once(_anchors, found.path, page.dialect.anchors)
-            if anchors and not anchors.has(link.fragment, is_wikilink=link.form != MARKDOWN):
-                yield _dead_anchor(page, link, found.path)
+            if anchors and (problem := _fault(page, link, found.path, anchors)):
+                yield _left_to_hooks(problem) if _may_be_generated(page) else problem
+
+
+def _fault(page: Page, link: Link, path: str, anchors: Anchors) -> Problem | None:
+    if not anchors.has(link.fragment, is_wikilink=link.form != MARKDOWN):
+        return _dead_anchor(page, link, path)
+    slugs = anchors.slugs_meant(link.fragment) if link.form == MARKDOWN else []
+    return _wrong_slug(page, link, path, slugs) if slugs and not page.is_on_unlisted_site() else None
+
+
+def _may_be_generated(page: Page) -> bool:
+    return page.dialect.name == "site" and "hooks" in page.topic.options
+
+
+def _left_to_hooks(problem: Problem) -> Problem:
+    advice = f"unless a hook of the site's build adds it, {problem.help}"
+    cause = Cause(
+        "hooks", "{count} links name an anchor that only a hook of the site's build could add", advice
+    )
+    return problem._replace(help=advice, severity=NOTICE, is_capped=True, cause=cause, habit=None)
+
+
+def _wrong_slug(page: Page, link: Link, path: str, slugs: list[str]) -> Problem:
+    where = "the site" if page.dialect.name == "site" else "GitHub"
+    advice = "write the id that the heading gets"
+    if page.dialect.name == "plain":
+        advice += '; or if a site is built from this, put `dialect = "site"` in kbcheck.toml'
+    cause = Cause(f"slug on {where}", f"{{count}} links misspell the id that {where} gives a heading", advice)
+    return Problem(
+        link.span,
+        f"{where} gives that heading the id `{shortened(slugs[0])}`, not `{shortened(link.fragment)}`",
+        f"write `#{shortened(slugs[0])}`",
+        subject=f"{link.target}#{link.fragment}",
+        reason="slug",
+        fixes=respelling(page, link, slugs[0]) if len(slugs) == 1 else (),
+        cause=cause,
+        habit=cause,
+        other=path,
+    )
 
 
 def _is_judged(page: Page, link: Link) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kbcheck.links.lookup import DEAD, Resolution
-from kbcheck.pages.link_reader import IN_HTML, has_extension
+from kbcheck.pages.link_reader import IN_ADMONITION, IN_HTML, has_extension
 from kbcheck.pages.names import dotted_folder, link_path
 from kbcheck.pages.record import FROM_THE_WEB, MARKDOWN, PATH, PLAIN, SITE_PATH, UNQUOTED, WIKILINK, Link
 from kbcheck.pages.roles import NOTE
@@ -13,8 +13,10 @@ from kbcheck.rules.base.page import Page
 from kbcheck.rules.links.external_sources import external_cause, is_external, lacks_all_sources
 from kbcheck.rules.links.lenient_links import (
     is_broken_by_the_change,
+    is_shown_as_text,
     is_tolerated,
     lenient_link,
+    link_with_a_space,
     spelling_cause,
 )
 from kbcheck.rules.links.link_rule import LinkRule, is_source_entry
@@ -45,7 +47,8 @@ class DeadLink(LinkRule):
         "written, and the help suggests a page by rename, alias, title or near spelling. A link to a file that git "
         "ignores is not dead. It is a warning among notes, in HTML, for a root path, and where the help says why "
         "the link may be sound. The settings `unwritten-links`, `link-spelling`, `link-prefixes` and "
-        "`external-sources` declare a wiki's own ways."
+        "`external-sources` declare a wiki's own ways. A Markdown link with a bare space in its destination is shown "
+        "as text, and has the `reason` `bare-space`."
     )
     bad = {"wiki/Smoker.md": "# Smoker\n", "wiki/Hive.md": "Light the [[Smokr]] first.\n"}
     good = {"wiki/Hive.md": "Light the [[Smoker]] first.\n"}
@@ -53,7 +56,7 @@ class DeadLink(LinkRule):
         "Safe, in a list that kb wrote: follows a rename that git or the log proves. "
         "Unsafe: follows a rename, alias or title anywhere, and keeps the words that readers see; a path, and after "
         "a rename a bare slug or a list's entry, shows the new name. Also unsafe: drops an item from kb's `concepts` "
-        "where the help has no page to suggest."
+        "where the help has no page to suggest, and writes a bare space as `%20`."
     )
     reads = (*LinkRule.reads, reads.ADVICE)
 
@@ -63,7 +66,11 @@ class DeadLink(LinkRule):
                 if not found.path and page.lost_file(link):
                     yield _dead_link(page, link, DEAD)._replace(severity=WARNING, fixes=())
                 continue
-            if found.is_sound or found.is_opaque or not _is_judged(page, link):
+            if found.is_sound or found.is_opaque:
+                if is_shown_as_text(page, link):
+                    yield link_with_a_space(page, link)
+                continue
+            if not _is_judged(page, link):
                 continue
             if found.missing_prefix:
                 was_moved = not _is_language_prefix(found) and page.was_lost(link)
@@ -134,7 +141,11 @@ def _is_certain(page: Page, link: Link) -> bool:
     depends_on_host = link.form == MARKDOWN and (link.flags & IN_HTML or link.target.startswith("/"))
     is_captured = not link.key and page.is_captured(link.line)
     is_tolerant = page.dialect.allows_dead_links or page.record.role == NOTE
-    return not (depends_on_host or is_captured or is_tolerant)
+    # Without a plugin the one is code, and the other could be an aside in brackets.
+    may_be_text = link.flags & IN_ADMONITION or (
+        link.form == MARKDOWN and " " in link.target and not has_extension(link.target)
+    )
+    return not (depends_on_host or is_captured or is_tolerant or may_be_text)
 
 
 def _dead_link(page: Page, link: Link, found: Resolution) -> Problem:
@@ -209,7 +220,7 @@ def _prefixed(page: Page, link: Link, found: Resolution) -> Problem:
         f"the link to `{shortened(link.target)}` reaches {page.name_of(found.path)} only with a link prefix",
         advice,
         subject=link.target,
-        severity=topic.policy.dead_link,
+        severity=WARNING if link.flags & IN_ADMONITION else topic.policy.dead_link,
         cause=cause,
         habit=cause,
     )

@@ -2,10 +2,11 @@
 
 from kbcheck.links import lookup
 from kbcheck.links.lookup import Resolution
+from kbcheck.pages.link_reader import BARE_SPACE
 from kbcheck.pages.record import Link
 from kbcheck.rules.base.finding import WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
-from kbcheck.rules.links.repair import advice_on, fixes_for, suggestion_for
+from kbcheck.rules.links.repair import advice_on, fixes_for, respelling, suggestion_for
 from kbcheck.vault.suggestions import RENAME, SAME_NAME, Suggestion
 
 FOLLOWED_BY_OBSIDIAN = (lookup.WRONG_CASE, lookup.OTHER_FOLDER, lookup.NO_EXTENSION)
@@ -73,6 +74,25 @@ def lenient_link(page: Page, link: Link, found: Resolution) -> Problem:
         fixes=fixes_for(page, link, meant, may_drop=False) if meant else (),
         cause=cause,
         habit=cause,
+    )
+
+
+def is_shown_as_text(page: Page, link: Link) -> bool:
+    return bool(link.flags & BARE_SPACE) and not page.dialect.takes_bare_spaces
+
+
+def link_with_a_space(page: Page, link: Link) -> Problem:
+    advice = "write each space as `%20`"
+    address = f"{link.target}#{link.fragment}".removesuffix("#")
+    return Problem(
+        link.span,
+        f"the link to `{shortened(address)}` has a bare space, so readers see it as text",
+        advice,
+        subject=address,
+        reason="bare-space",
+        severity=WARNING,
+        fixes=respelling(page, link),
+        cause=Cause("bare-space", "{count} links have a bare space, so readers see them as text", advice),
     )
 
 

@@ -5,7 +5,7 @@ from kbcheck.kb.verdicts import kb_wrote
 from kbcheck.links.link_style import can_be_linked
 from kbcheck.pages.names import link_path
 from kbcheck.pages.record import IN_TABLE, MARKDOWN, PLAIN, Link
-from kbcheck.rules.base.actions import Fix, ReplaceItem, Retarget
+from kbcheck.rules.base.actions import Fix, ReplaceItem, Respell, Retarget
 from kbcheck.rules.base.adviser import Adviser
 from kbcheck.rules.base.finding import FOLD_FROM
 from kbcheck.rules.base.page import Page
@@ -86,6 +86,12 @@ def fixes_for(page: Page, link: Link, suggestion: Suggestion | None, *, may_drop
     if not (_can_be_rewritten(adviser, link) and adviser.can_point(link, suggestion.path)):
         return ()
     return (Fix(Retarget(link.span, suggestion.path, bool(link.flags & IN_TABLE), is_rename), is_safe=False),)
+
+
+def respelling(page: Page, link: Link, fragment: str | None = None) -> tuple[Fix, ...]:
+    """The fix for a Markdown link that names the right place in a wrong way."""
+    is_fixable = page.adviser and _can_be_rewritten(page.adviser, link)
+    return (Fix(Respell(link.span, fragment), is_safe=False),) if is_fixable else ()
 
 
 def why_no_fix(page: Page, link: Link) -> str:
