@@ -37,7 +37,7 @@ _NO_PART_OF_A_PATH = pattern(r"(?s).*[\n`\"|\[\]]")
 _BEFORE_A_NAME = pattern(r"[ (,;:=：，、（]")
 # The last word, or the one before `of`. A capital S ends an acronym.
 _PLURAL_WORD = pattern(r"(?<![^\W_])[^\W\d_]{3,}s(?=[-_ ]of[-_ ]|\Z)")
-_NO_PLURAL = pattern(r"(?:ss|[^aeo]us|ics|(?<![^\W_])(?:news|https|windows|canvas|rails|teams|basis))\Z")
+_NO_PLURAL = pattern(r"(?:ss|[^aeo]us|ics|\A(?:news|https|windows|canvas|rails|teams|basis))\Z")
 _SINGULARS = (("s", ""), ("ies", "y"), *((f"{end}es", end) for end in ("s", "x", "z", "ch", "sh", "o")))
 _IRREGULAR = (("yses", "ysis"), ("eses", "esis"), ("ices", "ex"), ("ices", "ix"))
 _KIND_KEYS = ("type", "entity_type", "category", "tags")

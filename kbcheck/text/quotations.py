@@ -36,8 +36,10 @@ class Quotation(NamedTuple):
 
 
 def quotations(page: Markdown) -> list[Quotation]:
+    if ">" not in page.text and not _OF_QUOTATIONS.search("\n".join(one.text for one in page.headings)):
+        return []
     found = list(_marked(page))
-    return sorted([*found, *_attributed(page, [one.start for one in found])]) if ">" in page.text else found
+    return sorted([*found, *_attributed(page, [one.start for one in found])])
 
 
 def _attributed(page: Markdown, marked: list[int]) -> Iterator[Quotation]:

@@ -1,23 +1,29 @@
 """A source's text, and how much of a quotation it holds."""
 
-import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 from kbcheck.text.patterns import pattern
-from kbcheck.text.wording import UNSPACED, runs_of, words_of
+from kbcheck.text.wording import UNSPACED, lines_of_words, runs_of, words_of
 
 _IS_UNSPACED = pattern(f"[{UNSPACED}]")
-_TIME = r"\b\d\d?:\d\d(?::\d\d)?(?:[.,]\d{3})?\b"
-_UNSPOKEN = pattern(rf"\]\([^()\n]{{0,600}}\)|</?[a-zA-Z][^<>\n]{{0,300}}>|&#?\w{{2,8}};|{_TIME}")
+# Apart, since `re` finds a pattern's first character far faster than one of several.
+_DESTINATION = pattern(r"\]\([^()\n]{0,600}\)")
+_UNSPOKEN = (
+    pattern(r"</?[a-zA-Z][^<>\n]{0,300}>"),
+    pattern(r"&#?\w{2,8};"),
+    pattern(r"[0-9][0-9]?:[0-9][0-9](?::[0-9][0-9])?(?:[.,][0-9]{3})?"),
+)
 _OMISSION = pattern(r"\. ?\. ?\.|…|\[[^\[\]]{0,300}\]\]?|【[^【】]{0,300}】")
 _SENTENCE = pattern(r"\S(?:[^.!?。！？\n]|[.!?](?=\S)|\n(?=[^\W\dA-Z_]))*[.!?。！？]?")
 _RUN, _UNSPACED_RUN = 3, 5
 _SEARCHES = 600
 """After so many, an index of the source is cheaper than searching it again."""
+_SCRAPS = 6
 _PLACES = 8
+_SAMPLE = 4000
 _AROUND = 400
 
 
@@ -32,7 +38,7 @@ class QuotedWords:
     """A quotation's words, in the pieces that ellipses and brackets leave."""
 
     def __init__(self, text: str) -> None:
-        pieces = [words_of(piece) for piece in _OMISSION.split(_UNSPOKEN.sub(_kept, text))]
+        pieces = [words_of(piece) for piece in _OMISSION.split(_spoken(text))]
         unspaced = len(_IS_UNSPACED.findall(text))
         self.run = _UNSPACED_RUN if 2 * unspaced > sum(map(len, pieces)) else _RUN
         self.pieces = [piece for piece in pieces if len(piece) >= self.run]
@@ -41,8 +47,11 @@ class QuotedWords:
         """In words, of which a Chinese or Japanese character is half."""
 
 
-def _kept(found: re.Match[str]) -> str:
-    return "]" if found[0][0] == "]" else " "
+def _spoken(text: str) -> str:
+    """Without link destinations, tags, entities and timestamps."""
+    for unspoken in _UNSPOKEN:
+        text = unspoken.sub(" ", text)
+    return _DESTINATION.sub("]", text)
 
 
 class QuotedSource:
@@ -55,6 +64,18 @@ class QuotedSource:
         """A shortcut, which a source that is much quoted does without."""
         self._searches += 1
         return self._searches <= _SEARCHES and text in self.text
+
+    def near(self, text: str) -> "QuotedSource | None":
+        """The stretch around a scrap of the text, which is far quicker to compare than the whole."""
+        step = max(len(text) // _SCRAPS, 1)
+        length = 6 if _IS_UNSPACED.search(text) else 18
+        for start in range(0, len(text) - length, step):
+            self._searches += 1
+            if self._searches <= _SEARCHES and (at := self.text.find(text[start : start + length])) >= 0:
+                return QuotedSource(
+                    self.text[max(at - 2 * start - 40, 0) : at + 2 * (len(text) - start) + 40]
+                )
+        return None
 
     def held(self, quoted: QuotedWords, run: int) -> set[int]:
         """The positions of the quotation's words that lie in a run of so many which the source has too."""
@@ -90,14 +111,13 @@ class QuotedSource:
     @cached_property
     def sample(self) -> list[str]:
         """Words from its middle, which tell its language."""
-        start = max(len(self._joined) // 2 - 2000, 0)
-        return self._joined[start : start + 4000].split()
+        start = max(len(self._joined) // 2 - _SAMPLE // 2, 0)
+        return self._joined[start : start + _SAMPLE].split()
 
     @cached_property
     def _lines(self) -> list[str]:
         """Each line's words, with a space after each."""
-        lines = map(words_of, _UNSPOKEN.sub(" ", self.text).split("\n"))
-        return [f"{' '.join(words)} " if words else "" for words in lines]
+        return [line and f"{line} " for line in lines_of_words(_spoken(self.text))]
 
     @cached_property
     def _joined(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from itertools import chain
 
 from kbcheck.pages.marks import CLAUSE
 from kbcheck.pages.names import link_name, name_key
@@ -30,9 +31,10 @@ class NearCopies:
     def candidates(self, path: str, marks: list[str]) -> list[str]:
         """The pages that are worth comparing with the one that has these marks."""
         groups = self._groups(marks)
-        if all(len(group) < 2 for group in groups):
+        shared = [group for group in groups if 1 < len(group) <= _CROWD]
+        if len(shared) < _FEWEST_SHARED:
             return []
-        counts = Counter(one for group in groups if len(group) <= _CROWD for one in group)
+        counts = Counter(chain.from_iterable(shared))
         # Two pages that are mostly a template have little of their own in common.
         fewest = max(_FEWEST_SHARED, sum(len(group) > _CROWD for group in groups))
         symlinks = self._vault.tree.symlinks

@@ -38,6 +38,8 @@ def dated(day, body):
         ("Rule of thumb", "Rules of thumb", True),
         ("Analysis", "Analyses", True),
         ("LLM", "LLMs", True),
+        ("Context window", "Context windows", True),
+        ("Window", "Windows", False),
         ("HTTP", "HTTPS", False),
         ("http", "https", False),
         ("Economic", "Economics", False),

@@ -153,3 +153,8 @@ def test_a_source_that_is_cut_short_reaches_the_page(repo):
     assert repo.found("missing-source", "--staged", fields="message") == [
         "it cites lines 3 to 4, but raw/talk.md has 1 line"
     ]
+
+
+def test_a_source_in_two_languages(repo):
+    talk = f"{SAID}\n" + "Улей должен стоять там, куда попадает утреннее солнце.\n" * 20
+    assert found(repo, '> "The sun can stand where a morning hive should reach the wind."\n', talk) == [4]

@@ -1,6 +1,7 @@
 """Holding a page's quotations against its sources."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from kbcheck.links.lookup import Resolution
@@ -17,6 +18,7 @@ from kbcheck.text.quoted_source import QuotedSource, QuotedWords
 _FEWEST_WORDS = 10
 _FAITHFUL = 0.7
 _SAME_WORDS = 0.6
+_NEARLY_ALL = 0.85
 _CLOSE = 0.25
 _KEPT_CHARACTERS = 8_000_000
 _QUOTED_LINE = pattern(r"\s*\n[ \t>]*")
@@ -31,7 +33,7 @@ _SCRIPTS = {
 
 class Cited(NamedTuple):
     texts: list[str]
-    """The sources that can be read, among those that the page cites or links to."""
+    """Those of the page's sources that can be read."""
     is_complete: bool
     """The page cites some, and none that cannot be read."""
 
@@ -41,7 +43,7 @@ def misquotations(page: Page, quotations: list[Flaw]) -> Iterator[Problem]:
     for link, found in page.links:
         by_line.setdefault(link.line, []).append((link, found))
     cited = _cited(page)
-    for quotation in quotations if cited.texts else ():
+    for quotation in quotations:
         first, last = map(int, quotation.help.split())
         beside = [pair for line in range(first, last + 1) for pair in by_line.get(line, ())]
         named = _texts(page, beside)
@@ -57,10 +59,14 @@ def _texts(page: Page, links: list[tuple[Link, Resolution]]) -> list[str]:
 
 
 def _cited(page: Page) -> Cited:
-    texts = _texts(page, page.links)
-    citations = [found for link, found in page.links if link.cites_source]
-    is_complete = all(is_text_source(page, found) for found in citations)
-    return Cited(texts, is_complete and (bool(citations) or page.record.role == SUMMARY))
+    """A summary that cites nothing sums up what it links to."""
+    citations = [(link, found) for link, found in page.links if link.cites_source]
+    texts = _texts(page, page.links if page.record.role == SUMMARY and not citations else citations)
+    return Cited(texts, bool(texts) and all(is_text_source(page, found) for _, found in citations))
+
+
+def _linked(page: Page) -> list[str]:
+    return _texts(page, page.links)
 
 
 def _problem(page: Page, quotation: Flaw, named: list[str], texts: list[str]) -> Problem | None:
@@ -71,8 +77,11 @@ def _problem(page: Page, quotation: Flaw, named: list[str], texts: list[str]) ->
     quoted = QuotedWords(text)
     if quoted.length < _FEWEST_WORDS:
         return None
+    stretches = filter(None, (_source(page, path).near(text) for path in paths))
+    if any(len(one.held(quoted, quoted.run)) >= _FAITHFUL * len(quoted.words) for one in stretches):
+        return None
     held: dict[str, int] = {}
-    for path in paths:
+    for path in dict.fromkeys(paths + page.derived(_linked)):
         held[path] = len(_source(page, path).held(quoted, quoted.run))
         if held[path] >= _FAITHFUL * len(quoted.words):
             return None
@@ -101,22 +110,32 @@ def _advice(page: Page, quoted: QuotedWords, paths: list[str]) -> str:
 
 def _is_in_language_of(source: QuotedSource, quoted: QuotedWords) -> bool:
     """Otherwise the quotation may be a translation."""
-    script = _script(quoted.words)
-    if not source.sample or script != _script(source.sample):
-        return False
-    if script or len(source.held(quoted, 1)) >= _SAME_WORDS * len(quoted.words):
+    script, (source_script, language) = _script(quoted.words), _tongue(source)
+    if script and script == source_script:
         return True
-    own, other = (language_of("", map(str.encode, words)) for words in (quoted.words, source.sample))
+    # A source may mix languages, or be mostly code.
+    needed = _SAME_WORDS if script == source_script else _NEARLY_ALL
+    if len(source.held(quoted, 1)) >= needed * len(quoted.words):
+        return True
+    if not source.sample or script != source_script:
+        return False
+    own = language_of("", map(str.encode, quoted.words))
     # The shortest words are those of many languages.
-    return own == other and any(len(word) > 2 and word in stop_words(own) for word in quoted.words)
+    return own == language and any(len(word) > 2 and word in stop_words(own) for word in quoted.words)
+
+
+@lru_cache(maxsize=4)
+def _tongue(source: QuotedSource) -> tuple[str, str]:
+    """Its script, and the language of its Latin words."""
+    return _script(source.sample), language_of("", map(str.encode, source.sample))
 
 
 def _script(words: list[str]) -> str:
     """Empty for Latin."""
-    foreign = [word for word in words if not word.isascii()]
-    for name, script in _SCRIPTS.items() if foreign else ():
+    initials = "".join([word[0] for word in words if not word.isascii()])
+    for name, script in _SCRIPTS.items() if initials else ():
         # Japanese is mostly written in Chinese characters.
-        if sum(bool(script.match(word)) for word in foreign) > len(words) / (10 if name == "japanese" else 4):
+        if len(script.findall(initials)) > len(words) / (10 if name == "japanese" else 4):
             return name
     return ""
 

@@ -79,7 +79,7 @@ def _likenesses(marks: list[str]) -> list[tuple[str, str, str]]:
 
 
 def _is_shared(page: Page, mark: str) -> bool:
-    return any(path != page.path for path in page.marked(mark)[:2])
+    return page.marked(mark) not in ([], [page.path])
 
 
 def _is_double(page: Page, mark: str, other: str) -> bool:
