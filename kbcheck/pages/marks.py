@@ -40,6 +40,8 @@ _PLURAL_WORD = pattern(r"(?<![^\W_])[^\W\d_]{3,}s(?=[-_ ]of[-_ ]|\Z)")
 _NO_PLURAL = pattern(r"(?:ss|[^aeo]us|ics|\A(?:news|https|windows|canvas|rails|teams|basis))\Z")
 _SINGULARS = (("s", ""), ("ies", "y"), *((f"{end}es", end) for end in ("s", "x", "z", "ch", "sh", "o")))
 _IRREGULAR = (("yses", "ysis"), ("eses", "esis"), ("ices", "ex"), ("ices", "ix"))
+_SIGNPOST = pattern(r"(?i)deprecated|redirect|superseded|(?:merged|moved) (?:in)?to \[")
+_LONGEST_SIGNPOST = 600
 _KIND_KEYS = ("type", "entity_type", "category", "tags")
 _LONGEST_PATH = 250
 _MOST_WORDS = 16
@@ -78,8 +80,10 @@ def source_names(path: str) -> list[str]:
 
 
 def _is_sketched(document: Document, traits: list[str]) -> bool:
-    """A site's reference pages are alike by design, and so are those on the authors of one paper."""
+    """A site's reference pages are alike by design, as are those on one paper's authors, or that have moved."""
     if document.role not in (ARTICLE, SUMMARY) or document.dialect == "site":
+        return False
+    if len(body := document.body) < _LONGEST_SIGNPOST and _SIGNPOST.search(body):
         return False
     folder, values = document.path.rpartition("/")[0].rpartition("/")[2], document.values
     kinds = [folder, *(kind for key in _KIND_KEYS if key in values for kind in list_of(values[key]))]

@@ -88,8 +88,9 @@ def test_a_sketch_is_the_same_everywhere():
         {"wiki/people/Ann.md": TEXT, "wiki/people/Ben.md": NEARLY},
         {"wiki/Hive.md": TEXT, "wiki/sources/talk.md": NEARLY, "raw/talk.md": f"{TEXT}Thanks.\n"},
         {f"wiki/{name}.md": f"{TEXT}{name}.\n" for name in "ABCDE"},
+        {f"wiki/{name}.md": f"Deprecated. {TEXT}{name}.\n" for name in "AB"},
     ],
-    ids=["a little", "linked", "series", "people", "roles", "template"],
+    ids=["a little", "linked", "series", "people", "roles", "template", "moved"],
 )
 def test_pages_that_are_alike_by_design(repo, files):
     assert found(repo.write(files)) == []

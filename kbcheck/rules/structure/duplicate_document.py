@@ -12,7 +12,7 @@ from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.rules.structure.doubles import MERGE_EACH, ON_THE_NEWER, DoubleRule, age, merge_advice, tree_of
 from kbcheck.text.patterns import pattern
 
-_NEAR = 0.5
+_NEAR = 0.55
 _NUMBER = pattern(r"\d+")
 
 
@@ -21,7 +21,7 @@ class DuplicateDocument(DoubleRule):
     summary = "Two documents of a topic have the same body, or nearly."
     why = (
         f"The copies will drift apart, and kb pays to judge each. {ON_THE_NEWER} `subject` is the other page. "
-        "`reason` is `similar` for two articles, or two summaries, that have different titles and half of their "
+        "`reason` is `similar` for two articles, or two summaries, that have different titles and over half of their "
         "wording in common. Text that five pages share is taken for a template's. Pages that link to each other, a "
         "numbered series, pages on people and those of a site are never similar. Empty bodies, stubs, symlinks and "
         "redirects do not count."
