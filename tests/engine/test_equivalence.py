@@ -68,6 +68,7 @@ SETTINGS = [
     'bank-versions = { classify = "2030-01-01.1" }',
     'pack = { exclude = ["Wax.md"] }',
     'pages = [{ paths = ["wiki*/"], required = ["title"], min-links = 1, schema = "page.json" }]',
+    'log = "plain/wiki-en/index.md"',
 ]
 STORIES = [
     [" ".join(f"{teller}{line}w{word}" for word in range(9)) for line in range(9)] for teller in "abcd"
