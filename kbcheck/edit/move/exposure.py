@@ -1,9 +1,11 @@
-"""Whether a move would let out a file that git or a setting keeps in, by its path alone."""
+"""Whether a move or a merge would let out what git, a setting or a key keeps in."""
 
 from collections.abc import Iterator
 
 from kbcheck.edit.move.sides import Sides
 from kbcheck.errors import KbcheckError
+from kbcheck.pages.record import DRAFT, PRIVATE
+from kbcheck.pages.visibility_flags import HIDDEN
 from kbcheck.search.packs.visibility import Visibility
 from kbcheck.system.paths import folder_of, folders_up, is_markdown
 
@@ -30,6 +32,25 @@ def exposures(sides: Sides) -> Iterator[str]:
                 )
             if old == request.old:
                 yield f"{sides.shown(new)} may now be published; {sides.shown(old)} was withheld, since {reason}"
+
+
+def secrecy(sides: Sides, old: str, new: str) -> str:
+    """Why OLD is kept from readers whom NEW reaches, as a clause.
+
+    Neither a draft nor a hidden page may take private text: the one is published later, and the other is already.
+    """
+    git, visibility = sides.disk.tree.git, Visibility(sides.before)
+    own, other = (set(record.traits if (record := sides.before.record(path)) else ()) for path in (old, new))
+    is_ignored = [bool(git and git.is_ignored(path)) for path in (old, new)]
+    if is_ignored[0] or is_ignored[1]:
+        return "" if is_ignored[1] else "git ignores it"
+    if PRIVATE in other or visibility.holdback(new):
+        return ""
+    if PRIVATE in own:
+        return "it is private"
+    if DRAFT in own - other:
+        return "it is a draft"
+    return "it is hidden" if HIDDEN in own - other and DRAFT not in other else visibility.holdback(old)
 
 
 def _leaves_the_ignored(sides: Sides, old: str, new: str) -> bool:

@@ -4,18 +4,20 @@ from collections.abc import Collection
 from textwrap import dedent, indent
 
 from kbcheck.kb.hashes import value_hash
+from kbcheck.pages.vocabulary import ORIGIN_KEYS
 from kbcheck.text.decoding import with_lf_breaks
 from kbcheck.text.frontmatter import Frontmatter, read_frontmatter
 from kbcheck.text.list_edits import append_items
 from kbcheck.text.nodes import Node
 from kbcheck.text.patterns import pattern
 from kbcheck.text.repairs import quoted
-from kbcheck.text.scalars import Value, string_list
+from kbcheck.text.scalars import Value, string_list, text_of
 from kbcheck.text.spans import line_end
 
 _OWN_KEYS = ("aliases", "alias", "title", "kbcheck-ignore")
 _SOURCE_KEYS = ("source", "raw_path")
-_LIST_KEYS = (*_SOURCE_KEYS, "related", "tags")
+_CITING_KEYS = ("citation", "reference", "doi", "isbn")
+_LIST_KEYS = (*_SOURCE_KEYS, *_CITING_KEYS, "related", "tags")
 """How the keys start under which one string is a list of one."""
 _NAMES_A_SOURCE = pattern(r"/|\[\[|\.[A-Za-z]\w{1,4}\Z")
 
@@ -28,10 +30,24 @@ def with_lists_of(text: str, other: str, skipped: Collection[str]) -> tuple[str,
     theirs, unjoined, left = read_frontmatter(other), [], []
     for key in (key for key in theirs.pairs if key not in _OWN_KEYS and key not in skipped):
         own, value = _read(text), theirs.get(key)
-        if value_hash(own.get(key)) == value_hash(value) or not value:
+        if value_hash(own.get(key)) == value_hash(value) or value in (None, "", [], {}):
             continue
-        if not isinstance(value, list) and not (isinstance(value, str) and key.startswith(_LIST_KEYS)):
+        is_origin = (
+            key in ORIGIN_KEYS and isinstance(value, str) and value.startswith(("http://", "https://"))
+        )
+        is_source = key.startswith((*_SOURCE_KEYS, *_CITING_KEYS))
+        is_item = (isinstance(value, str) and key.startswith(_LIST_KEYS)) or (
+            isinstance(value, dict) and is_source
+        )
+        if not (isinstance(value, list) or is_item or is_origin):
             left.append(key)
+            continue
+        if is_origin and not is_source:
+            # Under its own key it would say that all of the page was captured from there.
+            if new := _with_source(text, text_of(value)):
+                text = new
+            else:
+                unjoined.append(key)
             continue
         known = _items(own.get(key))
         added = [at for at, item in enumerate(_items(value)) if item not in known]

@@ -1,25 +1,26 @@
 """Carrying the text and the lists of a merged page over to the page that it is merged into."""
 
 from kbcheck.edit.fix.lists import with_text
+from kbcheck.edit.move.exposure import secrecy
 from kbcheck.edit.move.joined_lists import with_lists_of
+from kbcheck.edit.move.repeats import FOOTNOTE, repeats
 from kbcheck.edit.move.sections import spelled
 from kbcheck.edit.move.sides import Sides
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.keys import MERGED_LISTS, OWNED_KEYS
 from kbcheck.links.respelling import Edit, edited
-from kbcheck.pages.record import DRAFT, MARKDOWN, PRIVATE, UNPARSED, Link, Record
-from kbcheck.pages.visibility_flags import HIDDEN
+from kbcheck.pages.record import MARKDOWN, UNPARSED, WIKILINK, Link, Record
 from kbcheck.system.files import MAX_LOG_BYTES
-from kbcheck.system.paths import folder_of, is_markdown, joined
+from kbcheck.system.paths import folder_of, is_markdown
 from kbcheck.text import links
+from kbcheck.text.chars import fold
 from kbcheck.text.decoding import decode, with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
 from kbcheck.text.markdown import Heading, Markdown
 from kbcheck.text.patterns import pattern
 
-_FOOTNOTE = pattern(r"\[\^([^\[\]\s]+)\]")
+_PAGE_PROPERTIES = pattern(r"\s*+(?:- )?(?:[ \t]*+[\w-]++::.*+\n?)*+")
 _NAME_PROPERTY = pattern(r"(?im)^[- \t]*(?:alias|title)::.*\n?")
-_DECORATION = pattern(r"(?m)^#+ |^(?:=+|-+)\r?$|[*_]")
 _CHAINING_DIALECTS = ("obsidian", "plain", "kb")
 
 
@@ -82,35 +83,29 @@ class Merge:
         text, unjoined, left = with_lists_of(decode(data), old_text, skipped)
         text = self._with_body(text, old_text, is_outline=topic.dialect_at(self._new) == "logseq")
         if text != decode(data):
-            self._require_fit(old, new)
+            self._require_fit()
             sides.edit_after({self._new: with_text(data, text)})
         if left:
             keys = ", ".join(f"`{key}`" for key in left)
             self.notes.append(f"{sides.shown(self._new)} does not get the other page's {keys}")
         return f"its `{unjoined[0]}` cannot be added to that of {sides.shown(self._new)}" if unjoined else ""
 
-    def _require_fit(self, old: Record, new: Record) -> None:
-        sides, git = self._sides, self._sides.disk.tree.git
+    def _require_fit(self) -> None:
+        sides = self._sides
         old_name, new_name = sides.shown(self._old), sides.shown(self._new)
         if reason := sides.protection(self._new):
             raise KbcheckError(f"{new_name}: it is {reason}, so it cannot take the text of {old_name}")
-        is_hidden = [
-            not {DRAFT, HIDDEN, PRIVATE}.isdisjoint(record.traits) or bool(git and git.is_ignored(path))
-            for path, record in ((self._old, old), (self._new, new))
-        ]
-        if is_hidden == [True, False]:
-            raise KbcheckError(
-                f"{old_name}: it is private, a draft or ignored by git, and {new_name} would show its text"
-            )
+        if reason := secrecy(sides, self._old, self._new):
+            raise KbcheckError(f"{old_name}: {reason}, and {new_name} would show its text")
 
     def _with_body(self, text: str, old_text: str, *, is_outline: bool) -> str:
         """Adds the old page's body under a heading, unless the text has each of its lines."""
-        old, new = _markdown(_NAME_PROPERTY.sub("", old_text) if is_outline else old_text), _markdown(text)
+        old, new = _markdown(_without_names(old_text) if is_outline else old_text), _markdown(text)
         is_titled = bool(old.headings) and not old.text[old.body_start : old.headings[0].start].strip()
         is_titled = is_titled and all(one.level > old.headings[0].level for one in old.headings[1:])
-        known = set(_lines(new, new.body_start, folder_of(self._new)))
         start = old.headings[0].end if is_titled and old.headings[0].level == 1 else old.body_start
-        if known.issuperset(filter(None, _lines(old, start, folder_of(self._old)))):
+        has_links = self._targets(self._old) <= self._targets(self._new)
+        if has_links and repeats(old, start, folder_of(self._old), new, folder_of(self._new)):
             return text
         self._require_definitions_agree(old, new)
         old = _markdown(edited(old.text, _footnotes_apart(old, new)))
@@ -128,6 +123,11 @@ class Merge:
                 f"{self._sides.shown(self._new)}: it ends inside a fence or comment; close that first"
             )
         return longer
+
+    def _targets(self, path: str) -> set[str]:
+        """Where the wikilinks of a page's body lead, other than to the two pages."""
+        found = (one for one in self._sides.was.of(path) if one.link.form == WIKILINK and not one.link.key)
+        return {one.file or fold(one.link.target) for one in found} - {"", self._old, self._new}
 
     def _require_definitions_agree(self, old: Markdown, new: Markdown) -> None:
         own, other = _definitions(old), _definitions(new)
@@ -150,20 +150,9 @@ def _markdown(text: str) -> Markdown:
     return Markdown(lines, read_frontmatter(lines).body_start)
 
 
-def _lines(page: Markdown, start: int, folder: str) -> list[str]:
-    """Each line as it is compared: with no emphasis, heading marks or footnote marks, and with whole paths."""
-    found = (one for one in links.body_links(page) if one.target and not one.is_wikilink)
-    edits = [
-        (
-            one.address_start,
-            one.address_start + len(one.target),
-            joined(folder, links.destination_path(one.target)) or "",
-        )
-        for one in found
-        if one.address_start >= start and not links.is_external(one.target) and one.target[0] != "/"
-    ]
-    text = _FOOTNOTE.sub("", links.flatten(edited(page.text, edits)[start:]))
-    return [" ".join(line.split()) for line in _DECORATION.sub("", text).split("\n")]
+def _without_names(text: str) -> str:
+    """Only the page's own: further down, `title::` is a property of a block."""
+    return _PAGE_PROPERTIES.sub(lambda opening: _NAME_PROPERTY.sub("", opening[0]), text, 1)
 
 
 def _demoted(headings: list[Heading], top: int) -> list[Edit]:
@@ -175,8 +164,8 @@ def _demoted(headings: list[Heading], top: int) -> list[Edit]:
 
 def _footnotes_apart(old: Markdown, new: Markdown) -> list[Edit]:
     """Renames the old page's footnotes whose names the new page uses."""
-    own = list(_FOOTNOTE.finditer(old.markup, old.body_start))
-    taken = set(_FOOTNOTE.findall(new.markup, new.body_start))
+    own = list(FOOTNOTE.finditer(old.markup, old.body_start))
+    taken = set(FOOTNOTE.findall(new.markup, new.body_start))
     used, suffix = taken | {one[1] for one in own}, "b"
     while any(one[1] + suffix in used for one in own):
         suffix += "b"

@@ -8,7 +8,7 @@ from kbcheck.edit.guard import Licence, harms
 from kbcheck.edit.move.aliases import with_alias
 from kbcheck.edit.move.bystanders import bystanders
 from kbcheck.edit.move.consequences import consequences
-from kbcheck.edit.move.exposure import exposures
+from kbcheck.edit.move.exposure import exposures, secrecy
 from kbcheck.edit.move.merging import Merge
 from kbcheck.edit.move.plan import Plan, summed
 from kbcheck.edit.move.relinking import Relinking
@@ -21,7 +21,7 @@ from kbcheck.edit.references import References
 from kbcheck.edit.writes import Rewrite, Writes
 from kbcheck.errors import KbcheckError
 from kbcheck.kb.writer import WriteError
-from kbcheck.pages.names import name_key
+from kbcheck.pages.names import hyphenated, name_key
 from kbcheck.pages.page_names import ADDRESS, ALIAS
 from kbcheck.pages.record import Record
 from kbcheck.system.paths import folder_of, folders_up, is_markdown, without_page_ending
@@ -180,8 +180,13 @@ class Planner:
         merged = sides.before.record(old)
         if not (topic and record and merged and is_markdown(old) and is_markdown(new)):
             return None
+        if secrecy(sides, old, new):
+            return None
         dialect = topic.dialect_at(new)
         names, own = _called(old, merged, dialect), set(map(fold, _called(new, record, dialect)))
+        # A title that did not come along as a heading would be lost.
+        if hyphenated(fold(merged.title)) not in hyphenated(fold(" ".join([*names, decode(first)]))):
+            names.append(merged.title)
         # A page that is kept keeps its aliases, which would be ambiguous on two pages.
         is_kept = old in sides.after.tree.files
         data = first

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from kbcheck.edit.expendable import is_only_a_name, points_elsewhere
 from kbcheck.edit.references import Reference
 from kbcheck.links.respelling import Edit, edited
-from kbcheck.pages.record import MARKDOWN, PATH, WIKILINK, Link
+from kbcheck.pages.record import EMBED, MARKDOWN, PATH, WIKILINK, Link
 from kbcheck.text import links
 from kbcheck.text.decoding import with_lf_breaks
 from kbcheck.text.list_edits import without_item
@@ -59,7 +59,7 @@ class Tidying:
                 rest is not None
                 and is_needless
                 and self._is_expendable(link, "" if is_bare else rest, committed)
-            ):
+            ) or (is_heir and link.flags & EMBED and self._lines[start:end].strip() == self._written(link)):
                 self.lines.add(link.line)
                 yield start, end, ""
             elif is_heir and (words := self._shown(link)):
@@ -94,10 +94,13 @@ class Tidying:
         between = self._lines[self._starts[first - 1] : self._starts[last] - 1].split("\n")
         return len({(_indent(line), bool(_OPENS_AN_ENTRY.match(line))) for line in between}) == 1
 
+    def _written(self, link: Link) -> str:
+        return self._text[slice(*offsets(self._starts, link.span))]
+
     def _shown(self, link: Link) -> str:
         """The words that a reader sees; empty for a link that is not written in one pair of brackets."""
-        written = self._text[slice(*offsets(self._starts, link.span))]
-        if link.form == WIKILINK and written.startswith("[["):
+        written = self._written(link)
+        if link.form == WIKILINK and written.startswith(("[[", "![[")):
             return links.flatten(written)
         found = links.body_links(Markdown(written)) if link.form == MARKDOWN else []
         return found[0].label if len(found) == 1 and found[0].shape == links.INLINE else ""

@@ -47,6 +47,17 @@ def test_text_and_sources_are_carried_and_nothing_is_doubled(repo):
         ("Hot.\n\n# Use\n\n# Care\n", "New.", "New.\n\n## old\n\nHot.\n\n### Use\n\n### Care\n"),
         ("\ufeffOld\r\n===\r\nHot.\r\n", "New.\n", "New.\n\n## Old\nHot.\n"),
         ("![](p.png)\n", "![](p.png)\n", "![](p.png)\n\n## old\n\n![](a/p.png)\n"),
+        ("Safe:\nwater\n", "water\nSafe:\nlye\n", "water\nSafe:\nlye\n\n## old\n\nSafe:\nwater\n"),
+        ("2*3\n", "23, 2, 3\n23\n", "23, 2, 3\n23\n\n## old\n\n2*3\n"),
+        ("Hot.\n", "<!--\nHot.\n-->\n", "<!--\nHot.\n-->\n\n## old\n\nHot.\n"),
+        ("- a\n  - b\n", "- a\n- b\n", "- a\n- b\n\n## old\n\n- a\n  - b\n"),
+        ("A [[x|pot]].\n", "A [[y|pot]].\n", "A [[y|pot]].\n\n## old\n\nA [[x|pot]].\n"),
+        ("A[^1]\n\n[^1]: S\n", "A[^1b]\n\n[^1b]: S\n", "A[^1b]\n\n[^1b]: S\n"),
+        ("A[^1]\n\n[^1]: S\n", "A\n\n[^2]: S\n", "A\n\n[^2]: S\n\n## old\n\nA[^1]\n\n[^1]: S\n"),
+        ("Hot.\n", "New.\n![[old]]\n", "New.\n\n## old\n\nHot.\n"),
+        ("# Gas ovens\nHot.\n", "Hot.\n", '---\naliases: ["old", "Gas ovens"]\n---\nHot.\n'),
+        ("---\ntype: concept\nurl: https://a.test\n---\n", "", '---\nsources:\n  - "https://a.test"\n---\n'),
+        ("---\ndoi: 10.1/x\nsource:\n  by: Ada\n---\n", "", "---\ndoi: 10.1/x\nsource:\n  by: Ada\n---\n"),
         ("5 > 3\n", "5 < 3\n", "5 < 3\n\n## old\n\n5 > 3\n"),
         (
             "---\nsources:\n- file: raw/b.md\n  size: 2\n---\n",
@@ -105,6 +116,8 @@ def test_an_attachment_goes_only_if_it_is_a_copy(repo, data, is_kept):
     ("old", "new", "cause"),
     [
         ("---\nprivate: true\n---\nSecret.\n", "New.\n", "would show its text"),
+        ("---\nprivate: true\n---\nSecret.\n", "---\nhidden: true\n---\n", "would show its text"),
+        ("---\nprivate: true\n---\nSecret.\n", "---\ndraft: true\n---\n", "would show its text"),
         ("Old.\n", "---\nlocked: true\n---\n", "it is locked"),
         ("Old.\n", "```\ncode\n", "ends inside a fence"),
         ("[a]\n\n[a]: https://a.test\n", "[a]\n\n[a]: https://b.test\n", "both pages define `[a]`"),
@@ -144,3 +157,28 @@ def test_an_index_entry_with_a_source_or_fresh_words_stays(repo, held, entry):
     repo.write({"wiki/index.md": f"- [[new]]\n{entry}"})
     mv(repo, *MERGE)
     assert repo.read("wiki/index.md") == f"- [[new]]\n{entry.replace('old', 'new')}"
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"kbcheck.toml": '[pack]\nexclude = ["wiki/a"]\n'},
+        {"wiki/a/index.md": "---\nprivate: true\n---\n"},
+        {".obsidian/app.json": "{}", "wiki/new.md": "---\npublish: true\n---\nNew.\n"},
+    ],
+)
+def test_text_that_a_setting_withholds_goes_to_no_published_page(repo, others):
+    repo.commit({"wiki/a/old.md": "Secret.\n", "wiki/new.md": "New.\n"} | others)
+    assert "would show its text" in refusal(repo, *MERGE)
+
+
+def test_a_private_copy_leaves_no_name_on_the_public_page(repo):
+    merged(repo, "---\nprivate: true\naliases: [Plot]\n---\nHot.\n", "Hot.\n")
+    assert repo.read("wiki/new.md") == "Hot.\n"
+
+
+def test_a_blocks_properties_are_its_text(repo):
+    book = "- Book\n  title:: Dune\n"
+    repo.commit({"logseq/config.edn": "{}", "pages/a.md": book, "pages/b.md": "- New.\n"})
+    mv(repo, "--merge", "pages/a.md", "pages/b.md")
+    assert repo.read("pages/b.md").endswith(book)
