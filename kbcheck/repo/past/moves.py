@@ -44,6 +44,7 @@ class Moves:
         self._versions, self._before = versions, before
         self._removed, self._added, self._is_stored = removed, added, is_stored
         self._found: dict[str, Move] = {}
+        self._closest: dict[str, list[File]] = {}
 
     def of(self, path: str) -> Move:
         if path not in self._found:
@@ -54,11 +55,17 @@ class Moves:
                 self._found[path] = judge(File(path, self._removed[path]))
         return self._found[path]
 
-    def origin_of(self, path: str) -> str | None:
-        """The page that an added page most likely was."""
+    def origin_of(self, path: str, matters: Callable[[File], bool]) -> str | None:
+        """The page that an added page most likely was. Finding out is slow, so None if no candidate `matters`."""
         if path in self._unchanged_origins:
             return self._unchanged_origins[path]
-        candidates = self._departures.closest(self._versions.words(File(path, self._added[path])))
+        if path not in self._closest:
+            self._closest[path] = self._departures.closest(
+                self._versions.words(File(path, self._added[path]))
+            )
+        candidates = self._closest[path]
+        if not any(map(matters, candidates)):
+            return None
         origins = [file.path for file in candidates if self.of(file.path).path == path]
         return origins[0] if len(origins) == 1 else None
 

@@ -12,9 +12,12 @@ from kbcheck.repo.past.likeness import words_of
 from kbcheck.repo.past.step import NOW, Step
 from kbcheck.repo.past.timeline import Timeline
 from kbcheck.repo.past.versions import File
-from kbcheck.text.decoding import decode, with_lf_breaks
+from kbcheck.text.decoding import decode, encode, with_lf_breaks
+from kbcheck.text.patterns import pattern
 from kbcheck.topics.topic import Topic
 from kbcheck.vault.vault import Vault
+
+_PLAIN_LETTERS = pattern("[A-Za-z]+")
 
 Reach = Callable[[Namesakes, str], list[str]]
 """Of some files, those that the link would reach from a page at some path. Several if it is ambiguous."""
@@ -77,7 +80,7 @@ class LinkTracer:
             for step in timeline.steps_into(place.state):
                 if timeline.positions[step] > last:
                     continue
-                page = _page_before(timeline, step, place.page)
+                page = _page_before(timeline, step, place.page, link)
                 if page != place.page:
                     if page and timeline.versions.content(page) is None:
                         is_unreadable = True
@@ -135,13 +138,22 @@ class LinkTracer:
         return self._lines[origin, page]
 
 
-def _page_before(timeline: Timeline, step: Step, page: File) -> File | None:
+def _page_before(timeline: Timeline, step: Step, page: File, link: Link) -> File | None:
+    """None if there was no such page, and perhaps if it lacked the link."""
     if page.path in step.edited:
         return File(page.path, step.edited[page.path][0])
     if page.path not in step.added:
         return page
-    origin = timeline.moves(step).origin_of(page.path)
+    origin = timeline.moves(step).origin_of(
+        page.path, lambda old: _may_hold(timeline.versions.content(old), link)
+    )
     return File(origin, step.removed[origin]) if origin else None
+
+
+def _may_hold(content: bytes | None, link: Link) -> bool:
+    """A body spells a target as it is. Frontmatter may wrap it, and escape all but its plain letters."""
+    pieces = _PLAIN_LETTERS.findall(link.target) if link.key else [link.target]
+    return content is None or all(encode(piece) in content for piece in pieces)
 
 
 def _namesakes_before(step: Step, name: str, after: Namesakes) -> Namesakes:
