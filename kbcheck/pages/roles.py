@@ -53,10 +53,10 @@ _PERIOD = pattern(
     r"(?:(?:19|20)\d\d[-_. ]?(?:w\d\d?|q[1-4]|\d\d(?:[-_. ]?\d\d)?)|\d\d[-_.]\d\d[-_.]20\d\d"
     rf"|{_MONTH} \d\d?(?:st|nd|rd|th), 20\d\d)(?:[-_, (]{{1,3}}(?:{_WEEKDAY})\)?)?"
 )
-_DOUBTFUL_NAME = pattern(
+_TEMPLATE_NAME = pattern(
     r"(?:.*[-_ .])?\(?(?:template|vorlage|шаблон)\)?|templates?[-_ .].*|.*(?:模板|템플릿)"
-    r"|(?:ingest|activity|change|wiki|operations?)[-_ ](?:log|schema|lint.*)"
 )
+_DOUBTFUL_LOG_NAME = pattern(r"(?:ingest|activity|change|wiki|operations?)[-_ ](?:log|schema|lint.*)")
 _SUBJECTS = (vocabulary.CONCEPTS, vocabulary.SUMMARIES, vocabulary.SOURCES_OR_SUMMARIES)
 
 
@@ -109,14 +109,18 @@ class PagePath:
             return any(map(_DATE.search, (*self.folders, self.stem)))
         return bool(_DATE.search(self.stem) and self._is_label and _RECORD_WORD.search(self.stem))
 
-    def may_be_template_or_log(self) -> bool:
+    def may_be_template(self) -> bool:
         """Whether its name or folder suggests one, though the word may also be its subject."""
         if self.stem.startswith("_template") or self.written_stem in ("TEMPLATE", "SCHEMA"):
             return True
-        is_named_so = bool(_DOUBTFUL_NAME.fullmatch(self.stem)) and self._is_label
-        is_filed_so = vocabulary.TEMPLATES in self.kinds or vocabulary.LOGS in self.kinds
+        is_named_so = bool(_TEMPLATE_NAME.fullmatch(self.stem)) and self._is_label
+        return (is_named_so or vocabulary.TEMPLATES in self.kinds) and not self.is_on_a_subject
+
+    def may_be_template_or_log(self) -> bool:
+        is_named_so = bool(_DOUBTFUL_LOG_NAME.fullmatch(self.stem)) and self._is_label
         is_plan = vocabulary.PLANS in self.kinds and bool(_DATE.search(self.stem))
-        return (is_named_so or is_filed_so or is_plan) and not self.is_on_a_subject
+        may_be_log = (is_named_so or vocabulary.LOGS in self.kinds or is_plan) and not self.is_on_a_subject
+        return may_be_log or self.may_be_template()
 
     def is_for_a_program(self) -> bool:
         is_schema = self.stem == "schema" and not self.folders

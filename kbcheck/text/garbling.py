@@ -29,21 +29,16 @@ _WESTERN = pattern(
 )
 _WESTERN_OR_PART = pattern(rf"[Â-ÖØ-ð]{_LATER}++|(?:×{_LATER}){{2,}}|[ÃÂÅÐ] ")
 _CUT_SHORT = pattern(f"â€(?!{_LATER})")
+# Each key is a character that such text can hardly lack. Looking for one is many times quicker than a pattern.
 _SIGNS = {
-    "cp1252": _WESTERN,
-    "cp1251": pattern("вЂ|[РС][ѕµ°ё‚][РС]"),
-    "mac-roman": pattern("‚Ä[îìôòúù¶¢]|[a-zA-Z]√[©®§∂ºü°≠≥±ß]"),
-    "cp437": pattern("ΓÇ|[a-zA-Z]├[⌐¿ñ╢╝ƒí¡│▒º]"),
-    "gb18030": pattern("[锟鈥銆锛鐨]"),
-    "cp932": pattern("[縺繧]"),
-}
-# Characters that text which was read so can hardly lack. Looking for one is many times quicker than a pattern.
-_TELLTALES = {
-    **dict.fromkeys("Ђѕ", "cp1251"),
-    **dict.fromkeys("‚√", "mac-roman"),
-    **dict.fromkeys("Γ├", "cp437"),
-    **dict.fromkeys("锟鈥銆锛鐨", "gb18030"),
-    "縺": "cp932",
+    "Ђ": ("cp1251", pattern("вЂ")),
+    "ѕ": ("cp1251", pattern("[РС][ѕµ°ё‚][РС]")),
+    "‚": ("mac-roman", pattern("‚Ä[îìôòúù¶¢]")),
+    "√": ("mac-roman", pattern("√(?<=[a-zA-Z]√)[©®§∂ºü°≠≥±ß]")),
+    "Γ": ("cp437", pattern("ΓÇ")),
+    "├": ("cp437", pattern("├(?<=[a-zA-Z]├)[⌐¿ñ╢╝ƒí¡│▒º]")),
+    **dict.fromkeys("锟鈥銆锛鐨", ("gb18030", pattern("[锟鈥銆锛鐨]"))),
+    "縺": ("cp932", pattern("[縺繧]")),
 }
 _KNOWN_TO_FTFY = ("cp1252", "cp1251")
 _DOUBLE_BYTE = ("gb18030", "cp932")
@@ -79,7 +74,8 @@ class Misreading(NamedTuple):
 def non_text(page: Markdown, data: bytes) -> list[int]:
     """The first control or replacement character of each line that has one."""
     text = page.text
-    has_control = len(data.translate(None, _CONTROL_BYTES)) < len(data)
+    # A search for each byte is quicker than one for any of them.
+    has_control = any(map(data.__contains__, _CONTROL_BYTES))
     if not (has_control or REPLACEMENT in text or (b"\xc2" in data and _C1_BYTES.search(data))):
         return []
     found = []
@@ -99,18 +95,18 @@ def mojibake(page: Markdown, data: bytes) -> list[Misreading]:
     text = page.text
     if text.isascii():
         return []
-    encodings = [_TELLTALES[mark] for mark in _TELLTALES if mark in text]
+    signs = [_SIGNS[mark] for mark in _SIGNS if mark in text]
     if b"\xc3" in data and _WESTERN_BYTES.search(data):
-        encodings.append("cp1252")
-    if not encodings:
+        signs.append(("cp1252", _WESTERN))
+    if not signs:
         return []
     found = {
         (start, end): Misreading(start, end, meant, at)
-        for encoding in dict.fromkeys(encodings)
-        for start, end, at in _pieces(page, _SIGNS[encoding])
+        for encoding, sign in dict.fromkeys(signs)
+        for start, end, at in _pieces(page, sign)
         if (meant := _meaning(text[start:end], encoding)) is not None
     }
-    wholes = (_all_misread(page, encoding) for encoding in dict.fromkeys(encodings) if found)
+    wholes = (_all_misread(page, encoding) for encoding in dict(signs) if found)
     # A lone misreading beside `×²` says too little about the rest of the page.
     is_sure = len(found) > 1 or "×" not in text
     return (is_sure and next(filter(None, wholes), None)) or sorted(found.values())

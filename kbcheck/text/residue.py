@@ -54,8 +54,8 @@ _ELISION = pattern(
     rf"(?im)^(?:{_OPENER}(?:{_LEFT_OUT})|[*_\[(<!/ -]{{0,8}}(?:\.\.\.|…) ?(?:{_IMPLIED}))[-> .…)）\]*_\r]*$"
 )
 _ODD_LINE = pattern(
-    r"\n(?=[ *_0-9\[(（<.…/{FW])[ *_]*+(?=[0-9\[(（<.…/{FW])"
-    r"(?:[0-9]++ ?[|→\t]|1: [-#]|[\[(]?(?:<[\w-]++>)?(?:File (?:is )?unch|Wasted )|\{.{0,220}?unchanged"
+    r"\n[ *_]*+(?![-#|>\n`a-zA-EG-VX-Z])"
+    r"(?:[0-9]++ ?(?:[|\t]|: [-#]|→)|[\[(]?(?:<[\w-]++>)?(?:File (?:is )?unch|Wasted )|\{.{0,220}?unchanged"
     r"|[\[(（<.…/][-!/.… ]*+"
     r"(?:[Aa]ll |[Tt]he re|[Rr]e(?:st |main)|[Ee]xisting|[Pp]revious|[Oo]ther |[Uu]nch|RE[SM]|其|以下))"
 )

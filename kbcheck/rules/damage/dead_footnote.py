@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from kbcheck.pages.document import Document
 from kbcheck.pages.record import Flaw
+from kbcheck.pages.roles import NOTE, PagePath
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import WARNING, shortened
 from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
@@ -33,11 +34,13 @@ class DeadFootnote(Rule):
     bad = {"wiki/Hive.md": "Hives need shade.[^talk]\n"}
     good = {"wiki/Hive.md": "Hives need shade.[^talk]\n\n[^talk]: From a talk in May.\n"}
     reads = (reads.TEXT,)
-    roles = WRITTEN_ROLES
+    roles = (*WRITTEN_ROLES, NOTE)
 
     def inspect(self, document: Document) -> Iterator[Flaw]:
         text, page = document.text, document.markdown
         if "^" not in text or "[^" not in text or any(mark in text for mark in _INCLUDES):
+            return
+        if document.role == NOTE and PagePath(document.path).may_be_template():
             return
         defined = {fold(one[1]) for one in _DEFINITION.finditer(text, page.body_start) if _counts(page, one)}
         known = set(defined)

@@ -36,7 +36,7 @@ def _is_a_specimen(page: Page) -> bool:
     if topic.policy.has_fixed_folders or config.matches(config.roles.get("unchecked", ()), page.path):
         return page.record.role in (HUB, UNCHECKED) and is_template(relative)
     if page.record.role == NOTE:
-        return PagePath(relative).may_be_template_or_log() and "log" not in relative.lower()
+        return PagePath(relative).may_be_template()
     return page.record.role == UNCHECKED and role not in (LOG, SCRATCH, INSTRUCTION, OUTSIDE)
 
 

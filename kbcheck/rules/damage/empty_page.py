@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from kbcheck.kb.documents import is_stub
 from kbcheck.pages.document import Document
@@ -27,7 +28,7 @@ _BLANK = pattern(
     r"(?i)\{\{ ?(?:title|date|time|summary|description|content|topic)(?::[^{}\n]{1,40})? ?\}\}"
     r"|<%[*_-]? ?tp\.[^%\n]{1,200}%>"
 )
-_LONGEST_SLOT = 100
+_LONGEST_TO_DO = 24
 _MEANT_KEYS = ("redirect", "stub", "excalidraw", "kanban")
 
 
@@ -64,8 +65,10 @@ class EmptyPage(Rule):
 
 def _has_no_text(page: Markdown) -> bool:
     # The pattern is slow to compile, and most pages soon have a line that is surely text.
-    for line in () if page.comments else page.text[page.body_start : page.body_start + 600].split("\n"):
-        if len(line) > _LONGEST_SLOT and line[0] != "#" and line.strip():
+    lines = [] if page.comments else page.text[page.body_start : page.body_start + 600].split("\n")
+    for line, below in pairwise([*lines, ""]):
+        is_sentence = len(line) > _LONGEST_TO_DO and line[0].isalnum() and not below.startswith(("=", "--"))
+        if is_sentence or "[[" in line:
             return False
     return bool(_NO_TEXT.match(page.text, page.body_start))
 

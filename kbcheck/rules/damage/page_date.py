@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kbcheck.pages.record import Record
-from kbcheck.pages.roles import ARTICLE, HUB, SUMMARY
+from kbcheck.pages.roles import NOTE
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.actions import Fix, Replace
 from kbcheck.rules.base.change_view import ChangeView
 from kbcheck.rules.base.finding import NOTICE, WARNING, Finding, Problem, plural
 from kbcheck.rules.base.page import Page
-from kbcheck.rules.base.rule import Rule
+from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
 from kbcheck.text.dates import CREATION_KEYS, EDIT_KEYS, day_of, days_between
 from kbcheck.text.decoding import with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
@@ -55,7 +55,7 @@ class PageDate(Rule):
     fix = "Unsafe: for `future` and `not-updated`, sets a date of the form `YYYY-MM-DD` to the change's."
     may_follow_a_fix = True
     reads = (reads.TEXT, reads.FRONTMATTER, reads.ANY_CHANGE)
-    roles = (ARTICLE, SUMMARY, HUB)
+    roles = (*WRITTEN_ROLES, NOTE)
 
     def waits_for_stop(self, finding: Finding) -> bool:
         return finding.reason == _NOT_UPDATED

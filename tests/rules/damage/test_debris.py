@@ -228,3 +228,9 @@ def test_a_sites_layout_fills_a_page_and_its_blanks(folder):
 def test_control_bytes_beside_the_wiki_may_have_come_with_a_pdf(folder):
     folder.write({HIVE: "A\x03box.\n", "extracts/paper.md": "A\x03box.\n", "extracts/talk.md": "CafÃ©.\n"})
     assert folder.found("garbled-text", fields="severity") == ["notice", "warning", "warning"]
+
+
+def test_a_plan_is_read_and_what_may_be_a_template_is_not(folder):
+    plan, text = "wiki/plans/2026-07-01-hives.md", "CafÃ©.[^1]\n"
+    folder.write({HIVE: PAGE, plan: text, "wiki/catalog-template.md": text})
+    assert folder.found(None, "--select", RULES, fields="path") == [plan, plan]
