@@ -290,7 +290,7 @@ def paraphrase_in_quotes(wiki: Wiki, page: str) -> Fault | None:
     """A sentence of the source, with every third word moved to its end."""
     source, words = _cited_text(wiki, page)
     kept = [word for at, word in enumerate(words) if at % 3 != 2]
-    gap = "" if words and words[0] >= "\u4e00" else " "
+    gap = "" if words and "\u4e00" <= words[0][0] <= "\u9fff" else " "
     return _appended(wiki, page, f'> "{gap.join(kept + words[2::3])}"') if source else None
 
 
