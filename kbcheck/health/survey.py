@@ -16,7 +16,7 @@ from kbcheck.rules.base import reads
 from kbcheck.rules.base.context import Context
 from kbcheck.rules.base.finding import Finding
 from kbcheck.rules.base.page import Page
-from kbcheck.system.paths import folder_of
+from kbcheck.system.paths import exists, folder_of
 from kbcheck.topics.topic import Topic
 from kbcheck.topics.workspace import Workspace
 
@@ -106,8 +106,8 @@ class WikiSurvey:
 
     def is_committed(self, path: str) -> bool:
         """Whether the last commit holds the file as it is, without which `kbcheck rm` refuses."""
-        git = self.workspace.git
-        return git is not None and path in self._committed and path not in self._edited
+        is_here = self.workspace.git is not None and exists(self.workspace.root, path)
+        return is_here and path in self._committed and path not in self._edited
 
     @cached_property
     def _committed(self) -> dict[str, str]:

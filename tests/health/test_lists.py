@@ -137,6 +137,12 @@ def test_unused_sources_come_before_attachments_and_a_folder_is_one_item(folder)
     assert listed(folder, "unused", field="command") == [None] * 3
 
 
+def test_a_source_outside_a_sparse_checkout_is_listed(repo):
+    repo.commit({**apiary(), "raw/paper.md": "A paper.\n" * 200})
+    repo.git("sparse-checkout", "set", "wiki")
+    assert listed(repo, "unused", field="reason") == ["a source that no page cites (2 KB)"]
+
+
 def test_a_source_of_a_kb_topic_is_unused_until_an_article_cites_it(folder):
     folder.write({"topic.yaml": "", "raw/a.md": source("[[b]]\n"), "raw/b.md": source("B.\n")})
     folder.write({"wiki/concepts/Hive.md": article("Hive", "From [[a]].\n")})

@@ -136,4 +136,7 @@ def _file(survey: WikiSurvey, file: str, size: int, *, is_source: bool) -> Item:
 
 
 def _kilobytes(survey: WikiSurvey, path: str) -> int:
-    return -(-os.lstat(native(survey.workspace.root, path)).st_size // 1000)
+    name = native(survey.workspace.root, path)
+    # A sparse checkout leaves files off the disk.
+    size = os.lstat(name).st_size if os.path.lexists(name) else len(survey.vault.tree.read_or_empty(path))
+    return -(-size // 1000)

@@ -62,7 +62,7 @@ function explorable(svg) {
   function label() {
     overlay.querySelectorAll("text").forEach((text) => text.remove());
     svg.querySelectorAll(".named").forEach((dot) => dot.classList.remove("named"));
-    const shrunk = svg.matches(".zoomed") ? 0.55 : 1;
+    const shrunk = svg.matches(".zoomed, .small") ? 0.55 : 1;
     const em = LABEL_PIXELS / svg.getScreenCTM().a, taken = [];
     for (const page of named) {
       const letters = [...page.title];
@@ -104,8 +104,8 @@ function explorable(svg) {
     find.value = mark.value = "";
     markPages([]);
     const isSmall = pages.length <= FEW_PAGES;
-    view([], isSmall ? ranked(pages) : [], []);
     svg.classList.toggle("small", isSmall);
+    view([], isSmall ? ranked(pages) : [], []);
   }
 
   function showGroup(group) {

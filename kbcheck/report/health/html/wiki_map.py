@@ -15,7 +15,8 @@ from kbcheck.text.escaping import inert_json
 _COLOURS = 10
 _ALL_LINKS_UP_TO = 1200
 _TIES_DRAWN = 3
-_LONGEST_LABEL = 26
+_LEAST_LABEL = 7
+"""The room for the name of a small cluster, in ems."""
 
 
 def map_section(health: Health, addresses: Addresses) -> str:
@@ -130,16 +131,30 @@ def _names(survey: WikiSurvey, layout: MapLayout) -> Iterator[str]:
     em = layout.font_size
     taken: list[tuple[complex, float]] = []
     for disc in layout.discs:
-        name = shortened(_title(survey, disc.rings[0][0]), _LONGEST_LABEL)
-        half = em * sum(0.3 if char < "\u1100" else 0.52 for char in name)
+        name = _fitted(_title(survey, disc.rings[0][0]), max(2.6 * disc.radius / em, _LEAST_LABEL))
+        half = em * _width(name) / 2
         x = min(max(disc.centre.real, layout.corner.real + half), (layout.corner + layout.size).real - half)
         point = complex(x, disc.centre.imag - disc.radius - 0.15 * em)
         is_free = all(
             abs(point.imag - at.imag) > 1.3 * em or abs(x - at.real) > half + other for at, other in taken
         )
-        if is_free and not disc.is_island and 4 * disc.radius > half:
+        if is_free and not disc.is_island and disc.radius > em:
             taken.append((point, half))
             yield f'<text x="{_scaled(x)}" y="{_scaled(point.imag)}">{text(name)}</text>'
+
+
+def _width(words: str) -> float:
+    """Roughly, in ems."""
+    return sum(0.58 if char < "\u1100" else 1.04 for char in words)
+
+
+def _fitted(name: str, room: float) -> str:
+    if _width(name) <= room:
+        return name
+    name = name[: 2 * int(room)]
+    while _width(name) > room - 1:
+        name = name[:-1]
+    return f"{name.rstrip()}…"
 
 
 def _legend(survey: WikiSurvey, layout: MapLayout) -> Iterator[str]:
