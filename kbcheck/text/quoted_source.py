@@ -27,7 +27,7 @@ _SAMPLE = 4000
 _AROUND = 400
 
 
-class Passage(NamedTuple):
+class ClosestPassage(NamedTuple):
     line: int
     text: str
     shared: int
@@ -88,7 +88,7 @@ class QuotedSource:
             first += len(piece)
         return held
 
-    def closest(self, quoted: QuotedWords) -> Passage:
+    def closest(self, quoted: QuotedWords) -> ClosestPassage:
         """The sentence that has most of the quotation's words, where they lie thickest."""
         short = quoted.run // 2
         runs = {one for length in (quoted.run, short) for one in runs_of(quoted.words, length)}
@@ -96,7 +96,7 @@ class QuotedSource:
             at for words in runs if len(found := self._places(words, _PLACES)) < _PLACES for at in found
         )
         if not places:
-            return Passage(1, "", 0)
+            return ClosestPassage(1, "", 0)
         width = sum(map(len, quoted.words)) + len(quoted.words)
         first = max(range(len(places)), key=lambda at: bisect_left(places, places[at] + width) - at)
         middle = self._offset_in_text(places[(first + bisect_left(places, places[first] + width)) // 2])
@@ -104,9 +104,9 @@ class QuotedSource:
         sentences = _SENTENCE.finditer(self.text, max(middle - _AROUND, 0), middle + _AROUND)
         scored = [(len(wanted.intersection(words_of(one[0]))), one) for one in sentences]
         if not scored:
-            return Passage(1, "", 0)
+            return ClosestPassage(1, "", 0)
         shared, best = max(scored, key=lambda pair: pair[0])
-        return Passage(bisect_right(self._line_starts, best.start()), best[0], shared)
+        return ClosestPassage(bisect_right(self._line_starts, best.start()), best[0], shared)
 
     @cached_property
     def sample(self) -> list[str]:

@@ -116,7 +116,7 @@ def test_a_dead_link_stays_old_while_it_spells_the_same_path(repo, link, is_new)
 
 def test_an_old_fault_on_a_rewritten_link_stays_old(repo):
     page = "---\nrelated:\n  - [[old]]\n---\n| a | b |\n|-|-|\n| [[old|it]] | [[old#Gone]] |\n"
-    repo.commit({"wiki/old.md": "## Use\n", "wiki/a.md": page, "wiki/index.md": "[[a]] [[old]]\n"})
+    repo.commit({"wiki/old.md": "## Use\nPry.\n", "wiki/a.md": page, "wiki/index.md": "[[a]] [[old]]\n"})
     assert set(faults(repo)) == {"table-pipe", "unquoted-link", "dead-anchor"}
     mv(repo, "wiki/old.md", "wiki/new.md")
     assert repo.stage().found(None, "--staged", fields="new") == [False] * 3

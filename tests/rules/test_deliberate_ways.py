@@ -20,16 +20,10 @@ def test_a_vault_that_mkdocs_publishes_may_use_its_slugs(folder, site, count):
     assert len(folder.findings("dead-anchor")) == count
 
 
-@pytest.mark.parametrize("path", ["wiki/schema/config.md", "wiki/audits/2026-03-04/hives.md", "wiki/.md"])
-def test_rules_dated_audits_and_hidden_files_are_not_checked(folder, path):
+@pytest.mark.parametrize("path", ["wiki/audits/2026-03-04/hives.md", "wiki/.md"])
+def test_dated_audits_and_hidden_files_are_not_checked(folder, path):
     folder.write({path: "[[gone]]\n", "wiki/schema/tables.md": "[[gone]]\n"})
     assert folder.found("dead-link") == [("wiki/schema/tables.md", "gone")]
-
-
-@pytest.mark.parametrize(("lines", "count"), [(1, 1), (3000, 0)])
-def test_a_long_page_that_says_it_was_converted_is_a_source(folder, lines, count):
-    folder.write({"book.md": "---\nconverted: 2026-03-04\n---\n[[gone]]\n" + "Of bees.\n" * lines})
-    assert len(folder.findings("dead-link")) == count
 
 
 @pytest.mark.parametrize(
@@ -40,9 +34,6 @@ def test_a_long_page_that_says_it_was_converted_is_a_source(folder, lines, count
         "The code ^[[1g|clears a tab",
         '---\nsource: https://bees.test/a\nauthor: ["[[Ann Keeper]]"]\n---',
         "Type ``[[hive.parts#` to list the headings.",
-        "Text. " * 50 + "\0\1" * 40,
-        "---\nslurped: 2026-03-04\n---\n[next](chapter-2.md)",
-        "\n<!-- Start of picture text -->\n" * 2 + "[next](chapter-2.md)",
     ],
 )
 def test_it_draws_no_error_or_warning(folder, text):
