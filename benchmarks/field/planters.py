@@ -60,6 +60,11 @@ def _beside(page: str, name: str) -> str:
     return join(dirname(page), name)
 
 
+def _is_summary(page: str) -> bool:
+    """Whether it retells one source, so that prose which names its subject does not mean this page."""
+    return not {"sources", "summaries"}.isdisjoint(page.split("/"))
+
+
 def _appended(wiki: Wiki, page: str, paragraph: str, subject: str = "") -> Fault:
     wiki.append(page, paragraph)
     return Fault((page,), subject)
@@ -193,7 +198,9 @@ def second_page_of_a_title(wiki: Wiki, page: str) -> Fault | None:
 
 
 @planter("alias-collision", batch="text")
-def shared_alias(wiki: Wiki, page: str) -> Fault:
+def shared_alias(wiki: Wiki, page: str) -> Fault | None:
+    if _is_summary(page):
+        return None
     alias = f"{_word(page, 'alias')} method"
     other = _beside(page, f"{_word(page, 'other')}.md")
     wiki.write(other, f"---\naliases: [{alias}]\n---\nSomething else, called {_word(other)}.\n")
@@ -255,6 +262,7 @@ def title_without_link(wiki: Wiki, page: str) -> Fault | None:
         title = wiki.title(other)
         if (
             re.fullmatch(r"\w+( \w+){1,4}", title)
+            and not _is_summary(other)
             and title.casefold() not in text
             and page not in wiki.linking_to(other)
         ):

@@ -15,6 +15,7 @@ from kbcheck.rules.base.actions import Replace
 from kbcheck.rules.base.finding import SEVERITY_ORDER, WARNING, Cause, Finding, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
+from kbcheck.rules.links.link_rule import LinkRule
 from kbcheck.rules.registry import RULES
 from kbcheck.system.paths import folder_of
 from kbcheck.topics.topic import Topic
@@ -146,7 +147,7 @@ class Selection:
 
 def _for_a_note(finding: Finding, page: Page) -> Finding:
     """Such a page is no part of the wiki: its bad links never fail a run, and take one entry for each folder."""
-    if reads.LINKS not in RULES[finding.rule].reads:
+    if not isinstance(RULES[finding.rule], LinkRule):
         return finding
     finding = finding._replace(severity=max(finding.severity, WARNING, key=SEVERITY_ORDER.__getitem__))
     if finding.cause and finding.cause.is_one_edit:

@@ -108,3 +108,10 @@ def test_a_page_keeps_its_folders_habit_in_a_new_subfolder(folder):
     notes = {f"plans/{name}.md": "[[Unwritten]]\n" for name in ("a", "b", "c", "new/d")}
     folder.write({**notes, **{f"bees/{number}.md": "Text.\n" for number in range(6)}})
     assert folder.found("dead-link", fields="severity") == ["notice"] * 4
+
+
+def test_text_lost_from_notes_beside_the_wiki_is_no_broken_link(repo):
+    notes = {f"out/{n}.md": " ".join(f"w{n}x{word}" for word in range(90)) + ".\n" for n in range(3)}
+    repo.commit({".obsidian/app.json": "{}", "wiki/index.md": "", "raw/a.md": "", **notes})
+    said = repo.stage(dict.fromkeys(notes, "Gone.\n")).run("--staged").out
+    assert "takes most of the text of 3 pages" in said

@@ -26,10 +26,10 @@ class DebrisRule(Rule):
 
     def check_page(self, page: Page) -> Iterable[Problem]:
         flaws = page.record.flaws.get(self.name)
-        return map(problem_from, flaws) if flaws and not _is_a_specimen(page) else ()
+        return map(problem_from, flaws) if flaws and not is_a_specimen(page) else ()
 
 
-def _is_a_specimen(page: Page) -> bool:
+def is_a_specimen(page: Page) -> bool:
     """Whether the page is a template, test data or a tool's own, where anything may be meant."""
     topic, config = page.topic, page.topic.config
     relative, role = topic.relative(page.path), topic.explained_role(page.path)

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 
 from kbcheck.pages.document import Document
 from kbcheck.pages.record import Flaw
-from kbcheck.rules.base.finding import ERROR, WARNING
-from kbcheck.rules.base.rule import Rule
+from kbcheck.pages.roles import NOTE, UNCHECKED
+from kbcheck.rules.base.finding import ERROR, WARNING, Problem
+from kbcheck.rules.base.page import Page
+from kbcheck.rules.base.rule import CHECKED_ROLES, Rule
+from kbcheck.rules.damage.debris_rule import is_a_specimen
 
 
 class Unreadable(Rule):
@@ -15,11 +18,19 @@ class Unreadable(Rule):
     why = (
         "A file that is not read is not checked, and that should never pass in silence. The message names the "
         "cause: permissions, another encoding, a Git LFS pointer, a symlink that leaves the repository, or size. "
-        "For a canvas, which must also be JSON, it is a warning."
+        "It is a warning for a log, a note beside the wiki, and a canvas, which must also be JSON."
     )
     bad = {"wiki/Hive.md": "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 120\n"}
     good = {"wiki/Hive.md": "# Hive\n"}
     reads = ()
+    roles = (*CHECKED_ROLES, NOTE, UNCHECKED)
+
+    def check_page(self, page: Page) -> Iterator[Problem]:
+        for problem in super().check_page(page):
+            if page.record.role in CHECKED_ROLES:
+                yield problem
+            elif not is_a_specimen(page):
+                yield problem._replace(severity=WARNING)
 
     def inspect(self, document: Document) -> Iterator[Flaw]:
         if error := document.error:

@@ -4,24 +4,19 @@ from collections.abc import Iterator
 
 from kbcheck.pages.document import Document
 from kbcheck.pages.record import Flaw
-from kbcheck.rules.base import reads
-from kbcheck.rules.base.finding import WARNING
-from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
+from kbcheck.rules.damage.debris_rule import WHERE, DebrisRule
 
 
-class ConflictMarker(Rule):
+class ConflictMarker(DebrisRule):
     name = "conflict-marker"
-    severity = WARNING
-    is_urgent = holds_a_stop = True
     summary = "A page holds the markers of an unfinished merge."
     why = (
         "The page says two things at once, and the middle marker turns the line above it into a heading. Each "
-        "conflict is one finding. Markers in a block of code are taken for an example, and sources are left alone."
+        f"conflict is one finding. Markers in a block of code are taken for an example. {WHERE}"
     )
     bad = {"wiki/Hive.md": "<<<<<<< HEAD\nTen frames.\n=======\nEight frames.\n>>>>>>> spring\n"}
     good = {"wiki/Hive.md": "Ten frames.\n"}
-    reads = (reads.TEXT,)
-    roles = WRITTEN_ROLES
+    hides = ""
 
     def inspect(self, document: Document) -> Iterator[Flaw]:
         for start, end in document.markdown.conflicts:
