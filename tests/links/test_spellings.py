@@ -22,7 +22,7 @@ def test_a_habit_is_one_entry_and_the_setting_that_it_names_cures_it(folder, spe
     assert "3 links" in entry
     assert entry.split("`")[-2] == f'link-spelling = ["{spelling}"]'
     folder.write({"kbcheck.toml": entry.split("`")[-2]})
-    assert folder.findings(None, "--ignore", "unindexed-page") == []
+    assert folder.findings(None, "--ignore", "unindexed-page,empty-page") == []
 
 
 @pytest.mark.parametrize("spelling", LINKS)
@@ -63,10 +63,13 @@ def test_a_change_to_a_pages_names_is_seen_by_every_kind_of_run(
 ):
     root = write_for(repo, tool, {"index.md": f"{link}\n", "tool.md": before})
     repo.commit({"kbcheck.toml": f'link-spelling = ["{setting}"]\n' if setting else ""})
-    assert repo.findings() == []
+    assert repo.findings(None, "--ignore", "empty-page") == []
     repo.stage({f"{root}tool.md": after})
     for arguments in (["--staged", "--no-cache"], ["--staged"], [], ["--no-cache"]):
-        assert sorted(repo.found(None, *arguments, "--ignore", "unindexed-page", fields="rule")) == expected
+        assert (
+            sorted(repo.found(None, *arguments, "--ignore", "unindexed-page,empty-page", fields="rule"))
+            == expected
+        )
 
 
 def test_a_change_to_a_folders_page_reaches_the_links_to_the_folder(repo):

@@ -29,7 +29,7 @@ related: ['[[gone-a]]']
 Un café noir, [[#Über uns]], IBAN {BAD_IBAN}, [[gone-b]]
 """
 OTHERS = {
-    "wiki/Café.md": "---\naliases: [café noir]\n---\n## Crème\n",
+    "wiki/Café.md": "---\naliases: [café noir]\n---\n## Crème\nDu lait.\n",
     "wiki/Other.md": "Ein Maßstab. [[Café]]\n",
     "wiki/Third.md": "Ein café noir.\n",
 }
@@ -71,7 +71,7 @@ PAGE_ONLY = {
 
 
 def outline(folder, shift=0):
-    found = folder.found(None, "--ignore", "orphan", fields=("path", "rule", "subject", "line"))
+    found = folder.found(None, "--ignore", "orphan,garbled-text", fields=("path", "rule", "subject", "line"))
     return [
         (unicodedata.normalize("NFC", f"{path} {rule} {subject}").lower(), line - shift * ("page" in path))
         for path, rule, subject, line in found

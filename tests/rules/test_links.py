@@ -14,7 +14,7 @@ PAGES = {
 def complaints(place, text, path="wiki/page.md"):
     place.write({**PAGES, path: text})
     return place.found(
-        None, "--ignore", "orphan,unlinked-mention,uningested-source", fields=("rule", "subject")
+        None, "--ignore", "empty-page,orphan,unlinked-mention,uningested-source", fields=("rule", "subject")
     )
 
 
@@ -196,7 +196,7 @@ def test_each_language_tree_is_a_namespace(folder):
         {
             f"wiki-{tree}/{name}": text
             for tree in ("en", "ru")
-            for name, text in {"x.md": f"## {tree}\n", "index.md": f"[[x#{tree}]]\n"}.items()
+            for name, text in {"x.md": f"## {tree}\nText.\n", "index.md": f"[[x#{tree}]]\n"}.items()
         }
     )
     assert folder.findings() == []

@@ -113,6 +113,6 @@ def test_blanks_in_the_frontmatter_show_a_template_only_among_notes(folder):
     assert folder.found("invalid-frontmatter", fields="path") == ["bees/wiki/Wax.md", "notes/Hive.md"]
 
 
-def test_converted_documents_give_none(folder):
+def test_a_page_outside_the_wiki_is_read_only_for_conflicts(folder):
     folder.write({"markdown_output/paper.md": FLAWED, "wiki/index.md": "[[paper]]\n"})
-    assert folder.findings(None, *RULES) == []
+    assert folder.found(None, *RULES, fields="rule") == ["conflict-marker"]
