@@ -14,9 +14,10 @@ from benchmarks.vaults.words import Namer
 class Editor:
     """Each edit returns the paths that it wrote, relative to the vault."""
 
-    def __init__(self, root: Path, spec: Spec) -> None:
+    def __init__(self, root: Path, spec: Spec, purpose: str) -> None:
+        """Editors for different purposes make different changes."""
         self._root = root
-        self._rng = spec.random("edits")
+        self._rng = spec.random(f"edits: {purpose}")
         self._topic = plan_vault(spec)[spec.topics // 2]
         self._typical = cycle(sorted(self._topic.articles, key=lambda page: abs(page.size - ARTICLE_BYTES)))
         self._unwritten = list(self._topic.unwritten)
@@ -38,6 +39,11 @@ class Editor:
         if "\naliases: [" in text:
             return self._write(page, text.replace("\naliases: [", f"\naliases: [{alias}, ", 1))
         return self._write(page, with_aliases(text, [alias]))
+
+    def edit_code(self) -> list[str]:
+        """Outside every topic."""
+        (self._root / "tool.py").write_text(f"SEED = {self._rng.random()}\n", encoding="utf-8")
+        return ["tool.py"]
 
     def pull_request(self) -> list[str]:
         return [*self.edit_page(), *self.edit_page(), *self.edit_page(), *self.add_article()]

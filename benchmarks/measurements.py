@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.edits import Editor
+from benchmarks.installing import RELEASE
 from benchmarks.results import MB, Result
-from benchmarks.tools import MARKDOWNLINT, RUMDL, BenchmarkError, Rival, Sample, Tools, find_rival
+from benchmarks.tools import Sample, Tools, find_rumdl
 from benchmarks.vaults.plan import plan_vault
 from benchmarks.vaults.repository import Repository
 from benchmarks.vaults.spec import Spec
@@ -17,10 +19,21 @@ Edit = Callable[[Editor], list[str]]
 
 _LINKED_NAME = re.compile(r"\[\[(?:[^\]|#]*/)?([^\]|#/\\]+)")
 
-_SCHEMA_SETTINGS = {
-    "kbcheck.toml": '[[pages]]\npaths = ["*.md"]\ndates = ["created", "updated"]\nschema = "page.json"\n',
-    "page.json": '{"properties": {"title": {"type": "string"}, "tags": {"items": {"type": "string"}}}}\n',
-}
+_PYTHON = "python -c pass"
+_COMMIT_HOOK = ("hook", "pre-commit")
+# A short run is the more disturbed by whatever else the machine does.
+_SHORT_RUNS_A_ROUND = 3
+
+
+class Scaling(NamedTuple):
+    """An input, and ten times as much of it."""
+
+    small: Path
+    large: Path
+    labels: tuple[str, str]
+    arguments: tuple[str, ...] = ()
+    finds: str = ""
+    """The rule that the input is made for."""
 
 
 def markdown_sizes(folder: Path) -> list[int]:
@@ -33,127 +46,113 @@ def markdown_sizes(folder: Path) -> list[int]:
 
 
 class Measurements:
-    def __init__(self, tools: Tools, rounds: int) -> None:
+    def __init__(self, tools: Tools, release: Tools, rounds: int) -> None:
         self._tools = tools
+        self._release = release
         self._rounds = range(rounds)
+        self._short_rounds = range(rounds * _SHORT_RUNS_A_ROUND)
+        self._fillings: dict[Path, Sample] = {}
 
-    def cold(self, folder: Path, max_ratio: float | None, *, generated: bool) -> list[Result]:
+    def cold(self, folder: Path, max_ratio: float | None, max_bytes: int) -> list[Result]:
         sizes = markdown_sizes(folder)
         work = f"no cache, {len(sizes):,} files, {sum(sizes) / MB:.1f} MB"
-        obstacles = {rival: _obstacle(rival, folder) for rival in (RUMDL, MARKDOWNLINT)}
-        ours: list[Sample] = []
-        theirs: dict[Rival, list[Sample]] = {rival: [] for rival in obstacles}
-        # Untimed, so that the first tool does not pay for reading the disk.
-        self._uncached(folder)
+        rumdl = find_rumdl()
+        ours, released, rivals = [], [], []
         for _ in self._rounds:
-            ours.append(self._uncached(folder))
-            for rival in obstacles:
-                if not obstacles[rival]:
-                    theirs[rival].append(self._tools.rival(rival, folder))
-        results = []
-        for rival, samples in theirs.items():
-            against = rival.name
-            if samples and samples[0].files != len(sizes):
-                if generated:
-                    raise BenchmarkError(f"{rival.name} linted {samples[0].files} of {len(sizes)} files")
-                against += f" ({samples[0].files:,} files)"
-            target = max_ratio if rival is RUMDL else None
-            results.append(Result(work, ours, against, samples, target, remark=obstacles[rival]))
-        return results
+            released.append(self._release.uncached(folder))
+            ours.append(self._tools.uncached(folder))
+            if rumdl:
+                rivals.append(self._tools.rumdl(rumdl, folder))
+        rival = f"rumdl ({rivals[0].files:,} files)" if rivals else "rumdl"
+        return [
+            Result(work, ours, RELEASE, released, max_ratio, max_bytes),
+            Result(work, ours, rival, rivals, remark="" if rumdl else "not installed"),
+        ]
 
-    def selected(self, folder: Path, rules: str, max_ratio: float) -> list[Result]:
-        few, wholes = [], []
+    def infer(self, folder: Path, max_ratio: float) -> list[Result]:
+        ours, checks = [], []
         for _ in self._rounds:
-            few.append(self._uncached(folder, "--select", rules))
-            wholes.append(self._uncached(folder))
-        return [Result(f"--select {rules}, no cache, long pages", few, "every rule", wholes, max_ratio)]
+            ours.append(self._tools.infer(folder))
+            checks.append(self._tools.uncached(folder))
+        return [Result("init --infer, no cache", ours, "whole run", checks, max_ratio)]
 
-    def warm(self, folder: Path, max_ratio: float | None) -> list[Result]:
-        self._fill_cache(folder)
-        warm, cold = [], []
+    def health(self, folder: Path, max_ratio: float, max_history_ratio: float) -> list[Result]:
+        lists, histories, checks = [], [], []
         for _ in self._rounds:
-            warm.append(self._tools.kbcheck(folder))
-            cold.append(self._uncached(folder))
-        return [Result("warm, nothing changed", warm, "no cache", cold, max_ratio)]
+            lists.append(self._tools.uncached(folder, "health"))
+            histories.append(self._tools.uncached(folder, "health", "--format", "html"))
+            checks.append(self._tools.uncached(folder))
+        return [
+            Result("health, no cache", lists, "whole run", checks, max_ratio),
+            Result("health with history, no cache", histories, "whole run", checks, max_history_ratio),
+        ]
 
-    def memory(self, folder: Path, max_bytes: int, label: str = "") -> list[Result]:
-        samples = {
-            "no cache": self._uncached(folder),
-            "filling the cache": self._fill_cache(folder),
-            "warm": self._tools.kbcheck(folder),
-        }
-        return [Result(work + label, [sample], max_bytes=max_bytes) for work, sample in samples.items()]
+    def warm(self, folder: Path, max_ratio: float, max_bytes: int) -> list[Result]:
+        filling = self._fill_cache(folder)
+        warm = [self._tools.kbcheck(folder) for _ in self._rounds]
+        return [
+            Result("filling the cache", [filling], max_bytes=max_bytes),
+            Result("warm, nothing changed", warm, "filling the cache", [filling], max_ratio, max_bytes),
+        ]
 
-    def staged(
-        self,
-        root: Path,
-        spec: Spec,
-        work: str,
-        edit: Edit,
-        max_ratio: float,
-        settings: dict[str, str] | None = None,
-    ) -> list[Result]:
+    def commits(self, root: Path, spec: Spec, work: str, edit: Edit, max_ratio: float) -> list[Result]:
         """A series of commits. The cache knows the commits before each edit, and never the edit itself."""
-        ours, python = [], []
-        with _editing(root, spec) as (editor, repository):
-            if settings:
-                for name, text in settings.items():
-                    (root / name).write_text(text, encoding="utf-8")
-                repository.stage(list(settings))
-                repository.commit("Configure")
-            self._fill_cache(root)
-            for change in (Editor.edit_page, *(edit for _ in self._rounds)):
-                repository.stage(change(editor))
-                ours.append(self._tools.kbcheck(root, "--staged"))
+        ours, released, python = [], [], []
+        self._fill_cache(root)
+        self._release.kbcheck(root)
+        with _editing(root, spec, work) as (editor, repository):
+            for _ in range(len(self._short_rounds) + 1):
+                repository.stage(edit(editor))
+                ours.append(self._tools.kbcheck(root, *_COMMIT_HOOK))
+                released.append(self._release.kbcheck(root, *_COMMIT_HOOK))
                 python.append(self._tools.bare_python(root))
                 repository.commit("Edit")
         # The first commit stands for the hook's earlier use in this checkout.
-        return [Result(work, ours[1:], "python -c pass", python[1:], max_ratio)]
+        return [
+            Result(work, ours[1:], _PYTHON, python[1:], max_ratio),
+            Result(work, ours[1:], RELEASE, released[1:]),
+        ]
 
-    def staged_with_schema(self, root: Path, spec: Spec, max_ratio: float) -> list[Result]:
-        work = "--staged, an edited page, with a JSON Schema"
-        return self.staged(root, spec, work, Editor.edit_page, max_ratio, _SCHEMA_SETTINGS)
-
-    def unstaged(self, root: Path, spec: Spec, max_ratio: float) -> list[Result]:
-        """As `staged`, with each edit left on the disk until it has been checked."""
-        changed, hook, python = [], [], []
-        with _editing(root, spec) as (editor, repository):
-            self._fill_cache(root)
-            for _ in range(len(self._rounds) + 1):
+    def agent(self, root: Path, spec: Spec, max_ratio: float, max_idle_ratio: float) -> list[Result]:
+        """An agent edits a page and then runs a shell command, and its edit is committed."""
+        edits, idle, python = [], [], []
+        self._fill_cache(root)
+        with _editing(root, spec, "agent") as (editor, repository):
+            for _ in range(len(self._short_rounds) + 1):
                 edited = editor.edit_page()
-                changed.append(self._tools.kbcheck(root, "--changed"))
-                hook.append(self._tools.agent_hook(root, edited[0]))
+                edits.append(self._tools.agent_hook(root, edited[0]))
+                idle.append(self._tools.agent_hook(root, None))
                 python.append(self._tools.bare_python(root))
                 repository.stage(edited)
                 repository.commit("Edit")
         return [
-            Result(f"{work}, an edited page", ours[1:], "python -c pass", python[1:], max_ratio)
-            for work, ours in (("--changed", changed), ("hook agent", hook))
+            Result("agent hook, an edited page", edits[1:], _PYTHON, python[1:], max_ratio),
+            Result("agent hook, nothing changed", idle[1:], _PYTHON, python[1:], max_idle_ratio),
         ]
 
     def pull_request(self, root: Path, spec: Spec, max_ratio: float) -> list[Result]:
         ranges, wholes = [], []
-        with _editing(root, spec) as (editor, repository):
+        with _editing(root, spec, "pull request") as (editor, repository):
             for _ in self._rounds:
                 repository.stage(editor.pull_request())
                 repository.commit("Edit three pages and add one")
-                ranges.append(self._uncached(root, "--from-ref", "HEAD~1"))
-                wholes.append(self._uncached(root))
+                ranges.append(self._tools.uncached(root, "--from-ref", "HEAD~1"))
+                wholes.append(self._tools.uncached(root))
         work = f"--from-ref, no cache, 1 topic of {spec.topics}"
         return [Result(work, ranges, "whole run", wholes, max_ratio)]
 
     def search(self, root: Path, spec: Spec, max_ratio: float, max_bytes: int) -> list[Result]:
         """Each round asks for another article by its title."""
         articles = plan_vault(spec)[0].articles
-        self._tools.empty_cache()
+        self._fill_cache(root)
         first = self._tools.search(root, articles[0].title)
         ours, python = [], []
-        for number in self._rounds:
+        for number in self._short_rounds:
             ours.append(self._tools.search(root, articles[number % len(articles)].title))
             python.append(self._tools.bare_python(root))
         return [
-            Result("search, warm", ours, "python -c pass", python, max_ratio),
-            Result("search, building the index", [first], max_bytes=max_bytes),
+            Result("search, warm", ours, _PYTHON, python, max_ratio),
+            Result("search, building its index", [first], max_bytes=max_bytes),
         ]
 
     def move(self, root: Path, links: int, max_ratio: float) -> list[Result]:
@@ -161,36 +160,33 @@ class Measurements:
         page, count = _linked_article(root, links)
         moves, checks = [], []
         for _ in self._rounds:
-            checks.append(self._uncached(root))
+            checks.append(self._tools.uncached(root))
             try:
-                moves.append(self._tools.kbcheck(root, "mv", "--no-cache", page, f"{page[:-3]} renamed.md"))
+                moves.append(self._tools.uncached(root, "mv", page, f"{page[:-3]} renamed.md"))
             finally:
                 Repository(root).restore()
         return [Result(f"mv, no cache, {count:,} links", moves, "whole run", checks, max_ratio)]
 
-    def scaling(
-        self, small: Path, large: Path, labels: tuple[str, str], max_ratio: float, *arguments: str
-    ) -> list[Result]:
-        smalls, larges = [], []
-        for _ in self._rounds:
-            smalls.append(self._uncached(small, *arguments))
-            larges.append(self._uncached(large, *arguments))
-        return [Result(", ".join([*arguments, "no cache", labels[1]]), larges, labels[0], smalls, max_ratio)]
+    def scaling(self, inputs: Scaling, max_ratio: float, max_bytes: int) -> list[Result]:
+        """The large input is run once, amid the others: a long run evens out by itself."""
+
+        def run(folder: Path) -> Sample:
+            return self._tools.uncached(folder, *inputs.arguments, finds=inputs.finds)
+
+        smalls = [run(inputs.small)]
+        large = run(inputs.large)
+        smalls += (run(inputs.small) for _ in self._rounds[1:])
+        work = ", ".join([*inputs.arguments, "no cache", inputs.labels[1]])
+        return [Result(work, [large], inputs.labels[0], smalls, max_ratio, max_bytes)]
 
     def install(self, max_ratio: float) -> list[Result]:
-        """It needs a package index. The first round fills pip's cache for both."""
-        ours, usual = [], []
-        for _ in range(len(self._rounds) + 1):
-            ours.append(self._tools.action_install())
-            usual.append(self._tools.pip_install())
-        return [Result("the Action's install step", ours[1:], "venv, pip install .", usual[1:], max_ratio)]
-
-    def _uncached(self, folder: Path, *arguments: str) -> Sample:
-        return self._tools.kbcheck(folder, "--no-cache", *arguments)
+        """Once each, after the benchmark's own installing has filled pip's cache."""
+        ours, usual = self._tools.action_install(), self._tools.pip_install()
+        return [Result("the Action's install step", [ours], "venv, pip install .", [usual], max_ratio)]
 
     def _fill_cache(self, folder: Path) -> Sample:
-        self._tools.empty_cache()
-        return self._tools.kbcheck(folder)
+        """Brings it up to date. The sample is that of the first time, when it was empty."""
+        return self._fillings.setdefault(folder, self._tools.kbcheck(folder))
 
 
 def _linked_article(root: Path, links: int) -> tuple[str, int]:
@@ -204,25 +200,10 @@ def _linked_article(root: Path, links: int) -> tuple[str, int]:
     return pages[name].relative_to(root).as_posix(), count
 
 
-def _obstacle(rival: Rival, folder: Path) -> str:
-    if not find_rival(rival):
-        return "missing"
-    # Its settings files can turn fixing on or name report files, and no flag overrides them.
-    if rival is MARKDOWNLINT and _has_markdownlint_settings(folder):
-        return "skipped: its settings might write"
-    return ""
-
-
-def _has_markdownlint_settings(folder: Path) -> bool:
-    package = folder / "package.json"
-    in_package = package.is_file() and b'"markdownlint-cli2"' in package.read_bytes()
-    return in_package or any(folder.rglob(".markdownlint-cli2.*"))
-
-
 @contextmanager
-def _editing(root: Path, spec: Spec) -> Iterator[tuple[Editor, Repository]]:
+def _editing(root: Path, spec: Spec, purpose: str) -> Iterator[tuple[Editor, Repository]]:
     repository = Repository(root)
     try:
-        yield Editor(root, spec), repository
+        yield Editor(root, spec, purpose), repository
     finally:
         repository.restore()

@@ -32,11 +32,11 @@ class Result(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        if self.max_bytes:
-            return "met" if self.peak_bytes <= self.max_bytes else "missed"
-        if self.max_ratio and self.ratio:
-            return "met" if self.ratio <= self.max_ratio else "missed"
-        return self.remark
+        within = [self.peak_bytes <= self.max_bytes] if self.max_bytes else []
+        within += [self.ratio <= self.max_ratio] if self.max_ratio and self.ratio else []
+        if not within:
+            return self.remark
+        return "met" if all(within) else "missed"
 
 
 def table(results: Sequence[tuple[str, Result]]) -> str:
@@ -50,7 +50,7 @@ def table(results: Sequence[tuple[str, Result]]) -> str:
 
 
 def _cells(name: str, result: Result) -> tuple[str, ...]:
-    target = f"{result.max_bytes // MB} MB" if result.max_bytes else result.max_ratio or ""
+    targets = [result.max_ratio, result.max_bytes and f"{result.max_bytes // MB} MB"]
     return (
         name,
         result.work,
@@ -58,7 +58,7 @@ def _cells(name: str, result: Result) -> tuple[str, ...]:
         result.against,
         _seconds(result.baseline),
         f"{result.ratio:.2f}" if result.ratio else "",
-        str(target),
+        ", ".join(str(target) for target in targets if target),
         result.verdict,
         f"{result.peak_bytes / MB:.0f} MB" if result.samples else "",
     )

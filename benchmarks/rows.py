@@ -8,21 +8,24 @@ from typing import Any
 
 from benchmarks import shapes
 from benchmarks.edits import Editor
-from benchmarks.measurements import Edit, Measurements, markdown_sizes
+from benchmarks.measurements import Edit, Measurements, Scaling
 from benchmarks.results import MB, Result
 from benchmarks.store import Store
-from benchmarks.vaults.spec import Spec
+from benchmarks.vaults.spec import LAYOUTS, Spec
 
 FULL_SIZE = 20_000
-MANY_TOPICS = 54
+MIN_DOCUMENTS = 1_200
 
-_LARGE_VAULT_BYTES = 5 * MB
-_COLD_RATIO = 1.5
-_SELECT_RATIO = 0.7
+_MANY_TOPICS = 54
+_RELEASE_RATIO = 0.65
+_INFER_RATIO = 2
+_HEALTH_RATIO = 1.5
+_HISTORY_RATIO = 4
 _WARM_RATIO = 0.2
-_EDIT_RATIO = 10
-_UNSTAGED_RATIO = 15
+_EDIT_RATIO = 9
 _NEW_TERM_RATIO = 40
+_IDLE_RATIO = 4
+_AGENT_RATIO = 15
 _SEARCH_RATIO = 20
 _PULL_REQUEST_RATIO = 0.2
 _MOVE_RATIO = 1.0
@@ -33,85 +36,84 @@ _MAX_BYTES = 300 * MB
 Rows = dict[str, Callable[[], list[Result]]]
 
 
-def folder_rows(measure: Measurements, folder: Path) -> Rows:
-    sizes = markdown_sizes(folder)
-    cold_ratio = _COLD_RATIO if sum(sizes) >= _LARGE_VAULT_BYTES else None
-    return {
-        "cold": partial(measure.cold, folder, cold_ratio, generated=False),
-        "warm": partial(measure.warm, folder, _WARM_RATIO if len(sizes) >= FULL_SIZE else None),
-        "memory": partial(measure.memory, folder, _MAX_BYTES),
-    }
+def folder_rows(measure: Measurements, folders: list[Path]) -> Rows:
+    rows: Rows = {}
+    for folder in folders:
+        rows |= {
+            f"cold-{folder.name}": partial(measure.cold, folder, _RELEASE_RATIO, _MAX_BYTES),
+            f"infer-{folder.name}": partial(measure.infer, folder, _INFER_RATIO),
+            f"health-{folder.name}": partial(measure.health, folder, _HEALTH_RATIO, _HISTORY_RATIO),
+        }
+    return rows
 
 
 def generated_rows(measure: Measurements, store: Store, documents: int, layout: str) -> Rows:
-    one = Spec(documents, layout=layout, git=True)
-    many = replace(one, topics=MANY_TOPICS)
-    tenth = documents // 10
+    full = Spec(documents, layout=layout, git=True)
+    # For work that takes a whole run or more, round after round. It has about 17 MB at full size.
+    medium = replace(full, documents=documents * 3 // 20)
+    many = replace(medium, topics=_MANY_TOPICS)
 
     def cold(layout: str) -> list[Result]:
-        # About 17 MB at full size: markdownlint-cli2 would need minutes for a round on the whole vault.
-        spec = replace(one, documents=documents * 3 // 20, layout=layout)
-        return measure.cold(store.vault(spec), _COLD_RATIO, generated=True)
+        return measure.cold(store.vault(replace(medium, layout=layout)), None, _MAX_BYTES)
 
-    def staged(spec: Spec, what: str, edit: Edit, max_ratio: float) -> list[Result]:
-        return measure.staged(store.vault(spec), spec, f"--staged, {what}{_topics(spec)}", edit, max_ratio)
+    def commits(what: str, edit: Edit, max_ratio: float) -> list[Result]:
+        return measure.commits(store.vault(full), full, f"commit hook, {what}", edit, max_ratio)
 
-    def scaling(base: Spec, field: str, size: int, label: str) -> list[Result]:
-        changes: list[dict[str, Any]] = [{field: size}, {field: size * 10}]
-        small, large = (store.vault(replace(base, **change)) for change in changes)
-        return measure.scaling(small, large, (label.format(size), label.format(size * 10)), _SCALING_RATIO)
-
-    def namesakes(write: Callable[[Path, int], None], label: str, *arguments: str) -> list[Result]:
-        few = max(1, documents // 40)
-        small, large = store.shaped(write, few), store.shaped(write, few * 10)
-        labels = f"{few:,} {label}", f"{few * 10:,} {label}"
-        return measure.scaling(small, large, labels, _SCALING_RATIO, *arguments)
-
-    def memory() -> list[Result]:
-        return [
-            result
-            for spec in (one, many)
-            for result in measure.memory(store.vault(spec), _MAX_BYTES, _topics(spec))
-        ]
-
-    rows: Rows = {
-        "cold-kb": partial(cold, "kb"),
-        "cold-wiki": partial(cold, "wiki"),
-        "select": lambda: measure.selected(
-            store.shaped(shapes.long_pages, documents // 40), "dead-link,dead-anchor", _SELECT_RATIO
-        ),
-        "warm": lambda: measure.warm(store.vault(one), _WARM_RATIO),
-    }
-    for name, what, edit, max_ratio in (
-        ("edit", "an edited page", Editor.edit_page, _EDIT_RATIO),
-        ("article", "a new article", Editor.add_article, _NEW_TERM_RATIO),
-        ("alias", "a new alias", Editor.add_alias, _NEW_TERM_RATIO),
-    ):
-        rows |= {
-            f"{name}-{spec.topics}": partial(staged, spec, what, edit, max_ratio) for spec in (one, many)
-        }
-    small = replace(one, documents=tenth)
-    return rows | {
-        "schema": lambda: measure.staged_with_schema(store.vault(one), one, _EDIT_RATIO),
-        "changed": lambda: measure.unstaged(store.vault(one), one, _UNSTAGED_RATIO),
+    return {
+        **{f"cold-{layout}": partial(cold, layout) for layout in LAYOUTS},
+        "warm": lambda: measure.warm(store.vault(full), _WARM_RATIO, _MAX_BYTES),
+        "commit-edit": partial(commits, "an edited page", Editor.edit_page, _EDIT_RATIO),
+        "commit-article": partial(commits, "a new article", Editor.add_article, _NEW_TERM_RATIO),
+        "commit-alias": partial(commits, "a new alias", Editor.add_alias, _NEW_TERM_RATIO),
+        "commit-code": partial(commits, "no page", Editor.edit_code, _IDLE_RATIO),
+        "agent": lambda: measure.agent(store.vault(full), full, _AGENT_RATIO, _IDLE_RATIO),
+        "search": lambda: measure.search(store.vault(full), full, _SEARCH_RATIO, _MAX_BYTES),
         "pull-request": lambda: measure.pull_request(store.vault(many), many, _PULL_REQUEST_RATIO),
-        "search": lambda: measure.search(store.vault(one), one, _SEARCH_RATIO, _MAX_BYTES),
-        "move": lambda: measure.move(store.vault(one), documents // 20, _MOVE_RATIO),
-        "scale-documents": partial(scaling, one, "documents", tenth, "{:,} documents"),
-        "scale-terms": partial(scaling, small, "terms", tenth, "{:,} terms"),
-        "scale-log": partial(scaling, replace(small, layout="kb"), "log_rows", tenth, "{:,} log rows"),
-        "scale-file": partial(
-            scaling, replace(one, documents=30), "large_page", documents * 50, "a {:,}-byte file"
-        ),
-        "scale-namesakes": partial(namesakes, shapes.overviews, "overview.md"),
-        "scale-renamed": partial(namesakes, shapes.renamed_indexes, "index.md in renamed folders"),
-        "scale-renamed-staged": partial(
-            namesakes, shapes.renamed_indexes, "index.md in renamed folders", "--staged"
-        ),
-        "memory": memory,
+        "move": lambda: measure.move(store.vault(medium), medium.documents // 20, _MOVE_RATIO),
+        **_scaling_rows(measure, store, full),
         "install": partial(measure.install, _INSTALL_RATIO),
     }
 
 
-def _topics(spec: Spec) -> str:
-    return f", {spec.topics} topic{'s' * (spec.topics > 1)}"
+def _scaling_rows(measure: Measurements, store: Store, full: Spec) -> Rows:
+    """Each is given the size of its smaller input."""
+    documents, tenth = full.documents, full.documents // 10
+    small = replace(full, documents=tenth)
+
+    def labels(label: str, size: int) -> tuple[str, str]:
+        return label.format(size), label.format(size * 10)
+
+    def varied(base: Spec, field: str, size: int, label: str) -> list[Result]:
+        changes: list[dict[str, Any]] = [{field: size}, {field: size * 10}]
+        few, many = (store.vault(replace(base, **change)) for change in changes)
+        return measure.scaling(Scaling(few, many, labels(label, size)), _SCALING_RATIO, _MAX_BYTES)
+
+    def shaped(
+        write: Callable[[Path, int], None], size: int, label: str, finds: str = "", *arguments: str
+    ) -> list[Result]:
+        few, many = store.shaped(write, size), store.shaped(write, size * 10)
+        inputs = Scaling(few, many, labels(label, size), arguments, finds)
+        return measure.scaling(inputs, _SCALING_RATIO, _MAX_BYTES)
+
+    pages = documents // 40
+    rows: Rows = {
+        "documents": partial(varied, full, "documents", tenth, "{:,} documents"),
+        "terms": partial(varied, small, "terms", tenth, "{:,} terms"),
+        "log": partial(varied, replace(small, layout="kb"), "log_rows", tenth, "{:,} log rows"),
+        "file": partial(
+            varied, replace(full, documents=30), "large_page", documents * 50, "a {:,}-byte file"
+        ),
+        "namesakes": partial(shaped, shapes.overviews, pages, "{:,} overview.md"),
+        "renamed": partial(
+            shaped, shapes.renamed_indexes, pages, "{:,} renamed folders", "dead-link", "--staged"
+        ),
+        "quotations": partial(shaped, shapes.quotations, pages, "{:,} quotations", "misquotation"),
+        "source": partial(shaped, shapes.long_source, documents * 25, "a {:,}-byte source", "misquotation"),
+        "copies": partial(shaped, shapes.near_copies, pages, "{:,} near copies", "duplicate-document"),
+        "gutted": partial(
+            shaped, shapes.gutted_pages, pages // 2, "{:,} gutted pages", "lost-content", "--staged"
+        ),
+        "footnotes": partial(shaped, shapes.footnotes, tenth, "{:,} footnotes", "dead-footnote"),
+        "debris": partial(shaped, shapes.debris, tenth, "{:,} lines of debris", "tool-residue"),
+    }
+    return {f"scale-{name}": row for name, row in rows.items()}

@@ -1,5 +1,6 @@
-"""`stopwatch.py STDOUT STDERR PROGRAM [ARGUMENT...]` prints the seconds, peak bytes and exit code of a run.
+"""`stopwatch.py STDOUT STDERR PROGRAM [ARGUMENT...]` prints what a run took, and its exit code.
 
+That is seconds by the clock, seconds of processor time with its children, and peak bytes.
 A child's peak memory starts at its parent's, so the parent has to be a process as small as this one.
 """
 
@@ -19,6 +20,7 @@ def main(stdout: str, stderr: str, *command: str) -> None:
     seconds = time.perf_counter() - start
     print(
         seconds,
+        usage.ru_utime + usage.ru_stime,
         usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024),
         os.waitstatus_to_exitcode(status),
     )
