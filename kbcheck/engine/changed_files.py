@@ -18,7 +18,7 @@ def check_changed_files(workspace: Workspace, head: Checker) -> list[Finding]:
 
 
 def _against(workspace: Workspace, head: Checker, change: ChangeView) -> dict[Identity, Finding]:
-    rules = [rule for rule in RULES.values() if rule.has_own("check_file")]
+    rules = [rule for rule in RULES.general() if rule.has_own("check_file")]
     findings = {}
     for path in sorted(filter(change.existed, change.paths)):
         if not (workspace.selects(path) or workspace.selects(change.renames.get(path, path))):

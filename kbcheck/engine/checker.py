@@ -163,7 +163,7 @@ class Checker:
     def _silenced(self, page: Page, selection: Selection, findings: list[Finding]) -> list[Finding]:
         is_log_readable = self.vault.index(page.topic).log.is_readable
         tested = {
-            name: name not in selection.unavailable
+            name: selection.can_run(rule)
             and reads.CHANGE not in rule.reads
             and reads.ANY_CHANGE not in rule.reads
             and (is_log_readable or reads.LOG not in rule.reads)

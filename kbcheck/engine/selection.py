@@ -43,7 +43,7 @@ def _unknown(name: str) -> str:
 
 
 def enabled_rules(topic: Topic, options: Options) -> list[Rule]:
-    return [rule for rule in _applicable(topic) if is_wanted(rule, topic.config, options)]
+    return [rule for rule in _applicable(topic, options) if is_wanted(rule, topic.config, options)]
 
 
 def is_wanted(rule: Rule, config: Config, options: Options) -> bool:
@@ -57,13 +57,13 @@ def is_wanted(rule: Rule, config: Config, options: Options) -> bool:
 def evaluated_rules(topic: Topic, options: Options) -> list[Rule]:
     """Those that are enabled, and those whose findings they read."""
     enabled = enabled_rules(topic, options)
-    return _applicable(topic) if any(reads.FINDINGS in rule.reads for rule in enabled) else enabled
+    return _applicable(topic, options) if any(reads.FINDINGS in rule.reads for rule in enabled) else enabled
 
 
 def needs_of(options: Options, topic: Topic) -> Needs:
     """What is cached must serve any later run, and every rule has a say in whether a fix does harm."""
     serves_all = options.use_cache or options.fix or options.diff
-    rules = _applicable(topic) if serves_all else evaluated_rules(topic, options)
+    rules = _applicable(topic, options) if serves_all else evaluated_rules(topic, options)
     return Needs(
         checks=tuple(rule for rule in rules if rule.has_own("inspect")),
         files=lambda read: sorted({path for rule in rules for path in rule.files(topic, read)}),
@@ -74,8 +74,8 @@ def needs_of(options: Options, topic: Topic) -> Needs:
     )
 
 
-def _applicable(topic: Topic) -> list[Rule]:
-    return [rule for rule in RULES.values() if rule.applies(topic)]
+def _applicable(topic: Topic, options: Options) -> list[Rule]:
+    return RULES.applicable(topic, options.select or topic.config.select or ())
 
 
 class Selection:
@@ -87,18 +87,14 @@ class Selection:
         enabled = enabled_rules(topic, options)
         is_asked = bool(options.select or config.select) and any(rule.needs_adoption for rule in enabled)
         self.classifies = has_log and (topic.adopted or is_asked)
-        self.unavailable = {
-            rule.name
-            for rule in RULES.values()
-            if (reads.LOG in rule.reads and not has_log) or (rule.needs_adoption and not self.classifies)
-        }
-        """Rules that cannot run here."""
-        self.enabled = [rule for rule in enabled if rule.name not in self.unavailable]
-        self.evaluated = [
-            rule for rule in evaluated_rules(topic, options) if rule.name not in self.unavailable
-        ]
+        self._has_log = has_log
+        self.enabled = list(filter(self.can_run, enabled))
+        self.evaluated = list(filter(self.can_run, evaluated_rules(topic, options)))
         self._names = {rule.name for rule in self.enabled}
         self.page_rules = cache(self._page_rules)
+
+    def can_run(self, rule: Rule) -> bool:
+        return (self._has_log or reads.LOG not in rule.reads) and (self.classifies or not rule.needs_adoption)
 
     def _page_rules(self, role: str, has_ignores: bool) -> list[Rule]:
         """Whether an entry of `kbcheck-ignore` is idle must not depend on which rules this run selects."""

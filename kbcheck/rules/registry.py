@@ -1,111 +1,99 @@
-"""Every rule, in the order of the manual."""
+"""Every rule, in the order of the manual. A rule's file is imported when the rule is first asked for."""
+
+from collections import UserDict
+from collections.abc import Callable, Container, Iterable
+from importlib import import_module
 
 from kbcheck.rules.base.rule import Rule
-from kbcheck.rules.conventions.page_schema import PageSchema
-from kbcheck.rules.conventions.page_shape import PageShape
-from kbcheck.rules.conventions.protected_file import ProtectedFile
-from kbcheck.rules.conventions.unlogged_change import UnloggedChange
-from kbcheck.rules.damage.dead_footnote import DeadFootnote
-from kbcheck.rules.damage.empty_page import EmptyPage
-from kbcheck.rules.damage.garbled_text import GarbledText
-from kbcheck.rules.damage.lost_content import LostContent
-from kbcheck.rules.damage.page_date import PageDate
-from kbcheck.rules.damage.stray_frontmatter import StrayFrontmatter
-from kbcheck.rules.damage.tool_residue import ToolResidue
-from kbcheck.rules.files.invalid_frontmatter import InvalidFrontmatter
-from kbcheck.rules.files.relaxed_check import RelaxedCheck
-from kbcheck.rules.files.unreadable import Unreadable
-from kbcheck.rules.files.unused_ignore import UnusedIgnore
-from kbcheck.rules.kb.criterion_missing import CriterionMissing
-from kbcheck.rules.kb.hidden_frontmatter import HiddenFrontmatter
-from kbcheck.rules.kb.invalid_key import InvalidKey
-from kbcheck.rules.kb.invalid_settings import InvalidSettings
-from kbcheck.rules.kb.key_conflict import KeyConflict
-from kbcheck.rules.kb.link_to_quarantined import LinkToQuarantined
-from kbcheck.rules.kb.missing_key import MissingKey
-from kbcheck.rules.kb.off_topic_kept import OffTopicKept
-from kbcheck.rules.kb.pending_review import PendingReview
-from kbcheck.rules.kb.renamed_document import RenamedDocument
-from kbcheck.rules.kb.stale_judgment import StaleJudgment
-from kbcheck.rules.kb.state_log import StateLog
-from kbcheck.rules.kb.topic_setup import TopicSetup
-from kbcheck.rules.kb.unclassified import Unclassified
-from kbcheck.rules.links.ambiguous_link import AmbiguousLink
-from kbcheck.rules.links.dead_anchor import DeadAnchor
-from kbcheck.rules.links.dead_link import DeadLink
-from kbcheck.rules.links.shifted_link import ShiftedLink
-from kbcheck.rules.links.table_pipe import TablePipe
-from kbcheck.rules.links.unquoted_link import UnquotedLink
-from kbcheck.rules.markup.conflict_marker import ConflictMarker
-from kbcheck.rules.markup.malformed_link import MalformedLink
-from kbcheck.rules.markup.unclosed_fence import UnclosedFence
-from kbcheck.rules.packs.private_link import PrivateLink
-from kbcheck.rules.packs.stale_pack import StalePack
-from kbcheck.rules.prose.invalid_fact import InvalidFact
-from kbcheck.rules.prose.unlinked_mention import UnlinkedMention
-from kbcheck.rules.sources.misquotation import Misquotation
-from kbcheck.rules.sources.missing_source import MissingSource
-from kbcheck.rules.sources.outdated_article import OutdatedArticle
-from kbcheck.rules.sources.source_changed import SourceChanged
-from kbcheck.rules.sources.uningested_source import UningestedSource
-from kbcheck.rules.structure.alias_collision import AliasCollision
-from kbcheck.rules.structure.duplicate_document import DuplicateDocument
-from kbcheck.rules.structure.duplicate_title import DuplicateTitle
-from kbcheck.rules.structure.orphan import Orphan
-from kbcheck.rules.structure.unindexed_page import UnindexedPage
+from kbcheck.topics.topic import Topic
 
-_RULES: tuple[Rule, ...] = (
-    Unclassified(),
-    StaleJudgment(),
-    RenamedDocument(),
-    KeyConflict(),
-    UnlinkedMention(),
-    InvalidFact(),
-    DeadLink(),
-    MissingSource(),
-    DeadAnchor(),
-    AmbiguousLink(),
-    ShiftedLink(),
-    LinkToQuarantined(),
-    TablePipe(),
-    UnquotedLink(),
-    MalformedLink(),
-    ConflictMarker(),
-    UnclosedFence(),
-    ToolResidue(),
-    GarbledText(),
-    StrayFrontmatter(),
-    EmptyPage(),
-    DeadFootnote(),
-    PageDate(),
-    InvalidFrontmatter(),
-    Unreadable(),
-    HiddenFrontmatter(),
-    InvalidSettings(),
-    StateLog(),
-    InvalidKey(),
-    MissingKey(),
-    PageSchema(),
-    PageShape(),
-    ProtectedFile(),
-    UnloggedChange(),
-    LostContent(),
-    Misquotation(),
-    OutdatedArticle(),
-    SourceChanged(),
-    UningestedSource(),
-    UnindexedPage(),
-    Orphan(),
-    DuplicateDocument(),
-    DuplicateTitle(),
-    AliasCollision(),
-    OffTopicKept(),
-    CriterionMissing(),
-    TopicSetup(),
-    PendingReview(),
-    PrivateLink(),
-    StalePack(),
-    RelaxedCheck(),
-    UnusedIgnore(),
-)
-RULES = {rule.name: rule for rule in _RULES}
+_FAMILIES = {
+    "unclassified": "kb",
+    "stale-judgment": "kb",
+    "renamed-document": "kb",
+    "key-conflict": "kb",
+    "unlinked-mention": "prose",
+    "invalid-fact": "prose",
+    "dead-link": "links",
+    "missing-source": "sources",
+    "dead-anchor": "links",
+    "ambiguous-link": "links",
+    "shifted-link": "links",
+    "link-to-quarantined": "links",
+    "table-pipe": "links",
+    "unquoted-link": "links",
+    "malformed-link": "markup",
+    "conflict-marker": "markup",
+    "unclosed-fence": "markup",
+    "tool-residue": "damage",
+    "garbled-text": "damage",
+    "stray-frontmatter": "damage",
+    "empty-page": "damage",
+    "dead-footnote": "damage",
+    "page-date": "damage",
+    "invalid-frontmatter": "files",
+    "unreadable": "files",
+    "hidden-frontmatter": "kb",
+    "invalid-settings": "kb",
+    "state-log": "kb",
+    "invalid-key": "kb",
+    "missing-key": "kb",
+    "page-schema": "conventions",
+    "page-shape": "conventions",
+    "protected-file": "files",
+    "unlogged-change": "conventions",
+    "lost-content": "damage",
+    "misquotation": "sources",
+    "outdated-article": "sources",
+    "source-changed": "sources",
+    "uningested-source": "sources",
+    "unindexed-page": "structure",
+    "orphan": "structure",
+    "duplicate-document": "structure",
+    "duplicate-title": "structure",
+    "alias-collision": "structure",
+    "off-topic-kept": "kb",
+    "criterion-missing": "kb",
+    "topic-setup": "kb",
+    "pending-review": "kb",
+    "private-link": "packs",
+    "stale-pack": "packs",
+    "relaxed-check": "files",
+    "unused-ignore": "files",
+}
+"""The folder of each rule. Its file and its class are named after it."""
+
+_NARROW_FAMILIES: dict[str, Callable[[Topic], bool]] = {
+    "kb": lambda topic: topic.policy.keeps_state_log,
+    "conventions": lambda topic: bool(topic.config.pages or topic.config.log) or topic.dialect == "okf",
+    "packs": lambda topic: bool(topic.config.pack.out),
+}
+"""Where each can have anything to say. Most wikis need none of them."""
+
+
+class Registry(UserDict[str, Rule]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.data = dict.fromkeys(_FAMILIES, _NOT_IMPORTED)
+
+    def __getitem__(self, name: str) -> Rule:
+        if self.data[name] is _NOT_IMPORTED:
+            module = import_module(f"kbcheck.rules.{_FAMILIES[name]}.{name.replace('-', '_')}")
+            self.data[name] = getattr(module, name.title().replace("-", ""))()
+        return self.data[name]
+
+    def general(self) -> list[Rule]:
+        """Those that do not need a certain kind of topic, nor any."""
+        return self._outside(_NARROW_FAMILIES)
+
+    def applicable(self, topic: Topic, asked: Iterable[str]) -> list[Rule]:
+        """A family that holds a rule which is `asked` for by name has its say in any topic."""
+        idle = {family for family, applies in _NARROW_FAMILIES.items() if not applies(topic)}
+        return [rule for rule in self._outside(idle - set(map(_FAMILIES.get, asked))) if rule.applies(topic)]
+
+    def _outside(self, families: Container[str]) -> list[Rule]:
+        return [self[name] for name in self.data if _FAMILIES.get(name, "") not in families]
+
+
+_NOT_IMPORTED = Rule()
+RULES = Registry()

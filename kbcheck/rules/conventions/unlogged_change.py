@@ -10,7 +10,7 @@ from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import WARNING, Finding, Problem, list_paths
 from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.base.topic_view import TopicView
-from kbcheck.rules.conventions.protected_file import log_lines
+from kbcheck.rules.files.protected_file import log_lines
 from kbcheck.text.spans import FILE_START
 from kbcheck.topics.topic import Topic
 

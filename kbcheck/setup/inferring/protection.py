@@ -6,7 +6,7 @@ from posixpath import basename
 from kbcheck.pages.vocabulary import FOLDER_PAGE_FILES
 from kbcheck.repo.past.step import Step
 from kbcheck.rules.base.finding import plural
-from kbcheck.rules.conventions.protected_file import lost_lines
+from kbcheck.rules.files.protected_file import lost_lines
 from kbcheck.setup.inferring.evolution import Evolution
 from kbcheck.setup.inferring.instructions import Instructions
 from kbcheck.setup.inferring.patterns import can_be_named, pattern_for
