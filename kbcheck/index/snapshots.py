@@ -4,6 +4,7 @@ import os
 
 from kbcheck.index.log_index import LogHeader, LogIndex
 from kbcheck.index.postings import Postings
+from kbcheck.index.stored_listing import StoredListing
 from kbcheck.index.tables import Table
 from kbcheck.index.topic_index import TopicIndex
 from kbcheck.kb.log import LogFlaw
@@ -22,19 +23,20 @@ class Snapshots:
     def has(self, root: str) -> bool:
         return self._header(root) is not None
 
-    def load(self, root: str) -> TopicIndex | None:
+    def load(self, root: str, like: Listing) -> TopicIndex | None:
+        """The more of its listing is `like` the given one, the less is read."""
         if root not in self._loaded and (text := self._header(root)):
-            self._loaded[root] = self._decode(root, text)
+            self._loaded[root] = self._decode(root, text, like)
         return self._loaded.get(root)
 
-    def _decode(self, root: str, text: str) -> TopicIndex:
+    def _decode(self, root: str, text: str, like: Listing) -> TopicIndex:
         area, header = self._area(root), decode_json(text)
 
         def table(name: str) -> Table:
             return Table((self._cache, f"{area} {name}"))
 
         index = TopicIndex(header["fingerprint"])
-        index.listing = Listing.from_text(self._cache.require(area, "files"))
+        index.listing = self._listing(root).load(like)
         index.records, index.scans, index.words = table("records"), table("scans"), table("words")
         index.postings = Postings(table("postings"))
         index.terms, index.pages, index.roles = header["terms"], header["pages"], header["roles"]
@@ -58,7 +60,8 @@ class Snapshots:
         }
         for name, table in tables.items():
             table.save(self._cache, f"{area} {name}")
-        self._cache.put(area, "files", index.listing.as_text())
+        listing = self._listing(root).replaced_by(index.listing)
+        self._cache.put(area, "files", encode_json([listing.starts, listing.digests]))
         header = {
             "fingerprint": index.fingerprint,
             "terms": index.terms,
@@ -68,6 +71,11 @@ class Snapshots:
             "generation": os.urandom(8).hex(),
         }
         self._cache.put(area, "header", encode_json(header))
+
+    def _listing(self, root: str) -> StoredListing:
+        area = self._area(root)
+        parts = decode_json(self._cache.require(area, "files")) if self.has(root) else ()
+        return StoredListing(self._cache, f"{area} files", *parts)
 
     def _header(self, root: str) -> str | None:
         if root not in self._headers:

@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from hashlib import sha256
-from itertools import compress
-from operator import ne
+from itertools import chain, pairwise
+
+PART_SIZE = 256
 
 
 class Listing:
@@ -19,9 +20,22 @@ class Listing:
 
     def differences(self, other: "Listing") -> set[str]:
         """The paths that only one has, or that have another id in each."""
-        if self.paths == other.paths:
-            return set(compress(self.paths, map(ne, self.ids, other.ids)))
-        return {path for path, _ in self.as_dict().items() ^ other.as_dict().items()}
+        starts = self.paths[PART_SIZE::PART_SIZE]
+        return {
+            path
+            for own, others in zip(self.cut(starts), other.cut(starts), strict=True)
+            if own.ids != others.ids or own.paths != others.paths
+            for path, _ in own.as_dict().items() ^ others.as_dict().items()
+        }
+
+    def cut(self, starts: Sequence[str]) -> list["Listing"]:
+        """The part before the first of these sorted paths, and the part from each to the next."""
+        edges = [0, *(bisect_left(self.paths, start) for start in starts), len(self.paths)]
+        return [Listing(self.paths[start:end], self.ids[start:end]) for start, end in pairwise(edges)]
+
+    @classmethod
+    def joined(cls, parts: Sequence["Listing"]) -> "Listing":
+        return cls([*chain(*(part.paths for part in parts))], [*chain(*(part.ids for part in parts))])
 
     def as_dict(self) -> dict[str, str]:
         return dict(zip(self.paths, self.ids, strict=True))

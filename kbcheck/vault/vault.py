@@ -105,7 +105,7 @@ class Vault:
         known: dict[str, list[TopicIndex]] = {}
         for topic in {topic.root: topic for topic in topics if topic.root not in self.indexes}.values():
             listing, plan = self.catalog.listing(topic), self.plan(topic)
-            known[topic.root] = list(self._known_indexes(topic))
+            known[topic.root] = list(self._known_indexes(topic, listing))
             start, changed = _nearest(
                 [one for one in known[topic.root] if one.fingerprint == plan.fingerprint], listing, plan
             )
@@ -334,8 +334,8 @@ class Vault:
         is_known = topic.root in self.indexes or topic.root in self._shared_indexes
         return is_known or (self._snapshots is not None and self._snapshots.has(topic.root))
 
-    def _known_indexes(self, topic: Topic) -> Iterator[TopicIndex]:
-        if self._snapshots and (stored := self._snapshots.load(topic.root)):
+    def _known_indexes(self, topic: Topic, listing: Listing) -> Iterator[TopicIndex]:
+        if self._snapshots and (stored := self._snapshots.load(topic.root, listing)):
             yield stored
         if other := self._shared_indexes.get(topic.root) or self._starts.get(topic.root):
             yield other
