@@ -1,8 +1,10 @@
 """A source's text, and how much of a quotation it holds."""
 
+from array import array
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from kbcheck.text.patterns import pattern
@@ -54,11 +56,32 @@ def _spoken(text: str) -> str:
     return _DESTINATION.sub("]", text)
 
 
+class _RunIndex:
+    """Where each run of so many words stands. A hash table in arrays: a dict would take 25 times the text's size."""
+
+    def __init__(self, joined: str, spaces: "array[int]", length: int) -> None:
+        """`spaces` are the offsets of those before and after the words."""
+        self._joined, self._spaces = joined, spaces
+        first = self._first = array("i", [-1]) * len(spaces)
+        following = self._following = array("i", first)
+        for word in reversed(range(len(spaces) - length)):
+            slot = hash(joined[spaces[word] : spaces[word + length] + 1]) % len(first)
+            following[word], first[slot] = first[slot], word
+
+    def places(self, run: str) -> Iterator[int]:
+        """In order. The run has a space at either end."""
+        word = self._first[hash(run) % len(self._first)]
+        while word >= 0:
+            if self._joined.startswith(run, self._spaces[word]):
+                yield self._spaces[word]
+            word = self._following[word]
+
+
 class QuotedSource:
     def __init__(self, text: str) -> None:
         self.text = text
         self._searches = 0
-        self._indexes: dict[int, dict[str, list[int]]] = {}
+        self._indexes: dict[int, _RunIndex] = {}
 
     def has_verbatim(self, text: str) -> bool:
         """A shortcut, which a source that is much quoted does without."""
@@ -140,19 +163,20 @@ class QuotedSource:
     def _places(self, words: tuple[str, ...], most: int) -> list[int]:
         """The first offsets in `_joined` of the space before these words."""
         self._searches += 1
-        if self._searches > _SEARCHES * len(self._indexes) + _SEARCHES or len(words) in self._indexes:
-            return self._index(len(words)).get(" ".join(words), [])[:most]
-        places: list[int] = []
         at, needle = -1, f" {' '.join(words)} "
+        if self._searches > _SEARCHES * len(self._indexes) + _SEARCHES or len(words) in self._indexes:
+            return list(islice(self._index(len(words)).places(needle), most))
+        places: list[int] = []
         while len(places) < most and (at := self._joined.find(needle, at + 1)) >= 0:
             places.append(at)
         return places
 
-    def _index(self, length: int) -> dict[str, list[int]]:
+    def _index(self, length: int) -> _RunIndex:
         if length not in self._indexes:
-            index = self._indexes[length] = {}
-            words = self._joined.split()
-            offsets = accumulate((len(word) + 1 for word in words), initial=0)
-            for run, at in zip(map(" ".join, runs_of(words, length)), offsets, strict=False):
-                index.setdefault(run, []).append(at)
+            self._indexes[length] = _RunIndex(self._joined, self._spaces, length)
         return self._indexes[length]
+
+    @cached_property
+    def _spaces(self) -> "array[int]":
+        widths = (len(word) + 1 for line in self._lines for word in line.split())
+        return array("i", accumulate(widths, initial=0))

@@ -1,6 +1,8 @@
 """The pages from which a change takes most of the text, without putting it elsewhere."""
 
+from array import array
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from kbcheck.pages.roles import SOURCE, UNLOADED
@@ -31,30 +33,34 @@ class TextLoss(NamedTuple):
 
 def losses_of(change: ChangeView) -> dict[str, TextLoss]:
     """By the page's path. The rest of the change is read only if a page has shrunk, and then once."""
-    shortened = list(_shortened(change))
-    if not shortened:
+    shortened = _shortened(change)
+    if (first := next(shortened, None)) is None:
         return {}
 
     from kbcheck.text.word_counts import count_words, phrases_of
 
+    def hashed_phrases(text: str) -> Iterator[int]:
+        """The phrases themselves would take over a hundred times the text's size."""
+        return map(hash, phrases_of(text))
+
     cuts = {}
-    for path, old, new in shortened:
+    for path, old, new in chain([first], shortened):
         before, after = count_words(old), count_words(new)
         if _is_most(before - after, before):
-            phrases = set(phrases_of(old))
-            gone = phrases.difference(phrases_of(new))
+            phrases = set(hashed_phrases(old))
+            gone = phrases.difference(hashed_phrases(new))
             # A page that only repeated itself keeps its phrases.
             if 2 * len(gone) > len(phrases):
                 cuts[path] = (
                     TextLoss(change.survivors[path], before, after, before - after, _is_pasted(old)),
-                    gone,
+                    array("q", gone),
                 )
     missing = set().union(*(gone for _, gone in cuts.values()))
     texts = (path for path in change.paths if is_markdown(path) or path.endswith(_TEXT_ENDINGS))
     for data in change.new_contents(sorted(filter(change.exists, texts)) if missing else []):
-        missing.difference_update(phrases_of(decode(data or b"")))
+        missing.difference_update(hashed_phrases(decode(data or b"")))
     losses = {
-        path: loss._replace(lost=loss.lost * len(gone & missing) // len(gone))
+        path: loss._replace(lost=loss.lost * len(missing.intersection(gone)) // len(gone))
         for path, (loss, gone) in cuts.items()
     }
     return {path: loss for path, loss in losses.items() if _is_most(loss.lost, loss.before)}
