@@ -1,12 +1,11 @@
 """`kbcheck hook STAGE`: what the hook definitions and plain git hooks call."""
 
 import os
-from argparse import Namespace
 from contextlib import ExitStack, suppress
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
-from kbcheck.cli.arguments import Parser, add_checking_arguments, options_from, presentation_from
-from kbcheck.cli.check import checked, exit_code, print_patch
+from kbcheck.cli.running import checked, exit_code, print_patch
 from kbcheck.engine.options import Options, Report, Staged
 from kbcheck.errors import NothingToCheckError
 from kbcheck.hosts.git_hooks.idle import is_plain_commit
@@ -14,6 +13,9 @@ from kbcheck.hosts.git_hooks.scope import change_at, is_managed, is_managed_push
 from kbcheck.report.output import emit
 from kbcheck.report.presentation import Presentation
 from kbcheck.rules.base.finding import list_paths
+
+if TYPE_CHECKING:
+    from argparse import Namespace
 
 STAGES = ("pre-commit", "pre-merge-commit", "pre-push", "manual")
 
@@ -28,7 +30,9 @@ Under pre-commit and prek, a run outside a commit or push checks the range it wa
 _FOR_PEOPLE = ("text", "concise", "github")
 
 
-def parse(arguments: list[str]) -> Namespace:
+def parse(arguments: list[str]) -> "Namespace":
+    from kbcheck.cli.arguments import Parser, add_checking_arguments
+
     usage = "kbcheck hook STAGE [OPTION...] [PATH...]"
     parser = Parser("hook", "Check what git is about to commit or push.", usage, _STAGE_HELP)
     parser.add_argument("stage", choices=STAGES, metavar="STAGE", help="the git hook that is running")
@@ -49,6 +53,13 @@ def parse(arguments: list[str]) -> Namespace:
 
 
 def main(arguments: list[str]) -> int:
+    if is_plain_commit(arguments):
+        return _check_commit(
+            Options(change=Staged(), is_hook=True), Presentation(new_only=True, is_hook=True)
+        )
+
+    from kbcheck.cli.arguments import options_from, presentation_from
+
     parsed = parse(arguments)
     options, presentation = options_from(parsed)._replace(is_hook=True), presentation_from(parsed)
     is_push = is_managed_push() or (parsed.stage == "pre-push" and not is_managed())
@@ -66,8 +77,6 @@ def main(arguments: list[str]) -> int:
     if options.fix and change is None and is_managed():
         note = "--fix was not applied: only the `kbcheck-fix` hook is told which files were selected"
         return _check(options._replace(fix=False), presentation, note)
-    if is_plain_commit(arguments):
-        return _check_commit(options, presentation)
     return _check(options, presentation)
 
 

@@ -8,6 +8,9 @@ from kbcheck.system.workers import Progress
 
 if TYPE_CHECKING:
     from kbcheck.engine.change_summary import ChangeSummary
+else:
+    # A quoted name in a named tuple would start Python's compiler, on every run.
+    ChangeSummary = object
 
 
 class Staged(NamedTuple):
@@ -85,7 +88,7 @@ class Report(NamedTuple):
     """Fixes that could not be written, each as a sentence."""
     options: Options = Options()
     """What the run was asked to do."""
-    change: "ChangeSummary | None" = None
+    change: ChangeSummary | None = None
     """None in a whole run, and where nothing has changed."""
 
     @property

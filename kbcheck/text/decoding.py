@@ -54,7 +54,7 @@ def read_text(data: bytes) -> str:
             "it is a Git LFS pointer, not the text", "keep it out of LFS (`git lfs untrack`), or exclude it"
         )
     try:
-        text = data.decode("utf-8-sig")
+        text = data.removeprefix(BOM).decode()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         cause = f"it is not UTF-8 text: it has the byte 0x{error.object[error.start]:02X}"

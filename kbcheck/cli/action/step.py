@@ -6,8 +6,8 @@ import sys
 from collections import Counter
 
 from kbcheck.cli.action.inputs import Inputs, enter_working_directory, read_inputs
-from kbcheck.cli.check import checked, exit_code, print_patch
 from kbcheck.cli.main import EXIT_TROUBLE
+from kbcheck.cli.running import checked, exit_code, print_patch
 from kbcheck.engine.options import Options, Range, Report
 from kbcheck.errors import KbcheckError, NothingToCheckError
 from kbcheck.hosts.action.base import Scope, everything, find_scope, sides_of_test_merge
