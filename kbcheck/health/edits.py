@@ -18,11 +18,6 @@ class Commit(NamedTuple):
     is_root: bool
 
 
-class Touch(NamedTuple):
-    day: date
-    is_arrival: bool
-
-
 def recent_commits(git: Git | None, limit: int = -1) -> list[Commit]:
     """Along the first parents of HEAD, the newest first."""
     if git is None or not git.commit_id("HEAD"):
@@ -36,7 +31,7 @@ def recent_commits(git: Git | None, limit: int = -1) -> list[Commit]:
     ]
 
 
-def last_touches(git: Git | None) -> dict[str, Touch]:
+def last_touches(git: Git | None) -> dict[str, date]:
     """A move that keeps the bytes is no edit. A file that no commit at hand touches is left out."""
     commits = recent_commits(git, _DEPTH + 1)
     steps = [(commit, f"{commit.id} {parent.id}\n") for commit, parent in itertools.pairwise(commits)]
@@ -50,13 +45,13 @@ def last_touches(git: Git | None) -> dict[str, Touch]:
     except GitError:
         # A partial clone may lack the earlier trees.
         return {}
-    known: dict[str, Touch] = {}
+    known: dict[str, date] = {}
     for (commit, _), changes in reversed(list(zip(steps, by_commit(raw)[1:], strict=True))):
         gone = {one.old_id: known.pop(one.path, None) for one in changes if one.status == "D"}
         for change in changes:
             if change.status == "A":
-                if touch := gone.get(change.new_id, Touch(commit.day, True)):
-                    known[change.path] = touch
+                if day := gone.get(change.new_id, commit.day):
+                    known[change.path] = day
             elif change.status != "D":
-                known[change.path] = Touch(commit.day, False)
+                known[change.path] = commit.day
     return known

@@ -17,9 +17,11 @@ from kbcheck.rules.base.context import Context
 from kbcheck.rules.base.finding import Finding
 from kbcheck.rules.base.page import Page
 from kbcheck.system.paths import exists, folder_of
+from kbcheck.text.patterns import pattern
 from kbcheck.topics.topic import Topic
 from kbcheck.topics.workspace import Workspace
 
+_DATE = pattern(r"20\d\d-\d\d-\d\d")
 _YOUNG_WIKI = 10
 _FEW_LINKS = 5
 _WORDS_TO_A_LINK = 8
@@ -127,6 +129,11 @@ def by_folder(pages: Iterable[Page]) -> Iterable[list[Page]]:
     for page in pages:
         folders[folder_of(page.path)].append(page)
     return folders.values()
+
+
+def is_dated(page: Page) -> bool:
+    """Whether its path has a date, as the record of a decision or a meeting does."""
+    return bool(_DATE.search(page.topic.relative(page.path)))
 
 
 def linked_from(count: int) -> str:

@@ -104,6 +104,9 @@ def reaches_alone(resolver: Resolver, topic: Topic, folder: str, form: str, targ
     """Whether the dialect's own tool is sure to follow the target, which has no escapes yet, to the path."""
     if form != MARKDOWN and any(char in target for char in "#|\n") and topic.dialect != "logseq":
         return False
+    # A wikilink is read without the spaces at its ends.
+    if form == WIKILINK and target != target.strip():
+        return False
     found = resolver.resolve(topic, folder, form, _percent_escaped(target) if form == MARKDOWN else target)
     is_clear = not found.rivals and (
         form == PLAIN or dialect_of(topic, folder).trusts_ranking or not found.is_ranked

@@ -1,4 +1,4 @@
-"""Quoting the two things that most often break frontmatter: a colon in a value, and a row of bare links."""
+"""Quoting what most often breaks frontmatter: a colon in a value, a row of bare links, an item quoted in part."""
 
 from kbcheck.text.frontmatter import Block, read_mapping
 from kbcheck.text.links import WIKILINK
@@ -11,6 +11,7 @@ _PLAIN_VALUE = pattern(r"[^\s:#\"'-][^:]*:[ \t]+([^\s\"'{&*!|>#].*?)[ \t\r]*")
 _QUOTED_VALUE = pattern(r"""(?m)^[ \t]*+(?:- |[\w-]++: )?[ \t]*+("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')""")
 _NEW_ITEM = pattern(r"""[ \t]*+(?:- |[\w-]++: |["'])""")
 _LINK_ROW = pattern(r"\[\[[^\[\]]+\]\](?:[ ,]+\[\[[^\[\]]+\]\])+")
+_PARTLY_QUOTED_ITEM = pattern(r'\[("[^"]+"[^,"#\[\]{}]*[^\s,"#\[\]{}]) *\]')
 
 
 def quoted(text: str) -> str:
@@ -57,6 +58,8 @@ def runaway_quote(text: str, block: Block, error: int) -> int | None:
 def _quoted_value(value: str) -> str | None:
     if _LINK_ROW.fullmatch(value):
         return f"[{', '.join(quoted(link[0]) for link in WIKILINK.finditer(value))}]"
+    if item := _PARTLY_QUOTED_ITEM.fullmatch(value):
+        return f"[{quoted(item[1])}]"
     # After ` #` may stand a comment or more of the value, and only the author knows which.
     if (": " in value or value.endswith(":")) and " #" not in value and not value.startswith("["):
         return quoted(value)

@@ -281,3 +281,56 @@ def test_limits_output_and_exit_codes(folder):
     ]
     for wrong in (["nowhere"], ["--limit", "-1"], ["--output", "no/such/folder"]):
         assert folder.run("health", *wrong).code == 2
+
+
+def test_a_date_before_the_pages_first_commit_does_not_age_it(repo, monkeypatch):
+    files = {**apiary(), "wiki/Hive.md": page("Hive", keys="updated: 2019-01-01\n")}
+    commit_on(repo, monkeypatch, "2020-01-01", files)
+    assert listed(repo, "revisit") == []
+
+
+def test_a_dated_record_does_not_age_and_a_summary_is_compared_first(repo, monkeypatch):
+    links = "[[Hive]] [[2020-01-01-site]]"
+    commit_on(
+        repo, monkeypatch, "2020-01-01", {"wiki/Hive.md": page("Hive"), "wiki/2020-01-01-site.md": "A."}
+    )
+    commit_on(repo, monkeypatch, "2020-06-01", {"wiki/sources/talk.md": page("Talk", links)})
+    commit_on(repo, monkeypatch, "2020-07-01", {f"wiki/{name}.md": page(name, links) for name in ("A", "B")})
+    assert listed(repo, "revisit", field="action") == [
+        "compare it with them, starting with wiki/sources/talk.md"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("target", "verb"),
+    [("skep-concept", "mv"), ("gear/skep-straw-basket", "mv"), ("skep-weaving", "rm")],
+)
+def test_a_wanted_name_that_only_pads_that_of_a_page_is_sent_there(repo, target, verb):
+    skep = page("Skep: a basket of straw")
+    repo.commit({**apiary(), "wiki/gear/skep.md": skep, "wiki/Wax.md": page("Wax", f"In a [[{target}]].")})
+    [words] = map(shlex.split, listed(repo, "wanted", field="command"))
+    assert (words[1], repo.run(*words[1:]).code, repo.found("dead-link")) == (verb, 0, [])
+
+
+def test_a_links_example_is_not_wanted(folder):
+    folder.write({**apiary(), "wiki/Wax.md": page("Wax", "Each entry ends in [[related-page]].")})
+    assert listed(folder, "wanted") == []
+
+
+def test_a_source_that_was_read_under_another_name_is_not_unused(folder):
+    series = [f"raw/A year with bees, part {number}.pdf" for number in (1, 2)]
+    folder.write(
+        {
+            **apiary(),
+            **{path: path for path in (*series, "raw/Mail - How to catch a swarm _ Blog.pdf", "raw/TODO.md")},
+            "raw/talk (1).md": "A talk.\n",
+            "wiki/sources/lee.md": page("How to catch a swarm (Lee)"),
+            "wiki/sources/kim.md": page("A year with bees"),
+        }
+    )
+    assert listed(folder, "unused") == series
+
+
+def test_an_isolated_page_goes_to_the_page_that_its_title_names(folder):
+    folder.write({**apiary(), "wiki/stand.md": page("Hive stand", "[[Hive]] [[Frame]] [[Smoker]]")})
+    assert listed(folder, "isolated", field="related") == [["wiki/Hive.md"]]

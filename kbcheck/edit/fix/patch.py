@@ -21,8 +21,12 @@ def git_patch_for(path: str, new_path: str, old: bytes, new: bytes) -> bytes:
     return header + _hunks([_marked(f"a/{path}"), _marked(f"b/{new_path}")], old, new)
 
 
-def deleting_patch_for(path: str, old: bytes, *, is_executable: bool) -> bytes:
+def deleting_patch_for(path: str, old: bytes, *, is_executable: bool, binary_id: str = "") -> bytes:
+    """Given the id of its blob, git deletes a file without being shown its bytes."""
     header = _git_header(path, path) + b"deleted file mode 100%d\n" % (755 if is_executable else 644)
+    if binary_id:
+        index = f"index {binary_id}..{'0' * len(binary_id)}\n".encode()
+        return header + index + b"Binary files %s and /dev/null differ\n" % _quoted(f"a/{path}")
     return header + _hunks([_marked(f"a/{path}"), b"/dev/null"], old, b"")
 
 

@@ -7,7 +7,7 @@ from kbcheck.edit.writes import Writes
 from kbcheck.kb import log
 from kbcheck.kb.rows import Row
 from kbcheck.system.files import MAX_LOG_BYTES, read_file, walk
-from kbcheck.system.paths import native
+from kbcheck.system.paths import is_markdown, native
 from kbcheck.topics.workspace import Workspace
 
 
@@ -36,5 +36,8 @@ def patch_of(workspace: Workspace, writes: Writes) -> bytes:
     if writes.removal:
         path, data = writes.removal
         is_executable = bool(os.stat(native(root, path)).st_mode & 0o100)
-        patches.append(deleting_patch_for(shown(path), data, is_executable=is_executable))
+        is_binary = b"\0" in data or not (is_markdown(path) or data.decode(errors="ignore").encode() == data)
+        git = workspace.git
+        blob = git.run_offline("hash-object", "--", path).strip() if git and is_binary else ""
+        patches.append(deleting_patch_for(shown(path), data, is_executable=is_executable, binary_id=blob))
     return b"".join(patches)

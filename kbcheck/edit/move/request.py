@@ -1,14 +1,18 @@
 """What OLD and NEW name: the repository that holds them, and their paths in it."""
 
 import os
+import posixpath
 from typing import NamedTuple
 
 from kbcheck.errors import KbcheckError
 from kbcheck.pages.link_reader import has_extension
+from kbcheck.pages.names import hyphenated
 from kbcheck.repo.git import find_root
+from kbcheck.rules.base.finding import list_paths
 from kbcheck.system.paths import (
     as_stored,
     exists,
+    folder_of,
     is_markdown,
     is_taken,
     is_within,
@@ -16,6 +20,7 @@ from kbcheck.system.paths import (
     tree_path,
     without_page_ending,
 )
+from kbcheck.text.chars import fold
 from kbcheck.topics.workspace import Workspace
 
 
@@ -94,6 +99,8 @@ def read_request(wish: Wish, workspace: Workspace) -> Request:
         is_gone = not exists(root, old)
         return Request(old, new, False, is_gone, wish.merges, wish.old_heading, wish.new_heading)
     is_gone = not exists(root, old)
+    if is_gone and (request := _by_names(wish, workspace)):
+        return request
     inside = f"{new}/{old.rpartition('/')[2]}".lstrip("/")
     is_new_a_folder = exists(root, new) and os.path.isdir(native(root, new))
     if is_gone and not is_markdown(old):
@@ -113,6 +120,33 @@ def read_request(wish: Wish, workspace: Workspace) -> Request:
     request = Request(old, new, is_folder, is_gone, wish.merges)
     _check(request, workspace)
     return request
+
+
+def _by_names(wish: Wish, workspace: Workspace) -> Request | None:
+    """For two names as links spell them: that of no page, and that of a page in any folder."""
+    wrong, right = (os.path.relpath(name, workspace.cwd) for name in (wish.old, wish.new))
+    if wish.into or os.sep in wrong + right or os.path.lexists(page_or_same(wish.new)):
+        return None
+    if found := file_named(wrong, workspace):
+        raise KbcheckError(f"{wrong}: no such file or folder; did you mean {workspace.shown(found)}?")
+    if not (page := file_named(right, workspace)) or not is_markdown(page):
+        return None
+    old = folder_of(page) + without_page_ending(wrong) + page[len(without_page_ending(page)) :]
+    return Request(old, page, is_gone=True, merges=wish.merges)
+
+
+def file_named(name: str, workspace: Workspace) -> str | None:
+    """The one file, in any folder, whose path ends in the name."""
+    found = sorted(file for file in workspace.disk_tree().files if ends_with(file, name))
+    if len(found) > 1:
+        paths = list_paths([workspace.shown(file) for file in found], 5)
+        raise KbcheckError(f"{name}: several files have that name, so give the path: {paths}")
+    return found[0] if found else None
+
+
+def ends_with(path: str, name: str) -> bool:
+    whole, end = (hyphenated(fold(without_page_ending(posixpath.normpath(one)))) for one in (path, name))
+    return f"/{whole}".endswith(f"/{end}")
 
 
 def _check(request: Request, workspace: Workspace) -> None:

@@ -7,14 +7,14 @@ from math import log
 from kbcheck.health.islands import islands_of
 from kbcheck.health.item import Item, ranked
 from kbcheck.health.likeness import WordLikeness
-from kbcheck.health.survey import WikiSurvey, by_folder
+from kbcheck.health.spelling import name_words
+from kbcheck.health.survey import WikiSurvey, by_folder, is_dated
+from kbcheck.kb.documents import stem_of
 from kbcheck.pages.roles import ARTICLE, PagePath
 from kbcheck.rules.base.finding import Finding
 from kbcheck.rules.base.ignores import entry_key
 from kbcheck.rules.base.page import Page
-from kbcheck.text.patterns import pattern
 
-_DATED = pattern(r"20\d\d-\d\d-\d\d")
 _LARGEST_ISLAND = 20
 
 
@@ -41,7 +41,7 @@ def items(survey: WikiSurvey) -> list[Item]:
         )
         is_usual = survey.is_usual(len(lone), articles, 1 / 2) and not has_concepts
         for path in wanted.intersection(lone) - on_islands:
-            may_guess = not (is_usual or survey.is_list(path) or _DATED.search(path))
+            may_guess = not (is_usual or survey.is_list(path) or is_dated(survey.pages[path]))
             if item := leads.to_page(path, may_guess=may_guess):
                 found.append(item)
     return ranked(found)
@@ -100,13 +100,16 @@ class _Leads:
         return best.other or "", best.path, f"which names it on line {best.span[0]}", 1 + len(found)
 
     def _by_links(self, path: str) -> tuple[str, str, str, int] | None:
-        """Of the pages that it links to, the one that has most of its neighbours and few others."""
+        """Of the pages that it links to, one that its title names, and the one that has most of its neighbours."""
         survey = self._survey
         own = set(survey.targets[path])
 
-        def closeness(host: str) -> float:
+        title = set(name_words(survey.pages[path].record.title))
+
+        def closeness(host: str) -> tuple[bool, float]:
             others = {*survey.targets[host], *survey.linkers[host]}
-            return (1 + len(own & others)) / log(2 + len(others))
+            is_named = title.issuperset(name_words(stem_of(host)))
+            return is_named, (1 + len(own & others)) / log(2 + len(others))
 
         hosts = [one for one in survey.targets[path] if self._can_host(one, path) and survey.linkers[one]]
         return (path, max(hosts, key=closeness), "which it links to", 1) if hosts else None

@@ -6,7 +6,8 @@ from datetime import date, timedelta
 from kbcheck.health.edits import last_touches
 from kbcheck.health.item import Item, ranked
 from kbcheck.health.reading import CONTESTED, OUTDATED, TO_DO, UNSURE
-from kbcheck.health.survey import WikiSurvey, linked_from
+from kbcheck.health.survey import WikiSurvey, is_dated, linked_from
+from kbcheck.pages.roles import SUMMARY
 from kbcheck.rules.base.page import Page
 
 _ACTIONS = {
@@ -61,7 +62,7 @@ def _usual_doubts(survey: WikiSurvey) -> set[tuple[str, str]]:
 def _left_behind(survey: WikiSurvey, page: Page, edits: dict[str, date], latest: date) -> Item | None:
     """Age is measured against the wiki's other pages, so that a wiki at rest does not grow stale."""
     edited, linkers = edits.get(page.path), survey.linkers[page.path]
-    if edited is None or len(linkers) < _MUCH_LINKED or survey.is_list(page.path):
+    if edited is None or len(linkers) < _MUCH_LINKED or survey.is_list(page.path) or is_dated(page):
         return None
     # A note may be done for good, while a wiki's article should keep up with what is known.
     is_article = page.topic.policy.has_page_per_subject
@@ -69,7 +70,9 @@ def _left_behind(survey: WikiSurvey, page: Page, edits: dict[str, date], latest:
     newer = [path for path in linkers if edits.get(path, edited) - edited >= long]
     path, since = survey.shown(page.path), f"unedited since {edited}"
     if len(newer) >= max(_MUCH_LINKED, len(linkers) / 2):
-        related = tuple(map(survey.shown, sorted(newer, key=edits.__getitem__, reverse=True)))
+        # A summary brings news, where a page that links to many is edited whenever one is added.
+        newer.sort(key=lambda one: (survey.pages[one].record.role == SUMMARY, edits[one]), reverse=True)
+        related = tuple(map(survey.shown, newer))
         reason = f"{since}; {len(newer):,} of the {len(linkers):,} pages that link to it are far newer"
         return Item(
             path, reason, f"compare it with them, starting with {related[0]}", len(linkers), path, related
@@ -82,13 +85,13 @@ def _left_behind(survey: WikiSurvey, page: Page, edits: dict[str, date], latest:
 
 
 def _last_edits(survey: WikiSurvey) -> dict[str, date]:
-    """A page may be older than the commit that brought it in, so there its own date counts."""
+    """The later of a page's own date and git's, since an agent may write a date long past."""
     touches = last_touches(survey.workspace.git)
     edits = {}
     for path, page in survey.pages.items():
         days = [date.fromisoformat(page.record.updated)] if page.record.updated > "1970" else []
-        if (touch := touches.get(path)) and not (days and touch.is_arrival):
-            days.append(touch.day)
+        if path in touches:
+            days.append(touches[path])
         if days:
             edits[path] = max(days)
     return edits

@@ -7,14 +7,18 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from kbcheck.health.item import Item, command, ranked
+from kbcheck.health.spelling import name_words
 from kbcheck.health.survey import WikiSurvey
+from kbcheck.kb.documents import stem_of
 from kbcheck.pages.folder_names import bare_name
 from kbcheck.pages.record import BLANK_BODY
-from kbcheck.pages.roles import SOURCE, UNCHECKED
+from kbcheck.pages.roles import SOURCE, SUMMARY, UNCHECKED
 from kbcheck.pages.vocabulary import ATTACHMENT_FOLDERS
 from kbcheck.system.paths import folder_of, is_markdown, native
 from kbcheck.text.chars import fold
 from kbcheck.text.literals import finder
+from kbcheck.text.patterns import pattern
+from kbcheck.text.word_counts import count_words
 from kbcheck.topics.folders import is_hidden
 from kbcheck.topics.topic import Topic
 
@@ -37,6 +41,9 @@ _MAY_NAME_MEDIA = (
         ".typ",
     ),
 )
+_ASIDE = pattern(r"[(（][^()（）]*[)）]\s*\Z")
+_CHORES = ("todo", "ingested")
+_TELLING_TITLE = 4
 _MANY = 5
 _LONGEST_NAME = 3 * 255
 """In bytes, with each one escaped."""
@@ -47,10 +54,37 @@ def items(survey: WikiSurvey) -> list[Item]:
     sources = [finding.path for finding in survey.findings("uningested-source")]
     for topic in survey.topics:
         sources += _uncompiled(survey, topic) if topic.policy.edits_sources else ()
+    sources = _unread(survey, sources) if sources else []
     return [
         *ranked(list(_grouped(survey, sources, are_sources=True))),
         *ranked(list(_grouped(survey, _unshown(survey), are_sources=False))),
     ]
+
+
+def _unread(survey: WikiSurvey, uncited: list[str]) -> list[str]:
+    """Less a folder's own list of chores, a copy of a cited source, and one whose name has a summary's title."""
+    unused = set(uncited)
+    copies = {
+        copy
+        for finding in survey.findings("duplicate-document")
+        for copy, original in ((finding.path, finding.other), (finding.other, finding.path))
+        if original not in unused
+    }
+    titles = [
+        name_words(_ASIDE.sub("", page.record.title))
+        for page in survey.pages.values()
+        if page.record.role == SUMMARY
+    ]
+    telling = {f" {' '.join(words)} " for words in titles if count_words(" ".join(words)) >= _TELLING_TITLE}
+    find = finder(telling) if telling else lambda _: ()
+    holders: defaultdict[str, list[str]] = defaultdict(list)
+    for path in uncited:
+        for title in {title for _, title in find(f" {' '.join(name_words(stem_of(path)))} ")}:
+            holders[title].append(path)
+    # A title that several files have is that of a series.
+    summarised = {paths[0] for paths in holders.values() if len(paths) == 1}
+    read = copies | summarised
+    return [path for path in uncited if path not in read and stem_of(path).lower() not in _CHORES]
 
 
 def _uncompiled(survey: WikiSurvey, topic: Topic) -> Iterator[str]:

@@ -13,11 +13,12 @@ from kbcheck.pages.roles import SUMMARY, is_period
 from kbcheck.pages.vocabulary import FOLDER_PAGES
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.links.dead_link import wants_a_page
-from kbcheck.system.paths import is_markdown, is_within, without_page_ending
+from kbcheck.system.paths import folder_of, is_markdown, is_within, without_page_ending
 from kbcheck.text.word_counts import count_words
 from kbcheck.topics.discovery import paths_under
 
 _HEADLINE_WORDS = 4
+_KINDS = ("concept", "entity", "general", "overview", "page", "summary", "topic")
 
 
 def items(survey: WikiSurvey) -> list[Item]:
@@ -35,7 +36,16 @@ def items(survey: WikiSurvey) -> list[Item]:
                     wishes[page.topic.root, page.space, link_name(link)].setdefault(page.path, name)
     headlines = _headlines(survey) if wishes else ""
     places = Counter(key for _, _, key in wishes)
-    works = (_item(survey, linkers, is_alone=places[key] == 1) for (_, _, key), linkers in wishes.items())
+    by_name: defaultdict[tuple[str, ...], list[Page]] = defaultdict(list)
+    for page in survey.pages.values() if wishes else ():
+        by_name[page.topic.root, page.space, *name_words(stem_of(page.path))].append(page)
+    works = []
+    for (root, space, key), linkers in wishes.items():
+        name = Counter(linkers.values()).most_common(1)[0][0]
+        meant = _page_meant(by_name, (root, space), name)
+        # A page that links to a longer form of its own name means another page.
+        is_meant = meant is not None and meant not in linkers
+        works.append(_item(survey, name, linkers, meant if is_meant else None, is_alone=places[key] == 1))
     return ranked([item for item in works if not _is_shortened(item.subject, headlines)])
 
 
@@ -76,18 +86,31 @@ def _is_shortened(name: str, headlines: str) -> bool:
     return f"\n{''.join(words)}{ending}" in headlines
 
 
-def _item(survey: WikiSurvey, names: dict[str, str], *, is_alone: bool) -> Item:
-    name = Counter(names.values()).most_common(1)[0][0]
+def _page_meant(by_name: dict[tuple[str, ...], list[Page]], place: tuple[str, str], name: str) -> str | None:
+    """The page whose name this one starts with, if it adds only words of that page's title, or one like `concept`."""
+    words = name_words(name)
+    for length in range(len(words) - 1, 0, -1):
+        for page in by_name.get((*place, *words[:length]), ()):
+            if {*name_words(page.record.title), *_KINDS}.issuperset(words[length:]):
+                return page.path
+    return None
+
+
+def _item(survey: WikiSurvey, name: str, names: dict[str, str], meant: str | None, *, is_alone: bool) -> Item:
     linkers = sorted(names, key=lambda path: (-len(survey.linkers.get(path, ())), path))
     workspace = survey.workspace
     # `rm` takes a name for the file that has it, if any does, and looks from the working directory.
     is_only_a_name = not (survey.vault.catalog.names.get(name_key(name)) or os.path.lexists(name))
     can_unlink = is_alone and is_only_a_name and name[0] != "-" and is_within(workspace.root, workspace.cwd)
+    action, line = "write it, or remove the links", command("rm", name)
+    if meant:
+        action = f"if {survey.shown(meant)} is meant, send the links there"
+        line = command("mv", survey.shown(f"{folder_of(meant)}{name}.md"), survey.shown(meant))
     return Item(
         name,
         f"{linked_from(len(linkers))}{', such as' if linkers[1:] else ':'} {survey.shown(linkers[0])}",
-        "write it, or remove the links",
+        action,
         len(linkers),
         related=tuple(map(survey.shown, linkers)),
-        command=command("rm", name) if can_unlink else None,
+        command=line if can_unlink else None,
     )

@@ -30,7 +30,10 @@ class InvalidFrontmatter(Rule):
     )
     bad = {"wiki/Swarm.md": "---\ntitle: Swarms: causes and cures\n---\n"}
     good = {"wiki/Swarm.md": '---\ntitle: "Swarms: causes and cures"\n---\n'}
-    fix = "Unsafe: quotes a value that holds a colon, or a row of bare links, if the block then parses."
+    fix = (
+        "Unsafe: quotes a value that holds a colon, a row of bare links, or a list's only item that is quoted in "
+        "part, if the block then parses."
+    )
     reads = (reads.TEXT,)
 
     def inspect(self, document: Document) -> Iterator[Flaw]:

@@ -33,6 +33,7 @@ _TEMPLATE_TAG = pattern(r"\{\{|<%|\$\{")
 _NO_NAME = pattern(
     r"""(?i).*[:：*?"<>{$].*|[\W\d_]+|[-!'].*|[a-z]\d?(?:, ?[a-z]\d?)+"""
     r"|(?:wiki[- ]?|back)links?|links|(?:page|note|file)[-_ ]?(?:name|title)|double[- ]brackets?|双链|双向链接|위키링크"
+    r"|(?:related|other|another|some)[-_ ](?:page|note)"
 )
 """What no file can be called, what has no words, and the names that prose about links uses."""
 _URL_IN_PARENTHESES = pattern(r"\(+https?://")

@@ -4,11 +4,12 @@ from kbcheck.kb.keys import LINK_LISTS
 from kbcheck.kb.verdicts import kb_wrote
 from kbcheck.links.link_style import can_be_linked
 from kbcheck.pages.names import link_path
-from kbcheck.pages.record import IN_TABLE, MARKDOWN, PLAIN, Link
+from kbcheck.pages.record import IN_TABLE, MARKDOWN, PLAIN, WIKILINK, Link
 from kbcheck.rules.base.actions import Fix, ReplaceItem, Respell, Retarget
 from kbcheck.rules.base.adviser import Adviser
 from kbcheck.rules.base.finding import FOLD_FROM
 from kbcheck.rules.base.page import Page
+from kbcheck.system.paths import without_page_ending
 from kbcheck.vault import suggestions
 from kbcheck.vault.suggestions import Suggestion
 
@@ -54,11 +55,21 @@ def command_for(page: Page, link: Link, suggestion: Suggestion | None) -> str:
         return ""
     if basis not in _RENAMES and (lost := page.lost_file(link)):
         return f"if it is gone for good, `{command('rm', lost)}` takes its links out"
+    if suggestion and link.form == WIKILINK and (bare := _without_end_space(suggestion.path)):
+        return (
+            f"No wikilink can spell the space at its end: `{command('mv', suggestion.path, bare)}` drops it"
+        )
     if suggestion and can_be_linked(suggestion.path) and adviser.count_alike(link) >= FOLD_FROM:
         wrong = page.lost_file(link) or adviser.missing_path(link, suggestion.path)
         if wrong and "#" not in wrong and ".html" not in wrong:
             return f"`{command('mv', wrong, suggestion.path)}` sends all such links there"
     return ""
+
+
+def _without_end_space(path: str) -> str:
+    """Empty unless it is a page whose name ends in a space."""
+    stem = without_page_ending(path)
+    return stem.rstrip(" ") + path[len(stem) :] if stem.endswith(" ") else ""
 
 
 def command(name: str, *paths: str) -> str:

@@ -14,13 +14,12 @@ _SETTING = "unwritten-links"
 _MANY = "{count} links go to pages that have not been written"
 _IF_MEANT = "if this wiki links to pages before it writes them"
 _LOWERING = f'{_IF_MEANT}, put `{_SETTING} = "warning"` in kbcheck.toml'
-_AS_ERRORS = Cause(
-    UNWRITTEN, _MANY, f"write them or remove the links; {_LOWERING}", setting=_SETTING, is_each_a_task=True
+_WAYS_OUT = (
+    "write them, or run `kbcheck rm NAME` to remove the links or `kbcheck mv NAME PAGE` to correct them"
 )
+_AS_ERRORS = Cause(UNWRITTEN, _MANY, f"{_WAYS_OUT}; {_LOWERING}", setting=_SETTING, is_each_a_task=True)
 _AS_WARNINGS = Cause(
-    UNWRITTEN,
-    _MANY,
-    f'write them or remove the links; {_IF_MEANT}, `{_SETTING} = "off"` in kbcheck.toml hides them',
+    UNWRITTEN, _MANY, f'{_WAYS_OUT}; {_IF_MEANT}, `{_SETTING} = "off"` in kbcheck.toml hides them'
 )
 
 

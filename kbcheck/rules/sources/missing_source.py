@@ -11,6 +11,7 @@ from kbcheck.pages.record import CITATION, PLAIN, UNQUOTED, Link
 from kbcheck.pages.roles import SUMMARY
 from kbcheck.pages.vocabulary import CITED_ENDING, SOURCE_FOLDERS
 from kbcheck.rules.base import reads
+from kbcheck.rules.base.actions import Fix, Replace
 from kbcheck.rules.base.finding import WARNING, Cause, Problem, plural, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
@@ -22,6 +23,7 @@ from kbcheck.rules.sources.source_text import is_text_source, text_of_source
 from kbcheck.system.paths import folder_of
 from kbcheck.text.links import is_web_address
 from kbcheck.text.patterns import pattern
+from kbcheck.text.repairs import quoted
 from kbcheck.vault import suggestions
 from kbcheck.vault.suggestions import Suggestion
 
@@ -47,7 +49,7 @@ class MissingSource(Rule):
     )
     bad = {"raw/talk.md": "A talk.\n", "wiki/Hive.md": "---\nsources: [raw/lecture.md]\n---\n"}
     good = {"wiki/Hive.md": "---\nsources: [raw/talk.md]\n---\n"}
-    fix = "Unsafe: follows a rename that git or the log proves."
+    fix = "Unsafe: follows a rename that git or the log proves, and quotes a name that its commas split."
     reads = (reads.TEXT, reads.FRONTMATTER, reads.LINKS, reads.SOURCES, reads.ADVICE)
     roles = WRITTEN_ROLES
 
@@ -131,7 +133,8 @@ def _problem(page: Page, link: Link, found: Resolution) -> Problem:
     problem = f"is {page.name_of(elsewhere)}, which is not under raw/" if elsewhere else "reaches no file"
     suggestion = None if elsewhere else suggestion_for(page, link)
     is_renamed = suggestion is not None and suggestion.basis == suggestions.RENAME
-    if remedy := _quoting(page, link, may_guess=suggestion is None):
+    remedy, quoting = _quoting(page, link, may_guess=suggestion is None)
+    if remedy:
         advice = f"{remedy}: a comma ends an item of the list"
     elif _is_cut_at_a_hash(page, link):
         advice = "put the name in quotes: YAML takes all from ` #` on for a comment"
@@ -145,7 +148,7 @@ def _problem(page: Page, link: Link, found: Resolution) -> Problem:
         advice,
         subject=link.target,
         severity=page.topic.policy.missing_source,
-        fixes=fixes_for(page, link, suggestion, may_drop=False) if is_renamed else (),
+        fixes=fixes_for(page, link, suggestion, may_drop=False) if is_renamed else quoting,
         cause=_cause(page, link, suggestion),
         habit=None if elsewhere else external_cause(page, link),
     )
@@ -167,11 +170,11 @@ def _wrong_depth(page: Page, link: Link, path: str) -> Problem:
     )
 
 
-def _quoting(page: Page, link: Link, *, may_guess: bool) -> str:
+def _quoting(page: Page, link: Link, *, may_guess: bool) -> tuple[str, tuple[Fix, ...]]:
     """The remedy, if this item and its neighbours in a `[...]` list spell a file's name together, or seem to."""
     adviser = page.adviser
     if adviser is None or link.form != PLAIN or not link.key:
-        return ""
+        return "", ()
     links, first, name = page.record.links, link, link.target
     guess = ""
     at = bisect_left(links, link.span, key=lambda one: one.span)
@@ -181,17 +184,25 @@ def _quoting(page: Page, link: Link, *, may_guess: bool) -> str:
             break
         whole += f", {after.target}"
         if adviser.would_reach(link._replace(target=whole)):
-            return f"put `{shortened(whole)}` in quotes"
+            return _in_quotes(page, link, whole)
     for before in reversed(links[max(at - _MOST_COMMAS, 0) : at]):
         if not _follows(before, first):
             break
         first, name = before, f"{before.target}, {name}"
         if adviser.would_reach(link._replace(target=name)):
-            return f"put `{shortened(name)}` in quotes"
+            return _in_quotes(page, first, name)
         may_guess = may_guess and not _HAS_ENDING.fullmatch(before.target) and not adviser.would_reach(before)
         if may_guess and " " in before.target:
             guess = f"if `{shortened(name)}` is one name, put it in quotes"
-    return guess
+    return guess, ()
+
+
+def _in_quotes(page: Page, first: Link, name: str) -> tuple[str, tuple[Fix, ...]]:
+    line = page.text().split("\n", first.line)[first.line - 1]
+    span = first.line, first.column, first.line, first.column + len(name)
+    is_as_written = line.startswith(name, first.column - 1) and "[" in line[: first.column]
+    fixes = (Fix(Replace([(span, quoted(name))]), is_safe=False),) if is_as_written else ()
+    return f"put `{shortened(name)}` in quotes", fixes
 
 
 def _is_cut_at_a_hash(page: Page, link: Link) -> bool:

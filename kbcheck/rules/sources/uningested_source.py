@@ -9,6 +9,7 @@ from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import NOTICE, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
+from kbcheck.rules.base.silencing import silencing
 from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.system.paths import folder_of
 from kbcheck.text.patterns import pattern
@@ -59,7 +60,7 @@ def _uncited(view: TopicView, path: str) -> Iterator[Problem]:
         (folder for folder in view.topic.source_folders if path.startswith(folder)), folder_of(path)
     )
     many = f"{{count}} sources in {shortened(view.name_of(folder))} are cited by no page"
-    remedy = "ingest them; if they are only kept, list their folder for this rule in `per-path-ignores`"
+    remedy = f"ingest them; if they are only kept, {silencing(view, folder, UningestedSource.name)}"
     yield Problem(
         FILE_START,
         "no page cites this source or links to it",

@@ -8,8 +8,10 @@ from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import Cause, Problem
 from kbcheck.rules.base.page import Page
+from kbcheck.rules.base.silencing import silencing
 from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.rules.structure.doubles import MERGE_EACH, ON_THE_NEWER, DoubleRule, age, merge_advice, tree_of
+from kbcheck.system.paths import folder_of
 from kbcheck.text.patterns import pattern
 
 _NEAR = 0.55
@@ -53,12 +55,22 @@ class DuplicateDocument(DoubleRule):
             reason=reason,
             other=older,
             cause=Cause(
-                f"{reason} {is_source}",
+                f"{reason} {is_source and _home(page)}",
                 f"{{count}} {'sources' if is_source else 'pages'} have {likeness} as an older one",
-                "cite and link to the older one alone" if is_source else MERGE_EACH,
+                _source_advice(page) if is_source else MERGE_EACH,
             ),
             is_reason_advice=True,
         )
+
+
+def _home(page: Page) -> str:
+    folders = (folder for folder in page.topic.source_folders if page.path.startswith(folder))
+    return next(folders, folder_of(page.path))
+
+
+def _source_advice(page: Page) -> str:
+    keeping = silencing(page, _home(page), DuplicateDocument.name)
+    return f"cite the older ones alone, and `kbcheck rm` the copies; to keep both, {keeping}"
 
 
 def _may_be_duplicate(page: Record | Outline) -> bool:
