@@ -56,12 +56,14 @@ def test_words_are_counted_in_any_script(text, words):
         ("wiki/Hive.md", TEXT.replace(" ", "\r\n", 5), "File unchanged since last read.\r\n", "warning"),
         ("wiki/Hive.md", chinese(1, 200), chinese(2, 10), "warning"),
         ("wiki/Hive.md", f'[{{"id": "{TEXT.strip()}"}}]\n', "A dump.\n", "notice"),
+        ("wiki/Hive.md", TEXT, TEXT[:930], "notice"),
+        ("wiki/Hive.md", chinese(1, 400), chinese(1, 300)[:-2], "notice"),
         ("wiki/index.md", TEXT, "# Index\n", "warning"),
         ("wiki/log.md", TEXT, "- Added Hive.\n", "warning"),
         ("wiki/todo.md", TEXT, "Done.\n", "notice"),
         ("CLAUDE.md", TEXT, "Be brief.\n", "notice"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_loss(path, old, new, severity, repo):
     assert reported(repo, {path: new}, {"wiki/Hive.md": "A box.\n", path: old}) == [(path, severity)]
@@ -71,8 +73,9 @@ def test_a_loss(path, old, new, severity, repo):
     ("change", "committed"),
     [
         ({"wiki/Hive.md": None}, {}),
-        ({"wiki/Hive.md": TEXT[:700]}, {}),
+        ({"wiki/Hive.md": TEXT[:700] + ".\n"}, {}),
         ({"wiki/Hive.md": prose(9)}, {}),
+        ({"wiki/Hive.md": f"{TEXT}- Last"}, {"wiki/Hive.md": f"{TEXT}- Last\n\n{prose(4, 80)}"}),
         ({"wiki/Hive.md": "Moved.\n", "wiki/Smoker.md": prose(3) + TEXT.upper().replace(" ", "\n- ")}, {}),
         ({"wiki/Hive.md": "Split.\n", "wiki/a.md": TEXT[:600], "wiki/b.md": TEXT[600:]}, {}),
         ({"wiki/Hive.md": "Kept aside.\n", "raw/hive.txt": TEXT}, {}),

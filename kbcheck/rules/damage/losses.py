@@ -17,6 +17,8 @@ FEWEST_WORDS = 40
 _TEXT_ENDINGS = (".txt", ".rst", ".adoc", ".org", ".html", ".canvas", ".csv", ".json", ".yaml", ".yml")
 _OPAQUE = (b"\0GITCRYPT", b"version https://git-lfs")
 _CODE = pattern(r"(?ms)^[ \t]*```.*?(?:^[ \t]*```|\Z)")
+_INSIDE_A_SENTENCE = pattern(r"[^\W_][,，、]? ?\0[,，、]? ?[^\W_][^\n]*?[.!?。！？]")
+"""The cut is at the NUL."""
 _PASTED_LINE = pattern(r'(?m)^(?:\[?\{".*|[^\W\d_][^\n.,:;!?。，、：]{0,40})$')
 """A line of JSON, or a few words that are no sentence, item or heading."""
 
@@ -29,6 +31,8 @@ class TextLoss(NamedTuple):
     lost: int
     was_pasted: bool
     """The old text was mostly raw data or a web page's menus, and not what someone wrote."""
+    is_cut_off: bool
+    """The page is its old start, and now ends inside a sentence."""
 
 
 def losses_of(change: ChangeView) -> dict[str, TextLoss]:
@@ -46,15 +50,15 @@ def losses_of(change: ChangeView) -> dict[str, TextLoss]:
     cuts = {}
     for path, old, new in chain([first], shortened):
         before, after = count_words(old), count_words(new)
-        if _is_most(before - after, before):
+        loss = TextLoss(
+            change.survivors[path], before, after, before - after, _is_pasted(old), _is_cut_off(old, new)
+        )
+        if _is_grave(loss):
             phrases = set(hashed_phrases(old))
             gone = phrases.difference(hashed_phrases(new))
             # A page that only repeated itself keeps its phrases.
-            if 2 * len(gone) > len(phrases):
-                cuts[path] = (
-                    TextLoss(change.survivors[path], before, after, before - after, _is_pasted(old)),
-                    array("q", gone),
-                )
+            if 2 * len(gone) > (loss.lost if loss.is_cut_off else len(phrases)):
+                cuts[path] = (loss, array("q", gone))
     missing = set().union(*(gone for _, gone in cuts.values()))
     texts = (path for path in change.paths if is_markdown(path) or path.endswith(_TEXT_ENDINGS))
     for data in change.new_contents(sorted(filter(change.exists, texts)) if missing else []):
@@ -63,7 +67,7 @@ def losses_of(change: ChangeView) -> dict[str, TextLoss]:
         path: loss._replace(lost=loss.lost * len(missing.intersection(gone)) // len(gone))
         for path, (loss, gone) in cuts.items()
     }
-    return {path: loss for path, loss in losses.items() if _is_most(loss.lost, loss.before)}
+    return {path: loss for path, loss in losses.items() if _is_grave(loss)}
 
 
 def is_opaque(data: bytes) -> bool:
@@ -77,8 +81,16 @@ def body_of(data: bytes | None) -> str:
     return text[block.body_start :] if block else text
 
 
-def _is_most(lost: int, words: int) -> bool:
-    return lost >= FEWEST_WORDS and 2 * lost > words
+def _is_grave(loss: TextLoss) -> bool:
+    return loss.lost >= FEWEST_WORDS and (loss.is_cut_off or 2 * loss.lost > loss.before)
+
+
+def _is_cut_off(old: str, new: str) -> bool:
+    old, new = old.lstrip(), new.strip()
+    if not old.startswith(new):
+        return False
+    around = f"{new[-2:]}\0{old[len(new) : len(new) + 2000]}"
+    return bool(_INSIDE_A_SENTENCE.search(around))
 
 
 def _is_pasted(text: str) -> bool:
@@ -86,7 +98,7 @@ def _is_pasted(text: str) -> bool:
 
 
 def _shortened(change: ChangeView) -> Iterator[tuple[str, str, str]]:
-    """Each page that is much shorter than it was, with its old and new body. Counting words costs far more."""
+    """Each page that is much shorter than it was or is cut off, with its old and new body. Counting words costs far more."""
     pages = {
         path: old
         for path, old in change.survivors.items()
@@ -98,5 +110,5 @@ def _shortened(change: ChangeView) -> Iterator[tuple[str, str, str]]:
     for path, old, new in zip(pages, earlier, change.new_contents(list(pages)), strict=True):
         if old is not None and new is not None and not (is_opaque(old) or is_opaque(new)):
             before, after = body_of(old), body_of(new)
-            if 4 * len(after.strip()) < 3 * len(before):
+            if 4 * len(after.strip()) < 3 * len(before) or _is_cut_off(before, after):
                 yield path, before, after

@@ -31,7 +31,8 @@ class LostContent(Rule):
     why = (
         "An agent that rewrites a page from memory may leave a stub. It cannot be told from a clean-up, so this only "
         f"asks, and gives the git command that brings the text back. The page loses over half of its words, and "
-        f"at least {FEWEST_WORDS}; two Chinese or Japanese characters are a word. Text that moves to another file, a "
+        f"at least {FEWEST_WORDS}; two Chinese or Japanese characters are a word. If it is cut off inside a sentence, "
+        f"{FEWEST_WORDS} words are enough. Text that moves to another file, a "
         "split and a deleted page are no losses. It is a warning where an article, summary, index or log loses 85%, "
         "unless that was raw data, or the page now points to another that the change writes. Sources, templates and "
         "scratch pages such as `hot.md` are left out. Only a run over a change reports it."
@@ -51,9 +52,10 @@ class LostContent(Rule):
             return
         amount = f"{loss.lost:,} of this page's {loss.before:,} words"
         advice = f"was that meant? If not, {_restoring(change.base_commit, loss.old_path, page.path)}"
+        ending = "; the page now ends inside a sentence" if loss.is_cut_off else ""
         yield Problem(
             FILE_START,
-            f"the change takes {amount}, and puts them nowhere else",
+            f"the change takes {amount}, and puts them nowhere else{ending}",
             advice,
             severity=WARNING if _is_gutted(page, loss) else NOTICE,
             cause=Cause(
