@@ -11,6 +11,7 @@ from kbcheck.text.spans import line_end
 from kbcheck.text.stray_blocks import Splice, StrayBlock, chat_end
 
 _BLANK_LINES = pattern(r"(?:[ \t]*+\r?\n)*+")
+_COMMENT = pattern(r"(?<!\S)#[^\r\n]*")
 _EMPTY: tuple[Value, ...] = (None, "", [], {})
 
 
@@ -49,6 +50,9 @@ def merged(text: str, first: Frontmatter, blocks: list[StrayBlock]) -> tuple[lis
     result = _entries(new) or {}
     if conflicts or [one.value for one in result.values()] != [one.value for one in kept.values()]:
         return [], list(dict.fromkeys(conflicts))
+    comments_before = _COMMENT.findall("".join([yaml, *(block.yaml for block in blocks)]))
+    if not all(comment in new for comment in set(comments_before)):
+        return [], []
     return [(first.block.start, first.block.end, new), *(_dropped(text, block) for block in blocks)], []
 
 

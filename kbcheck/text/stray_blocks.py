@@ -30,11 +30,20 @@ _BLOCK = pattern(rf"\ufeff?{_RULE}(?:\r?\n)?{_YAML}{_RULE}")
 _AT_ONCE = pattern(rf"(?:[ \t]*+\r?\n)*+(?P<block>\ufeff?(?P<opening>{_RULE}(?:\r?\n)?)?{_YAML}{_RULE})")
 _FENCE = pattern(r"(?i)\ufeff?(?P<marker>`{3,}+|~{3,}+)[ \t]*+(?P<language>markdown|md|ya?ml|)[ \t]*+\r?\n")
 _IN_FENCE = pattern(rf"(?:\r?\n)?(?P<block>(?:{_RULE})?{_YAML}(?P<closing>{_RULE})?)")
+# A repair drops this line, so it must only present the page: it names that, or is short and leads in.
 _CHAT = pattern(
-    r"(?i)\s*+(?:(?:sure|certainly|of course|ok(?:ay)?|absolutely|got it)\b[!,.]|(?:here|below)(?: is|['’]s)\b"
+    r"(?i)\s*+(?=[^\n]{0,300}?(?:\b(?:page|file|article|note|markdown|frontmatter|version)\b|页面|文件|文档|ページ)"
+    r"|[^\n]{0,60}[:：][ \t\r]*+\n|[ -~]{0,24}\r?\n)"
+    r"(?:(?:sure|certainly|of course|ok(?:ay)?|absolutely|got it)\b[!,.]|(?:here|below)(?: is|['’]s)\b"
     r"|i(?:['’]ve|['’]ll| have| will) |let me |好的|以下是|下面是|hier ist|voici|aquí está|вот |다음은|以下[がは])"
     r"(?![^\n]*(?:example|template|sample|示例|例子))[^\n]{0,300}+\n(?:[ \t]*+\r?\n)*+"
 )
+_ANNOUNCEMENT = pattern(
+    r"(?i)(?:\b(?:like (?:this|so)|examples?|such as|for instance|e\.g|template|format)\b|例|格式|模板)"
+    r"[^\n]{0,60}[:：][*_]*\s*\Z"
+)
+# In YAML it is a comment, so these are a note's inline tags.
+_HASHTAGS = pattern(r"(?im)^tags?:[ \t]++#\w")
 _BLANK_LINES = pattern(r"(?:[ \t]*+\r?\n)*+")
 
 
@@ -91,12 +100,14 @@ def _repeats(block: StrayBlock, first: Frontmatter) -> bool:
 
 
 def _blocks(page: Markdown, position: int) -> Iterator[StrayBlock]:
-    """Those outside code and comments."""
+    """Those outside code and comments that are not announced as an example, and hold no inline tags."""
     while opening := _OPENING.search(page.text, max(0, position - 1)):
         start, position = opening.start() + 1, opening.start() + 2
         is_shown = not (covers(page.code, start) or covers(page.comments, start))
         if is_shown and (found := _BLOCK.match(page.text, start)):
-            yield StrayBlock(start, found.end(), found["yaml"])
+            is_example = _ANNOUNCEMENT.search(page.text, max(0, start - 100), start)
+            if not (is_example or _HASHTAGS.search(found["yaml"])):
+                yield StrayBlock(start, found.end(), found["yaml"])
             position = found.end()
 
 
@@ -135,7 +146,8 @@ def displaced_block(page: Markdown, *, anywhere: bool) -> StrayBlock | None:
     text = page.text
     if found := _block_at(text, 0):
         block = StrayBlock(found.start("block"), found.end(), found["yaml"])
-        if block.describes_a_page and (found["opening"] or len(block.keys) > 1):
+        has_keys = len(block.keys) > 1 and not _HASHTAGS.search(block.yaml)
+        if block.describes_a_page and (found["opening"] or has_keys):
             return block
     blocks = _blocks(page, 0)
     later = next((one for one in blocks if one.describes_a_page or _follows_chat(text, one)), None)

@@ -19,7 +19,8 @@ class ToolResidue(DebrisRule):
         "An agent wrote back what its tools showed it, often in place of the text. `reason` is `line-numbers` for "
         "three lines in a row that start like `12|` or `12→`, `tags` for those of a tool call such as `</invoke>`, "
         '`message` for a line such as "File unchanged since last read", `elision` for one such as '
-        "`[... rest unchanged ...]`, or `citation` for a chat's marks such as `【4:0†source】`. A page has one "
+        "`[... rest unchanged ...]`, `citation` for a chat's marks such as `【4:0†source】`, `patch` for a patch saved "
+        "as the page, or `escapes` for a page on one line with `\\n` for its line breaks. A page has one "
         f"finding of each. In code they are taken for an example. {WHERE}"
     )
     bad = {"wiki/Hive.md": "1|# Hive\n2|\n3|A box.\n"}
@@ -46,6 +47,12 @@ class ToolResidue(DebrisRule):
             )
         if has_odd_line and (lines := residue.elisions(page)):
             yield _in_place_of_text(document, lines, "this line stands for text that was left out", "elision")
+        if lines := residue.patch_lines(page):
+            advice = "keep only the text that the patch adds, without the `+` before each line"
+            yield Flaw(document.rest_of_line(lines[0]), "a patch was saved as text", advice, reason="patch")
+        if lines := residue.escaped_lines(page):
+            message = "line breaks are spelled `\\n` here, so the text is all one line"
+            yield Flaw(document.rest_of_line(lines[0]), message, "write real line breaks", reason="escapes")
 
 
 def _in_place_of_text(document: Document, lines: list[int], fault: str, reason: str) -> Flaw:
