@@ -8,8 +8,10 @@ from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import LIST_MARKER, pattern
 
 _CLOSERS = {'"': '"', "“": "”", "„": "“”", "«": "»", "»": "«", "「": "」", "『": "』"}
+_SPEAKER = r"(?:[*_]{0,2}+[^\W\d_][\w .'-]{0,40}+[*_]{0,2}+[:：][*_]{0,2}+ ?)"
 _OPENING = pattern(
-    rf"\n(?P<lead>[ \t]{{0,8}}+(?:{LIST_MARKER} ++)?+(?:>[ \t]{{0,4}}+)*+)[*_]{{0,3}}+(?P<mark>[{''.join(_CLOSERS)}])"
+    rf"\n(?P<lead>[ \t]{{0,8}}+(?:{LIST_MARKER} ++)?+(?:>[ \t]{{0,4}}+)*+)"
+    rf"(?P<speaker>(?<=[> ]){_SPEAKER})?[*_]{{0,3}}+(?P<mark>[{''.join(_CLOSERS)}])"
 )
 _PARAGRAPH_END = pattern(rf"\n[ \t>]{{0,40}}+(?:\r?\n|\Z|{LIST_MARKER} |#{{1,6}} )")
 _MARK = pattern('["“”„«»「」『』]')
@@ -18,6 +20,11 @@ _OF_QUOTATIONS = pattern(
 )
 _LEAD_IN = pattern(r">[ \t]*(?:\[!.*|.*[:：][*_]*)?\s*|[^>].*|")
 _INTRODUCTION = pattern(r"[:：][*_>\s]*\Z")
+_OF_EXAMPLES = pattern(
+    r"(?i)\b(?:examples?|prompts?|templates?|e\.g|imagine|suppose"
+    r"|(?:users?|you|might|could|may)(?: \w+)? (?:ask|say|type)s?)\b"
+    r"|示例|例如|比如|提示词|例えば|プロンプト|예시|예를"
+)
 _ATTRIBUTION = pattern(r"[>\s]{1,20}[*_]*(?:[—–―]|--)(?!-).*")
 _BLOCKQUOTE = pattern(
     r"\n> ?(?:\[!(?i:quote|cite)\].*\n> ?)?(\S[^\r\n]*+(?:\r?\n> ?(?![—–―]|--)\S[^\r\n]*+)*+)"
@@ -33,6 +40,8 @@ class Quotation(NamedTuple):
     before: int
     after: int
     """Its source may be named between these: in its paragraph, a line that leads in, or one that attributes it."""
+    is_doubtful: bool = False
+    """It is brought in as an example or under a label, so it may be nobody's words."""
 
 
 def quotations(page: Markdown) -> list[Quotation]:
@@ -72,7 +81,16 @@ def _marked(page: Markdown) -> Iterator[Quotation]:
             lead_in = _INTRODUCTION.search(text, max(line - 20, 0), line)
             before = lead_in.start() if lead_in else line
             attribution = _ATTRIBUTION.match(text, limit)
-            yield Quotation(start, end, True, before, attribution.end() if attribution else limit)
+            is_doubtful = bool(opening["speaker"]) or (bool(lead_in) and _brings_an_example(text, before))
+            yield Quotation(
+                start, end, True, before, attribution.end() if attribution else limit, is_doubtful
+            )
+
+
+def _brings_an_example(text: str, colon: int) -> bool:
+    """Whether the last few words before the colon say so."""
+    words = text[max(colon - 40, 0) : colon].rpartition("\n")[2]
+    return bool(_OF_EXAMPLES.search(words))
 
 
 def _is_under_quotations(page: Markdown, offset: int) -> bool:

@@ -34,6 +34,8 @@ def test_one_that_has_nothing_of_the_source(repo):
         "> *“{}”* (p. 3)\r\n",
         '> [!quote] Ann\n> "{}"\n',
         "## Key quotes\n\n- «{}»\n",
+        '> **Ann Lee:** "{}" ([[talk]])\n',
+        '[[talk]] has an example:\n\n> "{}"\n',
         "Words.\n\n> {}\n> — [[talk]]\n",
         "Words.\n\n> {}\n\n— Ann, in [her talk](../raw/talk.md)\n",
     ],
@@ -53,6 +55,9 @@ def test_the_ways_to_display_one(repo, shape):
         f'She said "{LOOSE}" once.\n',
         f'- "{LOOSE}"\n',
         f"> {LOOSE}\n",
+        f'Example prompt:\n\n> "{LOOSE}"\n',
+        f'Users often ask:\n\n> "{LOOSE}"\n',
+        f'> Tip: "{LOOSE}"\n',
         f"Words.\n\n> {LOOSE}\n> — Ann\n",
         f'```\n> "{LOOSE}"\n```\n',
         '> "Hives want sun."\n',
@@ -67,6 +72,12 @@ def test_the_ways_to_display_one(repo, shape):
 )
 def test_what_is_no_misquotation(repo, body):
     assert found(repo, body) == []
+
+
+def test_a_footnote_names_its_source(repo):
+    body = '> "{}"[^1]\n\nWords.\n\n[^1]: [Her talk](../raw/talk.md)\n'
+    assert found(repo, body.format(SAID), head="") == []
+    assert found(repo, body.format(LOOSE), head="") == [1]
 
 
 def test_a_transcript_with_timestamps_and_markup(repo):

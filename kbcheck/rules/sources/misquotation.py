@@ -9,10 +9,13 @@ from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import WARNING, Problem
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
+from kbcheck.text.patterns import pattern
 
 _PAGE = '---\nsources: [raw/talk.md]\n---\n> "{}"\n'
 _SAID = "A hive should stand where the morning sun can reach its entrance."
 _SHORTEST = 20
+_FOOTNOTE = pattern(r"\[\^([^\s\[\]]{1,200})\]")
+_DEFINITION = pattern(r"(?m)^\[\^([^\s\[\]]{1,200})\]:")
 
 
 class Misquotation(Rule):
@@ -24,8 +27,9 @@ class Misquotation(Rule):
         "Readers take what stands in quotation marks for the source's own words, and an agent often writes a "
         "paraphrase there. It reads a quotation of ten words or more that opens a blockquote, or an item under a "
         "heading such as `Key quotes`, and a blockquote that a line with a dash attributes to a source. "
-        "Its source is one that is linked beside it, or else any that the page cites, "
-        "if all of those are Markdown or plain text. Seven words in ten must lie in runs that the source has. Case, "
+        "Its source is one that is linked beside it or in its footnote, or else any that the page cites, "
+        "if all of those are Markdown or plain text. An example, or one after a label, needs such a link. "
+        "Seven words in ten must lie in runs that the source has. Case, "
         "punctuation, markup, timestamps, ellipses and words in brackets do not count, and a translation is passed "
         "over. The help shows the source's closest passage. `subject` is the quotation's start."
     )
@@ -40,7 +44,7 @@ class Misquotation(Rule):
     def inspect(self, document: Document) -> Iterator[Flaw]:
         """Each quotation that is to be checked. Its `message` is its text.
 
-        `help` has the first and last line that may name its source. One with a `reason` is checked only if they do.
+        `help` has the lines that may name its source. One with a `reason` is checked only if they do.
         """
         if not document.links:
             return
@@ -50,15 +54,24 @@ class Misquotation(Rule):
         cites_the_web = document.role == ARTICLE and any(
             "://" in str(one.value) for one in document.items("sources")
         )
-        for start, end, has_marks, before, after in quotations(document.markdown):
+        notes: dict[str, int] = {}
+        for start, end, has_marks, before, after, is_doubtful in quotations(document.markdown):
             if end - start >= _SHORTEST:
                 first, _, last, _ = document.locator.span(before, after)
                 text = document.text[start + has_marks : end - has_marks]
-                reason = None if has_marks and not cites_the_web else "unsure"
-                yield Flaw(document.locator.span(start, end), text, f"{first} {last}", reason=reason)
+                reason = None if has_marks and not (cites_the_web or is_doubtful) else "unsure"
+                labels = _FOOTNOTE.findall(document.text, before, after)
+                notes = notes or (_footnote_lines(document) if labels else {})
+                lines = [*range(first, last + 1), *(notes[label] for label in labels if label in notes)]
+                yield Flaw(document.locator.span(start, end), text, " ".join(map(str, lines)), reason=reason)
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         if quoted := page.record.flaws.get(self.name):
             from kbcheck.rules.sources.quoting import misquotations
 
             yield from misquotations(page, quoted)
+
+
+def _footnote_lines(document: Document) -> dict[str, int]:
+    """The line on which each label is defined."""
+    return {one[1]: document.locator.span(*one.span())[0] for one in _DEFINITION.finditer(document.text)}

@@ -44,8 +44,7 @@ def misquotations(page: Page, quotations: list[Flaw]) -> Iterator[Problem]:
         by_line.setdefault(link.line, []).append((link, found))
     cited = _cited(page)
     for quotation in quotations:
-        first, last = map(int, quotation.help.split())
-        beside = [pair for line in range(first, last + 1) for pair in by_line.get(line, ())]
+        beside = [pair for line in map(int, quotation.help.split()) for pair in by_line.get(line, ())]
         named = _texts(page, beside)
         if any(link.cites_source and not is_text_source(page, found) for link, found in beside):
             continue
