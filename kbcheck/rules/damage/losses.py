@@ -98,7 +98,7 @@ def _is_pasted(text: str) -> bool:
 
 
 def _shortened(change: ChangeView) -> Iterator[tuple[str, str, str]]:
-    """Each page that is much shorter than it was or is cut off, with its old and new body. Counting words costs far more."""
+    """Each page that is much shorter or is cut off, with its old and new body. Counting words costs far more."""
     pages = {
         path: old
         for path, old in change.survivors.items()

@@ -10,6 +10,8 @@ from kbcheck.text import residue
 from kbcheck.text.spans import Range
 
 _RESTORE = "restore the text that it stands for from git, and delete this line"
+_FOR_A_MESSAGE = "a tool's message stands in place of the text"
+_FOR_AN_ELISION = "this line stands for text that was left out"
 
 
 class ToolResidue(DebrisRule):
@@ -20,8 +22,8 @@ class ToolResidue(DebrisRule):
         "three lines in a row that start like `12|` or `12→`, `tags` for those of a tool call such as `</invoke>`, "
         '`message` for a line such as "File unchanged since last read", `elision` for one such as '
         "`[... rest unchanged ...]`, `citation` for a chat's marks such as `【4:0†source】`, `patch` for a patch saved "
-        "as the page, or `escapes` for a page on one line with `\\n` for its line breaks. A page has one "
-        f"finding of each. In code they are taken for an example. {WHERE}"
+        "as the page, or `escapes` for a page on one line with `\\n` for its line breaks. Each message and elision is a "
+        f"finding, and a page has one for each other reason. In code they are taken for an example. {WHERE}"
     )
     bad = {"wiki/Hive.md": "1|# Hive\n2|\n3|A box.\n"}
     good = {"wiki/Hive.md": "# Hive\n\nA box.\n"}
@@ -41,24 +43,18 @@ class ToolResidue(DebrisRule):
         if marks := residue.citation_marks(page):
             message = f"a chat's citation mark leads nowhere{and_more(len(marks), 'place')}"
             yield _stripped(document, marks, message, "cite the source itself, or delete it", "citation")
-        if has_odd_line and (lines := residue.tool_messages(page)):
-            yield _in_place_of_text(
-                document, lines, "a tool's message stands in place of the text", "message"
-            )
-        if has_odd_line and (lines := residue.elisions(page)):
-            yield _in_place_of_text(document, lines, "this line stands for text that was left out", "elision")
+        if has_odd_line:
+            # Each stands for other text, so an old one must not hide a new one.
+            for line in residue.tool_messages(page):
+                yield Flaw(document.rest_of_line(line), _FOR_A_MESSAGE, _RESTORE, reason="message")
+            for line in residue.elisions(page):
+                yield Flaw(document.rest_of_line(line), _FOR_AN_ELISION, _RESTORE, reason="elision")
         if lines := residue.patch_lines(page):
             advice = "keep only the text that the patch adds, without the `+` before each line"
             yield Flaw(document.rest_of_line(lines[0]), "a patch was saved as text", advice, reason="patch")
         if lines := residue.escaped_lines(page):
             message = "line breaks are spelled `\\n` here, so the text is all one line"
             yield Flaw(document.rest_of_line(lines[0]), message, "write real line breaks", reason="escapes")
-
-
-def _in_place_of_text(document: Document, lines: list[int], fault: str, reason: str) -> Flaw:
-    return Flaw(
-        document.rest_of_line(lines[0]), fault + and_more(len(lines), "place"), _RESTORE, reason=reason
-    )
 
 
 def _first(document: Document, places: list[Range]) -> str:

@@ -269,3 +269,10 @@ def test_a_plan_is_read_and_what_may_be_a_template_is_not(folder):
     plan, text = "wiki/plans/2026-07-01-hives.md", "CafÃ©.[^1]\n"
     folder.write({HIVE: PAGE, plan: text, "wiki/catalog-template.md": text})
     assert folder.found(None, "--select", RULES, fields="path") == [plan, plan]
+
+
+def test_an_old_elision_does_not_hide_a_new_one(repo):
+    gap = "\n[... rest unchanged ...]\n"
+    repo.commit({HIVE: PAGE + gap})
+    repo.stage({HIVE: f"{PAGE}{gap}\n## Upkeep\n{gap}"})
+    assert repo.found("tool-residue", "--staged", fields="new") == [False, True]
