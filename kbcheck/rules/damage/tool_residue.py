@@ -22,8 +22,8 @@ class ToolResidue(DebrisRule):
         "three lines in a row that start like `12|` or `12→`, `tags` for those of a tool call such as `</invoke>`, "
         '`message` for a line such as "File unchanged since last read", `elision` for one such as '
         "`[... rest unchanged ...]`, `citation` for a chat's marks such as `【4:0†source】`, `patch` for a patch saved "
-        "as the page, or `escapes` for a page on one line with `\\n` for its line breaks. Each message and elision is a "
-        f"finding, and a page has one for each other reason. In code they are taken for an example. {WHERE}"
+        "as the page, or `escapes` for a page on one line with `\\n` for its line breaks. Each message and elision "
+        f"is a finding, and a page has one for each other reason. In code they are taken for an example. {WHERE}"
     )
     bad = {"wiki/Hive.md": "1|# Hive\n2|\n3|A box.\n"}
     good = {"wiki/Hive.md": "# Hive\n\nA box.\n"}
