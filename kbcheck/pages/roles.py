@@ -167,7 +167,7 @@ def site_role(tool: str, relative: str) -> Role:
 
 def is_period(name: str) -> bool:
     """Whether the name is a day, week, month or quarter, as that of a periodic note is."""
-    return bool(_PERIOD.fullmatch(name.lower()))
+    return ("20" in name or "19" in name) and bool(_PERIOD.fullmatch(name.lower()))
 
 
 def is_diary_entry(relative: str) -> bool:

@@ -38,6 +38,8 @@ _ASIDE = r"(?:(?![().:#\s])[\0-\x7f]){0,200}+[^\0-\x7f][^().:#\s]{0,200}+\)"
 _NO_CITATION = rf"(?!\((?!{_ASIDE})[^()\s]{{0,200}}(?:[/#]|\.md\)))"
 _LINK = pattern(rf"\[(?:\[({_NAME}*+|{WITH_LONE_BRACKET})\]\]{_NO_CITATION}|{_MARKDOWN})")
 _KB_LINK = pattern(rf"\[(?:\[([^\[\]\n]*+)\]\]{_NO_CITATION}|{_MARKDOWN})")
+# For a page with no Markdown link. It compiles in a tenth of the time, which a hook waits for.
+_ONLY_WIKILINK = pattern(rf"\[\[({_NAME}*+|{WITH_LONE_BRACKET})\]\]")
 _MARKDOWN_LINK = pattern(rf"\[(){_MARKDOWN}")
 _INNER_BRACKETS = pattern(r"\[[^\[\]]*\]")
 _LIST_OF_VALUES = pattern(r"""\A\s*["']|,\s*\[|\]\s*,""")
@@ -103,7 +105,10 @@ def body_links(
     page: Markdown, *, has_wikilinks: bool = True, brackets_in_names: bool = False
 ) -> list[RawLink]:
     """Every link outside code, comments and math, in page order; those to the web too."""
-    with_wikilinks = _LINK if brackets_in_names else _KB_LINK
+    if "](" in page.markup:
+        with_wikilinks = _LINK if brackets_in_names else _KB_LINK
+    else:
+        with_wikilinks = _ONLY_WIKILINK if brackets_in_names else WIKILINK
     shapes = with_wikilinks if has_wikilinks else _MARKDOWN_LINK
     links = list(_inline_links(page, shapes, page.body_start, len(page.text)))
     if page.markup.find("]:", page.body_start) >= 0:

@@ -12,9 +12,10 @@ from kbcheck.text.patterns import pattern
 from kbcheck.text.spans import Range, blank_out
 from kbcheck.text.terms import Dictionary
 
+_WIKILINK_OR_FOOTNOTE = r"\[[^\[\]\n]*+\]\](?:\([^()\s]{0,2000}+\))?|\^[^\[\]\s]++\]"
+_UNLABELLED = pattern(rf"\[(?:{_WIKILINK_OR_FOOTNOTE})")
 _BRACKETED = pattern(
-    r"\[(?:\[[^\[\]\n]*+\]\](?:\([^()\s]{0,2000}+\))?"
-    r"|\^[^\[\]\s]++\]"
+    rf"\[(?:{_WIKILINK_OR_FOOTNOTE}"
     rf"|{LABEL}\]"
     r"(?:\((?:[^()\n]{1,2000}+|\([^()\n]{0,200}+\)){0,20}\)"
     r"|\[[^\[\]\n]*+\]|:[ \t]*+(?:[^\s\[]*[/#.]\S++)[^\n]{0,300}+))"
@@ -61,7 +62,8 @@ def _without_surrogates(text: str) -> str:
 def _masks(page: Markdown, lowered: str) -> list[Range]:
     body = page.body_start
     masks = [(0, body), *((heading.start, heading.end) for heading in page.headings)]
-    masks += (found.span() for found in _BRACKETED.finditer(lowered, body))
+    has_labels = "](" in lowered or "][" in lowered or "]:" in lowered
+    masks += (found.span() for found in (_BRACKETED if has_labels else _UNLABELLED).finditer(lowered, body))
     if "://" in lowered:
         for found in _URL_REST.finditer(lowered, body):
             scheme = _SCHEME_BEFORE.search(lowered, max(0, found.start() - 12), found.start())

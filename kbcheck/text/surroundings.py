@@ -240,7 +240,7 @@ def _is_in_italic_title(line: str, offset: int, length: int) -> bool:
 def _is_in_longer_word(before: str, term: str, after: str) -> bool:
     """Whether the term may be only a part of a longer word."""
     # Ideographs have no spaces, so a short term is known to be a word only between particles or punctuation.
-    opening = _IDEOGRAPHS.match(term)
+    opening = None if term.isascii() else _IDEOGRAPHS.match(term)
     if not opening:
         return after.startswith(("[]", "()"))
     if before.endswith("非"):
