@@ -112,13 +112,13 @@ class Checker:
             self.vault.tree.has_read_unhashed |= has_read_unhashed
         return findings
 
-    def check_topic(self, topic: Topic) -> list[Finding]:
+    def check_topic(self, topic: Topic, wanted: Container[str] = RULES) -> list[Finding]:
         """The findings that belong to no document."""
         selection, view = self.selection(topic), TopicView(self._context, topic)
         findings = [
             finding
             for rule in selection.enabled
-            if rule.has_own("check_topic")
+            if rule.name in wanted and rule.has_own("check_topic")
             for finding in self._findings(rule, rule.check_topic, view, "")
             if not topic.config.matches(topic.config.exclude, finding.path)
         ]

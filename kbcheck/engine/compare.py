@@ -69,7 +69,7 @@ class Comparison:
 
     def _base_findings(self, paths: set[str], rules: set[str]) -> list[Finding]:
         topics = {topic.root: topic for path in paths if (topic := self._base.vault.catalog.topic_of(path))}
-        of_topics = [finding for topic in topics.values() for finding in self._base.check_topic(topic)]
+        of_topics = [finding for topic in topics.values() for finding in self._base.check_topic(topic, rules)]
         return self._base.check_documents(sorted(paths), rules) + of_topics
 
     def _identity_at_head(self, finding: Finding) -> Identity:
