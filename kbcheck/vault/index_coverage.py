@@ -59,7 +59,7 @@ class IndexCoverage:
     def has_place_for(self, folder: str) -> bool:
         """Whether it is sure where in the folder's hub one more entry goes."""
         hub = self.hub_for(folder)
-        return hub is not None and bool(self._entries_of(hub).place_for(folder))
+        return hub is not None and self._entries_of(hub).has_place_for(folder)
 
     def _hub_for(self, folder: str) -> str | None:
         """The hub that lists most of the folder's pages. An index wins over an overview that links to a few more."""

@@ -1,7 +1,8 @@
 """The entries of an index, and among which of them a new page surely belongs."""
 
 from bisect import bisect
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from kbcheck.pages.record import IN_TABLE, RAW_PIPE, Link
@@ -22,14 +23,19 @@ class IndexEntry(NamedTuple):
 
 class IndexEntries:
     def __init__(self, vault: Vault, path: str, text: str) -> None:
+        self._vault, self._path = vault, path
         self._lines = with_lf_breaks(text).split("\n")
-        headings = [number for number, line in enumerate(self._lines, 1) if line.startswith("#")]
-        self._sections: dict[str, dict[int, list[IndexEntry]]] = {}
-        for link, found in vault.links(path):
-            if found.path and found.is_sound and self._opens_entry(link):
-                sections = self._sections.setdefault(folder_of(found.path), {})
-                sections.setdefault(bisect(headings, link.line), []).append(IndexEntry(link, found.path))
+        self._headings = [number for number, line in enumerate(self._lines, 1) if line.startswith("#")]
+        record = vault.record(path)
+        self._links = record.links if record else []
         self.place_for = cache(self._place_for)
+        self.has_place_for = cache(self._has_place_for)
+
+    def _has_place_for(self, folder: str) -> bool:
+        """In an index of one section any entry settles it, and thousands of others need not be resolved."""
+        if self._is_one_section:
+            return any(folder_of(entry.path) == folder for entry in self._entries())
+        return bool(self.place_for(folder))
 
     def _place_for(self, folder: str) -> list[IndexEntry]:
         """The section that has nine in ten of the folder's entries. Empty where they are sorted into several."""
@@ -37,6 +43,26 @@ class IndexEntries:
         largest = max(sections, key=lambda entries: len({one.path for one in entries}), default=[])
         listed = {entry.path for entries in sections for entry in entries}
         return largest if 10 * len({entry.path for entry in largest}) >= 9 * len(listed) else []
+
+    @cached_property
+    def _is_one_section(self) -> bool:
+        return len({bisect(self._headings, link.line) for link in self._links if not link.key}) == 1
+
+    @cached_property
+    def _sections(self) -> dict[str, dict[int, list[IndexEntry]]]:
+        by_folder: dict[str, dict[int, list[IndexEntry]]] = {}
+        for entry in self._entries():
+            sections = by_folder.setdefault(folder_of(entry.path), {})
+            sections.setdefault(bisect(self._headings, entry.link.line), []).append(entry)
+        return by_folder
+
+    def _entries(self) -> Iterator[IndexEntry]:
+        topic = self._vault.catalog.topic_of(self._path)
+        for link in filter(self._opens_entry, self._links):
+            assert topic
+            (found,) = self._vault.resolver.resolve_all(topic, self._path, [link])
+            if found.path and found.is_sound:
+                yield IndexEntry(link, found.path)
 
     def _opens_entry(self, link: Link) -> bool:
         if link.key or link.flags & ~(IN_TABLE | RAW_PIPE) or link.fragment or link.line > len(self._lines):
