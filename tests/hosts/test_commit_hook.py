@@ -185,6 +185,16 @@ def test_bad_usage(repo, arguments, cause):
     assert cause in result.err
 
 
+def test_a_plain_wikis_hook_imports_no_family_of_rules_that_does_not_apply(repo):
+    repo.commit(WIKI)
+    repo.stage({"wiki/Frame.md": page("Frame")})
+    code = "import sys; from kbcheck.cli.main import main; main(['hook', 'pre-commit']); print(*sys.modules)"
+    imported = set(shell(repo, sys.executable, "-c", code).said.splitlines()[-1].split())
+    assert "kbcheck.rules.links.dead_link" in imported
+    idle = ("kbcheck.rules.kb.", "kbcheck.rules.conventions", "kbcheck.rules.packs", "argparse")
+    assert {name for name in imported if name.startswith(idle)} <= {"kbcheck.rules.kb.commands"}
+
+
 def test_hook_imports_nothing_beyond_a_staged_check(repo):
     repo.commit(WIKI)
     repo.stage({"wiki/Frame.md": page("Frame")})

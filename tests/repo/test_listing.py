@@ -2,7 +2,10 @@ import random
 
 import pytest
 
+from kbcheck.index import stored_listing
+from kbcheck.index.stored_listing import StoredListing
 from kbcheck.repo.listing import Listing
+from kbcheck.system.cache import Cache
 from kbcheck.system.paths import folder_of, folders_of, folders_up
 
 
@@ -19,12 +22,15 @@ def edited(files, chance):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_differences_are_those_of_the_plain_mappings_also_after_storing(seed):
-    chance = random.Random(seed)
-    old = {}
+def test_differences_are_those_of_the_plain_mappings_also_after_storing(seed, monkeypatch):
+    monkeypatch.setattr("kbcheck.repo.listing.PART_SIZE", 4)
+    monkeypatch.setattr(stored_listing, "PART_SIZE", 4)
+    chance, cache = random.Random(seed), Cache(":memory:")
+    old, parts = {}, StoredListing(cache, "files")
     for _ in range(8):
-        new = edited(old, chance)
-        stored = Listing.from_text(listing(old).as_text())
+        new, parts = edited(old, chance), parts.replaced_by(listing(old))
+        assert sorted(key for key, _ in cache.items("files")) == sorted(parts.digests)
+        stored = parts.load(like=listing(new))
         assert stored.differences(listing(new)) == {path for path, _ in old.items() ^ new.items()}
         assert stored.differences(listing(dict.fromkeys(old, "other"))) == old.keys()
         assert {path for path in old | new if path in stored} == old.keys()
