@@ -58,12 +58,13 @@ def test_words_are_counted_in_any_script(text, words):
         ("wiki/Hive.md", f'[{{"id": "{TEXT.strip()}"}}]\n', "A dump.\n", "notice"),
         ("wiki/Hive.md", TEXT, TEXT[:930], "notice"),
         ("wiki/Hive.md", chinese(1, 400), chinese(1, 300)[:-2], "notice"),
+        ("wiki/Hive.md", f"{TEXT}- **Lid**: [[flat]]\n{prose(4, 80)}", f"{TEXT}- **Lid**:", "notice"),
         ("wiki/index.md", TEXT, "# Index\n", "warning"),
         ("wiki/log.md", TEXT, "- Added Hive.\n", "warning"),
         ("wiki/todo.md", TEXT, "Done.\n", "notice"),
         ("CLAUDE.md", TEXT, "Be brief.\n", "notice"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_loss(path, old, new, severity, repo):
     assert reported(repo, {path: new}, {"wiki/Hive.md": "A box.\n", path: old}) == [(path, severity)]
@@ -75,6 +76,7 @@ def test_a_loss(path, old, new, severity, repo):
         ({"wiki/Hive.md": None}, {}),
         ({"wiki/Hive.md": TEXT[:700] + ".\n"}, {}),
         ({"wiki/Hive.md": prose(9)}, {}),
+        ({"wiki/Hive.md": TEXT}, {"wiki/Hive.md": f"{TEXT.strip()} {prose(4, 80)}"}),
         ({"wiki/Hive.md": f"{TEXT}- Last"}, {"wiki/Hive.md": f"{TEXT}- Last\n\n{prose(4, 80)}"}),
         ({"wiki/Hive.md": "Moved.\n", "wiki/Smoker.md": prose(3) + TEXT.upper().replace(" ", "\n- ")}, {}),
         ({"wiki/Hive.md": "Split.\n", "wiki/a.md": TEXT[:600], "wiki/b.md": TEXT[600:]}, {}),

@@ -17,8 +17,8 @@ FEWEST_WORDS = 40
 _TEXT_ENDINGS = (".txt", ".rst", ".adoc", ".org", ".html", ".canvas", ".csv", ".json", ".yaml", ".yml")
 _OPAQUE = (b"\0GITCRYPT", b"version https://git-lfs")
 _CODE = pattern(r"(?ms)^[ \t]*```.*?(?:^[ \t]*```|\Z)")
-_INSIDE_A_SENTENCE = pattern(r"[^\W_][,，、]? ?\0[,，、]? ?[^\W_][^\n]*?[.!?。！？]")
-"""The cut is at the NUL."""
+_SENTENCE_END = pattern(r"[.!?。！？|][*_\"”’)\]）」]*\Z")
+_GOES_ON = pattern(r"[^\n]*?[^\W_]")
 _PASTED_LINE = pattern(r'(?m)^(?:\[?\{".*|[^\W\d_][^\n.,:;!?。，、：]{0,40})$')
 """A line of JSON, or a few words that are no sentence, item or heading."""
 
@@ -87,10 +87,9 @@ def _is_grave(loss: TextLoss) -> bool:
 
 def _is_cut_off(old: str, new: str) -> bool:
     old, new = old.lstrip(), new.strip()
-    if not old.startswith(new):
+    if not (new and old.startswith(new)):
         return False
-    around = f"{new[-2:]}\0{old[len(new) : len(new) + 2000]}"
-    return bool(_INSIDE_A_SENTENCE.search(around))
+    return bool(_GOES_ON.match(old, len(new))) and not _SENTENCE_END.search(new[-8:])
 
 
 def _is_pasted(text: str) -> bool:

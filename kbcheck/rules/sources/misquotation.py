@@ -54,14 +54,13 @@ class Misquotation(Rule):
         cites_the_web = document.role == ARTICLE and any(
             "://" in str(one.value) for one in document.items("sources")
         )
-        notes: dict[str, int] = {}
+        notes = _footnote_lines(document) if "[^" in document.text else {}
         for start, end, has_marks, before, after, is_doubtful in quotations(document.markdown):
             if end - start >= _SHORTEST:
                 first, _, last, _ = document.locator.span(before, after)
                 text = document.text[start + has_marks : end - has_marks]
                 reason = None if has_marks and not (cites_the_web or is_doubtful) else "unsure"
                 labels = _FOOTNOTE.findall(document.text, before, after)
-                notes = notes or (_footnote_lines(document) if labels else {})
                 lines = [*range(first, last + 1), *(notes[label] for label in labels if label in notes)]
                 yield Flaw(document.locator.span(start, end), text, " ".join(map(str, lines)), reason=reason)
 
