@@ -179,6 +179,11 @@ def guessed_prefix(lookup: Lookup) -> Resolution | None:
     for folder in named or (("", *topic.wikis[:1]) if "/" in rest else ()):
         if found := lookup.files.at(topic.root + folder, rest):
             return Resolution(found, missing_prefix=(f"{first}/", folder))
+    # Where the repository is one folder of a larger vault, Obsidian writes paths from the top of that.
+    is_foreign = f"{topic.root}{first}/" not in lookup.catalog.folders
+    while is_foreign and "/" in (rest := rest.partition("/")[2]):
+        if found := lookup.files.at(topic.root, rest):
+            return Resolution(found, missing_prefix=(lookup.path.removesuffix(rest), ""))
     return None
 
 

@@ -1,5 +1,6 @@
 """The `text` and `concise` formats, as pieces of text with their roles."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from kbcheck.engine.options import Report
@@ -24,6 +25,7 @@ from kbcheck.text.escaping import inert
 Piece = tuple[str, str]
 
 MAX_LINES = 120
+_NOTICES_OF_A_RULE = 3
 # The count of what is left out and a blank line, then the next steps with their heading.
 _CLOSING_LINES = 2 + 1 + MAX_STEPS
 
@@ -44,7 +46,8 @@ def render_text(report: Report, presentation: Presentation) -> Iterator[Piece]:
     if is_digest:
         entries = most_telling_first(entries)
         room = MAX_LINES - _CLOSING_LINES - (len(summary) if is_bounded else 0)
-        blocks = _digest(report, entries, presentation, room)
+        entries, wanted = _few_notices_first(report, entries, presentation)
+        blocks = _digest(report, entries[:wanted], presentation, room)
     else:
         limit = presentation.max_findings or len(entries)
         if limit < len(entries):
@@ -61,6 +64,22 @@ def render_text(report: Report, presentation: Presentation) -> Iterator[Piece]:
         )
     if not presentation.quiet:
         yield from _pieces([*summary, *_step_lines(report, shown.findings, unlisted, presentation)])
+
+
+def _few_notices_first(
+    report: Report, entries: list[Entry], presentation: Presentation
+) -> tuple[list[Entry], int]:
+    """The entries with each rule's surplus notices last, and the number before those. Unasked advice is a sample."""
+    options = report.options
+    if options.select or presentation.max_findings is not None or _asks_for_each(report, presentation):
+        return entries, len(entries)
+    seen: Counter[str] = Counter()
+    first: list[Entry] = []
+    last: list[Entry] = []
+    for entry in entries:
+        seen[entry.rule] += entry.severity == NOTICE
+        (last if entry.severity == NOTICE and seen[entry.rule] > _NOTICES_OF_A_RULE else first).append(entry)
+    return first + last, len(first)
 
 
 def _asks_for_each(report: Report, presentation: Presentation) -> bool:

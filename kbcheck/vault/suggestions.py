@@ -8,7 +8,7 @@ from kbcheck.pages.folder_names import kind_of
 from kbcheck.pages.link_reader import has_extension
 from kbcheck.pages.names import link_path
 from kbcheck.pages.record import MARKDOWN, Link
-from kbcheck.pages.roles import SOURCE
+from kbcheck.pages.roles import SOURCE, UNCHECKED
 from kbcheck.pages.vocabulary import CONCEPTS, FOLDER_PAGES
 from kbcheck.system.paths import folder_of, is_markdown, joined, without_page_ending
 from kbcheck.text.chars import fold
@@ -169,7 +169,11 @@ class Suggestions:
     def _sole(self, topic: Topic, space: str, near: set[str], cites_source: bool) -> Suggestion | None:
         files = [file for other in near for file in self._files_called(other, topic, space)]
         files = [
-            file for file in files if is_markdown(file) and (topic.role_of(file) == SOURCE) == cites_source
+            file
+            for file in files
+            if is_markdown(file)
+            and topic.role_of(file) != UNCHECKED
+            and (topic.role_of(file) == SOURCE) == cites_source
         ]
         return Suggestion(files[0], SPELLING) if len(files) == 1 else None
 

@@ -209,3 +209,18 @@ def test_a_short_entry_gives_each_line_and_a_named_page_each_finding(folder):
 def test_a_plain_wiki_is_not_told_to_be_a_kb_topic(folder):
     folder.write({"raw/talk.md": "A talk.\n", "wiki/concepts/Hive.md": "A box.\n"})
     assert "--layout" not in folder.run().out
+
+
+def test_a_digest_shows_three_notices_of_a_rule_until_more_are_asked_for(folder):
+    names = ("Brood box", "Drone comb", "Hive tool", "Queen cell", "Wax moth")
+    folder.write({f"wiki/{name}.md": f"About no. {len(name)} of {name}.\n" for name in names})
+    folder.write({"wiki/a.md": "".join(f"Look at the {name.lower()} today.\n\n" for name in names)})
+    said = folder.run("--ignore", "orphan").out
+    assert (said.count("notice unlinked-mention"), "(+2 more) 2 notices" in said) == (3, True)
+    assert folder.run("--select", "unlinked-mention").out.count("notice unlinked-mention") == 5
+
+
+def test_absent_attachments_are_one_entry(folder):
+    folder.write({f"wiki/{name}.md": f"![[{name}-figure.png]]\n" for name in "abc"})
+    (entry,) = (line for line in folder.run().out.splitlines() if "error dead-link" in line)
+    assert "3 links name attachments that are not here" in entry

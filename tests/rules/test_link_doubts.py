@@ -191,3 +191,25 @@ def test_what_may_be_no_name_of_a_file_is_a_warning_that_says_so(repo, link):
 def test_there_is_no_doubt_about_a_page_that_the_change_deletes(repo):
     repo.commit({**WIKI, "wiki/a.md": "[[wikilinks]]\n", "wiki/wikilinks.md": "Brackets.\n"})
     assert dead(repo.stage({"wiki/wikilinks.md": None}), "--staged") == [("wikilinks", "error")]
+
+
+@pytest.mark.parametrize(("tool", "severity"), [({}, "warning"), ({".obsidian/app.json": "{}"}, "error")])
+def test_a_space_for_a_hyphen_is_an_error_only_where_the_tool_is_known(folder, tool, severity):
+    folder.write({**tool, "wiki/index.md": "[[bee hive]]\n", "wiki/bee-hive.md": "A box.\n", "raw/a.md": ""})
+    assert folder.found("dead-link", fields="severity") == [severity]
+
+
+def test_a_path_from_the_top_of_a_larger_vault_is_a_warning_that_names_its_prefix(folder):
+    links = "[[brain/hobbies/wiki/Hive]] [[brain/hobbies/wiki/Gone]] [[raw/old/wiki/Hive]]\n"
+    folder.write({"wiki/index.md": links, "wiki/Hive.md": "A box.\n", "raw/a.md": ""})
+    prefixed, *dead = folder.findings("dead-link")
+    assert [one["severity"] for one in (prefixed, *dead)] == ["warning", "error", "error"]
+    folder.write({"kbcheck.toml": prefixed["help"].split("`")[1]})
+    assert folder.found("dead-link", fields="subject") == [one["subject"] for one in dead]
+
+
+def test_a_new_namesake_is_not_said_to_have_won_a_link(repo):
+    repo.commit({"maths/fields/Field.md": "Sums.\n", "notes/Ring.md": "A [[Field]].\n"})
+    repo.stage({"maths/algebra/Field.md": "Products.\n"})
+    (message,) = repo.found("shifted-link", "--staged", fields="message")
+    assert "may now reach" in message

@@ -44,7 +44,7 @@ def complaints(place, text, path="wiki/page.md"):
         "[[{{title}}]] [[<% tp.file.title %>]] [[${name}]]",
         "<code>[[a]]</code> \\( b[[i]] \\)\n<pre>\n[[c]]\n</pre>\n\n$$\n[[d]]\n\n[[e]]\n$$\n\n\\[\n[[f]]\n\\]",
         "| a |\n|---|\n| b |\n## [[note|c]]\n\n| a |\n|---|\n- [[note|d]]",
-        "---\nsources: ['raw/Fog net.md:10-20', raw/Fog%20net.md, 'raw/*.md', web-search, 'note.md, net.png']\n---\n",
+        "---\nsources: ['raw/Fog net.md:1-1', raw/Fog%20net.md, 'raw/*.md', web-search, 'note.md, net.png']\n---\n",
         "---\nrelated: [a bare word]\nmatrix: [[1, 2]]\n---\n",
         "## Run\n    if [[ -f x ]]\n\n1. Then:\n\n       if [[ -f y ]]\n\n       if [[ -f z ]]\n",
         "- $$\n  M[[ijk]]\n\n  B\n  $$\n\nSo we get $$\nM[[ijk]]\n\nB\n$$\n\n## End\n\n[[#End]] $$x$$",

@@ -468,3 +468,11 @@ def test_an_ambiguous_link_counts_for_each_page_that_it_may_mean(folder, rival):
 )
 def test_a_term_that_overlaps_the_pages_own_name_is_part_of_a_longer_one(folder, path, text, expected):
     assert mentioned(folder, text, "Oak barrel", path) == expected
+
+
+def test_on_a_site_a_title_of_one_word_is_an_everyday_word(folder):
+    pages = {"docs/pages.md": "# Pages\nText.\n", "docs/bundles.md": "# Page bundles\nText.\n"}
+    folder.write(
+        {"mkdocs.yml": "site_name: A\n", **pages, "docs/a.md": "Serve it with Pages, in page bundles.\n"}
+    )
+    assert folder.found("unlinked-mention", fields="subject") == ["docs/bundles.md"]

@@ -130,3 +130,8 @@ def test_a_drawing_is_not_checked(folder):
         {"wiki/a.md": "[[sketch]]\n", "wiki/sketch.md": "---\nexcalidraw-plugin: parsed\n---\n[[Gone]]\n"}
     )
     assert folder.found("dead-link") == []
+
+
+def test_a_template_is_no_near_spelling(folder):
+    folder.write({"wiki/templates/question.md": "# Q\n"})
+    assert "did you mean" not in finding(folder, "[[questions]]")["help"]

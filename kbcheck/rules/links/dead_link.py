@@ -128,10 +128,13 @@ def _doubt(page: Page, link: Link, found: Resolution) -> str:
         is_word = "/" not in path and not is_markdown(path)
         is_no_file = is_word and (not has_extension(path) or is_web_address(path) or "@" in path)
         return "it is prose in brackets, or an address without its scheme" if is_no_file else ""
-    if _NO_NAME.fullmatch(link.target) or (
-        found.cure and found.cure.spelling == "titles" and "/" in link.target
-    ):
+    if _NO_NAME.fullmatch(link.target):
         return "it is a title or a notation, and no file's name"
+    spelling = found.cure.spelling if found.cure else ""
+    if (spelling == "hyphens" and page.dialect.name == "plain") or (
+        spelling == "titles" and "/" in link.target
+    ):
+        return "the wiki is read with a viewer of its own"
     if place := page.hiding_place(link):
         return f"it lies in {place}"
     return "it is a source that is kept elsewhere" if lacks_all_sources(page, link) else ""
@@ -178,6 +181,10 @@ def _dead_link(page: Page, link: Link, found: Resolution) -> Problem:
     elif doubt and not suggestion:
         cause = Cause(doubt, f"{{count}} links, such as that to `{target}`, reach no file", advice)
         habit = habit or cause
+    elif is_attachment and not (suggestion or command):
+        cause = Cause(
+            advice, f"{{count}} links name attachments that are not here, such as `{target}`", advice
+        )
     return Problem(
         link.span,
         f"the link to `{target}` reaches no file",
@@ -199,6 +206,7 @@ def _is_language_prefix(found: Resolution) -> bool:
 
 
 def _prefixed(page: Page, link: Link, found: Resolution) -> Problem:
+    """The site or the larger vault in which the wiki is read may well follow the link."""
     assert found.missing_prefix
     assert found.path
     topic = page.topic
@@ -221,7 +229,7 @@ def _prefixed(page: Page, link: Link, found: Resolution) -> Problem:
         f"the link to `{shortened(link.target)}` reaches {page.name_of(found.path)} only with a link prefix",
         advice,
         subject=link.target,
-        severity=WARNING if link.flags & IN_ADMONITION else topic.policy.dead_link,
+        severity=topic.policy.dead_link if topic.policy.reads_like_kb else WARNING,
         cause=cause,
         habit=cause,
     )

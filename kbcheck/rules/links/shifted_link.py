@@ -53,7 +53,7 @@ class ShiftedLink(LinkRule):
                 continue
             is_sure = is_followed(page, link, found) and is_followed(page, link, was) and not was.rivals
             if is_sure and not _is_meant(page, link, was.path, found.path):
-                yield _shifted(page, link, was.path, found.path)
+                yield _shifted(page, link, was.path, found)
 
 
 def _as_written(link: Link) -> tuple[str, str, str]:
@@ -93,8 +93,9 @@ def _taken_over(page: Page, link: Link, path: str, now_at: str) -> Problem:
     )
 
 
-def _shifted(page: Page, link: Link, old: str, new: str) -> Problem:
-    adviser, target = page.adviser, shortened(link.target)
+def _shifted(page: Page, link: Link, old: str, found: Resolution) -> Problem:
+    assert found.path
+    adviser, target, new = page.adviser, shortened(link.target), found.path
     meant = old if page.change.exists(old) else adviser.proven_successor(old) if adviser else None
     if meant is None:
         advice = f"{page.name_of(old)} is gone: link to what took its place, or remove the link"
@@ -102,11 +103,13 @@ def _shifted(page: Page, link: Link, old: str, new: str) -> Problem:
         advice = f"write the path of {page.name_of(old)}, or rename one of the files"
     else:
         advice = f"it was renamed to {page.name_of(meant)}"
-    shift = f"reached {page.name_of(old)}, and now"
+    # Between namesakes, each tool has its own choice.
+    is_open = old in found.rivals
+    shift = f"reached {page.name_of(old)}, and {'may now' if is_open else 'now'}"
     message = f"{{count}} links to `{target}` {shift} reach {page.name_of(new)}"
     return Problem(
         link.span,
-        f"the link to `{target}` {shift} reaches {page.name_of(new)}",
+        f"the link to `{target}` {shift} {'reach' if is_open else 'reaches'} {page.name_of(new)}",
         advice,
         subject=link.target,
         fixes=fixes_for(page, link, Suggestion(meant, RENAME), may_drop=False) if meant else (),

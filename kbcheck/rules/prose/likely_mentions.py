@@ -100,6 +100,9 @@ def _fits_the_page(page: Page, candidate: Candidate, mention: Mention) -> bool:
         and (is_namesake or is_diary_entry(topic.relative(page.path)))
     ):
         return False
+    # A manual's one-word titles, such as `Pages`, are the everyday words of its subject.
+    if topic.dialect == "site" and " " not in mention.text:
+        return False
     if page.dialect.name == "dendron":
         return _fits_the_hierarchy(stem_of(page.path), stem_of(candidate.article), mention.text)
     return topic.layout != "notes" or _is_distinctive(mention.text) or _shares_a_subject(page, candidate)

@@ -7,7 +7,7 @@ def test_a_spelling_is_set_and_a_broken_link_is_still_found(repo):
     repo.commit({**hyphenated(), "wiki/a.md": "[[no such page]] [[bee-hive]]\n"})
     assert infer(repo) == {"link-spelling": ["hyphens"]}
     assert "3 links take a space and a hyphen for the same, such as `bee hive`" in comments(repo)
-    assert "This clears 3 errors." in comments(repo)
+    assert "This clears 3 warnings." in comments(repo)
     assert repo.found("dead-link", fields="subject") == ["no such page"]
 
 
