@@ -7,6 +7,7 @@ import json
 import os
 import sys
 from contextlib import chdir, closing
+from importlib import import_module
 
 from kbcheck.cli.main import guarded
 from kbcheck.errors import KbcheckError
@@ -87,6 +88,10 @@ def _news(call: Call) -> str:
         earlier = [root for root in session if root not in roots and _repository_of(root) == root]
         for root in [*roots, *earlier] if call.moment == STOP else roots:
             with closing(Git(root)) as git:
+                if call.edited:
+                    # A check is all but sure, so it is imported while git goes through the disk.
+                    git.look_at_disk()
+                    import_module("kbcheck.hosts.agents.news")
                 memory, state = Memory(session.setdefault(root, {})), disk_state(git)
                 if not memory.is_settled(state, call.moment):
                     from kbcheck.hosts.agents.news import news_in
