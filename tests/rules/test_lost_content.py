@@ -151,3 +151,18 @@ def test_a_merge_is_not_blamed_for_what_a_parent_did(repo):
     repo.commit({"wiki/Frame.md": "A frame.\n"})
     repo.git("merge", "--no-commit", "side")
     assert repo.found(RULE, "--staged") == []
+
+
+@pytest.mark.parametrize(
+    ("after", "reasons"),
+    [
+        (TEXT, ["frontmatter"]),
+        (f"---\ntitle: Hive\n---\n{TEXT}", []),
+        (f"Here is the page:\n---\ntitle: Hive\nsources: [raw/talk.md]\n---\n{TEXT}", []),
+        (f"title:: Hive\n{TEXT}", ["frontmatter"]),
+    ],
+    ids=["gone", "trimmed", "pushed down", "partly respelled"],
+)
+def test_frontmatter_that_goes_whole_is_a_notice(repo, after, reasons):
+    repo.commit({**FILES, "wiki/Hive.md": f"---\ntitle: Hive\nsources: [raw/talk.md]\n---\n{TEXT}"})
+    assert repo.stage({"wiki/Hive.md": after}).found(RULE, "--staged", fields="reason") == reasons

@@ -18,6 +18,7 @@ _TEXT_ENDINGS = (".txt", ".rst", ".adoc", ".org", ".html", ".canvas", ".csv", ".
 _OPAQUE = (b"\0GITCRYPT", b"version https://git-lfs")
 _CODE = pattern(r"(?ms)^[ \t]*```.*?(?:^[ \t]*```|\Z)")
 _SENTENCE_END = pattern(r"[.!?。！？|][*_\"”’)\]）」]*\Z")
+_FIELD = pattern(r"(?m)^([\w-]+) ?[:=].*")
 _GOES_ON = pattern(r"[^\n]*?[^\W_]")
 _PASTED_LINE = pattern(r'(?m)^(?:\[?\{".*|[^\W\d_][^\n.,:;!?。，、：]{0,40})$')
 """A line of JSON, or a few words that are no sentence, item or heading."""
@@ -68,6 +69,16 @@ def losses_of(change: ChangeView) -> dict[str, TextLoss]:
         for path, (loss, gone) in cuts.items()
     }
     return {path: loss for path, loss in losses.items() if _is_grave(loss)}
+
+
+def lost_keys(old: str, new: str) -> list[str]:
+    """The keys of a page's frontmatter, if the new text has none, and few of its lines anywhere else."""
+    block = find_block(old)
+    if block is None or find_block(new):
+        return []
+    fields = list(_FIELD.finditer(old, block.start, block.end))
+    kept = sum(field[0].strip() in new for field in fields)
+    return [field[1] for field in fields] if 2 * kept < len(fields) else []
 
 
 def is_opaque(data: bytes) -> bool:

@@ -6,10 +6,10 @@ from kbcheck.pages.record import POINTER
 from kbcheck.pages.roles import HUB, NOTE, SCRATCH, UNCHECKED, PagePath, is_template
 from kbcheck.pages.vocabulary import LOG_PAGES
 from kbcheck.rules.base import reads
-from kbcheck.rules.base.finding import NOTICE, WARNING, Cause, Problem
+from kbcheck.rules.base.finding import NOTICE, WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
-from kbcheck.rules.damage.losses import FEWEST_WORDS, TextLoss, losses_of
+from kbcheck.rules.damage.losses import FEWEST_WORDS, TextLoss, losses_of, lost_keys
 from kbcheck.text.spans import FILE_START
 
 _NEARLY_ALL = 0.85
@@ -32,7 +32,7 @@ class LostContent(Rule):
         "An agent that rewrites a page from memory may leave a stub. It cannot be told from a clean-up, so this only "
         f"asks, and gives the git command that brings the text back. The page loses over half of its words, and "
         f"at least {FEWEST_WORDS}; two Chinese or Japanese characters are a word. If it is cut off inside a sentence, "
-        f"{FEWEST_WORDS} words are enough. Text that moves to another file, a "
+        f"{FEWEST_WORDS} words are enough. The `reason` is `frontmatter` where all of that goes. Text that moves to another file, a "
         "split and a deleted page are no losses. It is a warning where an article, summary, index or log loses 85%, "
         "unless that was raw data, or the page now points to another that the change writes. Sources, templates and "
         "scratch pages such as `hot.md` are left out. Only a run over a change reports it."
@@ -48,7 +48,10 @@ class LostContent(Rule):
         if page.path not in change.paths or page.is_symlink:
             return
         loss = change.derived(losses_of).get(page.path)
-        if loss is None or _is_made_to_be_overwritten(page):
+        if _is_made_to_be_overwritten(page):
+            return
+        if loss is None:
+            yield from _lost_frontmatter(page)
             return
         amount = f"{loss.lost:,} of this page's {loss.before:,} words"
         advice = f"was that meant? If not, {_restoring(change.base_commit, loss.old_path, page.path)}"
@@ -63,6 +66,22 @@ class LostContent(Rule):
                 f"the change takes most of the text of {{count}} pages, such as {amount}",
                 f"{advice}; `--max-findings 0` gives each page's command",
             ),
+        )
+
+
+def _lost_frontmatter(page: Page) -> Iterator[Problem]:
+    change, record = page.change, page.record
+    old_path = change.survivors.get(page.path)
+    if old_path is None or record.body_line > 1 or not record.is_read or record.role not in WRITTEN_ROLES:
+        return
+    if len(keys := lost_keys(change.old_text(old_path), change.new_text(page.path))) > 1:
+        advice = f"was that meant? If not, copy it from the page as commit {change.base_commit} has it"
+        yield Problem(
+            FILE_START,
+            f"the change takes this page's frontmatter, with {shortened(', '.join(keys))}",
+            advice,
+            reason="frontmatter",
+            cause=Cause("frontmatter", "the change takes the frontmatter of {count} pages", advice),
         )
 
 
