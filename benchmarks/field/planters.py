@@ -146,6 +146,15 @@ def name_taken_over(wiki: Wiki, page: str) -> Fault | None:
     return None
 
 
+@planter("link-to-quarantined", batch="sources")
+def link_into_quarantine(wiki: Wiki, page: str) -> Fault | None:
+    if not wiki.sources:
+        return None
+    source = f"{wiki.sources[0].partition('raw/')[0]}raw/_quarantine/{_word(page, 'quarantine')}.md"
+    wiki.write(source, f"Set aside, and called {_word(source)}.\n")
+    return _appended(wiki, page, f"See {wiki.link(page, source)}.", source)
+
+
 @planter("table-pipe", batch="text")
 def pipe_in_table(wiki: Wiki, page: str) -> Fault | None:
     name = _wikilink_target(wiki, page)
