@@ -101,7 +101,7 @@ def test_both_sides_use_the_heads_configuration(repo):
 def test_repairing_frontmatter_is_not_punished_but_new_mistakes_are(repo):
     repo.commit(
         {
-            "wiki/a.md": "---\ntitle: Fog net: a study\nsee: '[[gone]]'\naliases: [mesh screen]\n---\n",
+            "wiki/a.md": "---\ntitle: Fog net: a study\nsee: '[[gone]]'\naliases: [mesh screen]\n---\nA net.\n",
             "wiki/b.md": "A mesh screen.\n",
         }
     )

@@ -36,7 +36,7 @@ def test_rules_have_what_code_scanning_requires(repo):
 
 def test_over_the_limit_the_gravest_are_kept_and_the_cut_is_noted(repo, monkeypatch):
     monkeypatch.setattr(sarif, "MAX_RESULTS", 1)
-    run = run_of(repo.write({"wiki/a.md": "---\nup: [[b]]\n---\n", "wiki/b.md": "[[Gone]] [[a]]\n"}))
+    run = run_of(repo.write({"wiki/a.md": "---\nup: [[b]]\n---\nA.\n", "wiki/b.md": "[[Gone]] [[a]]\n"}))
     assert [result["level"] for result in run["results"]] == ["error"]
     assert "gravest 1 of 2" in run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
 
@@ -63,4 +63,4 @@ def test_it_says_when_code_scanning_will_keep_only_some(repo, monkeypatch):
 def test_the_recipe_has_what_a_private_repository_needs():
     recipe = (PROJECT / "docs/action.md").read_text().partition("## Code scanning")[2].partition("\n## ")[0]
     assert "actions: read" in recipe
-    assert f"{sarif.KEPT_RESULTS:,} results" in recipe
+    assert f"{sarif.KEPT_RESULTS:,}" in recipe

@@ -42,5 +42,7 @@ def test_a_locked_file_stays_a_notice_whatever_the_configuration(folder):
 
 
 def test_outside_kb_topics_summary_and_quality_are_the_users(folder):
-    folder.write({"wiki/index.md": "[[a]]\n", "wiki/a.md": "---\nquality: reference\nsummary: [x]\n---\n"})
+    folder.write(
+        {"wiki/index.md": "[[a]]\n", "wiki/a.md": "---\nquality: reference\nsummary: [x]\n---\nA.\n"}
+    )
     assert folder.findings() == []

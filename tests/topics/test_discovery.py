@@ -161,7 +161,7 @@ def test_git_ignored_files_are_not_checked_but_an_ignored_log_counts(repo):
 
 
 def test_a_sparse_checkout_reads_what_is_not_on_the_disk(repo):
-    repo.commit({"wiki/a/x.md": "[[y#Part]] [[y#Other]]\n", "wiki/b/y.md": "## Part\n"})
+    repo.commit({"wiki/a/x.md": "[[y#Part]] [[y#Other]]\n", "wiki/b/y.md": "## Part\nY.\n"})
     repo.git("sparse-checkout", "set", "wiki/a")
     assert not (repo / "wiki/b").exists()
     assert repo.found(None, "--ignore", "orphan", fields="subject") == ["y#Other"]
