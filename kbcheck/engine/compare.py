@@ -1,4 +1,8 @@
-"""Telling a change's new findings from old debt."""
+"""Telling a change's new findings from old debt.
+
+A finding is new if the base has none, or fewer, with its rule, path, subject and reason. Paths are followed through
+renames, and lines do not count.
+"""
 
 from collections.abc import Mapping
 from functools import cached_property, lru_cache

@@ -3,6 +3,10 @@
 CommonMark parsers that are fast and give offsets are native packages. This scanner needs none, and knows what they
 do not: `%%` comments, template tags, prices beside math, and lists that are indented by mistake. A differential
 test holds it to CommonMark in the rest. Every scan here is linear in the size of the page.
+
+It also follows what authors mean where CommonMark does not: a link or heading inside an HTML block counts, lines
+indented under `!!!`, `===`, a footnote or a tag are prose, and a fence in a list ends at its partner even if its code
+is not indented.
 """
 
 import re

@@ -1,4 +1,8 @@
-"""Writing down which files a check can depend on, so that a commit of others needs none."""
+"""Writing down which files a check can depend on, so that a commit of others needs none.
+
+The list is made at the first such commit after the wiki has changed. There is none where the hook is given options,
+a pack is set up, the clone is partial, or a large wiki is not yet in the cache.
+"""
 
 from collections.abc import Iterator
 from contextlib import closing, suppress

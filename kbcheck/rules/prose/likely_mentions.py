@@ -1,4 +1,10 @@
-"""Whether a mention of a term probably means its article."""
+"""Whether a mention of a term probably means its article.
+
+A plain search for titles is wrong about half the time. A likely mention stands by itself in the author's own prose
+(`text/surroundings.py`). Its term names one article, is not everyday vocabulary in the topic, and is a phrase or has
+the name's capitals. Among notes it also keeps to the article's subject. A kb topic reports every mention, and uses
+these tests to decide which ones a safe fix may act on.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
