@@ -1,4 +1,8 @@
-"""Text that went through the wrong encoding."""
+"""Text that went through the wrong encoding.
+
+A page has one finding for its mojibake and one for the rest. Beside the wiki a page may be text extracted from a
+PDF, so control bytes there are a notice.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -19,11 +23,9 @@ class GarbledText(DebrisRule):
     name = "garbled-text"
     summary = "A page holds mojibake, replacement characters or control bytes."
     why = (
-        "Readers see nonsense, and no search or link finds the words. `reason` is `mojibake` where UTF-8 was read in "
-        "another encoding, as with `Ã¼` for `ü`; `replacement` for U+FFFD, which stands for a lost character; or "
-        "`control` for bytes that are no text, such as a PDF's or those of UTF-16 appended to a file. A page has one "
-        f"finding for its mojibake and one for the rest. Code is left alone. {WHERE} "
-        "Beside the wiki a page may be text extracted from a PDF, so control bytes there are a notice."
+        "Readers see nonsense, and no search or link finds the words. `reason` is `mojibake` (`Ã¼` for `ü`), "
+        "`replacement` (U+FFFD, for a lost character) or `control` (bytes that are no text). Code is left alone. "
+        f"{WHERE}"
     )
     bad = {"wiki/Hive.md": "A box â€” with a lid.\n"}
     good = {"wiki/Hive.md": "A box — with a lid.\n"}

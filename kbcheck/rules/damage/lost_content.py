@@ -1,4 +1,9 @@
-"""A page that a change has gutted."""
+"""A page that a change has gutted.
+
+Two Chinese or Japanese characters are a word. A page that is cut off inside a sentence need lose only 40 words. It
+is a warning where an article, summary, index or log loses 85%, unless that was raw data, or the page now points to
+another that the change writes. Templates and scratch pages such as `hot.md` are left out.
+"""
 
 from collections.abc import Iterator
 
@@ -29,14 +34,11 @@ class LostContent(Rule):
     is_urgent = holds_a_stop = True
     summary = "A change takes most of a page's text, and the text is nowhere else in the change."
     why = (
-        "An agent that rewrites a page from memory may leave a stub. It cannot be told from a clean-up, so this only "
-        f"asks, and gives the git command that brings the text back. The page loses over half of its words, and "
-        f"at least {FEWEST_WORDS}; two Chinese or Japanese characters are a word. If it is cut off inside a sentence, "
-        f"{FEWEST_WORDS} words are enough. The `reason` is `frontmatter` where all of that goes. "
-        "Text that moves to another file, a "
-        "split and a deleted page are no losses. It is a warning where an article, summary, index or log loses 85%, "
-        "unless that was raw data, or the page now points to another that the change writes. Sources, templates and "
-        "scratch pages such as `hot.md` are left out. Only a run over a change reports it."
+        "An agent that rewrites a page from memory may leave a stub. That cannot be told from a clean-up, so this "
+        "only asks, and gives the git command that brings the text back. It reports a change that takes over half "
+        f"of a page's words and at least {FEWEST_WORDS}, cuts the page off inside a sentence, or drops all of its "
+        "frontmatter (`reason` is then `frontmatter`). It is a warning where nearly all is lost. Moved text, "
+        "deleted pages and sources do not count."
     )
     committed = {"wiki/Hive.md": _HIVE}
     bad = {"wiki/Hive.md": "# Hive\n\nSee above.\n"}

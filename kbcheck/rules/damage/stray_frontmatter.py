@@ -1,4 +1,8 @@
-"""Frontmatter that does not stand at the top of its page."""
+"""Frontmatter that does not stand at the top of its page.
+
+A block is a second one if it follows the first at once or shares a key with it. One in code further down is taken
+for an example.
+"""
 
 from collections.abc import Iterator
 
@@ -18,9 +22,8 @@ class StrayFrontmatter(DebrisRule):
     summary = "A page has a second block of frontmatter, or has its only one behind a fence or other text."
     why = (
         "Tools read one block, at the very top. The keys of any other show as text, so its title, tags and sources "
-        "count for nothing. `reason` is `second` for a block that follows the first at once or shares a key with it, "
-        "`fenced` where the page starts in a code fence, or `displaced` where other text comes first or the opening "
-        f"`---` is missing. A block in code further down is taken for an example. {WHERE}"
+        "count for nothing. `reason` is `second` for a second block, `fenced` where the page starts in a code "
+        f"fence, or `displaced` where other text comes first or the opening `---` is missing. {WHERE}"
     )
     bad = {"wiki/Hive.md": "---\ntitle: Hive\n---\n---\ntitle: Hive\ntags: [bees]\n---\nA box.\n"}
     good = {"wiki/Hive.md": "---\ntitle: Hive\ntags: [bees]\n---\nA box.\n"}

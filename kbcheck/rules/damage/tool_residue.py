@@ -1,4 +1,8 @@
-"""A tool's output, saved as a page's text."""
+"""A tool's output, saved as a page's text.
+
+Line numbers count from three lines in a row. Each message and elision is a finding, and a page has one for each
+other reason.
+"""
 
 from collections.abc import Iterator
 
@@ -18,12 +22,10 @@ class ToolResidue(DebrisRule):
     name = "tool-residue"
     summary = "A tool's output was saved as a page's text."
     why = (
-        "An agent wrote back what its tools showed it, often in place of the text. `reason` is `line-numbers` for "
-        "three lines in a row that start like `12|` or `12→`, `tags` for those of a tool call such as `</invoke>`, "
-        '`message` for a line such as "File unchanged since last read", `elision` for one such as '
-        "`[... rest unchanged ...]`, `citation` for a chat's marks such as `【4:0†source】`, `patch` for a patch saved "
-        "as the page, or `escapes` for a page on one line with `\\n` for its line breaks. Each message and elision "
-        f"is a finding, and a page has one for each other reason. In code they are taken for an example. {WHERE}"
+        "An agent wrote back what its tools showed it, often in place of the text. `reason` is `line-numbers` "
+        '(`12|`), `tags` (`</invoke>`), `message` ("File unchanged since last read"), `elision` (`[... rest '
+        "unchanged ...]`), `citation` (`【4:0†source】`), `patch` (a patch saved as the page) or `escapes` (`\\n` in "
+        f"place of line breaks). To show one on purpose, put it in code. {WHERE}"
     )
     bad = {"wiki/Hive.md": "1|# Hive\n2|\n3|A box.\n"}
     good = {"wiki/Hive.md": "# Hive\n\nA box.\n"}

@@ -1,4 +1,8 @@
-"""Links to a place that their page does not have."""
+"""Links to a place that their page does not have.
+
+A heading passes as the page's dialect spells it, as do block ids and HTML ids. Nothing is judged in a source with
+no headings.
+"""
 
 from collections.abc import Iterator
 
@@ -32,12 +36,10 @@ class DeadAnchor(LinkRule):
     severity = WARNING
     summary = "A link names a heading or block that its page does not have."
     why = (
-        "The link opens at the top of the page, and the reader has to hunt. A heading passes as the page's dialect "
-        "spells it, as do block ids and HTML ids. Nothing is judged on a page that includes or generates content, or "
-        "in a source with no headings. `subject` is the target with its fragment. The help suggests a near "
-        "heading, or the page that the heading has moved to in the change, or since the last commit. "
-        "`reason` is `slug` where a Markdown link has a heading's letters, but not the id that GitHub or the site "
-        "gives it. On an MkDocs site with `hooks`, which may add anchors, it is a notice."
+        "The link opens at the top of the page, and the reader has to hunt. The help suggests a near heading, or "
+        "the page that the heading has moved to. `subject` is the target with its fragment, and `reason` is `slug` "
+        "where only the spelling of the heading's id is wrong. Pages that include or generate content are not "
+        "judged. On an MkDocs site with `hooks`, which may add anchors, it is a notice."
     )
     bad = {"wiki/Hive.md": "## Frames\n\nSee [[Hive#Supers]].\n"}
     good = {"wiki/Hive.md": "## Frames\n\nSee [[Hive#Frames]].\n"}

@@ -44,12 +44,10 @@ class DeadLink(LinkRule):
     severity = ERROR
     summary = "A wikilink, embed, or local Markdown or HTML link reaches no file."
     why = (
-        "A dead link ends a reader's path, and an agent may invent what lay behind it. `subject` is the target as "
-        "written, and the help suggests a page by rename, alias, title or near spelling. A link to a file that git "
-        "ignores is not dead. It is a warning among notes, in HTML, for a root path, and where the help says why "
-        "the link may be sound. The settings `unwritten-links`, `link-spelling`, `link-prefixes` and "
-        "`external-sources` declare a wiki's own ways. A Markdown link with a bare space in its destination is shown "
-        "as text, and has the `reason` `bare-space`."
+        "A dead link ends a reader's path, and an agent may invent what lay behind it. The help suggests the page "
+        "that was meant, and `subject` is the target as written. It is only a warning among notes, and where the "
+        "link may be sound or nearly works, as with the `reason` `bare-space`. If your wiki writes such links on "
+        "purpose, see the settings `unwritten-links`, `link-spelling`, `link-prefixes` and `external-sources`."
     )
     bad = {"wiki/Smoker.md": "# Smoker\n", "wiki/Hive.md": "Light the [[Smokr]] first.\n"}
     good = {"wiki/Hive.md": "Light the [[Smoker]] first.\n"}

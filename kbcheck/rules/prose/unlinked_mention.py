@@ -1,4 +1,7 @@
-"""Articles that a page names but does not link to."""
+"""Articles that a page names but does not link to.
+
+A link in the body or in a relation list answers a mention. One in `concepts` does not.
+"""
 
 from collections.abc import Iterator
 
@@ -33,11 +36,9 @@ class UnlinkedMention(Rule):
     severity = NOTICE
     summary = "A page names an article by its title or alias, and does not link to it."
     why = (
-        "Links are how people and agents get from one page to the next. The first mention is reported, unless the "
-        "body or a relation list links to the article (`concepts` does not count); `subject` is the article's path. A "
-        "kb topic reports every mention, less those that a person rejected in kb's review. Other layouts report only "
-        "likely ones: in the author's own prose, of a term that names one article and is not everyday vocabulary, "
-        "and not part of a longer name. The settings `mentions` and `ignore-terms` change that."
+        "Links are how people and agents get from one page to the next. The first mention on a page is reported, "
+        "and `subject` is the article's path. A kb topic reports every mention that nobody rejected in kb's review, "
+        "and other layouts only the likely ones. The settings `mentions` and `ignore-terms` change that."
     )
     bad = {"wiki/Queen excluder.md": "# Queen excluder\n", "wiki/Hive.md": "Lay a queen excluder on top.\n"}
     good = {"wiki/Hive.md": "Lay a [[Queen excluder|queen excluder]] on top.\n"}

@@ -1,4 +1,10 @@
-"""Quotations that are not their source's words."""
+"""Quotations that are not their source's words.
+
+A quotation's source is one that is linked beside it or in its footnote, or else any that the page cites, if all of
+those are Markdown or plain text. An example, or a quotation after a label, needs such a link. Seven words in ten
+must lie in runs that the source has. Case, punctuation, markup, timestamps, ellipses and words in brackets do not
+count.
+"""
 
 from collections.abc import Iterator
 
@@ -24,14 +30,10 @@ class Misquotation(Rule):
     is_urgent = True
     summary = "A displayed quotation is not the words of the source that it cites."
     why = (
-        "Readers take what stands in quotation marks for the source's own words, and an agent often writes a "
-        "paraphrase there. It reads a quotation of ten words or more that opens a blockquote, or an item under a "
-        "heading such as `Key quotes`, and a blockquote that a line with a dash attributes to a source. "
-        "Its source is one that is linked beside it or in its footnote, or else any that the page cites, "
-        "if all of those are Markdown or plain text. An example, or one after a label, needs such a link. "
-        "Seven words in ten must lie in runs that the source has. Case, "
-        "punctuation, markup, timestamps, ellipses and words in brackets do not count, and a translation is passed "
-        "over. The help shows the source's closest passage. `subject` is the quotation's start."
+        "Readers take a quotation for the source's own words, and an agent often writes a paraphrase there. The "
+        "rule checks quotations of ten words or more, in a blockquote or under a heading such as `Key quotes`, "
+        "against the Markdown or text sources that the page cites. Small differences and translations pass. The "
+        "help shows the source's closest passage, and `subject` is the quotation's start."
     )
     bad = {
         "raw/talk.md": f"{_SAID}\n",

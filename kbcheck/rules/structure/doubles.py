@@ -13,10 +13,8 @@ from kbcheck.rules.base.rule import Rule
 from kbcheck.rules.base.topic_view import TopicView
 from kbcheck.system.paths import folder_of, without_page_ending
 
-ON_THE_NEWER = (
-    "It stands on the newer page: the one that a change adds, or else the one with the later `created`, or else "
-    "the later by name. `kbcheck-ignore` on either page silences it."
-)
+# The newer is the one that a change adds, or else the one with the later `created`, or else the later by name.
+ON_THE_NEWER = "It is reported on the newer page, and `kbcheck-ignore` on either page silences it."
 MERGE_EACH = "merge each with its double (`kbcheck mv --merge`), or say in each what sets it apart"
 
 

@@ -1,4 +1,8 @@
-"""Documents that double each other."""
+"""Documents that double each other.
+
+Text that five pages share is taken for a template's. A numbered series, pages on people and those of a site are
+never similar. Empty bodies, stubs, symlinks and redirects do not count.
+"""
 
 from collections.abc import Iterator
 
@@ -22,11 +26,9 @@ class DuplicateDocument(DoubleRule):
     name = "duplicate-document"
     summary = "Two documents of a topic have the same body, or nearly."
     why = (
-        f"The copies will drift apart, and kb pays to judge each. {ON_THE_NEWER} `subject` is the other page. "
-        "`reason` is `similar` for two articles, or two summaries, that have different titles and over half of their "
-        "wording in common. Text that five pages share is taken for a template's. Pages that link to each other, a "
-        "numbered series, pages on people and those of a site are never similar. Empty bodies, stubs, symlinks and "
-        "redirects do not count."
+        f"The copies will drift apart. {ON_THE_NEWER} `subject` is the other page, and `reason` is `similar` where "
+        "two articles or summaries share over half of their wording. Pages that link to each other are never taken "
+        "for similar."
     )
     bad = {"wiki/Hive.md": "A box for bees.\n", "wiki/Skep.md": "A box for bees.\n"}
     good = {"wiki/Skep.md": None}

@@ -1,4 +1,8 @@
-"""Two articles on one subject."""
+"""Two articles on one subject.
+
+Articles of two languages are not compared, nor are the files of one name in several projects' folders. On a site,
+only the pages of one folder are, and not for a plural.
+"""
 
 from collections.abc import Iterator
 
@@ -19,9 +23,8 @@ class DuplicateTitle(DoubleRule):
     summary = "Two pages have one title, or names that differ only in case, punctuation or a plural."
     why = (
         f"The subject's facts and links are then split between them. {ON_THE_NEWER} `reason` is `title`, `name`, or "
-        "`similar` for a plural in `s`. Articles of two languages are not compared, nor are redirects, translations, "
-        "or the files of one name in several projects' folders. On a site, only the pages of one folder are, and "
-        "not for a plural. A summary is compared only with summaries."
+        "`similar` for a plural. Translations and redirects do not count, and a summary is compared only with "
+        "summaries."
     )
     bad = {"wiki/hive.md": "# Hive\n\nA box.\n", "wiki/skep.md": "# Hive\n\nA home.\n"}
     good = {"wiki/skep.md": None}

@@ -1,7 +1,8 @@
 """YAML to nodes, from `ruamel.yaml`'s event stream.
 
 Events are fifty times cheaper than a round-trip load, carry positions and styles, and let nesting and alias
-expansion be bounded before they cost anything.
+expansion be bounded before they cost anything. The native parser and the pure one differ over a byte order mark
+inside the text, and word a malformed `!tag` differently.
 """
 
 from collections.abc import Callable
