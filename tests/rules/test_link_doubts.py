@@ -213,3 +213,9 @@ def test_a_new_namesake_is_not_said_to_have_won_a_link(repo):
     repo.stage({"maths/algebra/Field.md": "Products.\n"})
     (message,) = repo.found("shifted-link", "--staged", fields="message")
     assert "may now reach" in message
+
+
+def test_a_notation_is_no_wanted_page(folder):
+    said = folder.write({**WIKI, "wiki/a.md": "[[wikilinks]] [[source: a talk]] [[1]] [[Queen]]\n"}).run().out
+    assert "Most wanted pages: `Queen` (1 link)\n" in said
+    assert "warning dead-link 3 links, such as" in said

@@ -36,6 +36,7 @@ _NO_NAME = pattern(
     r"|(?:related|other|another|some)[-_ ](?:page|note)"
 )
 """What no file can be called, what has no words, and the names that prose about links uses."""
+_NO_FILES_NAME = "it is a title or a notation, and no file's name"
 _URL_IN_PARENTHESES = pattern(r"\(+https?://")
 
 
@@ -127,7 +128,7 @@ def _doubt(page: Page, link: Link, found: Resolution) -> str:
         is_no_file = is_word and (not has_extension(path) or is_web_address(path) or "@" in path)
         return "it is prose in brackets, or an address without its scheme" if is_no_file else ""
     if _NO_NAME.fullmatch(link.target):
-        return "it is a title or a notation, and no file's name"
+        return _NO_FILES_NAME
     spelling = found.cure.spelling if found.cure else ""
     if (spelling == "hyphens" and page.dialect.name == "plain") or (
         spelling == "titles" and "/" in link.target
@@ -192,7 +193,9 @@ def _dead_link(page: Page, link: Link, found: Resolution) -> Problem:
         fixes=fixes_for(page, link, suggestion, may_drop=not doubt),
         cause=cause,
         habit=habit,
-        missing_page=link.target if names_a_page(page, link) and not suggestion else None,
+        missing_page=link.target
+        if names_a_page(page, link) and not suggestion and doubt != _NO_FILES_NAME
+        else None,
     )
 
 
