@@ -492,7 +492,9 @@ def undefined_footnote(wiki: Wiki, page: str) -> Fault:
 @planter("page-date")
 def updated_before_created(wiki: Wiki, page: str) -> Fault:
     wiki.set_key(page, "created", "2020-03-01")
-    return _with_key(wiki, page, "updated", "2019-03-01")
+    for key in {"updated", *(key for key in wiki.keys(page) or {} if "updated" in str(key).lower())}:
+        wiki.set_key(page, key, "2019-03-01")
+    return Fault((page,))
 
 
 @planter("page-date", runs=("change",))
