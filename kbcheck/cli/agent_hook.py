@@ -9,14 +9,15 @@ import sys
 from contextlib import chdir, closing
 from importlib import import_module
 
-from kbcheck.cli.main import guarded
+from kbcheck.cli.main import complain, guarded
 from kbcheck.errors import KbcheckError
-from kbcheck.hosts.agents.disk_state import disk_state
+from kbcheck.hosts.agents.disk_state import DiskState, disk_state
 from kbcheck.hosts.agents.memory import KIND, Memory
 from kbcheck.hosts.agents.payload import Call, read_call, read_payload
 from kbcheck.repo.git import Git, find_root
 from kbcheck.setup.agent_hosts import BEFORE_EDIT, DEFAULT_HOST, HOSTS, STOP, filled, reply_shape
 from kbcheck.system.jottings import jotting
+from kbcheck.system.paths import is_markdown, portable
 
 
 def main(arguments: list[str]) -> int:
@@ -35,8 +36,10 @@ def _respond(arguments: list[str]) -> int:
         return 0
     with chdir(next(filter(os.path.isdir, call.folders), ".")):
         text = _refusal(call) if call.moment == BEFORE_EDIT else _news(call)
-    if text:
-        print(json.dumps(filled(reply_shape(host, call.moment, payload), text, call.event)))
+        if text:
+            print(json.dumps(filled(reply_shape(host, call.moment, payload), text, call.event)))
+        elif call.moment == BEFORE_EDIT:
+            _copy_drafts(call)
     return 0
 
 
@@ -78,10 +81,24 @@ def _refusal(call: Call) -> str:
     return ""
 
 
+def _copy_drafts(call: Call) -> None:
+    """The owner may have written text since the hook last looked, or before the session began."""
+    from kbcheck.hosts.agents.copies import Copies
+
+    for name in map(os.path.realpath, call.edited):
+        if is_markdown(name) and os.path.isfile(name) and (root := _repository_of(os.path.dirname(name))):
+            path = portable(os.path.relpath(name, root))
+            with jotting(KIND, f"session {call.session}", [root]) as session, closing(Git(root)) as git:
+                copies = Copies(root, call.session, Memory(session.setdefault(root, {})).drafts)
+                # A longer copy may hold text that an earlier edit lost.
+                if not (copies.is_current(path) or copies.longer(path)) and path in disk_state(git).paths:
+                    copies.keep(path)
+
+
 def _news(call: Call) -> str:
     folders = [*call.folders, *map(os.path.dirname, call.edited)]
     roots = list(dict.fromkeys(filter(None, map(_repository_of, folders))))
-    news = []
+    news, troubles = [], []
     # Calls of one session take turns, since a host runs them side by side after parallel edits.
     with jotting(KIND, f"session {call.session}", roots) as session:
         # The agent may since have left a repository that it edited.
@@ -96,13 +113,30 @@ def _news(call: Call) -> str:
                 if not memory.is_settled(state, call.moment):
                     from kbcheck.hosts.agents.news import news_in
 
-                    news += news_in(git, call, memory, state)
-    if not news:
+                    try:
+                        news += news_in(git, call, memory, state)
+                    except KbcheckError as error:
+                        complain(str(error))
+                        troubles += _untold_trouble(str(error), call, memory, state)
+    if not news and not troubles:
         return ""
 
-    from kbcheck.hosts.agents.wording import after_edit, at_stop
+    from kbcheck.hosts.agents.wording import after_edit, at_stop, unchecked
 
-    return at_stop(news) if call.moment == STOP else after_edit(news)
+    findings = [at_stop(news) if call.moment == STOP else after_edit(news)] if news else []
+    return "\n".join([*map(unchecked, troubles), *findings])
+
+
+def _untold_trouble(message: str, call: Call, memory: Memory, state: DiskState) -> list[str]:
+    """No agent reads standard error, so one that broke the settings would take the silence for a pass.
+
+    Trouble never holds a stop.
+    """
+    is_in_the_change = any(path.rpartition("/")[2] in message for path in state.paths)
+    untold = memory.untold(call.moment, [message] if is_in_the_change and call.moment != STOP else [])
+    memory.tell(call.moment, untold)
+    memory.settle(state, [])
+    return untold
 
 
 def _repository_of(folder: str) -> str | None:

@@ -54,6 +54,13 @@ def refusal(path: str, config: str) -> str:
     )
 
 
+def unchecked(trouble: str) -> str:
+    return (
+        "kbcheck: nothing can be checked until this is mended: "
+        f"{quoted(trouble, _LONGEST_HELP)}. {_ON_QUOTES}"
+    )
+
+
 def after_edit(news: News) -> str:
     faults = [(report, [one for one in found if not is_unwritten(one)]) for report, found in news]
     unwritten = _unwritten_line([(report, list(filter(is_unwritten, found))) for report, found in news])

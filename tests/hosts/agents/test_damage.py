@@ -91,3 +91,28 @@ def test_lost_text_is_not_crowded_out_by_errors(claude, repo):
     repo.write({"wiki/Hive.md": STUB, **{f"wiki/{n}.md": f"[it](gone/{n}.md)\n" for n in range(40)}})
     text = claude.after()
     assert ("more)" in text, "git checkout" in text.splitlines()[1]) == (True, True)
+
+
+def test_the_owners_draft_is_guarded_from_the_sessions_first_edit(claude, repo):
+    repo.write({"wiki/Hive.md": TEXT})
+    assert claude.before("wiki/Hive.md") == ""
+    repo.write({"wiki/Hive.md": STUB})
+    copy = Path(re.search(r'lost-content at "wiki/Hive.md:1".* is in (.*)"', claude.after("wiki/Hive.md"))[1])
+    claude.before("wiki/Hive.md")
+    assert copy.read_text() == TEXT
+
+
+def test_a_committed_page_is_brought_back_from_git_and_not_copied(claude, repo):
+    repo.commit({"wiki/Hive.md": TEXT})
+    claude.before("wiki/Hive.md")
+    repo.write({"wiki/Hive.md": STUB})
+    assert "git checkout" in claude.after("wiki/Hive.md")
+
+
+def test_an_agent_that_breaks_the_settings_hears_that_nothing_is_checked(claude, repo):
+    for _ in range(2):
+        repo.write({"kbcheck.toml": "not toml"})
+        assert 'nothing can be checked until this is mended: "kbcheck.toml:1' in claude.after("kbcheck.toml")
+        assert claude.send(claude.tool(1, None)) is claude.send(claude.payload(2)) is None
+        repo.write({"kbcheck.toml": ""})
+        assert claude.after("kbcheck.toml") == ""

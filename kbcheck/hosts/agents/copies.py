@@ -1,0 +1,42 @@
+"""One agent session's copies of uncommitted pages, in the cache's folder."""
+
+import os
+from contextlib import suppress
+
+from kbcheck.hosts.agents.memory import KIND
+from kbcheck.system.files import read_file
+from kbcheck.system.jottings import file_beside, stamp_of
+from kbcheck.system.paths import native
+
+
+class Copies:
+    def __init__(self, root: str, session: str, stamps: dict[str, str]) -> None:
+        self._root, self._session = root, session
+        self.stamps = stamps
+        """The pages of which there is a copy, each with its stamp at that time."""
+
+    def name(self, path: str) -> str | None:
+        return file_beside(KIND, f"{self._session} {self._root} {path}", [self._root])
+
+    def is_current(self, path: str) -> bool:
+        return stamp_of(native(self._root, path)) == self.stamps.get(path)
+
+    def longer(self, path: str) -> bytes | None:
+        """The copy, if the page has become shorter."""
+        name = self.name(path) if path in self.stamps else None
+        data = read_file(name) if name else None
+        size = os.path.getsize(native(self._root, path))
+        return data if isinstance(data, bytes) and len(data) > size else None
+
+    def keep(self, path: str) -> None:
+        page = native(self._root, path)
+        stamp = stamp_of(page)
+        if (name := self.name(path)) and isinstance(data := read_file(page), bytes):
+            with suppress(OSError), open(name, "wb") as file:
+                file.write(data)
+                self.stamps[path] = stamp
+
+    def discard(self, path: str) -> None:
+        del self.stamps[path]
+        with suppress(OSError):
+            os.remove(self.name(path) or "")
