@@ -2,6 +2,7 @@
 
 from kbcheck.pages.record import Link
 from kbcheck.text.chars import fold
+from kbcheck.text.decoding import with_lf_breaks
 from kbcheck.text.links import percent_decoded
 from kbcheck.text.patterns import CONTAINERS, pattern
 
@@ -25,7 +26,10 @@ def is_only_a_name(words: str, link: Link) -> bool:
 
 
 def are_committed(lines: str, committed: str) -> bool:
-    return {line.strip() for line in lines.split("\n")} <= {"", *map(str.strip, committed.split("\n"))}
+    return {line.strip() for line in lines.split("\n")} <= {
+        "",
+        *map(str.strip, with_lf_breaks(committed).split("\n")),
+    }
 
 
 def _letters(text: str) -> str:

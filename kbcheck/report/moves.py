@@ -18,7 +18,9 @@ def _lines(outcome: MoveOutcome, shown: Callable[[str], str], is_preview: bool) 
     def did(past: str, verb: str) -> str:
         return f"Would {verb}" if is_preview else past
 
-    if request.removes and request.is_gone:
+    if plan.writes.removal and outcome.changed:
+        yield f"{old} is not removed yet"
+    elif request.removes and request.is_gone:
         yield f"{old} is not there, so only its links go"
     elif request.removes:
         yield f"{did('Removed', 'remove')} {old}"

@@ -215,3 +215,30 @@ def test_the_same_command_finishes_an_interrupted_removal(repo, monkeypatch):
     assert repo.run("rm", "kiln").code == 0
     assert repo.read("wiki/index.md") == INDEX_AFTER
     assert not (repo / "wiki/kiln.md").exists()
+
+
+def test_a_page_that_was_only_moved_since_the_commit_is_removed(repo):
+    repo.commit({"wiki/Skep.md": "A basket.\n", "wiki/Hive.md": "Once a [[Skep]].\n"})
+    assert repo.run("mv", "wiki/Skep.md", "wiki/old/Skep.md").code == 0
+    assert repo.run("rm", "Skep").code == 0
+    assert (repo.read("wiki/Hive.md"), (repo / "wiki/old/Skep.md").exists()) == ("Once a Skep.\n", False)
+
+
+def test_a_committed_entry_goes_from_a_page_whose_lines_end_in_cr(repo):
+    repo.commit({"wiki/Skep.md": "A basket.\n", "wiki/Hive.md": b"A box.\r\r- [[Skep]] - older\r- Wax\r"})
+    assert repo.run("rm", "Skep").code == 0
+    assert (repo / "wiki/Hive.md").read_bytes() == b"A box.\r\r- Wax\r"
+
+
+def test_a_page_that_is_written_meanwhile_stays_and_is_not_called_removed(repo, monkeypatch):
+    repo.commit({"wiki/Skep.md": "A basket.\n", "wiki/Hive.md": "Once a [[Skep]].\n"})
+    save = Saver.save_whole
+
+    def save_after_an_edit(saver, errand):
+        repo.write({"wiki/Skep.md": "A basket of straw.\n"})
+        save(saver, errand)
+
+    monkeypatch.setattr(Saver, "save_whole", save_after_an_edit)
+    result = repo.run("rm", "Skep")
+    assert (result.code, result.out.splitlines()[0]) == (2, "wiki/Skep.md is not removed yet")
+    assert repo.read("wiki/Skep.md") == "A basket of straw.\n"

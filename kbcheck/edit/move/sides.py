@@ -156,6 +156,12 @@ class Sides:
             return False
         return blob_id(data, len(blob)) == blob or self._git.as_checked_out(path, blob) == data
 
+    def is_committed_anywhere(self, path: str, data: bytes) -> bool:
+        """The same, or at another path, as after a move that is not committed yet."""
+        blobs = set(self._head.files.values()) if self._head else set()
+        is_elsewhere = any(blob_id(data, length) in blobs for length in set(map(len, blobs)))
+        return is_elsewhere or self.is_committed(path, data)
+
     def predates_the_move(self, old_path: str) -> bool:
         """Whether the page is known not to have been edited since OLD was moved."""
         if not self.request.is_gone:

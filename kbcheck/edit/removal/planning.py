@@ -64,7 +64,7 @@ class RemovalPlanner:
         data = read_file(native(sides.disk.tree.root, path), MAX_LOG_BYTES)
         if not isinstance(data, bytes):
             raise KbcheckError(f"{sides.shown(path)}: {data}")
-        if data and not sides.is_committed(path, data):
+        if data and not sides.is_committed_anywhere(path, data):
             raise KbcheckError(
                 f"{sides.shown(path)}: the last commit does not hold these bytes, so they would be lost; "
                 "commit the file or delete it yourself, and run the command again"
