@@ -18,6 +18,12 @@ class Commit(NamedTuple):
     is_root: bool
 
 
+class Touch(NamedTuple):
+    day: date
+    is_revision: bool
+    """The file was there before."""
+
+
 def recent_commits(git: Git | None, limit: int = -1) -> list[Commit]:
     """Along the first parents of HEAD, the newest first."""
     if git is None or not git.commit_id("HEAD"):
@@ -31,7 +37,7 @@ def recent_commits(git: Git | None, limit: int = -1) -> list[Commit]:
     ]
 
 
-def last_touches(git: Git | None) -> dict[str, date]:
+def last_touches(git: Git | None) -> dict[str, Touch]:
     """A move that keeps the bytes is no edit. A file that no commit at hand touches is left out."""
     commits = recent_commits(git, _DEPTH + 1)
     steps = [(commit, f"{commit.id} {parent.id}\n") for commit, parent in itertools.pairwise(commits)]
@@ -45,13 +51,13 @@ def last_touches(git: Git | None) -> dict[str, date]:
     except GitError:
         # A partial clone may lack the earlier trees.
         return {}
-    known: dict[str, date] = {}
+    known: dict[str, Touch] = {}
     for (commit, _), changes in reversed(list(zip(steps, by_commit(raw)[1:], strict=True))):
         gone = {one.old_id: known.pop(one.path, None) for one in changes if one.status == "D"}
         for change in changes:
             if change.status == "A":
-                if day := gone.get(change.new_id, commit.day):
-                    known[change.path] = day
+                if touch := gone.get(change.new_id, Touch(commit.day, False)):
+                    known[change.path] = touch
             elif change.status != "D":
-                known[change.path] = commit.day
+                known[change.path] = Touch(commit.day, True)
     return known

@@ -31,17 +31,26 @@ _STATE_KEYS = ("status", "state", "lifecycle", "review", "reviewstatus", "proven
 _LOW = ("low", "verylow", "低", "낮음", "niedrig", "низкая", "bassa", "baja", "faible")
 _LOW_SCORE = 0.5
 _TASK = pattern(
-    r"(?m)^[ \t>]{0,20}(?:(?:[-*+]|<!--|%%)[ \t]*)?(?:\[!(?i:todo)\]|\*{0,2}(?:TODO|FIXME)\*{0,2}(?:[:：]|[ \t]*\r?$))"
+    r"(?m)^[ \t>]{0,20}(?:(?:[-*+](?: \[ \])?|<!--|%%)[ \t]*)?"
+    r"(?:\[!(?i:todo)\]|\*{0,2}(?:TODO|FIXME)\*{0,2}(?:[:：]|[ \t]*\r?$| [-–—(]| (?!lists?\b)[a-z]))"
+    r"|(?:[.!?] |[。(（]|<!-- ?|%% ?)\*{0,2}(?:TODO|FIXME)\*{0,2}(?:[:：)）]|[ \t]*(?:-->|%%|\r?$))"
+    r"|(?<!\[)\[(?:TODO|FIXME)(?::|\](?![(\[]))"
 )
 _DISPUTE = pattern(r"(?mi)^>[ \t]*\[!(?:contradiction|conflict|contested|disputed)\]")
 _INLINE_TAG = pattern(r"(?<!\S)#([^\W\d_][\w/-]*)")
-_CITING_KEY = pattern(r"source|refer|cit[ae]|url|doi|arxiv|paper|raw|origin|quelle|font[ei]|来源|출처|出典")
+_CITING_KEY = pattern(
+    r"source|(?<!p)refer|cit[ae]|url|doi|arxiv|paper|(?<!d)raw|origin|quelle|font[ei]|来源|출처|出典"
+)
 _SOURCES = (
     r"(?:\d+\. )?(?:sources?|references?|bibliogra\w+|citations?|evidence|raw|quellen?|font[ei]s?|fuentes?"
     r"|источники?|参考|来源|來源|出处|출처|참고|出典)(?![a-z])"
 )
 _SOURCES_HEADING = pattern(rf"(?i){_SOURCES}")
-_CITING_WORDS = pattern(rf"(?mi)://|^\[\^|\^\[|\barxiv\b|\bdoi:|\bet al\b|^[#>*_ \t-]{{1,9}}{_SOURCES}")
+# A template's heading with nothing under it names no source.
+_NOTHING_FOLLOWS = r"[:：*_\s-]*+(?:(?:none(?: yet)?|n/a|tbd|todo)[.*_\s]*+)?(?:\Z|(?<=\n)#{1,2} )"
+_CITING_WORDS = pattern(
+    rf"(?mi)://|^\[\^|\^\[|\barxiv\b|\bdoi:|\bet al\b|^[#>*_ \t-]{{1,9}}{_SOURCES}(?!{_NOTHING_FOLLOWS})"
+)
 _SURELY_LONG = 3000
 _OPENING = 1200
 

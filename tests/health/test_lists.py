@@ -93,7 +93,7 @@ def test_a_page_ages_only_against_the_rest_and_a_move_is_no_edit(repo, monkeypat
     hive = files.pop("wiki/Hive.md")
     commit_on(repo, monkeypatch, "2020-01-01", {**files, "wiki/Hive.md": hive})
     assert listed(repo, "revisit") == []
-    edited = {path: f"{text}More.\n" for path, text in files.items()}
+    edited = {path: f"{text}More.\n" for path, text in files.items() if path.startswith("wiki/")}
     commit_on(repo, monkeypatch, "2020-06-01", {**edited, "wiki/Hive.md": None, "wiki/gear/Hive.md": hive})
     assert listed(repo, "revisit", field="reason") == [
         "unedited since 2020-01-01; 11 of the 11 pages that link to it are far newer"
@@ -334,3 +334,71 @@ def test_a_source_that_was_read_under_another_name_is_not_unused(folder):
 def test_an_isolated_page_goes_to_the_page_that_its_title_names(folder):
     folder.write({**apiary(), "wiki/stand.md": page("Hive stand", "[[Hive]] [[Frame]] [[Smoker]]")})
     assert listed(folder, "isolated", field="related") == [["wiki/Hive.md"]]
+
+
+@pytest.mark.parametrize(("stubs", "is_thin"), [(1, True), (6, False)])
+def test_a_stub_among_long_pages_is_thin_though_no_page_links_to_it(folder, stubs, is_thin):
+    short = {f"wiki/Stub {n}.md": f"# Stub {n}\n\n{prose(f'stub{n}', 20)}" for n in range(stubs)}
+    folder.write({**apiary(), **short})
+    assert listed(folder, "thin") == list(short) * is_thin
+
+
+def test_an_empty_heading_or_a_chance_key_names_no_source(folder):
+    ends = {
+        "Comb": "## Sources\n",
+        "Drone": "## Sources\n\n- None yet.\n\n## See also\n\nMore.\n",
+        "Queen": "## Sources\n\n### Books\n\n- Lee, 1990\n",
+    }
+    folder.write({**apiary(), "wiki/Hive.md": page("Hive", keys="preferred_name: Box\n")})
+    folder.write({f"wiki/{name}.md": f"{page(name, keys='')}\n{end}" for name, end in ends.items()})
+    assert listed(folder, "uncited") == ["wiki/Hive.md", "wiki/Comb.md", "wiki/Drone.md"]
+
+
+def test_one_page_of_two_is_no_habit_of_not_citing(folder):
+    folder.write({**apiary(), "wiki/people/Lee.md": page("Lee"), "wiki/people/Kim.md": page("Kim", keys="")})
+    assert listed(folder, "uncited") == ["wiki/people/Kim.md"]
+
+
+def test_a_todo_counts_wherever_it_is_a_mark(folder):
+    marks = {
+        "Comb": "It has six sides. TODO: check.",
+        "Drone": "TODO verify the numbers",
+        "Frame": "It is wood (TODO: which?) and wire.",
+        "Queen": "She lives for [TODO] years.",
+        "Swarm": "- [ ] TODO: the summer",
+    }
+    words = {"Brood": "TODO lists help. See [[TODO]], a TODO app, or [TODO](Hive.md). Write `TODO: x`."}
+    folder.write(apiary())
+    folder.write({f"wiki/{name}.md": page(name, body) for name, body in (marks | words).items()})
+    assert sorted(listed(folder, "revisit")) == [f"wiki/{name}.md" for name in marks]
+
+
+@pytest.mark.parametrize(("count", "related"), [(1, [["raw/0.md"]]), (5, [])])
+def test_a_page_is_older_than_a_source_that_a_later_commit_changes(repo, monkeypatch, count, related):
+    sources = [f"raw/{number}.md" for number in range(count)]
+    hive = page("Hive", keys=f"sources: [{', '.join(sources)}]\n")
+    commit_on(repo, monkeypatch, "2020-01-01", {**apiary(), "wiki/Hive.md": hive, **{s: s for s in sources}})
+    commit_on(repo, monkeypatch, "2020-01-20", {path: f"{path}, revised" for path in sources})
+    assert listed(repo, "revisit", field="related") == related
+
+
+def test_a_document_is_an_attachment_only_in_a_folder_for_those(folder):
+    names = ("wiki/assets/plan.pdf", "wiki/assets/shown.pdf", "wiki/books/kept.pdf")
+    folder.write({**apiary(), **{name: name for name in names}, "wiki/index.md": "![[shown.pdf]]\n"})
+    assert listed(folder, "unused") == ["wiki/assets/plan.pdf"]
+
+
+def test_a_source_is_newer_by_its_own_date_but_not_for_being_committed_late(repo, monkeypatch):
+    hive = page("Hive", keys="updated: 2020-01-01\nsources: [raw/late.md, raw/new.md]\n")
+    new = "---\nupdated: 2020-01-05\n---\nNews.\n"
+    commit_on(repo, monkeypatch, "2020-01-10", {**apiary(), "wiki/Hive.md": hive, "raw/new.md": new})
+    commit_on(repo, monkeypatch, "2020-01-20", {"raw/late.md": "A letter.\n"})
+    assert listed(repo, "revisit", field="related") == [["raw/new.md"]]
+
+
+def test_a_sites_signpost_and_a_dated_announcement_are_not_thin(folder):
+    pages = {path.replace("wiki/", "docs/"): text for path, text in apiary().items() if "wiki/" in path}
+    folder.write({**pages, "docs/Moved.md": prose("moved", 20), "docs/2020-01-01-fair.md": prose("fair", 20)})
+    assert listed(folder, "thin") == ["docs/Moved.md"]
+    folder.write({"mkdocs.yml": "site_name: Bees\n"})
+    assert listed(folder, "thin") == []

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from datetime import date, timedelta
 
-from kbcheck.health.edits import last_touches
+from kbcheck.health.edits import Touch, last_touches
 from kbcheck.health.item import Item, ranked
 from kbcheck.health.reading import CONTESTED, OUTDATED, TO_DO, UNSURE
 from kbcheck.health.survey import WikiSurvey, is_dated, linked_from
-from kbcheck.pages.roles import SUMMARY
+from kbcheck.pages.roles import SOURCE, SUMMARY
 from kbcheck.rules.base.page import Page
 
 _ACTIONS = {
@@ -21,6 +21,7 @@ _LONG_FOR_A_NOTE = timedelta(days=730)
 _VERY_LONG = timedelta(days=180)
 _MUCH_LINKED = 3
 _USUAL_FROM = 10
+_BATCH = 5
 
 
 def items(survey: WikiSurvey) -> list[Item]:
@@ -29,7 +30,9 @@ def items(survey: WikiSurvey) -> list[Item]:
     for finding in survey.findings("outdated-article"):
         newer_sources[finding.path].append(survey.shown(finding.other or ""))
     usual = _usual_doubts(survey)
-    edits = _last_edits(survey)
+    touches = last_touches(survey.workspace.git)
+    edits = _last_edits(survey, touches)
+    revised = _revised_sources(survey, touches, edits)
     # One date that is mistyped must not age all the others.
     latest = max(sorted(edits.values())[:-1], default=date.min)
     marked, aged = [], []
@@ -43,9 +46,37 @@ def items(survey: WikiSurvey) -> list[Item]:
         elif doubt:
             reason = f"marked {doubt} ({doubts[doubt]}); {linked_from(count)}"
             marked.append(Item(path, reason, _ACTIONS[doubt], count, path))
+        elif changed := revised.get(page.path):
+            sources = list(map(survey.shown, changed))
+            reason = f"its source was revised after its last update; {linked_from(count)}"
+            marked.append(Item(path, reason, f"compare it with {sources[0]}", count, path, tuple(sources)))
         elif item := _left_behind(survey, page, edits, latest):
             aged.append(item)
     return ranked(marked) + ranked(aged)
+
+
+def _revised_sources(
+    survey: WikiSurvey, touches: dict[str, Touch], edits: dict[str, date]
+) -> dict[str, list[str]]:
+    """For each linked article, the sources it cites that are newer, by a commit's edit or by both files' dates."""
+    newer: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for page in survey.articles:
+        # kb itself rewrites sources.
+        if page.path not in edits or not survey.linkers[page.path] or page.topic.policy.edits_sources:
+            continue
+        for path in sorted({found.path for _, found in page.links if found.path}):
+            if page.topic.role_of(path) != SOURCE:
+                continue
+            touch, record = touches.get(path), survey.vault.record(path)
+            if touch and touch.is_revision and touch.day > edits[page.path]:
+                newer[page.path][path] = touch.day.isoformat()
+            elif record and "" < page.record.updated < record.updated:
+                newer[page.path][path] = record.updated
+    # Many sources on one day were imported or reformatted, and say nothing new.
+    days = Counter(dict(pair for sources in newer.values() for pair in sources.items()).values())
+    return {
+        page: [path for path, day in found.items() if days[day] < _BATCH] for page, found in newer.items()
+    }
 
 
 def _usual_doubts(survey: WikiSurvey) -> set[tuple[str, str]]:
@@ -84,14 +115,13 @@ def _left_behind(survey: WikiSurvey, page: Page, edits: dict[str, date], latest:
     return None
 
 
-def _last_edits(survey: WikiSurvey) -> dict[str, date]:
+def _last_edits(survey: WikiSurvey, touches: dict[str, Touch]) -> dict[str, date]:
     """The later of a page's own date and git's, since an agent may write a date long past."""
-    touches = last_touches(survey.workspace.git)
     edits = {}
     for path, page in survey.pages.items():
         days = [date.fromisoformat(page.record.updated)] if page.record.updated > "1970" else []
         if path in touches:
-            days.append(touches[path])
+            days.append(touches[path].day)
         if days:
             edits[path] = max(days)
     return edits

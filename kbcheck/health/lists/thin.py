@@ -3,17 +3,18 @@
 from statistics import median
 
 from kbcheck.health.item import Item, command, ranked
-from kbcheck.health.survey import WikiSurvey, by_folder, linked_from
+from kbcheck.health.survey import WikiSurvey, by_folder, is_dated, linked_from
 from kbcheck.rules.base.finding import plural
 from kbcheck.rules.base.page import Page
 
 _NEXT_TO_NOTHING = 10
 _FEW_PAGES = 5
 _MUCH_LINKED = 2
+_RARE = 1 / 5
 
 
 def items(survey: WikiSurvey) -> list[Item]:
-    """Thin is next to nothing, or far less than its folder's other pages on a subject that several link to."""
+    """Thin is far less than the folder's other pages. The more pages link to one, the more it should say."""
     readings, found = survey.readings, []
     overall = median([reading.words for reading in readings.values()] or [0])
     for pages in by_folder(survey.articles):
@@ -22,9 +23,15 @@ def items(survey: WikiSurvey) -> list[Item]:
         # Where many pages are short, as the sections of a law are, short is no sign.
         if survey.is_usual(sum(slight <= readings[page.path].words < short for page in pages), pages, 1 / 30):
             short = slight
+        stub = min(slight, usual / 4)
+        if survey.is_usual(sum(readings[page.path].words < stub for page in pages), pages, _RARE):
+            stub = 0
         for page in pages:
             reading, count = readings[page.path], len(survey.linkers[page.path])
             limit = max(slight, short) if count >= _MUCH_LINKED else min(slight, _NEXT_TO_NOTHING)
+            # A site's signpost and a dated announcement are complete in a sentence or two.
+            if not (page.topic.is_published or is_dated(page)):
+                limit = max(limit, stub)
             is_bare = not reading.words and len(pages) < _FEW_PAGES
             if not (reading.shows_more or survey.is_list(page.path)) and (reading.words < limit or is_bare):
                 found.append(_item(survey, page, reading.words))

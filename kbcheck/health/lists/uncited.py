@@ -18,7 +18,10 @@ def items(survey: WikiSurvey) -> list[Item]:
     for pages in by_folder(articles):
         lacking = [page for page in pages if page.path in uncited]
         # Where few pages cite, as among plans or answers, that is the way of the folder.
-        if len(uncited) == len(articles) or survey.is_usual(len(lacking), pages, _USUAL):
+        is_the_exception = len(lacking) == 1 < len(pages)
+        if len(uncited) == len(articles) or (
+            survey.is_usual(len(lacking), pages, _USUAL) and not is_the_exception
+        ):
             continue
         found += [
             _item(survey, page) for page in lacking if survey.readings[page.path].words >= _MAKES_CLAIMS

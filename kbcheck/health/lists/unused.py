@@ -23,6 +23,8 @@ from kbcheck.topics.folders import is_hidden
 from kbcheck.topics.topic import Topic
 
 _MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".avif", ".bmp", ".mp3", ".mp4", ".mov", ".webm")
+_OTHER_ATTACHMENTS = (".pdf", ".docx", ".xlsx", ".pptx", ".zip", ".m4a", ".wav", ".ogg", ".heic")
+"""These are attachments only in a folder for attachments. Elsewhere they may be kept for their own sake."""
 _MAY_NAME_MEDIA = (
     *(".canvas", ".base", ".excalidraw", ".html", ".css", ".scss", ".yml", ".yaml", ".toml", ".json", ".tex"),
     *(
@@ -130,7 +132,11 @@ def _attachments(survey: WikiSurvey, topic: Topic) -> Iterator[str]:
         return
     homes = (*(topic.root + wiki for wiki in topic.wikis), f"{topic.root}wiki/")
     for path in survey.vault.catalog.listing(topic).paths:
-        if not path.lower().endswith(_MEDIA) or path.startswith((*topic.source_folders, f"{topic.root}raw/")):
+        is_attached = path.lower().endswith(_MEDIA) or (
+            path.lower().endswith(_OTHER_ATTACHMENTS)
+            and any(bare_name(name) in ATTACHMENT_FOLDERS for name in topic.relative(path).split("/")[:-1])
+        )
+        if not is_attached or path.startswith((*topic.source_folders, f"{topic.root}raw/")):
             continue
         is_filed = bare_name(topic.relative(path).partition("/")[0]) in ATTACHMENT_FOLDERS
         is_content = path.startswith(topic.content_roots) and (is_filed or path.startswith(homes))
