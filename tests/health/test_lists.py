@@ -388,9 +388,10 @@ def test_a_document_is_an_attachment_only_in_a_folder_for_those(folder):
     assert listed(folder, "unused") == ["wiki/assets/plan.pdf"]
 
 
-def test_a_source_is_newer_by_its_own_date_but_not_for_being_committed_late(repo, monkeypatch):
+@pytest.mark.parametrize("key", ["updated", "created"])
+def test_a_source_is_newer_by_its_own_date_but_not_for_being_committed_late(repo, monkeypatch, key):
     hive = page("Hive", keys="updated: 2020-01-01\nsources: [raw/late.md, raw/new.md]\n")
-    new = "---\nupdated: 2020-01-05\n---\nNews.\n"
+    new = f"---\n{key}: 2020-01-05\n---\nNews.\n"
     commit_on(repo, monkeypatch, "2020-01-10", {**apiary(), "wiki/Hive.md": hive, "raw/new.md": new})
     commit_on(repo, monkeypatch, "2020-01-20", {"raw/late.md": "A letter.\n"})
     assert listed(repo, "revisit", field="related") == [["raw/new.md"]]

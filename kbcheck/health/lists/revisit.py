@@ -48,7 +48,7 @@ def items(survey: WikiSurvey) -> list[Item]:
             marked.append(Item(path, reason, _ACTIONS[doubt], count, path))
         elif changed := revised.get(page.path):
             sources = list(map(survey.shown, changed))
-            reason = f"its source was revised after its last update; {linked_from(count)}"
+            reason = f"its source is newer than its last update; {linked_from(count)}"
             marked.append(Item(path, reason, f"compare it with {sources[0]}", count, path, tuple(sources)))
         elif item := _left_behind(survey, page, edits, latest):
             aged.append(item)
@@ -70,8 +70,8 @@ def _revised_sources(
             touch, record = touches.get(path), survey.vault.record(path)
             if touch and touch.is_revision and touch.day > edits[page.path]:
                 newer[page.path][path] = touch.day.isoformat()
-            elif record and "" < page.record.updated < record.updated:
-                newer[page.path][path] = record.updated
+            elif record and "" < page.record.updated < (day := max(record.updated, record.created)):
+                newer[page.path][path] = day
     # Many sources on one day were imported or reformatted, and say nothing new.
     days = Counter(dict(pair for sources in newer.values() for pair in sources.items()).values())
     return {
