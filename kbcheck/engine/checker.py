@@ -23,9 +23,9 @@ from kbcheck.topics.topic import Topic
 from kbcheck.vault.indexed_page import IndexedPage
 from kbcheck.vault.vault import Vault
 
-_BATCH_SIZE = 64
+_BATCH_SIZE = 16
 # Much of the work is to resolve names and read history, which each process would do again.
-_WEIGHT = 0.2
+_WEIGHT = 0.5
 
 View = TypeVar("View", bound=TopicView)
 

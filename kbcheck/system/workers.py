@@ -1,8 +1,7 @@
 """Running batches of work on several cores, when there is enough of it to pay for the processes.
 
-This process takes its share. A forked worker already has all that its parent knows. A spawned one is sent its
-batches, and first imports the main module again, which would rerun a script that calls the API: so only kbcheck's
-own commands spawn.
+A forked worker already has all that its parent knows. A spawned one is sent its batches, and first imports the main
+module again, which would rerun a script that calls the API: so only kbcheck's own commands spawn.
 """
 
 import os
@@ -10,7 +9,8 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from itertools import islice
+from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 BATCH_SIZE = 16
 JOBS_VARIABLE = "KBCHECK_JOBS"
 
-_DOCUMENTS_PER_PROCESS = {"fork": 100, "spawn": 600}
+_DOCUMENTS_PER_FORK = 40
+_DOCUMENTS_PER_SPAWN = 600
 _MAX_PROCESSES = 8
 # Batches are made as they are needed, so that blobs from git do not all sit in memory.
 _WAITING_BATCHES = 128
@@ -28,7 +29,6 @@ Result = TypeVar("Result")
 Progress = Callable[[int, int], None]
 
 _may_spawn = False
-_worker_task: Callable[[Any], Any]
 
 
 def allow_spawning() -> None:
@@ -68,50 +68,21 @@ class Workers:
         def task(number: int) -> Result:
             return work(make_batch(number))
 
-        method = "fork" if can_fork() else "spawn"
-        worthwhile = int(documents * weight) // _DOCUMENTS_PER_PROCESS[method]
-        workers = min(batches, _process_count(worthwhile)) - 1
-        pool = None
-        untaken = deque(range(batches))
-        futures: dict[int, Future[Result] | None] = {}
-        own: dict[int, Result] = {}
-        if workers > 0 and (method == "fork" or (can_spawn and _may_spawn)):
-            # What the first batch compiles and imports, no fork has to.
-            own[0] = task(untaken.popleft())
-            pool = _new_pool(workers, method, task if method == "fork" else work)
-            self._pools += [pool] if pool else []
-
-        def hand_out() -> None:
-            """Keeps the workers in half their share of what is left, so that all processes end together."""
-            busy = sum(not future.done() for future in futures.values() if future)
-            while pool and len(futures) < _WAITING_BATCHES and 2 * busy < workers * (len(untaken) - 1):
-                number = untaken.popleft()
-                futures[number] = _submitted(pool, number if method == "fork" else make_batch(number))
-                busy += 1
-
-        def result_of(number: int) -> Result:
-            hand_out()
-            while untaken and (future := futures.get(number)) and not future.done():
-                taken = untaken.popleft()
-                own[taken] = task(taken)
-                hand_out()
-            if untaken and untaken[0] == number:
-                untaken.popleft()
-            if number in own:
-                return own.pop(number)
-            future = futures.pop(number, None)
-            return future.result() if future and not future.exception() else task(number)
-
-        try:
-            hand_out()
+        each_takes = _DOCUMENTS_PER_FORK if can_fork() else _DOCUMENTS_PER_SPAWN
+        processes = min(batches, _process_count(int(documents * weight) // each_takes))
+        results: Iterator[Result]
+        if processes > 1 and can_fork():
+            results = _by_forks(task, batches, processes, meanwhile)
+        elif processes > 1 and can_spawn and _may_spawn and (pool := _new_pool(processes)):
+            self._pools.append(pool)
+            results = _by_pool(pool, work, make_batch, batches, meanwhile)
+        else:
             meanwhile()
-            for number in range(batches):
-                yield number, result_of(number)
-                if self._progress:
-                    self._progress(documents * (number + 1) // batches, documents)
-        finally:
-            if pool:
-                pool.shutdown(cancel_futures=True)
+            results = map(task, range(batches))
+        for number, result in enumerate(results):
+            yield number, result
+            if self._progress:
+                self._progress(documents * (number + 1) // batches, documents)
 
     def close(self) -> None:
         """Stops the workers of loops that were left early."""
@@ -125,26 +96,58 @@ def _process_count(worthwhile: int) -> int:
     return int(forced) if forced.isdecimal() else min(cores, _MAX_PROCESSES, worthwhile)
 
 
-def _new_pool(count: int, method: str, task: Callable[[Any], Any]) -> "Executor | None":
+def _by_forks(
+    task: Callable[[int], Result], batches: int, processes: int, meanwhile: Callable[[], None]
+) -> Iterator[Result]:
+    from kbcheck.system.forking import MOST_TASKS, shared
+
+    # What the first batch compiles and imports, no fork has to.
+    yield task(0)
+    for first in range(1, batches, MOST_TASKS):
+        numbers = range(first, min(first + MOST_TASKS, batches))
+        results = shared(task, numbers, processes - 1, meanwhile if first == 1 else lambda: None)
+        yield from (results.pop(number) if number in results else task(number) for number in numbers)
+
+
+def _by_pool(
+    pool: "Executor",
+    work: Callable[[Batch], Result],
+    make_batch: Callable[[int], Batch],
+    batches: int,
+    meanwhile: Callable[[], None],
+) -> Iterator[Result]:
+    waiting = (_submitted(pool, work, make_batch(number)) for number in range(batches))
+    try:
+        futures = deque(islice(waiting, _WAITING_BATCHES))
+        meanwhile()
+        for number in range(batches):
+            future = futures.popleft()
+            futures += islice(waiting, 1)
+            yield future.result() if future and not future.exception() else work(make_batch(number))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _new_pool(count: int) -> "Executor | None":
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
     # A worker of the caller's own pool may have no children, and some sandboxes have no semaphores.
     if not multiprocessing.current_process().daemon:
         with suppress(OSError, NotImplementedError):
-            return ProcessPoolExecutor(count, multiprocessing.get_context(method), _start_worker, (task,))
+            return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
     return None
 
 
-def _submitted(pool: "Executor", argument: object) -> "Future[Any] | None":
+def _submitted(pool: "Executor", work: Callable[[Batch], Result], batch: Batch) -> "Future[Result] | None":
     """None if the pool is broken, or the system refuses another process."""
     try:
-        return pool.submit(_run_task, argument)
+        return pool.submit(work, batch)
     except (OSError, RuntimeError):
         return None
 
 
-def _start_worker(task: Callable[[Any], Any]) -> None:
+def _start_worker() -> None:
     import multiprocessing
     import signal
     import threading
@@ -155,11 +158,5 @@ def _start_worker(task: Callable[[Any], Any]) -> None:
         parent.join()
         os._exit(1)
 
-    global _worker_task
-    _worker_task = task
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_parent, daemon=True).start()
-
-
-def _run_task(argument: object) -> Any:
-    return _worker_task(argument)

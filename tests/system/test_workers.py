@@ -44,7 +44,8 @@ def test_a_script_needs_no_main_guard(folder, name):
 @needs_fork
 def test_every_batch_comes_in_order_from_this_process_or_another(folder):
     code = """
-done = list(workers.Workers().each(lambda batch: (batch * 2, os.getpid()), int, 200, 200))
+import time
+done = list(workers.Workers().each(lambda batch: (batch * 2, time.sleep(0.002) or os.getpid()), int, 200, 200))
 print([(number, double) for number, (double, _) in done] == [(n, n * 2) for n in range(200)])
 print({os.getpid()} < {pid for _, (_, pid) in done}, workers.can_fork())
 """
@@ -60,6 +61,18 @@ def work(batch):
 print([result for _, result in workers.Workers().each(work, int, 200, 200)] == list(range(200)))
 """
     assert run_script(folder, code) == ["started", "True"]
+
+
+@needs_fork
+def test_more_batches_than_one_round_of_forks_takes_all_come_and_leave_no_process(folder):
+    code = """
+print([result for _, result in workers.Workers().each(str, int, 700, 700)] == list(map(str, range(700))))
+try:
+    os.wait()
+except ChildProcessError:
+    print("childless")
+"""
+    assert run_script(folder, code) == ["started", "True", "childless"]
 
 
 def test_an_error_in_a_batch_reaches_the_caller():
