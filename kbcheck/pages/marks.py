@@ -29,7 +29,8 @@ REFERS_TO = "r"
 IN_ANY_FOLDER = "/"
 """Starts a name that was given at the end of some path."""
 
-_PUNCTUATION = pattern(r"(?<=\d)[-_. ](?=\d)|([-_.,:;!?'‘’\"“”()\[\]\s–—·，：；！？（）《》「」])")
+_BETWEEN_DIGITS = pattern(r"[-_. ](?<=\d.)(?=\d)")
+_PUNCTUATION = pattern(r"[-_.,:;!?'‘’\"“”()\[\]\s–—·，：；！？（）《》「」]+")
 _URL = pattern(r"://(?:www\.)?([^\s<>\"'()\[\]#]+)")
 _TRACKING = pattern(r"[?&](?:utm_\w+|fbclid|gclid|si)=[^&]*")
 _ENDING = pattern(rf"{CITED_ENDING}(?![A-Za-z0-9])")
@@ -122,7 +123,7 @@ def _singulars(name: str) -> Iterator[str]:
 @lru_cache(maxsize=4096)
 def _bare(name: str) -> str:
     """`C++` stays apart from `C`, and `1.2` from `12`."""
-    return _PUNCTUATION.sub(lambda found: "" if found[1] else ".", fold(name))
+    return ".".join(_PUNCTUATION.sub("", part) for part in _BETWEEN_DIGITS.split(fold(name)))
 
 
 def _references(document: Document) -> Iterator[str]:

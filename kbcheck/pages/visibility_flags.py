@@ -92,7 +92,6 @@ _OPENS_JSON = pattern(r"""\s{0,40}(?:(?:;;;|---json)\s{1,40})?(?=\{\s{0,40}"[^"\
 _CLOSES_JSON = pattern(r"(?:\s{0,40}(?:;;;|---))?[ \t\r]*\n?")
 _STRAY_BLOCK_REACH = 4000
 _FENCE = pattern(r"(?m)\A\s*|^[\ufeff\u200b \t]{0,40}(?:---|\+\+\+)[^|\n]*\n")
-_NAMES_A_FLAG = pattern(rf"""(?:{"|".join(_FLAGS)})["']?[ \t]*[:=]""")
 _STRAY_PAIR = pattern(
     rf"""(?mi)(?:^[ \t]*+(?:#\+|:|<!-- *)?|[{{,][ \t]*+)["']?{_KEY}["']?[ \t]*[:=](?!:)[ \t]*+([^\n#,}}]+)"""
 )
@@ -157,6 +156,12 @@ def json_frontmatter(text: str, start: int) -> tuple[dict[str, Value], int]:
     return values, closing.end() if closing else end
 
 
+def _names_a_flag(lowered: str) -> bool:
+    """Looking for each word by itself is many times quicker than one pattern for all."""
+    followers = (rest for flag in _FLAGS if flag in lowered for rest in lowered.split(flag)[1:])
+    return any(rest.lstrip("\"' \t").startswith((":", "=")) for rest in followers)
+
+
 def _stray_pairs(page: Markdown) -> Iterator[tuple[str, str]]:
     """From what was meant as frontmatter and is not read so: a second block, one in a comment, one unfenced.
 
@@ -168,7 +173,7 @@ def _stray_pairs(page: Markdown) -> Iterator[tuple[str, str]]:
         opening = wrapped + opening[len(wrapped) :]
     if "---" not in opening and "+++" not in opening:
         opening = _BLANK_LINE.split(opening.lstrip(), 1)[0]
-    if not _NAMES_A_FLAG.search(opening.lower()):
+    if not _names_a_flag(opening.lower()):
         return
     starts = [fence.end() for fence in _FENCE.finditer(opening)]
     for pair in _STRAY_PAIR.finditer(opening):
