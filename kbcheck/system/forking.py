@@ -1,7 +1,7 @@
 """Sharing some tasks with forked copies of this process.
 
 `concurrent.futures` feeds its workers from threads, which starve while this process computes, and takes longer to
-start than a small wiki takes to parse. A fork needs no feeding: it knows the tasks, and draws their numbers from a pipe.
+start than a small wiki takes to parse. A fork needs no feeding: it draws the numbers of its tasks from a pipe.
 """
 
 import os
