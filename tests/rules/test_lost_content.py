@@ -49,25 +49,25 @@ def test_words_are_counted_in_any_script(text, words):
 
 
 @pytest.mark.parametrize(
-    ("path", "old", "new", "severity"),
+    ("path", "old", "new"),
     [
-        ("wiki/Hive.md", TEXT, "", "warning"),
-        ("wiki/Hive.md", TEXT, TEXT[:400], "notice"),
-        ("wiki/Hive.md", TEXT.replace(" ", "\r\n", 5), "File unchanged since last read.\r\n", "warning"),
-        ("wiki/Hive.md", chinese(1, 200), chinese(2, 10), "warning"),
-        ("wiki/Hive.md", f'[{{"id": "{TEXT.strip()}"}}]\n', "A dump.\n", "notice"),
-        ("wiki/Hive.md", TEXT, TEXT[:930], "notice"),
-        ("wiki/Hive.md", chinese(1, 400), chinese(1, 300)[:-2], "notice"),
-        ("wiki/Hive.md", f"{TEXT}- **Lid**: [[flat]]\n{prose(4, 80)}", f"{TEXT}- **Lid**:", "notice"),
-        ("wiki/index.md", TEXT, "# Index\n", "warning"),
-        ("wiki/log.md", TEXT, "- Added Hive.\n", "warning"),
-        ("wiki/todo.md", TEXT, "Done.\n", "notice"),
-        ("CLAUDE.md", TEXT, "Be brief.\n", "notice"),
+        ("wiki/Hive.md", TEXT, ""),
+        ("wiki/Hive.md", TEXT, TEXT[:400]),
+        ("wiki/Hive.md", TEXT.replace(" ", "\r\n", 5), "File unchanged since last read.\r\n"),
+        ("wiki/Hive.md", chinese(1, 200), chinese(2, 10)),
+        ("wiki/Hive.md", f'[{{"id": "{TEXT.strip()}"}}]\n', "A dump.\n"),
+        ("wiki/Hive.md", TEXT, TEXT[:930]),
+        ("wiki/Hive.md", chinese(1, 400), chinese(1, 300)[:-2]),
+        ("wiki/Hive.md", f"{TEXT}- **Lid**: [[flat]]\n{prose(4, 80)}", f"{TEXT}- **Lid**:"),
+        ("wiki/index.md", TEXT, "# Index\n"),
+        ("wiki/log.md", TEXT, "- Added Hive.\n"),
+        ("wiki/todo.md", TEXT, "Done.\n"),
+        ("CLAUDE.md", TEXT, "Be brief.\n"),
     ],
     ids=range(12),
 )
-def test_a_loss(path, old, new, severity, repo):
-    assert reported(repo, {path: new}, {"wiki/Hive.md": "A box.\n", path: old}) == [(path, severity)]
+def test_a_loss(path, old, new, repo):
+    assert reported(repo, {path: new}, {"wiki/Hive.md": "A box.\n", path: old}) == [(path, "notice")]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_what_is_no_loss(change, committed, repo):
     assert reported(repo, change, committed) == []
 
 
-def test_a_merge_in_other_words_is_only_a_notice(repo):
+def test_a_merge_in_other_words_is_a_loss(repo):
     change = {"wiki/Hive.md": "Merged into [[Smoker]].\n", "wiki/Smoker.md": prose(3) + prose(4, 80)}
     assert reported(repo, change) == [("wiki/Hive.md", "notice")]
 
@@ -139,7 +139,7 @@ def test_fifty_gutted_pages_are_one_entry_and_block_no_commit(repo):
     repo.commit(pages)
     result = repo.stage(dict.fromkeys(pages, "To do.\n")).run("--staged", "--select", RULE)
     assert result.code == 0
-    assert result.out.count(f"warning {RULE}") == 1
+    assert result.out.count(f"notice {RULE}") == 1
     assert "of 50 pages" in result.out
 
 

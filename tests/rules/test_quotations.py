@@ -18,7 +18,7 @@ def found(repo, body, talk=TALK, head=CITING, fields="line"):
 def test_it_points_at_the_quotation_and_shows_the_closest_passage(repo):
     fields = ("line", "column", "end_column", "severity", "help")
     ((*place, advice),) = found(repo, f'> "{LOOSE}" — Ann\n', fields=fields)
-    assert place == [4, 3, len(LOOSE) + 5, "warning"]
+    assert place == [4, 3, len(LOOSE) + 5, "notice"]
     assert advice.endswith(f'raw/talk.md:3: "{SAID}"')
 
 

@@ -16,12 +16,9 @@ FEWEST_WORDS = 40
 
 _TEXT_ENDINGS = (".txt", ".rst", ".adoc", ".org", ".html", ".canvas", ".csv", ".json", ".yaml", ".yml")
 _OPAQUE = (b"\0GITCRYPT", b"version https://git-lfs")
-_CODE = pattern(r"(?ms)^[ \t]*```.*?(?:^[ \t]*```|\Z)")
 _SENTENCE_END = pattern(r"[.!?。！？|][*_\"”’)\]）」]*\Z")
 _FIELD = pattern(r"(?m)^([\w-]+) ?[:=].*")
 _GOES_ON = pattern(r"[^\n]*?[^\W_]")
-_PASTED_LINE = pattern(r'(?m)^(?:\[?\{".*|[^\W\d_][^\n.,:;!?。，、：]{0,40})$')
-"""A line of JSON, or a few words that are no sentence, item or heading."""
 
 
 class TextLoss(NamedTuple):
@@ -30,8 +27,6 @@ class TextLoss(NamedTuple):
     """This and the next two count words."""
     after: int
     lost: int
-    was_pasted: bool
-    """The old text was mostly raw data or a web page's menus, and not what someone wrote."""
     is_cut_off: bool
     """The page is its old start, and now ends inside a sentence."""
 
@@ -51,9 +46,7 @@ def losses_of(change: ChangeView) -> dict[str, TextLoss]:
     cuts = {}
     for path, old, new in chain([first], shortened):
         before, after = count_words(old), count_words(new)
-        loss = TextLoss(
-            change.survivors[path], before, after, before - after, _is_pasted(old), _is_cut_off(old, new)
-        )
+        loss = TextLoss(change.survivors[path], before, after, before - after, _is_cut_off(old, new))
         if _is_grave(loss):
             phrases = set(hashed_phrases(old))
             gone = phrases.difference(hashed_phrases(new))
@@ -101,10 +94,6 @@ def _is_cut_off(old: str, new: str) -> bool:
     if not (new and old.startswith(new)):
         return False
     return bool(_GOES_ON.match(old, len(new))) and not _SENTENCE_END.search(new[-8:])
-
-
-def _is_pasted(text: str) -> bool:
-    return 2 * sum(map(len, _PASTED_LINE.findall(_CODE.sub("", text)))) > len(text)
 
 
 def _shortened(change: ChangeView) -> Iterator[tuple[str, str, str]]:

@@ -1,24 +1,20 @@
 """A page that a change has gutted.
 
-Two Chinese or Japanese characters are a word. A page that is cut off inside a sentence need lose only 40 words. It
-is a warning where an article, summary, index or log loses 85%, unless that was raw data, or the page now points to
-another that the change writes. Templates and scratch pages such as `hot.md` are left out.
+Two Chinese or Japanese characters are a word. A page that is cut off inside a sentence need lose only 40 words.
+Templates and scratch pages such as `hot.md` are left out. It is a notice however much is lost, since in real
+histories a page that loses nearly all was often rewritten on purpose.
 """
 
 from collections.abc import Iterator
 
-from kbcheck.pages.record import POINTER
 from kbcheck.pages.roles import HUB, NOTE, SCRATCH, UNCHECKED, PagePath, is_template
-from kbcheck.pages.vocabulary import LOG_PAGES
 from kbcheck.rules.base import reads
-from kbcheck.rules.base.finding import NOTICE, WARNING, Cause, Problem, shortened
+from kbcheck.rules.base.finding import NOTICE, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
-from kbcheck.rules.damage.losses import FEWEST_WORDS, TextLoss, losses_of, lost_keys
+from kbcheck.rules.damage.losses import FEWEST_WORDS, losses_of, lost_keys
 from kbcheck.text.spans import FILE_START
 
-_NEARLY_ALL = 0.85
-_WORK_LISTS = ("todo", "todos", "backlog", "inbox", "queue", "tasks")
 _HIVE = """# Hive
 
 A hive is a stack of boxes, each with ten frames. The queen lays in the lowest,
@@ -37,13 +33,13 @@ class LostContent(Rule):
         "An agent that rewrites a page from memory may leave a stub. That cannot be told from a clean-up, so this "
         "only asks, and gives the git command that brings the text back. It reports a change that takes over half "
         f"of a page's words and at least {FEWEST_WORDS}, cuts the page off inside a sentence, or drops all of its "
-        "frontmatter (`reason` is then `frontmatter`). It is a warning where nearly all is lost. Moved text, "
+        "frontmatter (`reason` is then `frontmatter`). Moved text, "
         "deleted pages and sources do not count."
     )
     committed = {"wiki/Hive.md": _HIVE}
     bad = {"wiki/Hive.md": "# Hive\n\nSee above.\n"}
     good = {"wiki/Hive.md": f"{_HIVE}\nPaint it white.\n"}
-    reads = (reads.CHANGE, reads.LINKS)
+    reads = (reads.CHANGE, reads.TEXT)
     roles = (*WRITTEN_ROLES, NOTE, UNCHECKED)
 
     def check_page(self, page: Page) -> Iterator[Problem]:
@@ -63,7 +59,6 @@ class LostContent(Rule):
             FILE_START,
             f"the change takes {amount}, and puts them nowhere else{ending}",
             advice,
-            severity=WARNING if _is_gutted(page, loss) else NOTICE,
             cause=Cause(
                 "",
                 f"the change takes most of the text of {{count}} pages, such as {amount}",
@@ -91,31 +86,6 @@ def _lost_frontmatter(page: Page) -> Iterator[Problem]:
 def _is_made_to_be_overwritten(page: Page) -> bool:
     is_cache = page.record.role == HUB and PagePath(page.path).stem == "hot"
     return is_cache or page.topic.explained_role(page.path) == SCRATCH or is_template(page.name_of(page.path))
-
-
-def _is_gutted(page: Page, loss: TextLoss) -> bool:
-    """Whether nearly all is lost, of a page that is meant to last, and nothing suggests a purpose."""
-    path = PagePath(page.name_of(page.path))
-    is_the_log = page.topic.is_log(page.path) and path.stem in LOG_PAGES
-    is_lasting = is_the_log or (page.record.role in WRITTEN_ROLES and path.stem not in _WORK_LISTS)
-    if loss.lost < _NEARLY_ALL * loss.before or not is_lasting or loss.was_pasted:
-        return False
-    return is_the_log or not _points_elsewhere(page, loss)
-
-
-def _points_elsewhere(page: Page, loss: TextLoss) -> bool:
-    """As after a merge or split in other words: it has a new link to a page that gains about what it lost."""
-    from kbcheck.text.word_counts import count_words
-
-    change = page.change
-    earlier = {found.path for _, found in change.old_links(loss.old_path)}
-    targets = {found.path for _, found in page.links if found.path and found.path not in earlier}
-    gained = sum(
-        count_words(change.new_text(path)) - count_words(change.old_text(change.survivors.get(path, path)))
-        for path in targets & change.paths
-        if change.new_role(path) in WRITTEN_ROLES and path != page.path
-    )
-    return POINTER in page.record.traits or 4 * gained >= loss.lost
 
 
 def _restoring(commit: str, old_path: str, path: str) -> str:

@@ -12,7 +12,7 @@ from kbcheck.pages.document import Document
 from kbcheck.pages.record import Flaw
 from kbcheck.pages.roles import ARTICLE, SUMMARY
 from kbcheck.rules.base import reads
-from kbcheck.rules.base.finding import WARNING, Problem
+from kbcheck.rules.base.finding import NOTICE, Problem
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
 from kbcheck.text.patterns import pattern
@@ -26,7 +26,7 @@ _DEFINITION = pattern(r"(?m)^\[\^([^\s\[\]]{1,200})\]:")
 
 class Misquotation(Rule):
     name = "misquotation"
-    severity = WARNING
+    severity = NOTICE
     is_urgent = True
     summary = "A displayed quotation is not the words of the source that it cites."
     why = (
