@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from typing import BinaryIO, NoReturn, TypeVar
 
-MOST_TASKS = 256
-"""A task's ticket is one byte."""
+MOST_TASKS = 64
+"""Their results are all in memory at once, and a task's ticket is one byte."""
 
 Result = TypeVar("Result")
 
