@@ -124,10 +124,7 @@ class References:
 
     @cached_property
     def menus(self) -> set[str]:
-        """The settings files whose menus name pages by their paths."""
-        catalog = self.vault.catalog
-        sites = (topic for topic in catalog.topics if topic.tool == "mkdocs")
-        return {path for topic in sites for path in catalog.navigation_files(topic)}
+        return set(self.vault.catalog.menu_files())
 
     @cached_property
     def _writer(self) -> LinkWriter:

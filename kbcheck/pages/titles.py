@@ -76,14 +76,13 @@ def _words(text: str) -> list[str]:
 
 def page_terms(document: Document, title: Title) -> Iterator[Term]:
     """The terms by which the page can be mentioned."""
-    # Unlike kb, this does not let one stray number void a list of aliases.
-    aliases = document.items("aliases") + (
-        [] if document.settings.policy.reads_like_kb else document.items("alias")
-    )
+    keys = ("aliases",) if document.settings.policy.reads_like_kb else ("aliases", "alias")
     named = [(title, False)]
+    # Unlike kb, this does not let one stray number void a list of aliases. A site's are addresses that redirect.
     named += [
         (Title(trim(node.value), document.span_of(node)), True)
-        for node in aliases
+        for key in (() if document.dialect == "site" else keys)
+        for node in document.items(key)
         if isinstance(node.value, str)
     ]
     ignored = _folded(document.settings.config.ignore_terms)

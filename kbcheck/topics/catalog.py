@@ -71,6 +71,11 @@ class Catalog:
     def navigation_files(self, topic: Topic) -> list[str]:
         return navigation_files(topic, self._discovery.tree_folders)
 
+    def menu_files(self) -> dict[str, Topic]:
+        """The settings files whose menus name pages by their paths, each with its site."""
+        sites = (topic for topic in self.topics if topic.tool == "mkdocs")
+        return {path: topic for topic in sites for path in self.navigation_files(topic)}
+
     def listing(self, topic: Topic) -> Listing:
         """The files of the topic, less those of the topics inside it."""
         paths = paths_under(self.tree.paths, topic.root)

@@ -96,11 +96,11 @@ def test_a_folder_of_captured_notes_beside_the_wiki_is_one_notice(folder):
 
 
 def test_no_link_of_a_note_beside_the_wiki_is_an_error(folder):
-    pages = {"wiki-en/a.md": "[[en/b]]\n", "wiki-en/b.md": "B.\n", "docs/map.md": "[[en/a]]\n"}
+    pages = {"wiki/a.md": "[b](gone.md)\n", "docs/map.md": "[b](gone.md)\n"}
     folder.write({".obsidian/app.json": "{}", **pages})
     assert folder.found("dead-link", fields=("path", "severity")) == [
         ("docs/map.md", "warning"),
-        ("wiki-en/a.md", "error"),
+        ("wiki/a.md", "error"),
     ]
 
 

@@ -118,3 +118,28 @@ def test_an_admonition_holds_links(repo, newline):
     assert repo.run("mv", "wiki/Hive.md", "wiki/Skep.md").code == 0
     moved = repo.read("wiki/a.md")
     assert (moved.count("Skep"), moved.count("[[Hive]] [[code]]")) == (3, 1)
+
+
+def test_a_change_that_takes_away_a_page_of_the_menu_is_reported(repo):
+    menu = "nav:\n  - Home: index.md\n  - Gear:\n    - gear/veil.md\n    - Smoke: smoker.md\n  - made.md\n"
+    pages = {f"docs/{name}.md": f"# The {name}\n" for name in ("index", "gear/veil", "smoker")}
+    repo.commit({"mkdocs.yml": menu, **pages})
+    repo.git("mv", "docs/smoker.md", "docs/gear/smoker.md")
+    repo.git("rm", "docs/gear/veil.md")
+    assert repo.found("dead-link", "--staged", fields=("path", "line", "severity", "help")) == [
+        ("mkdocs.yml", 4, "warning", "remove the entry, or bring the page back"),
+        ("mkdocs.yml", 5, "warning", "it has moved to docs/gear/smoker.md"),
+    ]
+    repo.stage({"mkdocs.yml": "site_name: Bees\nnav:\n  - gear/smoker.md\n"})
+    assert repo.found("dead-link", "--staged") == []
+
+
+def test_a_sites_aliases_are_addresses_and_name_no_page(folder):
+    pages = {
+        "a.md": "---\ntitle: Related content\naliases: [/related/]\n---\nText.\n",
+        "related.md": "Other.\n",
+    }
+    folder.write({f"content/{name}": text for name, text in pages.items()})
+    assert folder.found("alias-collision", fields="subject") == ["/related/"]
+    folder.write({"hugo.toml": 'baseURL = "/"\n'})
+    assert folder.found("alias-collision") == []

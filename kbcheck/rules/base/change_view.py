@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from kbcheck.links.lookup import Resolution
+from kbcheck.links.path_steps import spelled_among
+from kbcheck.pages.bare_paths import menu_paths
 from kbcheck.pages.names import name_key
 from kbcheck.pages.record import Link, Record
 from kbcheck.pages.roles import SOURCE
@@ -96,6 +98,17 @@ class ChangeView:
     def displaced(self) -> dict[str, str]:
         """The paths that now hold another page, each with where its earlier page has gone."""
         return displaced_pages(self._before, self._after, self.paths)
+
+    @cached_property
+    def broken_menu_entries(self) -> dict[str, list[tuple[str, Link]]]:
+        """By the path of a file that the change takes away: the entries that still give it, each with its menu."""
+        gone = {path for path in self.paths if self.existed(path) and not self.exists(path)}
+        entries: dict[str, list[tuple[str, Link]]] = {}
+        for menu, site in self._after.catalog.menu_files().items():
+            for link in menu_paths(self.new_text(menu)):
+                if path := spelled_among(gone, site, site.content_roots[0], link.form, link.target):
+                    entries.setdefault(path, []).append((menu, link))
+        return entries
 
     def is_same(self, old_path: str, path: str) -> bool:
         """Whether their ids show, with no reading, that two files are equal."""

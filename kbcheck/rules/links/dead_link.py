@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from kbcheck.config import Config
 from kbcheck.links.lookup import DEAD, Resolution
 from kbcheck.pages.link_reader import IN_ADMONITION, IN_HTML, has_extension
 from kbcheck.pages.names import dotted_folder, link_path
 from kbcheck.pages.record import FROM_THE_WEB, MARKDOWN, PATH, PLAIN, SITE_PATH, UNQUOTED, WIKILINK, Link
 from kbcheck.pages.roles import NOTE
 from kbcheck.rules.base import reads
+from kbcheck.rules.base.change_view import ChangeView
 from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.links.external_sources import external_cause, is_external, lacks_all_sources
@@ -86,6 +88,19 @@ class DeadLink(LinkRule):
                 yield _dead_link(page, link, found)
             elif not is_external(page, link):
                 yield from _absent(page, link)
+
+    def check_file(self, change: ChangeView, path: str, config: Config) -> Iterator[Problem]:
+        # A plugin may generate a page that a menu names, so only a change shows that it is gone.
+        for menu, link in () if change.exists(path) else change.broken_menu_entries.get(path, ()):
+            moved = change.moves.get(path)
+            yield Problem(
+                link.span,
+                f"the menu's entry for `{shortened(link.target)}` reaches no file",
+                f"it has moved to {moved}" if moved else "remove the entry, or bring the page back",
+                subject=link.target,
+                severity=WARNING,
+                path=menu,
+            )
 
 
 def wants_a_page(page: Page, link: Link, found: Resolution) -> bool:
