@@ -13,19 +13,19 @@ output: |
   $ kbcheck pack --out dist --check
   dist: vault 0.0.0, 1 document, 4 chunks, 128 tokens; 2 pages left out
     1 left out: it is a source
-    1 left out: one of its keys keeps it private
+    1 left out: a key or tag keeps it private
     out of date: package.json, .llms/chunks/swarm-1095a33bb211.md, .llms/chunks/swarm-signs-11a22c736d58.md (+4 more)
     to build it again, run this command without --check
   [exit 1]
   $ kbcheck pack --out dist
   dist: vault 0.0.0, 1 document, 4 chunks, 128 tokens; 2 pages left out
     1 left out: it is a source
-    1 left out: one of its keys keeps it private
+    1 left out: a key or tag keeps it private
     wrote 7 files, removed 0
   $ kbcheck pack --out dist --check --format json
   {"version": 1,
    "packs": [
-    {"path": "dist", "name": "vault", "version": "0.0.0", "documents": 1, "withheld": 2, "chunks": 4, "tokens": 128, "written": [], "removed": [], "left_out": {"it is a source": 1, "one of its keys keeps it private": 1}, "current": true}]}
+    {"path": "dist", "name": "vault", "version": "0.0.0", "documents": 1, "withheld": 2, "chunks": 4, "tokens": 128, "written": [], "removed": [], "left_out": {"it is a source": 1, "a key or tag keeps it private": 1}, "current": true}]}
   $ kbcheck show --pack dist
   vault 0.0.0  (1 document, 4 chunks)  dist
   $ kbcheck ask swarm phone --pack dist --limit 1

@@ -10,12 +10,14 @@ from kbcheck.text.chars import lower
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
 from kbcheck.text.scalars import Value, text_of
-from kbcheck.text.spans import blank_out
+from kbcheck.text.spans import blank_out, covers
 
 HIDDEN = "hidden"
 """A trait. Unlike `DRAFT` and `PRIVATE`, it gives way to `KNOWLEDGE`."""
 RESTRICTED = "restricted"
 """A trait, which comes with `PRIVATE`. The key says who may read the page, and not only whether to build it."""
+UNLISTED = "unlisted"
+"""A trait, which comes with `PRIVATE`. A site may still serve the page to anyone who has its address."""
 
 _SECRET_WORDS = {"private", "confidential", "secret", "internal", "restricted"}
 _YES = ("true", "yes", "on", "1")
@@ -50,9 +52,9 @@ def _words(value: Value) -> set[str]:
 
 
 def _has_private_tag(value: Value) -> bool:
-    """`private equity` is one tag, and `#private #equity` are two."""
+    """`private equity` is one tag, and `#private #equity` are two. `private/hr` is nested in `private`."""
     items = value if isinstance(value, list) else text_of(value).replace("#", ",").split(",")
-    return any(_words(item) in ({"private"}, {"confidential"}) for item in items)
+    return any(_words(text_of(item).partition("/")[0]) in ({"private"}, {"confidential"}) for item in items)
 
 
 def _names_a_secret(value: Value) -> bool:
@@ -64,19 +66,20 @@ def _names_a_secret(value: Value) -> bool:
 _FLAGS: dict[str, tuple[str, Callable[[Value], bool]]] = {
     "draft": (DRAFT, may_mean_yes),
     "triage": (DRAFT, lambda value: text_of(value) == "quarantined"),
-    "unlisted": (PRIVATE, may_mean_yes),
+    "unlisted": (UNLISTED, may_mean_yes),
     **dict.fromkeys(("private", "confidential"), (RESTRICTED, may_mean_yes)),
     **dict.fromkeys(("secret", "internal", "sensitive"), (RESTRICTED, is_yes)),
     **dict.fromkeys(
         ("access", "classification", "confidentiality", "privacy", "sensitivity", "status"),
         (RESTRICTED, _names_a_secret),
     ),
-    "tags": (RESTRICTED, _has_private_tag),
+    **dict.fromkeys(("tags", "tag"), (RESTRICTED, _has_private_tag)),
     "password": (RESTRICTED, lambda value: text_of(value) not in ("", "false")),
     "visibility": (RESTRICTED, _is_restricted),
     **dict.fromkeys(("publish", "public", "dgpublish"), (PRIVATE, _is_not_yes)),
     # These two often hold a date or a list of networks.
-    **dict.fromkeys(("published", "share"), (PRIVATE, _is_no)),
+    "published": (PRIVATE, _is_no),
+    "share": (UNLISTED, _is_no),
     **dict.fromkeys(("hidden", "noindex"), (HIDDEN, may_mean_yes)),
     "robots": (HIDDEN, lambda value: not _words(value).isdisjoint(("noindex", "none"))),
 }
@@ -95,6 +98,7 @@ _FENCE = pattern(r"(?m)\A\s*|^[\ufeff\u200b \t]{0,40}(?:---|\+\+\+)[^|\n]*\n")
 _STRAY_PAIR = pattern(
     rf"""(?mi)(?:^[ \t]*+(?:#\+|:|<!-- *)?|[{{,][ \t]*+)["']?{_KEY}["']?[ \t]*[:=](?!:)[ \t]*+([^\n#,}}]+)"""
 )
+_PRIVATE_TAG = pattern(r"#(?<![^\s,]#)(?:\[\[)?(?i:private|confidential)(?![\w-]| [^\[\]\n]{1,80}\]\])")
 _BLANK_LINE = pattern(r"\n[ \t\r]*\n")
 
 
@@ -106,6 +110,9 @@ def visibility_traits(values: Mapping[str, Value], page: Markdown) -> list[str]:
     found = flag_traits(chain(values.items(), in_json.items(), inline_fields(page), _stray_pairs(page)))
     if _is_switch_unset(values):
         found.add(PRIVATE)
+    # In frontmatter too, where YAML takes `tags: #private` for a comment.
+    if any(not covers(page.code, tag.start()) for tag in _PRIVATE_TAG.finditer(page.text)):
+        found |= {PRIVATE, RESTRICTED}
     return sorted(found | {KNOWLEDGE} if values.get("knowledge") is True else found)
 
 
@@ -126,7 +133,7 @@ def flag_traits(pairs: Iterable[tuple[str, Value]]) -> set[str]:
                 found.add(trait)
         elif key in _TABLES and isinstance(value, dict):
             found |= flag_traits(value.items())
-    return found | {PRIVATE} if RESTRICTED in found else found
+    return found | {PRIVATE} if found & {RESTRICTED, UNLISTED} else found
 
 
 def plain_key(written: str) -> str:

@@ -59,7 +59,10 @@ PAGES = [
     ("- [![Pic](https://a.test/p.png)](kiln.md)", "- ![Pic](https://a.test/p.png)"),
     ("- [Kiln](kiln.md): hot\n- B", "- B"),
     ("Tools:\n- [[kiln]]\n---\nEnd.", "Tools:\n\n---\nEnd."),
-    ("Steps:\n1. [[kiln]]\n2. Wait\n3. [[kiln]]\n4. Go", "Steps:\n\n2. Wait\n4. Go"),
+    ("Steps:\n1. [[kiln]]: light it\n2. Wait", "Steps:\n1. kiln: light it\n2. Wait"),
+    ("Ratio: [[yard]]/[[kiln]]\n\nSee: [[yard]] / [[kiln]]", "Ratio: [[yard]]/kiln\n\nSee: [[yard]]"),
+    ("It held 40[1](kiln.md) in 2019[[kiln|2]].", "It held 40[1](kiln.md) in 2019[[kiln|2]]."),
+    ("It held 40[1].\n\n[1]: kiln.md", "It held 40[1].\n\n[1]: kiln.md"),
     ("- [[kiln]]: in the [[yard]]", "- kiln: in the [[yard]]"),
     ("See: [[kiln]], [[yard]], [x](kiln.md), [[index]], [[kiln]]", "See: [[yard]], [[index]]"),
     ("| A | B |\n|-|-|\n| [[kiln\\|Oven]] | 900 |", "| A | B |\n|-|-|\n| Oven | 900 |"),
@@ -67,6 +70,7 @@ PAGES = [
     ("---\nsee:\n  - '[[kiln]]'\nnote: By the [[kiln]]\n---", "---\nsee: []\nnote: By the kiln\n---"),
 ]
 INDEXES = [
+    ("Pages:\n1. [[kiln]]\n2. Wait\n3. [[kiln]]\n4. Go", "Pages:\n\n2. Wait\n4. Go"),
     ("| No | Page |\n|-|-|\n| 1 | [[kiln]] |\n| 2 | [[yard]] |", "| No | Page |\n|-|-|\n| 2 | [[yard]] |"),
     ("- 2026-05-01 [[kiln]] by the [[yard]]\n  Hot\n- [[yard]]", "- [[yard]]"),
     ("- [Kiln](../kiln.md) by the [Yard](../yard.md)\n- [[yard]]", "- [[yard]]"),
@@ -242,3 +246,32 @@ def test_a_page_that_is_written_meanwhile_stays_and_is_not_called_removed(repo, 
     result = repo.run("rm", "Skep")
     assert (result.code, result.out.splitlines()[0]) == (2, "wiki/Skep.md is not removed yet")
     assert repo.read("wiki/Skep.md") == "A basket of straw.\n"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("rm", "wiki/staff/index.md"),
+        ("mv", "wiki/staff/index.md", "wiki/people.md"),
+        ("mv", "--merge", "wiki/staff/index.md", "wiki/staff/about.md"),
+    ],
+)
+def test_a_folder_does_not_lose_the_index_that_withholds_it(repo, command):
+    private = "---\nprivate: true\n---\nOur people.\n"
+    repo.commit(WIKI | {"wiki/staff/index.md": private, "wiki/staff/about.md": private})
+    repo.commit({"wiki/staff/pay.md": "Salaries.\n"})
+    before, result = repo.files(), repo.run(*command)
+    assert (result.code, repo.files()) == (2, before)
+    assert "nothing withholds wiki/staff/pay.md;" in result.err
+    repo.commit({"wiki/staff/pay.md": private})
+    assert repo.run(*command).code == 0
+
+
+def test_the_pages_that_named_a_private_page_are_listed(repo):
+    repo.commit(WIKI | {"wiki/kiln.md": "---\nprivate: true\n---\nHot.\n"})
+    assert "was withheld; look for its name in wiki/index.md, wiki/shed.md" in rm(repo, "kiln")
+
+
+def test_a_page_in_utf16_that_links_to_the_page_is_listed(repo):
+    repo.commit(WIKI | {"wiki/wide.md": "See the [[kiln]].\n".encode("utf-16")})
+    assert "wiki/wide.md" in rm(repo, "kiln")

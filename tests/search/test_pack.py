@@ -138,6 +138,23 @@ def test_each_signal_hides_a_page_of_a_plain_wiki(folder, header):
 
 
 @pytest.mark.parametrize(
+    "opening",
+    [
+        "#private",
+        "# B\n\nPay. #hr #Confidential",
+        "- #[[private]]",
+        "---\ntags: #private #hr\n---",
+        "---\ntags:\n  - #private\n---",
+        "---\ntags: [private/hr]\n---",
+        "---\ntag: private\n---",
+    ],
+)
+def test_a_private_tag_hides_a_page_however_it_is_written(folder, opening):
+    files = {"wiki/a.md": "Open.\n", "wiki/b.md": f"{opening}\n\nShut.\n"}
+    assert packed(folder, files)["documents"] == ["wiki/a.md"]
+
+
+@pytest.mark.parametrize(
     "page",
     [
         "---\npublished: 2026-05-01\nshare: [mail]\nvisibility: Public\nprivate: false\npassword:\n---\nText.\n",
@@ -146,6 +163,7 @@ def test_each_signal_hides_a_page_of_a_plain_wiki(folder, header):
         "---\npublished:\npublish: true\n---\nText.\n",
         "Text.\n\n```\nprivate:: true\n```\n\nWrite `draft:: true`, or std::hidden::x.\n",
         "<!-- private: false -->\nText.\n\n```\n---\ndraft: true\n---\n```\n",
+        "Tag it `#private`, as in [this](#private). #private-equity #[[private equity]]\n",
         "# Fog\n\n---\n\nAt the apiary.\n\nVisibility: 200 m\n",
     ],
 )

@@ -89,7 +89,9 @@ def _unread_pages(sides: Sides, final: Vault) -> Iterator[LeftAlone]:
     old_name = re.compile(rf"(?<![\w-]){'[- ]'.join(words)}(?![\w-])")
     for path in _unread(sides.before):
         new_path = sides.new_place(path)
-        excerpt, record = link_excerpt(final.tree.read_or_empty(new_path)), final.record(new_path)
+        # Without its NULs, UTF-16 shows its brackets and most names.
+        excerpt = link_excerpt(final.tree.read_or_empty(new_path).replace(b"\0", b""))
+        record = final.record(new_path)
         has_left = (
             folder_of(path) != folder_of(new_path) and "](" in excerpt and not (record and record.is_read)
         )

@@ -1,13 +1,16 @@
-"""Whether a move or a merge would let out what git, a setting or a key keeps in."""
+"""Whether a move, a merge or a removal would let out what git, a setting or a key keeps in."""
 
 from collections.abc import Iterator
 
 from kbcheck.edit.move.sides import Sides
 from kbcheck.errors import KbcheckError
 from kbcheck.pages.record import DRAFT, PRIVATE
-from kbcheck.pages.visibility_flags import HIDDEN
+from kbcheck.pages.visibility_flags import HIDDEN, RESTRICTED, UNLISTED
+from kbcheck.pages.vocabulary import FOLDER_PAGES, spellings
+from kbcheck.rules.base.finding import list_paths
 from kbcheck.search.packs.visibility import Visibility
 from kbcheck.system.paths import folder_of, folders_up, is_markdown
+from kbcheck.topics.discovery import paths_under
 
 
 def exposures(sides: Sides) -> Iterator[str]:
@@ -32,6 +35,21 @@ def exposures(sides: Sides) -> Iterator[str]:
                 )
             if old == request.old:
                 yield f"{sides.shown(new)} may now be published; {sides.shown(old)} was withheld, since {reason}"
+    yield from left_uncovered(sides)
+
+
+def left_uncovered(sides: Sides) -> Iterator[str]:
+    """Raises `KbcheckError` if a folder loses the index that withholds its pages; a note if it has already."""
+    old = sides.request.old
+    if old.rpartition("/")[2] not in spellings(*FOLDER_PAGES):
+        return
+    was, now = Visibility(sides.before), Visibility(sides.after)
+    pages = filter(is_markdown, paths_under(sides.after.tree.paths, folder_of(old)))
+    if exposed := [sides.shown(page) for page in pages if was.holdback(page) and not now.is_withheld(page)]:
+        cause = f"without {sides.shown(old)}, nothing withholds {list_paths(exposed, 10)}"
+        if not sides.request.is_gone:
+            raise KbcheckError(f"{cause}; mark those pages as private, or change that index first")
+        yield cause
 
 
 def secrecy(sides: Sides, old: str, new: str) -> str:
@@ -44,13 +62,18 @@ def secrecy(sides: Sides, old: str, new: str) -> str:
     is_ignored = [bool(git and git.is_ignored(path)) for path in (old, new)]
     if is_ignored[0] or is_ignored[1]:
         return "" if is_ignored[1] else "git ignores it"
-    if PRIVATE in other or visibility.holdback(new):
+    if visibility.holdback(new) or _privacy(other) >= max(_privacy(own), 2 if DRAFT in own else 1):
         return ""
     if PRIVATE in own:
         return "it is private"
     if DRAFT in own - other:
         return "it is a draft"
     return "it is hidden" if HIDDEN in own - other and DRAFT not in other else visibility.holdback(old)
+
+
+def _privacy(traits: set[str]) -> int:
+    """From 0 for a page that anyone finds, over an unlisted and an unbuilt one, to one that limits its readers."""
+    return 3 if RESTRICTED in traits else 1 if UNLISTED in traits else 2 if PRIVATE in traits else 0
 
 
 def _leaves_the_ignored(sides: Sides, old: str, new: str) -> bool:

@@ -32,6 +32,11 @@ def with_lists_of(text: str, other: str, skipped: Collection[str]) -> tuple[str,
         own, value = _read(text), theirs.get(key)
         if value_hash(own.get(key)) == value_hash(value) or value in (None, "", [], {}):
             continue
+        if key == "tags" and isinstance(value, str) and "," in value:
+            tags = ", ".join(quoted(tag.strip()) for tag in value.split(",") if tag.strip())
+            text, failed, _ = with_lists_of(text, f"---\ntags: [{tags}]\n---\n", ())
+            unjoined += failed
+            continue
         is_origin = (
             key in ORIGIN_KEYS and isinstance(value, str) and value.startswith(("http://", "https://"))
         )

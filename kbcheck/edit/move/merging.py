@@ -50,6 +50,12 @@ class Merge:
         old, new = sides.was.anchors(page, self._old), sides.now.anchors(page, self._new)
         if not (self.has_added_text and link.fragment and old and new):
             return None
+        anchor = link.fragment if link.fragment.startswith("^") else f"#{link.fragment}"
+        if all(anchor in _record(sides, path).anchors for path in (self._old, self._new)):
+            raise KbcheckError(
+                f"{sides.shown(self._old)}: both pages have the id `{link.fragment}`, "
+                f"which {sides.shown(page)}:{link.line} links to; rename one first"
+            )
         at = old.positions(link.fragment)[-1]
         if at is None or at >= len(_record(sides, self._old).heading_levels):
             return None

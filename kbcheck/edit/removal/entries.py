@@ -9,13 +9,14 @@ _LONGEST_GLOSS = 200
 """In an article, more than this after a link is the article's own text."""
 _ORNAMENT = r"[^\w\[\]()|#\n]*+_*"
 _ITEM = pattern(rf"([ \t>]*+){LIST_MARKER}[ \t]")
-_OPENS_AN_ITEM = pattern(rf"[ \t>]*+{LIST_MARKER}[ \t]{_ORNAMENT}")
+# An article's numbered items are steps, or references that are cited by number.
+_OPENS_AN_ITEM = pattern(rf"[ \t>]*+[-*+][ \t]{_ORNAMENT}")
 _OPENS_AN_INDEX_LINE = pattern(r"[^\w\[\]|#]*+(?:[\d_]++[^\w\[\]|#]*+)*+")
 _OPENS_A_CELL = pattern(rf"[^\[\]]*\|{_ORNAMENT}")
 _CLOSING = r"[ \t*_]*+"
 _ENDS_AN_ENTRY = pattern(rf"{_CLOSING}(?:[(（][^()（）]*[)）]{_CLOSING})?(?:[.,;。]?\s*\Z|[:：—–→]|--?\s)")
 _ENDS_A_CELL = pattern(rf"{_CLOSING}(?:\||\s*\Z)")
-_SEPARATOR = r"[ \t]*+[,;·•、，|/][ \t]*+|[ \t]++"
+_SEPARATOR = r"[ \t]*+[,;·•、，|][ \t]*+|[ \t]++(?:/[ \t]++)?"
 _ANY_LINK = r"\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\]\([^()]*+\)"
 _LEAD_IN = rf"(?:[^\[\]]*[:：][*_]*+|[ \t>]*+(?:{LIST_MARKER}[ \t])?)[ \t]*+"
 _LEAD = pattern(_LEAD_IN)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from kbcheck.edit.fix.lists import with_text
 from kbcheck.edit.guard import Licence, harms
 from kbcheck.edit.move.bystanders import bystanders
+from kbcheck.edit.move.exposure import left_uncovered
 from kbcheck.edit.move.plan import LeftAlone, Plan, summed
 from kbcheck.edit.move.request import Request
 from kbcheck.edit.move.rows import with_row
@@ -18,6 +19,8 @@ from kbcheck.links.dialects import dialect_of
 from kbcheck.pages.names import name_key
 from kbcheck.pages.record import INDEX_PAGE, Link
 from kbcheck.pages.roles import SOURCE, UNCHECKED
+from kbcheck.rules.base.finding import list_paths
+from kbcheck.search.packs.visibility import Visibility
 from kbcheck.system.files import MAX_LOG_BYTES, read_file
 from kbcheck.system.paths import is_markdown, native
 from kbcheck.text.decoding import decode
@@ -47,7 +50,13 @@ class RemovalPlanner:
         found = {page: links for page in pages if (links := list(self._doomed_links(page)))}
         if is_gone and not found and not sides.committed(path):
             raise KbcheckError(f"{name}: no such page, and no dead link names one")
+        self._notes += left_uncovered(sides)
         count = sum(self._unlink(page, links) for page, links in found.items())
+        if self._edits and Visibility(sides.before).is_withheld(path):
+            pages = [sides.shown(page) for page in self._edits]
+            self._notes.append(
+                f"{sides.shown(path)} was withheld; look for its name in {list_paths(pages, 10)}"
+            )
         final = with_files(sides.after, self._edits) if self._edits else sides.after
         licence = Licence(removals=[path], lines=self._lines, excused=self._excused)
         for page, line, cause in harms(sides.after if is_gone else sides.before, final, licence):

@@ -9,6 +9,7 @@ from kbcheck.edit.removal.entries import definition_around, entry_of, run_around
 from kbcheck.edit.removal.words import Markup, markup_of, uses_of, without_echoes
 from kbcheck.links.respelling import Edit, edited
 from kbcheck.pages.link_reader import DEFINITION, LinkSyntax
+from kbcheck.pages.names import name_key
 from kbcheck.pages.record import MARKDOWN, PLAIN, SITE_PATH, WIKILINK, Link
 from kbcheck.text.decoding import with_lf_breaks
 from kbcheck.text.frontmatter import read_frontmatter
@@ -19,6 +20,8 @@ from kbcheck.text.spans import Range, covers, line_end, line_starts, offsets
 
 _BLOCK_ID = pattern(r"(?m)\s\^[\w-]+\s*$|\bid::")
 """Other links may name such a block."""
+_CITATION_MARK = pattern(r"[\\\[^]*\d{1,3}[\\\]]*")
+_A_CITATION = "a citation, whose claim may need another source"
 
 
 class Unlinking:
@@ -75,16 +78,28 @@ class Unlinking:
         start, end = offsets(self._starts, link.span)
         if link.flags & DEFINITION:
             if lines := definition_around(self._page, start):
-                yield from uses_of(self._page, self._page.text.index("[", lines[0]), lines[1] - 1)
-                self._dropped.append(lines)
+                uses = list(uses_of(self._page, self._page.text.index("[", lines[0]), lines[1] - 1))
+                if any(self._is_citation_mark(use, link) for use in uses):
+                    self.left[link] = _A_CITATION
+                else:
+                    yield from uses
+                    self._dropped.append(lines)
             else:
                 self.left[link] = "a definition that opens a list's item"
         elif markup := markup_of(self._page, start, end, link, self._syntax):
-            yield markup
+            if self._is_citation_mark(markup, link):
+                self.left[link] = _A_CITATION
+            else:
+                yield markup
         elif link.form == PLAIN:
-            self.left[link] = "a citation, whose claim may need another source"
+            self.left[link] = _A_CITATION
         else:
             self.left[link] = "in a template's tag" if link.form == SITE_PATH else "with no words to leave"
+
+    def _is_citation_mark(self, markup: Markup, link: Link) -> bool:
+        """Left as a bare number, it would be read as part of the sentence."""
+        shown = _shown(self._page.text, markup)
+        return bool(_CITATION_MARK.fullmatch(shown)) and shown != name_key(link.target)
 
     def _out_of_runs(self, found: list[Markup]) -> Iterator[Range]:
         """Each with one separator. A run of nothing else stays as words."""

@@ -19,7 +19,7 @@ _INDEX_NAMES = spellings(*FOLDER_PAGES)
 _BARRING_TRAITS = {
     UNPARSED: "it, or its frontmatter, cannot be read",
     DRAFT: "it is a draft",
-    PRIVATE: "one of its keys keeps it private",
+    PRIVATE: "a key or tag keeps it private",
 }
 _UNKNOWN = "its tool's settings cannot be read"
 

@@ -118,6 +118,11 @@ def test_an_attachment_goes_only_if_it_is_a_copy(repo, data, is_kept):
         ("---\nprivate: true\n---\nSecret.\n", "New.\n", "would show its text"),
         ("---\nprivate: true\n---\nSecret.\n", "---\nhidden: true\n---\n", "would show its text"),
         ("---\nprivate: true\n---\nSecret.\n", "---\ndraft: true\n---\n", "would show its text"),
+        ("---\npassword: x\n---\nSecret.\n", "---\npublish: false\n---\n", "would show its text"),
+        ("---\npublish: false\n---\nSecret.\n", "---\nunlisted: true\n---\n", "would show its text"),
+        ("---\ndraft: true\n---\nSecret.\n", "---\nshare: false\n---\n", "would show its text"),
+        ("5 mg. ^dose\n\n[[#^dose]]\n", "50 mg. ^dose\n", "both pages have the id `^dose`"),
+        ("## A {#go}\n\n[A](old.md#go)\n", "## B {#go}\n", "both pages have the id `go`"),
         ("Old.\n", "---\nlocked: true\n---\n", "it is locked"),
         ("Old.\n", "```\ncode\n", "ends inside a fence"),
         ("[a]\n\n[a]: https://a.test\n", "[a]\n\n[a]: https://b.test\n", "both pages define `[a]`"),
@@ -182,3 +187,8 @@ def test_a_blocks_properties_are_its_text(repo):
     repo.commit({"logseq/config.edn": "{}", "pages/a.md": book, "pages/b.md": "- New.\n"})
     mv(repo, "--merge", "pages/a.md", "pages/b.md")
     assert repo.read("pages/b.md").endswith(book)
+
+
+def test_tags_between_commas_are_joined_one_by_one(repo):
+    page = merged(repo, "---\ntags: honey, bees, wax\n---\nHot.\n", "---\ntags: [bees]\n---\nHot.\n")
+    assert page == "---\ntags: [bees, honey, wax]\n---\nHot.\n"
