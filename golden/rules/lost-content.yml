@@ -14,7 +14,7 @@ arguments: [--staged]
 exit: 0
 output: |
   wiki/Hive.md:1:1: notice lost-content the change takes 59 of this page's 62 words, and puts them nowhere else
-    help: was that meant? If not, `git checkout 30d3194c8f03 -- :/wiki/Hive.md` brings the old text back
+    help: was that meant? If not, `git checkout 30d3194c8f03 -- :/wiki/Hive.md` brings the old text back in place of the new
 
   This change: 1 page edited (2 words gained, 61 lost)
   Read first: wiki/Hive.md (shortened, 2 words gained, 61 lost)

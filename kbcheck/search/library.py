@@ -129,7 +129,7 @@ def answer(library: Library, query: Query, limit: int | None, budget: int) -> An
     def in_order(matches: Iterator[Match]) -> Iterator[Match]:
         floor = 0.0
         for score, match in _reweighed(matches, weight):
-            floor = floor or score * _LEAST_SHARE_OF_BEST
+            floor = floor or (score - match.name_gain * weight(match.name)) * _LEAST_SHARE_OF_BEST
             if limit is None and (score < floor or selection.is_nearly_spent):
                 return
             if limit == 0 or score >= floor or weight(match.name) > _WEIGHT_OF_SIGNPOSTS:
@@ -201,7 +201,7 @@ class _Selection:
 
     def offer(self, match: Match) -> bool:
         """Whether it is now among the hits. A passage whose file has changed since it was indexed is not."""
-        name, score, title, checksum, passage = match
+        name, score, title, checksum, passage, _ = match
         key = name, passage.start
         if key in self.hits or self.is_full:
             return key in self.hits

@@ -22,6 +22,8 @@ class Match(NamedTuple):
     checksum: int
     """Of the bytes that were indexed."""
     passage: Passage
+    name_gain: float
+    """The part of the score that comes of the whole query being the page's name."""
 
 
 class _Word(NamedTuple):
@@ -114,4 +116,5 @@ class PassageRanking:
 
     def _match(self, place: _Place) -> Match:
         name, (title, checksum, passages) = self._page(place[0])
-        return Match(name, self._scores[place], title, checksum, Passage(*passages[place[1]]))
+        passage, name_gain = Passage(*passages[place[1]]), self._words[-1].gains.get(place, 0.0)
+        return Match(name, self._scores[place], title, checksum, passage, name_gain)

@@ -62,7 +62,7 @@ def lifted(page: Markdown, block: StrayBlock) -> list[Splice]:
     if not _entries(block.yaml):
         return []
     if not text[chat_end(text) : block.start].strip():
-        return [(0, block.end, _as_frontmatter(text, block))]
+        return [_top(text, block)]
     return [(0, 0, _as_frontmatter(text, block)), _dropped(text, block)]
 
 
@@ -71,7 +71,7 @@ def unwrapped(page: Markdown, block: StrayBlock) -> list[Splice]:
     text = page.text
     if not _entries(block.yaml):
         return []
-    top = (0, block.end, _as_frontmatter(text, block))
+    top = _top(text, block)
     blank = _BLANK_LINES.match(text, block.end)
     for start in (blank.end() if blank else block.end, text.rstrip().rfind("\n") + 1):
         end = min(len(text), line_end(text, start) + 1)
@@ -79,6 +79,13 @@ def unwrapped(page: Markdown, block: StrayBlock) -> list[Splice]:
         if is_fence and _is_balanced(text[block.end : start] + text[end:]):
             return [top, (start, end, "")]
     return [top] if _is_balanced(text[block.end :]) else []
+
+
+def _top(text: str, block: StrayBlock) -> Splice:
+    """A line of chat goes only if it ends in a colon. Any other may be the author's, and comes after the block."""
+    chat = text[: chat_end(text)]
+    is_kept = chat.strip() and not chat.rstrip().endswith((":", "："))
+    return 0, block.end, _as_frontmatter(text, block) + (chat if is_kept else "")
 
 
 def _is_balanced(body: str) -> bool:

@@ -23,9 +23,12 @@ _WESTERN_BYTES = pattern(
 )
 _FRENCH = "[\xa0…»”’][»”…]|[…»”]\xa0"
 """What follows a last letter such as `é` in sound text."""
+_LAST_CAPITAL = r"(?<![a-z])[Ã-Ï][”“»«’…](?!\w)"
+"""How a word in capitals ends in sound text, as in `“AMANHÃ”`."""
 # Latin and Greek letters come alone. One of another script does not, and `×²` is sound.
 _WESTERN = pattern(
-    rf"[Â-ÆÈËÎÏ]{_LATER}|(?:[Ð-Û]{_LATER}){{2,}}|[à-ï](?!{_FRENCH}){_LATER}{{2}}|ð{_LATER}{{3}}|â€"
+    rf"(?!{_LAST_CAPITAL})[Â-ÆÈËÎÏ]{_LATER}|(?:[Ð-Û]{_LATER}){{2,}}"
+    rf"|[à-ï](?!{_FRENCH}){_LATER}{{2}}|ð{_LATER}{{3}}|â€"
 )
 _WESTERN_OR_PART = pattern(rf"[Â-ÖØ-ð]{_LATER}++|(?:×{_LATER}){{2,}}|[ÃÂÅÐ] ")
 _CUT_SHORT = pattern(f"â€(?!{_LATER})")

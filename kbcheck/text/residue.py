@@ -6,14 +6,16 @@ from collections.abc import Iterator
 
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
-from kbcheck.text.spans import Range, covers
+from kbcheck.text.spans import Range, covers, line_starts
 
 _RUN = 3
 _PADDED = "  "
+_MARKUP = ("#", "|", "- ", "---")
 # A page that was read and saved twice has two numbers on each line.
 _NUMBERED = pattern(r"(?m)^( *+)([0-9]{1,7})( \||[|→\t])(?: {2,}[0-9]+\3|\2\3)*(.*)")
 _NUMBERED_WITH_COLON = pattern(r"(?m)^()([0-9]{1,7})(:)(?= |\r?$)(.*)")
 _OPENS_WITH_COLON = ("1: ---", "1: #")
+_BLANK = pattern(r"\s*+")
 _YEARS = range(1000, 2200)
 _FENCE_OR_SPAN = pattern(r"[^\n]*?(?:```|~~~)|[`<{]")
 
@@ -85,7 +87,8 @@ def line_numbers(page: Markdown) -> list[Range]:
     """The number before each line, with its separator, where three in a row count up."""
     has_colons = page.text.startswith(_OPENS_WITH_COLON)
     runs = list(_runs(_NUMBERED_WITH_COLON if has_colons else _NUMBERED, page))
-    sure = [_is_shown_by_a_tool(run, page) for run in runs]
+    starts = line_starts(page.text)
+    sure = [_is_shown_by_a_tool(run, page, starts) for run in runs]
     separators = {run[0][3] for run, is_sure in zip(runs, sure, strict=True) if is_sure}
     # Later edits break a numbered page into short runs.
     return [
@@ -118,12 +121,20 @@ def _is_example(page: Markdown, offset: int) -> bool:
     return True
 
 
-def _is_shown_by_a_tool(run: list[re.Match[str]], page: Markdown) -> bool:
+def _is_shown_by_a_tool(run: list[re.Match[str]], page: Markdown, starts: list[int]) -> bool:
     numbers = [int(line[2]) for line in run]
     counts_up = any(
         numbers[at : at + _RUN] == list(range(first, first + _RUN)) for at, first in enumerate(numbers)
     )
-    return counts_up and not _is_data(run, page)
+    is_in_place = bisect_right(starts, run[0].start()) == numbers[0]
+    is_first = bool(_BLANK.fullmatch(page.text, page.body_start, run[0].start()))
+    return counts_up and (is_in_place or is_first or _numbers_markup(run)) and not _is_data(run, page)
+
+
+def _numbers_markup(run: list[re.Match[str]]) -> bool:
+    """Nobody pads the numbers of a list, or gives one to a blank line or a heading."""
+    rests = (line[4].strip() for line in run)
+    return run[0][1].startswith(_PADDED) or any(not rest or rest.startswith(_MARKUP) for rest in rests)
 
 
 def _is_data(run: list[re.Match[str]], page: Markdown) -> bool:
@@ -133,7 +144,7 @@ def _is_data(run: list[re.Match[str]], page: Markdown) -> bool:
     separator, rests = run[0][3].strip(" "), [line[4].strip(" ") for line in run]
     if separator == "|" and _is_in_open_table(page, run[0].start()):
         return True
-    if any(rest.startswith(("#", "|", "- ", "---")) or not rest.strip() for rest in rests):
+    if any(rest.startswith(_MARKUP) or not rest.strip() for rest in rests):
         return False
     is_columns = all(separator in rest or rest[:1].isdigit() for rest in rests)
     is_listed = separator == "→" and all(line[4].startswith(" ") for line in run)
@@ -152,7 +163,9 @@ def _is_in_open_table(page: Markdown, offset: int) -> bool:
 def _prefixes(run: list[re.Match[str]]) -> Iterator[Range]:
     """Some tools put a space after the separator, and then do so on every line."""
     is_spaced = run[0][3] in (":", " |") or run[0][2].startswith("0")
-    return ((line.start(), line.start(4) + (is_spaced and line[4].startswith(" "))) for line in run)
+    for line in run:
+        rest = line[4].removeprefix(" " if is_spaced else "").removeprefix("\ufeff")
+        yield line.start(), line.end() - len(rest)
 
 
 def call_tags(page: Markdown) -> list[Range]:

@@ -30,7 +30,7 @@ _BLOCK = pattern(rf"\ufeff?{_RULE}(?:\r?\n)?{_YAML}{_RULE}")
 _AT_ONCE = pattern(rf"(?:[ \t]*+\r?\n)*+(?P<block>\ufeff?(?P<opening>{_RULE}(?:\r?\n)?)?{_YAML}{_RULE})")
 _FENCE = pattern(r"(?i)\ufeff?(?P<marker>`{3,}+|~{3,}+)[ \t]*+(?P<language>markdown|md|ya?ml|)[ \t]*+\r?\n")
 _IN_FENCE = pattern(rf"(?:\r?\n)?(?P<block>(?:{_RULE})?{_YAML}(?P<closing>{_RULE})?)")
-# A repair drops this line, so it must only present the page: it names that, or is short and leads in.
+# A line that presents the page: it names that, or is short and leads in.
 _CHAT = pattern(
     r"(?i)\s*+(?=[^\n]{0,300}?(?:\b(?:page|file|article|note|markdown|frontmatter|version)\b|页面|文件|文档|ページ)"
     r"|[^\n]{0,60}[:：][ \t\r]*+\n|[ -~]{0,24}\r?\n)"
@@ -73,7 +73,9 @@ def later_blocks(page: Markdown, first: Frontmatter) -> list[StrayBlock]:
     position = page.body_start
     while found := _block_at(page.text, position):
         block = StrayBlock(found.start("block"), found.end(), found["yaml"])
-        is_sure = found["opening"] and (block.keys[0].islower() or len(block.keys) > 1)
+        # Under a rule and a blank line, `Q:` and `A:` are prose.
+        is_tight = (found["opening"] or "").count("\n") == 1
+        is_sure = found["opening"] and (block.keys[0].islower() or (is_tight and len(block.keys) > 1))
         # One line over `---` is also how a heading is underlined.
         is_sure = is_sure or (block.describes_a_page and len(block.keys) > 1)
         if not (is_sure or _repeats(block, first)) or _SLIDE_KEYS.issuperset(block.keys):

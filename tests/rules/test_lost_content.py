@@ -166,3 +166,9 @@ def test_a_merge_is_not_blamed_for_what_a_parent_did(repo):
 def test_frontmatter_that_goes_whole_is_a_notice(repo, after, reasons):
     repo.commit({**FILES, "wiki/Hive.md": f"---\ntitle: Hive\nsources: [raw/talk.md]\n---\n{TEXT}"})
     assert repo.stage({"wiki/Hive.md": after}).found(RULE, "--staged", fields="reason") == reasons
+
+
+def test_letters_that_were_saved_as_question_marks_are_lost(repo):
+    text = chinese(1, 400)
+    change = {"wiki/Hive.md": text.encode("ascii", "replace")}
+    assert reported(repo, change, {"wiki/Hive.md": text}) == [("wiki/Hive.md", "notice")]

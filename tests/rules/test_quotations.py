@@ -34,6 +34,8 @@ def test_one_that_has_nothing_of_the_source(repo):
         "> *“{}”* (p. 3)\r\n",
         '> [!quote] Ann\n> "{}"\n',
         "## Key quotes\n\n- «{}»\n",
+        '## Key quotes\n\n"{}"\n',
+        "## Key quotes\n\n> {}\n",
         '> **Ann Lee:** "{}" ([[talk]])\n',
         '[[talk]] has an example:\n\n> "{}"\n',
         "Words.\n\n> {}\n> — [[talk]]\n",

@@ -191,6 +191,12 @@ def test_ask_prefers_articles_and_gives_an_index_only_if_nothing_else_answers(fo
     assert paths_of(folder, "ask", "propolis", *limit) == ["wiki/index.md"]
 
 
+def test_a_question_that_is_a_pages_name_gets_more_than_its_opening(folder):
+    sections = "".join(f"## Part {at}\n\nMite control, step {at}. {'Words. ' * 54}\n\n" for at in range(30))
+    folder.write({"wiki/Mite control.md": f"# Mite control\n\nIn short.\n\n{sections}"})
+    assert folder.json("ask", "mite control")["tokens"] > 2000
+
+
 def test_ask_fills_its_budget_but_not_with_poor_matches(folder):
     folder.write(
         {f"wiki/p{number}.md": f"Mites in hive {number}. {'Words. ' * 54}\n" for number in range(40)}

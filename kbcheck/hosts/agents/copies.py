@@ -16,27 +16,34 @@ class Copies:
         """The pages of which there is a copy, each with its stamp at that time."""
 
     def name(self, path: str) -> str | None:
-        return file_beside(KIND, f"{self._session} {self._root} {path}", [self._root])
+        """A later copy gets another name, so it overwrites none that was left behind."""
+        key = f"{self._session} {self._root} {path} {self.stamps.get(path)}"
+        return file_beside(KIND, key, [self._root]) if path in self.stamps else None
 
     def is_current(self, path: str) -> bool:
         return stamp_of(native(self._root, path)) == self.stamps.get(path)
 
     def longer(self, path: str) -> bytes | None:
         """The copy, if the page has become shorter."""
-        name = self.name(path) if path in self.stamps else None
+        name = self.name(path)
         data = read_file(name) if name else None
         size = os.path.getsize(native(self._root, path))
         return data if isinstance(data, bytes) and len(data) > size else None
 
     def keep(self, path: str) -> None:
-        page = native(self._root, path)
-        stamp = stamp_of(page)
+        page, earlier = native(self._root, path), self.name(path)
+        self.stamps[path] = stamp_of(page)
         if (name := self.name(path)) and isinstance(data := read_file(page), bytes):
-            with suppress(OSError), open(name, "wb") as file:
-                file.write(data)
-                self.stamps[path] = stamp
+            with suppress(OSError):
+                with open(name, "wb") as file:
+                    file.write(data)
+                if earlier and earlier != name:
+                    os.remove(earlier)
 
-    def discard(self, path: str) -> None:
+    def release(self, path: str) -> None:
+        """Stops watching the page. Its copy is left behind, unless the page has the same bytes."""
+        name = self.name(path)
         del self.stamps[path]
-        with suppress(OSError):
-            os.remove(self.name(path) or "")
+        if name and read_file(name) == read_file(native(self._root, path)):
+            with suppress(OSError):
+                os.remove(name)

@@ -87,4 +87,4 @@ def _check(git: Git, call: Call, memory: Memory, state: DiskState) -> Report | N
         report = engine.run(options, workspace)
     except NothingToCheckError:
         return None
-    return Drafts(workspace, call.session, memory.drafts).with_losses(report, state.paths)
+    return Drafts(workspace, call.session, memory.drafts).with_losses(report, state.paths, call.edited)

@@ -56,7 +56,7 @@ class GarbledText(DebrisRule):
 def _mojibake(document: Document, misread: list[garbling.Misreading]) -> Flaw:
     locate = document.locator.span
     start, end, meant = misread[0].first_word(document.text)
-    repair = tuple((locate(one.start, one.end), one.meant) for one in misread)
+    repair = tuple((locate(one.start, one.end), one.meant.lstrip("\ufeff")) for one in misread)
     is_whole = all(one.meant for one in misread)
     more = and_more(len({span[0] for span, _ in repair}), "line")
     what = f"this is `{shortened(meant, 40)}`," if meant else "this text was"

@@ -109,5 +109,7 @@ def _shortened(change: ChangeView) -> Iterator[tuple[str, str, str]]:
     for path, old, new in zip(pages, earlier, change.new_contents(list(pages)), strict=True):
         if old is not None and new is not None and not (is_opaque(old) or is_opaque(new)):
             before, after = body_of(old), body_of(new)
-            if 4 * len(after.strip()) < 3 * len(before) or _is_cut_off(before, after):
+            # In bytes too: letters that were saved as question marks are no fewer.
+            is_shorter = 4 * len(after.strip()) < 3 * len(before) or 4 * len(new) < 3 * len(old)
+            if is_shorter or _is_cut_off(before, after):
                 yield path, before, after

@@ -96,8 +96,8 @@ def _restoring(commit: str, old_path: str, path: str) -> str:
         return f"commit {commit} has the old text"
     if old_path != path:
         command = f"git show {quote(f'{commit}:{old_path}')} > {quote(path)}"
-        return f"`{command}`, at the top of the repository, brings the old text back"
+        return f"`{command}`, at the top of the repository, brings the old text back in place of the new"
     # `:/` holds in any folder. A name that git would take for a pattern could overwrite other pages.
     is_plain = set(path).isdisjoint("*?[\\") and not path.startswith(("!", "^", ":"))
     pathspec = f":/{path}" if is_plain else f":(top,literal){path}"
-    return f"`git checkout {commit} -- {quote(pathspec)}` brings the old text back"
+    return f"`git checkout {commit} -- {quote(pathspec)}` brings the old text back in place of the new"

@@ -29,7 +29,7 @@ class StrayFrontmatter(DebrisRule):
     good = {"wiki/Hive.md": "---\ntitle: Hive\ntags: [bees]\n---\nA box.\n"}
     fix = (
         "Unsafe: merges blocks whose keys do not conflict, takes the fence away, or moves the block to the top. "
-        'A line of chat before it, such as "Here is the page:", is dropped.'
+        'A line of chat that leads up to it, such as "Here is the page:", is dropped.'
     )
 
     def inspect(self, document: Document) -> Iterator[Flaw]:

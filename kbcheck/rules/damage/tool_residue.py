@@ -13,6 +13,8 @@ from kbcheck.rules.damage.debris_rule import WHERE, DebrisRule, and_more
 from kbcheck.text import residue
 from kbcheck.text.spans import Range
 
+GAPS = ("message", "elision")
+"""The reasons of lines that stand in place of text."""
 _RESTORE = "restore the text that it stands for from git, and delete this line"
 _FOR_A_MESSAGE = "a tool's message stands in place of the text"
 _FOR_AN_ELISION = "this line stands for text that was left out"

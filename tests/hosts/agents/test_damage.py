@@ -116,3 +116,38 @@ def test_an_agent_that_breaks_the_settings_hears_that_nothing_is_checked(claude,
         assert claude.send(claude.tool(1, None)) is claude.send(claude.payload(2)) is None
         repo.write({"kbcheck.toml": ""})
         assert claude.after("kbcheck.toml") == ""
+
+
+def copy_named_in(text):
+    return Path(re.search(r'no commit holds, is in (.*)"', text)[1])
+
+
+def test_writing_the_committed_text_over_a_draft_is_a_loss_and_the_copy_stays(claude, repo):
+    repo.commit({"wiki/Hive.md": STUB})
+    repo.write({"wiki/Hive.md": TEXT})
+    claude.before("wiki/Hive.md")
+    repo.write({"wiki/Hive.md": STUB})
+    copy = copy_named_in(claude.after("wiki/Hive.md"))
+    for text in (STUB, f"{STUB}More.\n"):
+        repo.write({"wiki/Hive.md": text, "wiki/Gloves.md": text})
+        claude.after()
+    assert copy.read_text() == TEXT
+
+
+def test_a_draft_that_is_gutted_in_steps_is_compared_with_its_full_text(claude, repo):
+    lines = [f"Frame {at} holds comb{at} and brood{at} and honey{at}.\n" for at in range(20)]
+    told = []
+    for count in (20, 15, 11, 8):
+        repo.write({"wiki/Hive.md": "".join(lines[:count])})
+        told.append(claude.after("wiki/Hive.md"))
+    assert told[:3] == ["", "", ""]
+    assert copy_named_in(told[3]).read_text() == "".join(lines)
+
+
+def test_an_elision_of_uncommitted_text_names_the_copy(claude, repo):
+    repo.commit({"wiki/Hive.md": TEXT})
+    draft = f"{TEXT}\nPaint it white, and weigh it in the autumn.\n"
+    repo.write({"wiki/Hive.md": draft})
+    claude.before("wiki/Hive.md")
+    repo.write({"wiki/Hive.md": f"{TEXT}\n[... rest unchanged ...]\n"})
+    assert copy_named_in(claude.after("wiki/Hive.md")).read_text() == draft
