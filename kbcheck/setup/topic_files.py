@@ -25,12 +25,17 @@ stray-frontmatter = "error"
 
 
 def plan_settings(root: str, topics: list[Topic]) -> list[Write]:
-    """One file at the top, unless it would also govern topics that are not plain wikis."""
-    folders = [topic.root for topic in topics if topic.layout == "wiki" and not topic.config.name]
+    """One file at the top, unless it would also govern kb topics."""
+    folders = [topic.root for topic in topics if _is_for_reading(topic) and not topic.config.name]
     if folders and not any(topic.policy.keeps_state_log for topic in topics):
         folders = [""]
     names = (native(root, f"{folder}kbcheck.toml") for folder in folders)
     return [Write(name, f"{_REPAIRS}\n{NEW_SEVERITIES}") for name in names if not os.path.lexists(name)]
+
+
+def _is_for_reading(topic: Topic) -> bool:
+    """A wiki, a vault or a site, and not the few pages of some program's repository."""
+    return topic.layout == "wiki" or (topic.layout == "notes" and topic.dialect != "plain")
 
 
 def plan_merge_rule(git: Git, topics: list[Topic]) -> SetupStep | None:

@@ -15,6 +15,8 @@ _CONTROL_BYTES = bytes([*range(9), 11, 12, *range(14, 32), 127])
 _C1_BYTES = pattern(rb"\xc2[\x80-\x9f]")
 # A form feed is a page break, unless an escape has eaten the start of a formula's `\frac` or `\forall`.
 _NON_TEXT = pattern(r"[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\ufffd]|\x0c(?=rac\b|orall\b)")
+_QUESTION_MARKS = pattern(r"(?<!\S)(?:\?{2,40}+[,.]? ){2}\?{2}|(?<!\?)\?{6,}+[A-Za-z0-9]{1,40}\?{3}")
+"""What an encoding leaves of words whose letters it lacks. A writer's own `???` stands alone."""
 
 # How Latin-1 and Windows-1252 show the later bytes of a UTF-8 sequence.
 _LATER = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
@@ -91,6 +93,11 @@ def non_text(page: Markdown, data: bytes) -> list[int]:
             found.append(at)
             position = line_end(text, at)
     return found
+
+
+def question_marks(page: Markdown) -> list[int]:
+    """Where each line starts to have them in place of its letters."""
+    return [at for _, _, at in _pieces(page, _QUESTION_MARKS)] if "???" in page.text else []
 
 
 def mojibake(page: Markdown, data: bytes) -> list[Misreading]:

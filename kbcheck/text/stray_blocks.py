@@ -27,7 +27,9 @@ _RULE = r"---[ \t]*+\r?(?:\n|\Z)"
 _YAML = rf"(?P<yaml>{_KEY}.*+\n(?:(?:{_KEY}|[ \t]|- |#(?![# ])|[\]}}]).*+\n|\r?\n){{0,400}}+)"
 _OPENING = pattern(r"\n\ufeff?---[ \t\r]*+\n\r?\n?[\w\"'][^\n:]{0,60}+:\s")
 _BLOCK = pattern(rf"\ufeff?{_RULE}(?:\r?\n)?{_YAML}{_RULE}")
-_AT_ONCE = pattern(rf"(?:[ \t]*+\r?\n)*+(?P<block>\ufeff?(?P<opening>{_RULE}(?:\r?\n)?)?{_YAML}{_RULE})")
+_AT_ONCE = pattern(
+    rf"(?:[ \t]*+\r?\n)*+(?P<block>\ufeff?(?P<opening>{_RULE}(?:\r?\n)?)?{_YAML}(?:{_RULE}|---(?=#)))"
+)
 _FENCE = pattern(r"(?i)\ufeff?(?P<marker>`{3,}+|~{3,}+)[ \t]*+(?P<language>markdown|md|ya?ml|)[ \t]*+\r?\n")
 _IN_FENCE = pattern(rf"(?:\r?\n)?(?P<block>(?:{_RULE})?{_YAML}(?P<closing>{_RULE})?)")
 # A line that presents the page: it names that, or is short and leads in.

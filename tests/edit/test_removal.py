@@ -161,7 +161,7 @@ def test_words_that_no_commit_holds_stay(repo):
         ("- [[kiln]]: 1280\n", "- kiln: 1280\n"),
         ("- [[kiln]]: tools\n", "- kiln: tools\n"),
         ("See: [[kiln|a thought]], [[kiln]], [[shed]]\n", "See: a thought, [[shed]]\n"),
-        ("1. [Kiln](kiln.md)\n", ""),
+        ("- [Kiln](kiln.md)\n", ""),
     ],
 )
 def test_a_label_or_a_figure_that_no_commit_holds_stays(repo, written, left):

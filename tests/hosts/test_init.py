@@ -59,6 +59,14 @@ def test_one_command_guards_a_plain_wiki(repo):
     assert commit(repo.stage({"wiki/Bad.md": None})).code == 0
 
 
+@pytest.mark.parametrize(
+    ("marker", "is_set"), [(".obsidian/app.json", True), ("book.toml", True), ("main.c", False)]
+)
+def test_a_vault_or_site_gets_settings_and_a_programs_pages_do_not(repo, marker, is_set):
+    init(repo.write({marker: "", "src/a.md": "A.\n"}), "--hooks", "none")
+    assert (repo / "kbcheck.toml").exists() == is_set
+
+
 @pytest.mark.parametrize("files", [WIKI, {"wiki/a.md": "A.\n", "pyproject.toml": "[tool.kbcheck]\n"}, KB])
 def test_no_settings_where_there_are_some_or_the_topic_is_kbs(repo, files):
     before = repo.write(files).files()

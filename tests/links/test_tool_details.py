@@ -143,3 +143,15 @@ def test_a_sites_aliases_are_addresses_and_name_no_page(folder):
     assert folder.found("alias-collision", fields="subject") == ["/related/"]
     folder.write({"hugo.toml": 'baseURL = "/"\n'})
     assert folder.found("alias-collision") == []
+
+
+def test_a_change_that_takes_away_the_page_of_a_sites_url_is_reported(repo):
+    links = "[a](/guide/hive) [b](./guide/hive.html#frames) [c](/generated/route)\n"
+    repo.commit(
+        {".vitepress/config.js": "export default {}\n", "index.md": links, "guide/hive.md": "A box.\n"}
+    )
+    repo.write({"guide/hive.md": None})
+    assert repo.found("dead-link", "--changed", fields=("subject", "severity", "new")) == [
+        ("/guide/hive", "warning", True),
+        ("./guide/hive.html", "warning", True),
+    ]

@@ -285,7 +285,9 @@ def test_ignore_rules_do_not_hide_a_deletion(repo, ignored):
 
 def test_a_page_is_not_its_own_source(folder):
     folder.write({"wiki/sources/talk.md": "---\nsources: [talk.md]\n---\n"})
-    assert folder.found("missing-source", fields="message") == ["the source `talk.md` reaches no file"]
+    assert folder.found("missing-source", fields="message") == [
+        "the source `talk.md` reaches only this page itself"
+    ]
     assert folder.write({"raw/talk.md": ""}).findings("missing-source") == []
 
 

@@ -315,3 +315,28 @@ def test_captured_html_is_a_source_but_not_what_a_browser_saves_beside_it(folder
     files = ["raw/a.html", "raw/b.html", "raw/b_files/frame.html", "raw/c.htm", "raw/d.html", "raw/d.md"]
     folder.write(OTHER | dict.fromkeys(files, "<p>Text.</p>\n") | page("sources: [raw/a.html, raw/d.md]"))
     assert folder.found("uningested-source", fields="path") == ["raw/b.html", "raw/c.htm"]
+
+
+@pytest.mark.parametrize(
+    ("head", "is_missing"),
+    [
+        ("source: raw/lecture.md", True),
+        ("origin:\n  file: raw/lecture.pdf", True),
+        ("source: raw/paper.md", False),
+        ("source: lecture.md", False),
+        ("source: raw/cache/lecture.md", False),
+        ("covers: raw/*.md", False),
+    ],
+)
+def test_a_path_into_the_sources_cites_one_under_any_key(repo, head, is_missing):
+    repo.commit(OTHER | page(head) | {".gitignore": "raw/cache/\n"})
+    assert repo.found("missing-source", fields="severity") == ["warning"] * is_missing
+
+
+def test_a_source_may_lie_in_a_submodule_that_is_not_here(repo):
+    repo.commit(OTHER | page("sources: [design/frames.md]"))
+    (repo / "raw/code").mkdir()
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},raw/code")
+    assert repo.found("missing-source", fields="help")[0].startswith(
+        "unless it lies in raw/code/, a submodule"
+    )

@@ -24,8 +24,8 @@ class GarbledText(DebrisRule):
     summary = "A page holds mojibake, replacement characters or control bytes."
     why = (
         "Readers see nonsense, and no search or link finds the words. `reason` is `mojibake` (`Ã¼` for `ü`), "
-        "`replacement` (U+FFFD, for a lost character) or `control` (bytes that are no text). Code is left alone. "
-        f"{WHERE}"
+        "`replacement` (U+FFFD or `???`, for lost characters) or `control` (bytes that are no text). "
+        f"Code is left alone. {WHERE}"
     )
     bad = {"wiki/Hive.md": "A box â€” with a lid.\n"}
     good = {"wiki/Hive.md": "A box — with a lid.\n"}
@@ -39,6 +39,9 @@ class GarbledText(DebrisRule):
         lost = garbling.non_text(document.markdown, document.data)
         if lost := [offset for offset in lost if not covers(mended, offset)]:
             yield _non_text(document, lost)
+        elif marks := garbling.question_marks(document.markdown):
+            message = f"letters were saved as question marks{and_more(len(marks), 'line')}"
+            yield Flaw(document.rest_of_line(marks[0]), message, _RESTORE, reason="replacement")
 
     def check_page(self, page: Page) -> Iterable[Problem]:
         problems = super().check_page(page)

@@ -19,7 +19,7 @@ from kbcheck.rules.links.repair import command, respelling
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.anchors import steps_of
 from kbcheck.text.bases import is_base
-from kbcheck.text.links import percent_decoded
+from kbcheck.text.links import flatten, percent_decoded
 from kbcheck.text.patterns import pattern
 
 # The all-contributors table links each emoji to such an id, only to give it a tooltip.
@@ -157,4 +157,4 @@ def _near_heading(page: Page, path: str, fragment: str) -> str | None:
     starts = fragment.lower(), fragment.lower().replace("-", " ")
     close = [heading for heading in headings if _NUMBERING.sub("", heading).lower().startswith(starts)]
     close = close or [heading for heading in headings if heading.lower().startswith(starts)]
-    return next(iter(close or get_close_matches(fragment, headings, n=1, cutoff=0.8)), None)
+    return next(map(flatten, close or get_close_matches(fragment, headings, n=1, cutoff=0.8)), None)

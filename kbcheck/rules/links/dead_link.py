@@ -64,9 +64,13 @@ class DeadLink(LinkRule):
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         for link, found in page.links:
-            if link.form in (PATH, SITE_PATH):
-                if not found.path and page.lost_file(link):
-                    yield _dead_link(page, link, DEAD)._replace(severity=WARNING, fixes=())
+            is_path = link.form in (PATH, SITE_PATH)
+            # These may name what a tool makes, so only a change shows that their file is gone.
+            is_unjudged = not found.path if is_path else found.is_opaque and page.dialect.name == "site"
+            if is_unjudged and page.lost_file(link):
+                yield _dead_link(page, link, DEAD)._replace(severity=WARNING, fixes=())
+                continue
+            if is_path:
                 continue
             if found.is_sound or found.is_opaque:
                 if is_shown_as_text(page, link):

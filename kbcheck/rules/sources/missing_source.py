@@ -7,7 +7,7 @@ from itertools import pairwise
 from kbcheck.kb.documents import stem_of
 from kbcheck.links.lookup import OTHER_FOLDER, Resolution
 from kbcheck.pages.names import link_path, name_key
-from kbcheck.pages.record import CITATION, PLAIN, UNQUOTED, Link
+from kbcheck.pages.record import CITATION, PATH, PLAIN, UNQUOTED, Link
 from kbcheck.pages.roles import SUMMARY
 from kbcheck.pages.vocabulary import CITED_ENDING, SOURCE_FOLDERS
 from kbcheck.rules.base import reads
@@ -57,12 +57,24 @@ class MissingSource(Rule):
         for link, found in page.links:
             if (link.fragment[:1] == "L" or link.target[-1:].isdigit()) and is_text_source(page, found):
                 yield from _missing_lines(page, link, found)
+            if link.form == PATH and not found.path and _leads_to_sources(page, link):
+                yield _problem(page, link, found)._replace(severity=WARNING, fixes=())
             if not is_source_entry(page, link) or link.form == UNQUOTED:
                 continue
             if _is_missing(page, link, found):
                 yield _problem(page, link, found)
             elif link.form == PLAIN and found.path and found.leniency == OTHER_FOLDER:
                 yield _wrong_depth(page, link, found.path)
+
+
+def _leads_to_sources(page: Page, link: Link) -> bool:
+    """Under any key, a path into the sources' folder cites one. `dead-link` reports what a change takes away."""
+    topic = page.topic
+    return (
+        f"{topic.root}{link.target}".startswith(topic.source_folders)
+        and "*" not in link.target
+        and not (topic.config.external_sources or page.was_lost(link) or page.is_beyond_git(link))
+    )
 
 
 def _missing_lines(page: Page, link: Link, found: Resolution) -> Iterator[Problem]:
@@ -131,6 +143,8 @@ def _names_a_file(page: Page, link: Link) -> bool:
 def _problem(page: Page, link: Link, found: Resolution) -> Problem:
     elsewhere = found.path if found.path != page.path else None
     problem = f"is {page.name_of(elsewhere)}, which is not under raw/" if elsewhere else "reaches no file"
+    if found.path == page.path:
+        problem = "reaches only this page itself"
     suggestion = None if elsewhere else suggestion_for(page, link)
     is_renamed = suggestion is not None and suggestion.basis == suggestions.RENAME
     remedy, quoting = _quoting(page, link, may_guess=suggestion is None)
@@ -142,6 +156,10 @@ def _problem(page: Page, link: Link, found: Resolution) -> Problem:
         advice = (
             advice_on(page, suggestion) if suggestion else "add the source, or correct or remove the entry"
         )
+    doubt = None
+    if not (found.path or suggestion or page.was_lost(link)) and (place := page.hiding_place(link)):
+        advice = f"unless it lies in {place}, {advice}"
+        doubt = Cause(place, "{count} cited sources reach no file", advice)
     return Problem(
         link.span,
         f"the source `{shortened(link.target)}` {problem}",
@@ -149,8 +167,8 @@ def _problem(page: Page, link: Link, found: Resolution) -> Problem:
         subject=link.target,
         severity=page.topic.policy.missing_source,
         fixes=fixes_for(page, link, suggestion, may_drop=False) if is_renamed else quoting,
-        cause=_cause(page, link, suggestion),
-        habit=None if elsewhere else external_cause(page, link),
+        cause=doubt or _cause(page, link, suggestion),
+        habit=None if elsewhere else doubt or external_cause(page, link),
     )
 
 
