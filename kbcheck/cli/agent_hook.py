@@ -90,8 +90,10 @@ def _copy_drafts(call: Call) -> None:
             path = portable(os.path.relpath(name, root))
             with jotting(KIND, f"session {call.session}", [root]) as session, closing(Git(root)) as git:
                 copies = Copies(root, call.session, Memory(session.setdefault(root, {})).drafts)
-                # A longer copy may hold text that an earlier edit lost.
-                if not (copies.is_current(path) or copies.longer(path)) and path in disk_state(git).paths:
+                # A much longer copy is of a page that an earlier edit has gutted, and its finding rests on it.
+                is_gutted = len(copies.longer(path) or b"") > 2 * os.path.getsize(name)
+                is_held = copies.is_current(path) or is_gutted or copies.holds_all(path)
+                if not is_held and path in disk_state(git).paths:
                     copies.keep(path)
 
 

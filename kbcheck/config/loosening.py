@@ -6,6 +6,8 @@ from typing import NamedTuple
 from kbcheck.config.settings import SEVERITIES, Config, PageRules
 
 _LEVELS = (*SEVERITIES, "off")
+_TOLERANT_DIALECTS = ("foam", "logseq", "okf", "site")
+"""There a wikilink that reaches no page is no error."""
 _BY_STRICTNESS = ("never", *SEVERITIES)
 
 
@@ -32,6 +34,10 @@ def loosenings(old: Config, new: Config, defaults: Mapping[str, str]) -> Iterato
             yield Loosening("per-path-ignores", f"gains {_listed(gained)} for `{glob}`", gained)
     if _LEVELS.index(new.unwritten_links or "error") > _LEVELS.index(old.unwritten_links or "error"):
         yield Loosening("unwritten-links", f"becomes {new.unwritten_links}", ("dead-link",))
+    if new.layout == "notes" != old.layout:
+        yield Loosening("layout", "becomes notes")
+    if new.dialect in _TOLERANT_DIALECTS and new.dialect != old.dialect:
+        yield Loosening("dialect", f"becomes {new.dialect}", ("dead-link",))
     if new.external_sources and not old.external_sources:
         yield Loosening("external-sources", "is turned on", ("missing-source", "dead-link"))
     if gained := _more(old.ignore_terms, new.ignore_terms):

@@ -8,7 +8,7 @@ from kbcheck.engine.relaxations import Relaxation
 from kbcheck.pages.roles import ARTICLE, INSTRUCTION, SOURCE, SUMMARY
 from kbcheck.repo.changes import Base
 from kbcheck.rules.base.change_view import ChangeView
-from kbcheck.rules.damage.losses import body_of, is_opaque
+from kbcheck.rules.damage.losses import FEWEST_WORDS, body_of, is_opaque
 from kbcheck.system.paths import is_markdown
 from kbcheck.vault.ingestion import Ingestion
 from kbcheck.vault.vault import Vault
@@ -27,10 +27,21 @@ class ChangedFile(NamedTuple):
     lost: int = 0
     cited_by: tuple[str, ...] = ()
     """For a new source: the articles and summaries of the change that cite it."""
+    old_role: str = ""
+    """Of a file that is moved."""
+    words_before: int = 0
+    """Counted only for a page that loses many."""
+    mishap: str = ""
+    """What the edit does to a page besides its words."""
 
     @property
     def is_source(self) -> bool:
         return self.role == SOURCE
+
+    @property
+    def has_words(self) -> bool:
+        """Whether they can be counted."""
+        return is_markdown(self.path) or self.path.endswith(".txt")
 
 
 class ChangeSummary:
@@ -53,12 +64,13 @@ class ChangeSummary:
         return sorted((counted.get(file, file) for file in self._listed), key=lambda file: file.path)
 
     def _counted(self, change: ChangeView) -> Iterator[tuple[ChangedFile, ChangedFile]]:
-        from kbcheck.text.word_counts import words_gained_and_lost
+        from kbcheck.engine.mishaps import mishap
+        from kbcheck.text.word_counts import count_words, words_gained_and_lost
 
         texts = [
             file
             for file in self._listed
-            if is_markdown(file.path) or file.path.endswith(".txt")
+            if file.has_words
             if file.kind != MOVED or not change.is_same(file.old_path, file.path)
         ]
         earlier = change.old_contents([file.old_path for file in texts if file.kind != ADDED])
@@ -68,7 +80,11 @@ class ChangeSummary:
             new = b"" if file.kind == REMOVED else next(later)
             if old is not None and new is not None and not (is_opaque(old) or is_opaque(new)):
                 gained, lost = words_gained_and_lost(body_of(old), body_of(new))
-                yield file, file._replace(gained=gained, lost=lost)
+                counted = file._replace(gained=gained, lost=lost)
+                if file.kind in (EDITED, MOVED) and not file.is_source:
+                    words = count_words(body_of(old)) if lost >= FEWEST_WORDS else 0
+                    counted = counted._replace(words_before=words, mishap=mishap(old, new))
+                yield file, counted
 
 
 def _listed(change: ChangeView, before: Vault, after: Vault, paths: set[str]) -> Iterator[ChangedFile]:
@@ -86,7 +102,8 @@ def _listed(change: ChangeView, before: Vault, after: Vault, paths: set[str]) ->
         if role and not (kind == EDITED and change.is_same(path, path)):
             record, topic = vault.record(place), vault.catalog.topic_of(place)
             is_instruction = topic is not None and topic.explained_role(place) == INSTRUCTION
-            yield ChangedFile(kind, path, old_path, record.role if record else role, is_instruction)
+            file = ChangedFile(kind, path, old_path, record.role if record else role, is_instruction)
+            yield file._replace(old_role=change.old_role(old_path) or "") if kind == MOVED else file
 
 
 def _citers(vault: Vault, files: list[ChangedFile]) -> dict[str, tuple[str, ...]]:

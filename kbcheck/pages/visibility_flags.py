@@ -16,8 +16,8 @@ HIDDEN = "hidden"
 """A trait. Unlike `DRAFT` and `PRIVATE`, it gives way to `KNOWLEDGE`."""
 RESTRICTED = "restricted"
 """A trait, which comes with `PRIVATE`. The key says who may read the page, and not only whether to build it."""
-UNLISTED = "unlisted"
-"""A trait, which comes with `PRIVATE`. A site may still serve the page to anyone who has its address."""
+UNBUILT = "unbuilt"
+"""A trait, which comes with `PRIVATE`. No site serves the page, as one may serve an unlisted page."""
 
 _SECRET_WORDS = {"private", "confidential", "secret", "internal", "restricted"}
 _YES = ("true", "yes", "on", "1")
@@ -52,8 +52,13 @@ def _words(value: Value) -> set[str]:
 
 
 def _has_private_tag(value: Value) -> bool:
-    """`private equity` is one tag, and `#private #equity` are two. `private/hr` is nested in `private`."""
-    items = value if isinstance(value, list) else text_of(value).replace("#", ",").split(",")
+    """In a list `private equity` is one tag, but Jekyll splits a string. `private/hr` is nested in `private`."""
+    written = text_of(value).replace("#", ",")
+    items = (
+        value
+        if isinstance(value, list)
+        else written.split("," if "," in written or "[[" in written else None)
+    )
     return any(_words(text_of(item).partition("/")[0]) in ({"private"}, {"confidential"}) for item in items)
 
 
@@ -66,7 +71,7 @@ def _names_a_secret(value: Value) -> bool:
 _FLAGS: dict[str, tuple[str, Callable[[Value], bool]]] = {
     "draft": (DRAFT, may_mean_yes),
     "triage": (DRAFT, lambda value: text_of(value) == "quarantined"),
-    "unlisted": (UNLISTED, may_mean_yes),
+    "unlisted": (PRIVATE, may_mean_yes),
     **dict.fromkeys(("private", "confidential"), (RESTRICTED, may_mean_yes)),
     **dict.fromkeys(("secret", "internal", "sensitive"), (RESTRICTED, is_yes)),
     **dict.fromkeys(
@@ -76,10 +81,10 @@ _FLAGS: dict[str, tuple[str, Callable[[Value], bool]]] = {
     **dict.fromkeys(("tags", "tag"), (RESTRICTED, _has_private_tag)),
     "password": (RESTRICTED, lambda value: text_of(value) not in ("", "false")),
     "visibility": (RESTRICTED, _is_restricted),
-    **dict.fromkeys(("publish", "public", "dgpublish"), (PRIVATE, _is_not_yes)),
+    **dict.fromkeys(("publish", "public", "dgpublish"), (UNBUILT, _is_not_yes)),
     # These two often hold a date or a list of networks.
-    "published": (PRIVATE, _is_no),
-    "share": (UNLISTED, _is_no),
+    "published": (UNBUILT, _is_no),
+    "share": (PRIVATE, _is_no),
     **dict.fromkeys(("hidden", "noindex"), (HIDDEN, may_mean_yes)),
     "robots": (HIDDEN, lambda value: not _words(value).isdisjoint(("noindex", "none"))),
 }
@@ -98,7 +103,10 @@ _FENCE = pattern(r"(?m)\A\s*|^[\ufeff\u200b \t]{0,40}(?:---|\+\+\+)[^|\n]*\n")
 _STRAY_PAIR = pattern(
     rf"""(?mi)(?:^[ \t]*+(?:#\+|:|<!-- *)?|[{{,][ \t]*+)["']?{_KEY}["']?[ \t]*[:=](?!:)[ \t]*+([^\n#,}}]+)"""
 )
-_PRIVATE_TAG = pattern(r"#(?<![^\s,]#)(?:\[\[)?(?i:private|confidential)(?![\w-]| [^\[\]\n]{1,80}\]\])")
+_PRIVATE_TAG = pattern(
+    r"""#(?<![\w{"'/.]#)(?<!\]\(#)(?<!\[\[#)(?:\[\[)?(?i:private|confidential)(?![^\W_]|[-_]\w| [^\[\]\n]{1,80}\]\])"""
+)
+_ONLY_TAGS = pattern(r"(?i:\W*+tags?\b)?(?:#[\w/-]++|[^\w\[])*+")
 _BLANK_LINE = pattern(r"\n[ \t\r]*\n")
 
 
@@ -109,11 +117,20 @@ def visibility_traits(values: Mapping[str, Value], page: Markdown) -> list[str]:
         return [UNPARSED]
     found = flag_traits(chain(values.items(), in_json.items(), inline_fields(page), _stray_pairs(page)))
     if _is_switch_unset(values):
-        found.add(PRIVATE)
-    # In frontmatter too, where YAML takes `tags: #private` for a comment.
-    if any(not covers(page.code, tag.start()) for tag in _PRIVATE_TAG.finditer(page.text)):
-        found |= {PRIVATE, RESTRICTED}
+        found |= {PRIVATE, UNBUILT}
+    found.update(_tag_traits(page))
     return sorted(found | {KNOWLEDGE} if values.get("knowledge") is True else found)
+
+
+def _tag_traits(page: Markdown) -> Iterator[str]:
+    """In frontmatter too, where YAML takes `tags: #private` for a comment.
+
+    After other words the tag may be about one entry, so there it withholds the page, and not an index's folder.
+    """
+    for tag in _PRIVATE_TAG.finditer(page.text):
+        if not covers(page.code, tag.start()):
+            lead = page.text[max(0, tag.start() - 200) : tag.start()].rpartition("\n")[2]
+            yield from (PRIVATE, RESTRICTED if _ONLY_TAGS.fullmatch(lead) else UNBUILT)
 
 
 def _is_switch_unset(values: Mapping[str, Value]) -> bool:
@@ -133,7 +150,7 @@ def flag_traits(pairs: Iterable[tuple[str, Value]]) -> set[str]:
                 found.add(trait)
         elif key in _TABLES and isinstance(value, dict):
             found |= flag_traits(value.items())
-    return found | {PRIVATE} if found & {RESTRICTED, UNLISTED} else found
+    return found | {PRIVATE} if found & {RESTRICTED, UNBUILT} else found
 
 
 def plain_key(written: str) -> str:

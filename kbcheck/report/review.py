@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kbcheck.engine.change_summary import ADDED, EDITED, KINDS, MOVED, REMOVED, ChangedFile, ChangeSummary
+from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY, UNCHECKED
 from kbcheck.rules.base.finding import plural
 from kbcheck.rules.damage.losses import FEWEST_WORDS
 
 _MANY_REPLACED_WORDS = 200
 
 # What to read first, in this order.
-_SETTING, _SOURCE, _LOSS, _IGNORE, _INSTRUCTIONS, _REWRITE, _IDLE_SOURCE = range(7)
+_SETTING, _SOURCE, _LOSS, _MISHAP, _IGNORE, _INSTRUCTIONS, _REWRITE, _IDLE_SOURCE = range(8)
 
 
 class Concern(NamedTuple):
@@ -54,17 +55,23 @@ def _concerns_about(file: ChangedFile) -> Iterator[tuple[int, int, Concern]]:
     if file.kind == REMOVED:
         reason = "source removed" if file.is_source else f"removed, {plural(file.lost, 'word')}"
         yield _SOURCE if file.is_source else _LOSS, -file.lost, Concern(file.path, reason, is_gone=True)
+    elif file.old_role in (ARTICLE, SUMMARY) and file.role in (SOURCE, UNCHECKED):
+        yield _LOSS, 0, Concern(file.path, "moved to where its links are not checked")
     elif file.is_source:
         if file.kind == ADDED and not file.cited_by:
             yield _IDLE_SOURCE, 0, Concern(file.path, "new source that no page of the change cites")
         elif file.kind in (EDITED, MOVED) and (file.gained or file.lost):
             yield _SOURCE, -file.lost, Concern(file.path, f"source edited, {words}")
+        elif file.kind == EDITED and not file.has_words:
+            yield _SOURCE, 0, Concern(file.path, "source edited")
     elif file.is_instruction and (file.gained or file.lost):
         yield _INSTRUCTIONS, -file.lost, Concern(file.path, f"instructions, {words}")
     elif file.lost - file.gained >= FEWEST_WORDS:
         yield _LOSS, file.gained - file.lost, Concern(file.path, f"shortened, {words}")
-    elif file.lost >= _MANY_REPLACED_WORDS:
+    elif file.lost >= _MANY_REPLACED_WORDS or 0 < file.words_before < 2 * file.lost:
         yield _REWRITE, -file.lost, Concern(file.path, f"rewritten, {words}")
+    elif file.mishap:
+        yield _MISHAP, 0, Concern(file.path, file.mishap)
 
 
 def _counts(files: list[ChangedFile], noun: str) -> str:

@@ -15,7 +15,7 @@ _CONTROL_BYTES = bytes([*range(9), 11, 12, *range(14, 32), 127])
 _C1_BYTES = pattern(rb"\xc2[\x80-\x9f]")
 # A form feed is a page break, unless an escape has eaten the start of a formula's `\frac` or `\forall`.
 _NON_TEXT = pattern(r"[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\ufffd]|\x0c(?=rac\b|orall\b)")
-_QUESTION_MARKS = pattern(r"(?<!\S)(?:\?{2,40}+[,.]? ){2}\?{2}|(?<!\?)\?{6,}+[A-Za-z0-9]{1,40}\?{3}")
+_QUESTION_MARKS = pattern(r"(?<!\S)(?:\?{2,40}+[,.]? ){2}\?{2}|(?<!\?)\?{6,}+[A-Za-z0-9]{1,40}\?{3}|\?{20}")
 """What an encoding leaves of words whose letters it lacks. A writer's own `???` stands alone."""
 
 # How Latin-1 and Windows-1252 show the later bytes of a UTF-8 sequence.
@@ -25,7 +25,7 @@ _WESTERN_BYTES = pattern(
 )
 _FRENCH = "[\xa0…»”’][»”…]|[…»”]\xa0"
 """What follows a last letter such as `é` in sound text."""
-_LAST_CAPITAL = r"(?<![a-z])[Ã-Ï][”“»«’…](?!\w)"
+_LAST_CAPITAL = r"(?<=[A-ZĐ])[Ã-Ï][”“»«’…](?!\w)|(?<=[A-Z]{2})[Ã-Ï][—–\xa0]"
 """How a word in capitals ends in sound text, as in `“AMANHÃ”`."""
 # Latin and Greek letters come alone. One of another script does not, and `×²` is sound.
 _WESTERN = pattern(

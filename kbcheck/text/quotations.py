@@ -36,8 +36,7 @@ class Quotation(NamedTuple):
     start: int
     end: int
     """These take in the quotation marks."""
-    is_marked: bool
-    """Quotation marks, or the heading alone, make it one."""
+    has_marks: bool
     before: int
     after: int
     """Its source may be named between these: in its paragraph, a line that leads in, or one that attributes it."""
@@ -53,13 +52,12 @@ def quotations(page: Markdown) -> list[Quotation]:
 
 
 def _attributed(page: Markdown, marked: list[int]) -> Iterator[Quotation]:
-    """Blockquotes that need no marks, since a line with a dash, or their heading, says that they are quotations."""
+    """Blockquotes that need no marks, since a line with a dash says whose words they are."""
     for block in _BLOCKQUOTE.finditer(page.visible, max(page.body_start - 1, 0)):
         start, end = block.span(1)
         attribution = _ATTRIBUTION.match(page.text, end)
-        is_unmarked = bisect_left(marked, start) == bisect_left(marked, end) and page.text[start] != "["
-        if is_unmarked and (attribution or _is_under_quotations(page, start)):
-            yield Quotation(start, end, not attribution, start, attribution.end() if attribution else end)
+        if attribution and bisect_left(marked, start) == bisect_left(marked, end) and page.text[start] != "[":
+            yield Quotation(start, end, False, start, attribution.end())
 
 
 def _marked(page: Markdown) -> Iterator[Quotation]:

@@ -39,6 +39,7 @@ PAGES = [
     ("[![Pic](../raw/talk.md)](kiln.md) too", "![Pic](../raw/talk.md) too"),
     ("The [oven][k] and [K].\n\n[k]: kiln.md 'Kiln'\n\nEnd.", "The oven and K.\n\nEnd."),
     ("The [oven][k].\n\n[k]:\n  kiln.md\n  'Kiln'\n\nEnd.", "The oven.\n\nEnd."),
+    ("| A |\n|-|\n| [[kiln\\|Oven]] |\n\n[kiln]: kiln.md", "| A |\n|-|\n| Oven |"),
     ("- [k]: kiln.md\n  The [k].", "- [k]: kiln.md\n  The [k]."),
     ("`[[kiln]]` <!-- [[kiln]] --> [[kiln]]", "`[[kiln]]` <!-- [[kiln]] --> kiln"),
     ("Start.\n\n![[kiln#Use]]\n\nEnd.", "Start.\n\nEnd."),
@@ -275,3 +276,8 @@ def test_the_pages_that_named_a_private_page_are_listed(repo):
 def test_a_page_in_utf16_that_links_to_the_page_is_listed(repo):
     repo.commit(WIKI | {"wiki/wide.md": "See the [[kiln]].\n".encode("utf-16")})
     assert "wiki/wide.md" in rm(repo, "kiln")
+
+
+def test_an_articles_entry_that_goes_with_its_own_words_is_listed(repo):
+    repo.commit(WIKI | {"wiki/yard.md": "# Yard\n\n- [[kiln]]: fire it in August\n- [[kiln]]\n"})
+    assert "the entry's own words go too, at wiki/yard.md:3\n" in rm(repo, "kiln")

@@ -155,3 +155,10 @@ def test_a_change_that_takes_away_the_page_of_a_sites_url_is_reported(repo):
         ("/guide/hive", "warning", True),
         ("./guide/hive.html", "warning", True),
     ]
+
+
+def test_a_url_may_be_that_of_a_folders_page(repo):
+    pages = {"index.md": "[the guide](/guide/)\n", "guide/index.md": "A box.\n"}
+    repo.commit({".vitepress/config.js": "export default {}\n", **pages})
+    repo.git("mv", "guide", "manual")
+    assert repo.found("dead-link", "--staged", fields=("subject", "new")) == [("/guide/", True)]

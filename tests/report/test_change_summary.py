@@ -1,3 +1,4 @@
+import pytest
 from markdown_it import MarkdownIt
 
 from tests.rules.test_lost_content import chinese, prose
@@ -108,3 +109,38 @@ def test_names_and_settings_stay_text(repo, monkeypatch, tmp_path):
     assert "&lt;img&gt;" in html
     assert "<img" not in html
     assert "<b>" not in html
+
+
+KEYS = "---\nsources: [raw/talk.md]\ntags: [bees]\n---\n"
+BODY = f"# Hive\n\n{prose(1, 60)}\n## A\n\n[[Veil]], [[Frame]] and [a](Smoker.md)\n\n## B\n"
+
+
+@pytest.mark.parametrize(
+    ("change", "concern"),
+    [
+        ({"wiki/Hive.md": KEYS.replace("raw/talk.md", "") + BODY}, "wiki/Hive.md (loses its `sources`)"),
+        ({"wiki/Hive.md": KEYS.replace("tags", "topics") + BODY}, None),
+        ({"wiki/Hive.md": f"{KEYS}```markdown\n{BODY}```\n"}, "wiki/Hive.md (loses 3 of its 3 links)"),
+        ({"wiki/Hive.md": KEYS + BODY.replace("\n", " ")}, "wiki/Hive.md (loses 2 of its 3 headings)"),
+        ({"wiki/Hive.md": KEYS + BODY + prose(1, 60)}, "wiki/Hive.md (repeats 60 words)"),
+        ({"wiki/Hive.md": KEYS + BODY + prose(7, 60)}, None),
+        ({"wiki/Hive.md": (KEYS + BODY).replace("\n", "\r\n")}, None),
+        (
+            {"wiki/Hive.md": KEYS + BODY.replace(prose(1, 60), prose(7, 60))},
+            "wiki/Hive.md (rewritten, 60 words gained, 60 lost)",
+        ),
+        ({"raw/paper.pdf": "404 Not Found"}, "raw/paper.pdf (source edited)"),
+        (
+            {"wiki/Veil.md": None, "wiki/templates/Veil.md": FILES["wiki/Veil.md"]},
+            "wiki/templates/Veil.md (moved to where its links are not checked)",
+        ),
+        ({"kbcheck.toml": 'dialect = "logseq"\n'}, "kbcheck.toml (`dialect` becomes logseq)"),
+        ({"kbcheck.toml": 'layout = "notes"\n'}, "kbcheck.toml (`layout` becomes notes)"),
+    ],
+)
+def test_damage_that_keeps_the_count_of_words_is_read_first(repo, change, concern):
+    repo.commit(FILES | {"wiki/Hive.md": KEYS + BODY, "raw/paper.pdf": b"%PDF\0"})
+    lines = repo.stage(change).run("--staged").out.splitlines()
+    assert [line for line in lines if line.startswith("Read first")] == [f"Read first: {concern}"] * bool(
+        concern
+    )

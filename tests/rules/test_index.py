@@ -158,3 +158,15 @@ def test_an_index_answers_only_for_its_own_folder(folder):
 def test_the_home_page_of_published_notes_is_no_index(folder):
     folder.write({"quartz.config.ts": "", "content/index.md": "Hello.\n", "content/a.md": "A.\n"})
     assert folder.found(RULE) == []
+
+
+@pytest.mark.parametrize(
+    ("rest", "count"),
+    [({}, 1), ({"wiki/_index.md": "- [[Hive]]\n"}, 0), ({"wiki/Hive.md": None}, 0)],
+    ids=["deleted", "renamed", "with its pages"],
+)
+def test_a_change_that_deletes_the_index_is_reported_once(repo, rest, count):
+    repo.commit({"wiki/index.md": "- [[Hive]]\n", "wiki/Hive.md": "A box.\n", "raw/talk.md": "A talk.\n"})
+    repo.stage({"wiki/index.md": None, **rest})
+    found = repo.found("unindexed-page", "--staged", fields=("path", "severity", "new"))
+    assert found == [("wiki/index.md", "warning", True)] * count

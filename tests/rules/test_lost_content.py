@@ -172,3 +172,13 @@ def test_letters_that_were_saved_as_question_marks_are_lost(repo):
     text = chinese(1, 400)
     change = {"wiki/Hive.md": text.encode("ascii", "replace")}
     assert reported(repo, change, {"wiki/Hive.md": text}) == [("wiki/Hive.md", "notice")]
+
+
+@pytest.mark.parametrize(
+    ("page", "is_lost"),
+    [(f"# Mites\n\n{prose(9)}", True), (f"# Beehive\n\n{TEXT}", False), (f"# Hive\n\n{prose(9)}", False)],
+    ids=["another page", "retitled", "rewritten"],
+)
+def test_a_page_of_another_title_written_over_it_is_a_loss(repo, page, is_lost):
+    found = reported(repo, {"wiki/Hive.md": page}, {"wiki/Hive.md": f"# Hive\n\n{TEXT}"})
+    assert found == [("wiki/Hive.md", "notice")] * is_lost

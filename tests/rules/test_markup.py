@@ -116,3 +116,15 @@ def test_blanks_in_the_frontmatter_show_a_template_only_among_notes(folder):
 def test_a_page_outside_the_wiki_is_read_only_for_conflicts(folder):
     folder.write({"markdown_output/paper.md": FLAWED, "wiki/index.md": "[[paper]]\n"})
     assert folder.found(None, *RULES, fields="rule") == ["conflict-marker"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("A.\n\n```sh\nweigh\n\n## Winter\n\n```sh\nfeed\n```\n", [3]),
+        ("````sh\n```sh\nfeed\n```\n````\n", []),
+        ("```markdown\n```sh title\n```\n\n```sh\nfeed\n```\n", []),
+    ],
+)
+def test_a_block_that_runs_on_into_the_next_is_unclosed(folder, text, lines):
+    assert folder.write({"wiki/Hive.md": text}).found("unclosed-fence", fields="line") == lines

@@ -143,6 +143,10 @@ def test_each_signal_hides_a_page_of_a_plain_wiki(folder, header):
         "#private",
         "# B\n\nPay. #hr #Confidential",
         "- #[[private]]",
+        "**#private**",
+        "Pay (#private)",
+        "标签：#private",
+        "---\ntags: private hr\n---",
         "---\ntags: #private #hr\n---",
         "---\ntags:\n  - #private\n---",
         "---\ntags: [private/hr]\n---",
@@ -443,3 +447,9 @@ def test_a_large_pack_lists_pages_and_replaces_the_earlier_list_of_chunks(folder
     )
     assert folder.run("pack", "--check").code == 0
     assert len(folder.json("search", "wax", "--pack", "out", "--limit", "0")["hits"]) == 120
+
+
+@pytest.mark.parametrize(("line", "documents"), [("- [[b]] #private", ["wiki/a.md"]), ("#hr #private", [])])
+def test_an_index_closes_its_folder_by_a_tag_of_its_own_and_not_by_an_entrys(folder, line, documents):
+    files = {"wiki/a.md": "Open.\n", "wiki/b.md": "#private\n", "wiki/index.md": f"# Index\n\n{line}\n"}
+    assert packed(folder, files)["documents"] == documents

@@ -7,7 +7,12 @@ from kbcheck.edit.move.sides import Sides
 from kbcheck.edit.references import References
 from kbcheck.pages.record import Link
 from kbcheck.rules.base.finding import list_paths, plural
+from kbcheck.rules.base.ignores import entry_key
+from kbcheck.text.chars import fold
+from kbcheck.text.patterns import pattern
 from kbcheck.vault.vault import Vault
+
+_NAMES_A_PAGE = pattern(r'"[a-z]++-[a-z-]++:[^"]*\.md"')
 
 
 def consequences(sides: Sides, final: Vault, homeless: list[Link]) -> Iterator[str]:
@@ -28,6 +33,7 @@ def consequences(sides: Sides, final: Vault, homeless: list[Link]) -> Iterator[s
     )
     yield from _off_the_site(sides, References(final))
     yield from _outgrown_settings(sides)
+    yield from _outgrown_ignores(sides)
     if _kinds(final) != _kinds(sides.before):
         yield "the move changes a topic's layout or dialect, and so what is checked: see `kbcheck --show-files`"
 
@@ -39,6 +45,19 @@ def _outgrown_settings(sides: Sides) -> Iterator[str]:
         for setting in sorted(_settings_naming(config, old) - _settings_naming(now, new) - named):
             named.add(setting)
             yield f"`{setting}` in {config.name} names {sides.shown(old)}, but not {sides.shown(new)}"
+
+
+def _outgrown_ignores(sides: Sides) -> Iterator[str]:
+    """An entry may give a page's path as its subject."""
+    vault = sides.before
+    for topic in vault.catalog.topics:
+        names = {fold(topic.relative(old)): old for old in sides.successors if old.startswith(topic.root)}
+        # Decoding every record would be a tenth of the move's time.
+        for path in (path for path, text in vault.index(topic).records.items() if _NAMES_A_PAGE.search(text)):
+            for entry, span in record.ignores if (record := vault.record(path)) else ():
+                if old := names.get(entry_key(entry)[1]):
+                    place, new = sides.shown(sides.new_place(path)), topic.relative(sides.successor(old))
+                    yield f"`kbcheck-ignore` at {place}:{span[0]} names the old path: change it to {new}"
 
 
 def _settings_naming(config: Config, path: str) -> set[str]:

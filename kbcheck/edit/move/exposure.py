@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from kbcheck.edit.move.sides import Sides
 from kbcheck.errors import KbcheckError
 from kbcheck.pages.record import DRAFT, PRIVATE
-from kbcheck.pages.visibility_flags import HIDDEN, RESTRICTED, UNLISTED
+from kbcheck.pages.visibility_flags import HIDDEN, RESTRICTED, UNBUILT
 from kbcheck.pages.vocabulary import FOLDER_PAGES, spellings
 from kbcheck.rules.base.finding import list_paths
-from kbcheck.search.packs.visibility import Visibility
+from kbcheck.search.packs.visibility import IN_A_PRIVATE_FOLDER, Visibility
 from kbcheck.system.paths import folder_of, folders_up, is_markdown
 from kbcheck.topics.discovery import paths_under
 
@@ -55,25 +55,25 @@ def left_uncovered(sides: Sides) -> Iterator[str]:
 def secrecy(sides: Sides, old: str, new: str) -> str:
     """Why OLD is kept from readers whom NEW reaches, as a clause.
 
-    Neither a draft nor a hidden page may take private text: the one is published later, and the other is already.
+    NEW must be kept in by as sure a means: a draft is published later, and a hidden or unlisted page is already.
     """
     git, visibility = sides.disk.tree.git, Visibility(sides.before)
     own, other = (set(record.traits if (record := sides.before.record(path)) else ()) for path in (old, new))
     is_ignored = [bool(git and git.is_ignored(path)) for path in (old, new)]
     if is_ignored[0] or is_ignored[1]:
         return "" if is_ignored[1] else "git ignores it"
-    if visibility.holdback(new) or _privacy(other) >= max(_privacy(own), 2 if DRAFT in own else 1):
+    held, also_held = visibility.holdback(old), visibility.holdback(new)
+    if RESTRICTED in other or also_held == IN_A_PRIVATE_FOLDER:
         return ""
-    if PRIVATE in own:
+    if (own - other) & {RESTRICTED, UNBUILT, PRIVATE} or held == IN_A_PRIVATE_FOLDER:
         return "it is private"
+    if UNBUILT in other:
+        return ""
     if DRAFT in own - other:
         return "it is a draft"
-    return "it is hidden" if HIDDEN in own - other and DRAFT not in other else visibility.holdback(old)
-
-
-def _privacy(traits: set[str]) -> int:
-    """From 0 for a page that anyone finds, over an unlisted and an unbuilt one, to one that limits its readers."""
-    return 3 if RESTRICTED in traits else 1 if UNLISTED in traits else 2 if PRIVATE in traits else 0
+    if HIDDEN in own - other and other.isdisjoint((DRAFT, PRIVATE)):
+        return "it is hidden"
+    return "" if held == also_held else held
 
 
 def _leaves_the_ignored(sides: Sides, old: str, new: str) -> bool:

@@ -35,7 +35,7 @@ class Merge:
         """The position among NEW's headings of OLD's first."""
         data = sides.before.tree.read_or_empty(self._old, MAX_LOG_BYTES)
         reason = sides.protection(self._old)
-        reason = f"it is {reason}" if reason else self._carry_over(data)
+        reason = f"it is {reason}; its text is not copied" if reason else self._carry_over(data)
         if not (reason or sides.is_committed(self._old, data)):
             reason = "git does not hold its exact bytes"
         self.removal = None if reason else (self._old, data)

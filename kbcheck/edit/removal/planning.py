@@ -38,6 +38,7 @@ class RemovalPlanner:
         self._sides = Sides(session, self.request)
         self._left: list[LeftAlone] = []
         self._notes: list[str] = []
+        self._described: list[str] = []
         self._edits: dict[str, bytes] = {}
         self._lines: dict[str, set[int]] = {}
         self._excused: set[tuple[str, int]] = set()
@@ -52,6 +53,8 @@ class RemovalPlanner:
             raise KbcheckError(f"{name}: no such page, and no dead link names one")
         self._notes += left_uncovered(sides)
         count = sum(self._unlink(page, links) for page, links in found.items())
+        if self._described:
+            self._notes.append(f"the entry's own words go too, at {list_paths(self._described, 10)}")
         if self._edits and Visibility(sides.before).is_withheld(path):
             pages = [sides.shown(page) for page in self._edits]
             self._notes.append(
@@ -133,6 +136,7 @@ class RemovalPlanner:
                 self._excused.update(
                     (page, one.link.line) for one in spare if one.link.line in unlinking.lines
                 )
+            self._described += (f"{sides.shown(page)}:{line}" for line in unlinking.described)
             self._notes += (
                 f"the entry at {sides.shown(page)}:{line} stays as plain words, since no commit holds them"
                 for line in unlinking.spared

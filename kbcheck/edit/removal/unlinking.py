@@ -55,6 +55,8 @@ class Unlinking:
         """The links that stay, with the reason."""
         self.spared: list[int] = []
         """The lines of entries that stay as words, since no commit holds them."""
+        self.described: list[int] = []
+        """The lines of an article's entries that go with words of their own."""
 
     def unlinked(self) -> str:
         found = sorted(markup for link in self._doomed if not link.key for markup in self._markups(link))
@@ -127,6 +129,9 @@ class Unlinking:
             return
         if self._is_held(markup, lines):
             self._dropped.append(lines)
+            rest = self._page.text[lines[0] : markup.start] + self._page.text[markup.end : lines[1]]
+            if has_words(rest) and not self._is_index:
+                self.described.append(self._line_at(markup.start))
 
     def _has_other_pointers(self, markup: Markup, start: int, end: int) -> bool:
         """Such as a web address or a link to a page that is yet to be written, which no other link makes up for."""

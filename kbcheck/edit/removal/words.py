@@ -14,7 +14,7 @@ from kbcheck.text.patterns import CONTAINERS, pattern
 from kbcheck.text.spans import Range, line_end
 
 _LABELLED = pattern(rf"!?\[({links.LABEL})\]")
-_USE = pattern(rf"!?\[\[([^\[\]|#]+)[^\[\]]*\]\]|!?\[({links.LABEL})\](?:\[([^\[\]]*)\]|(?![(:]))")
+_USE = pattern(rf"!?\[\[([^\[\]|#\\]+)[^\[\]]*\]\]|!?\[({links.LABEL})\](?:\[([^\[\]]*)\]|(?![(:]))")
 _ANCHOR = pattern(r"(?is)<a\s[^<>]*>(.*?)</a>")
 _SIZE = pattern(r"\d+(?:x\d+)?")
 _LINE_START = pattern(CONTAINERS)

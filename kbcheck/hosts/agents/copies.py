@@ -30,8 +30,17 @@ class Copies:
         size = os.path.getsize(native(self._root, path))
         return data if isinstance(data, bytes) and len(data) > size else None
 
+    def holds_all(self, path: str) -> bool:
+        """Whether the page has only lost lines since its copy, or the end of its last line."""
+        copy, data = self.longer(path), read_file(native(self._root, path))
+        if not (copy and isinstance(data, bytes)):
+            return False
+        *lines, last = data.splitlines() or [b""]
+        return last in copy and set(lines) <= set(copy.splitlines())
+
     def keep(self, path: str) -> None:
-        page, earlier = native(self._root, path), self.name(path)
+        """An earlier copy that is longer is left behind."""
+        page, earlier = native(self._root, path), None if self.longer(path) else self.name(path)
         self.stamps[path] = stamp_of(page)
         if (name := self.name(path)) and isinstance(data := read_file(page), bytes):
             with suppress(OSError):

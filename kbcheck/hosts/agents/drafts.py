@@ -18,8 +18,6 @@ from kbcheck.topics.workspace import Workspace
 from kbcheck.vault.session import Session
 
 _MAX_PAGES = 200
-_MOST = 0.9
-"""A page that has this share of its copy's size takes the copy's place."""
 
 
 class Drafts:
@@ -47,7 +45,7 @@ class Drafts:
         others = [one for one in report.findings if one.rule != LostContent.name or one.path not in gutted]
         gaps = [one for one in others if one.path in longer and one.reason in GAPS]
         # Several small cuts add up to a loss.
-        held = {path for path, copy in longer.items() if os.path.getsize(pages[path]) < _MOST * len(copy)}
+        held = set(filter(self._copies.holds_all, longer))
         held |= gutted | {one.path for one in gaps}
         latest = {*sorted(pages, key=lambda path: os.path.getmtime(pages[path]))[-_MAX_PAGES:], *gutted}
         findings = [*(self._advised(one) if one in gaps else one for one in others), *lost]

@@ -9,13 +9,14 @@ from kbcheck.links.path_steps import spelled_among
 from kbcheck.pages.bare_paths import menu_paths
 from kbcheck.pages.names import name_key
 from kbcheck.pages.record import Link, Record
-from kbcheck.pages.roles import SOURCE
+from kbcheck.pages.roles import ARTICLE, SOURCE
 from kbcheck.pages.vocabulary import FOLDER_PAGES, UNREAD_ENDINGS
 from kbcheck.repo.changes import Base
 from kbcheck.repo.tree import UNKNOWN_ID, Tree
 from kbcheck.system.files import MAX_LOG_BYTES
-from kbcheck.system.paths import is_markdown
+from kbcheck.system.paths import folder_of, is_markdown
 from kbcheck.text.decoding import decode, with_lf_breaks
+from kbcheck.topics.discovery import paths_under
 from kbcheck.vault.displaced import displaced_pages
 from kbcheck.vault.vault import Vault
 
@@ -109,6 +110,14 @@ class ChangeView:
                 if path := spelled_among(gone, site, site.content_roots[0], link.form, link.target):
                     entries.setdefault(path, []).append((menu, link))
         return entries
+
+    def takes_the_index(self, path: str) -> bool:
+        """Whether the change deletes a wiki's index, and leaves its articles with none."""
+        topic = self._after.catalog.topic_of(path)
+        if not (topic and topic.policy.has_page_per_subject and topic.is_main_index(path)):
+            return False
+        left = list(paths_under(self._after.tree.paths, folder_of(path))) if path in self.removals else []
+        return any(topic.role_of(one) == ARTICLE for one in left) and not any(map(topic.is_main_index, left))
 
     def is_same(self, old_path: str, path: str) -> bool:
         """Whether their ids show, with no reading, that two files are equal."""

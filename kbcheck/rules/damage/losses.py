@@ -18,6 +18,7 @@ _TEXT_ENDINGS = (".txt", ".rst", ".adoc", ".org", ".html", ".canvas", ".csv", ".
 _OPAQUE = (b"\0GITCRYPT", b"version https://git-lfs")
 _SENTENCE_END = pattern(r"[.!?。！？|][*_\"”’)\]）」]*\Z")
 _FIELD = pattern(r"(?m)^([\w-]+) ?[:=].*")
+_TITLE = pattern(rb"""(?:\A|\n)(?:title:|#) +["']?([^"'\r\n]*)""")
 _GOES_ON = pattern(r"[^\n]*?[^\W_]")
 
 
@@ -44,12 +45,15 @@ def losses_of(change: ChangeView) -> dict[str, TextLoss]:
         return map(hash, phrases_of(text))
 
     cuts = {}
-    for path, old, new in chain([first], shortened):
+    for path, old, new, is_retitled in chain([first], shortened):
         before, after = count_words(old), count_words(new)
         loss = TextLoss(change.survivors[path], before, after, before - after, _is_cut_off(old, new))
-        if _is_grave(loss):
+        if _is_grave(loss) or is_retitled:
             phrases = set(hashed_phrases(old))
             gone = phrases.difference(hashed_phrases(new))
+            if not _is_grave(loss):
+                # Another page was written over this one.
+                loss = loss._replace(lost=before * len(gone) // max(len(phrases), 1))
             # A page that only repeated itself keeps its phrases.
             if 2 * len(gone) > (loss.lost if loss.is_cut_off else len(phrases)):
                 cuts[path] = (loss, array("q", gone))
@@ -74,6 +78,21 @@ def lost_keys(old: str, new: str) -> list[str]:
     return [field[1] for field in fields] if 2 * kept < len(fields) else []
 
 
+def restoring(commit: str, old_path: str, path: str) -> str:
+    """The commit is named by its id, since a hook's advice is read after `HEAD` has moved."""
+    from shlex import quote
+
+    if not (old_path + path).replace("\u3000", "").replace("\xa0", "").isprintable():
+        return f"commit {commit} has the old text"
+    if old_path != path:
+        command = f"git show {quote(f'{commit}:{old_path}')} > {quote(path)}"
+        return f"`{command}`, at the top of the repository, brings the old text back in place of the new"
+    # `:/` holds in any folder. A name that git would take for a pattern could overwrite other pages.
+    is_plain = set(path).isdisjoint("*?[\\") and not path.startswith(("!", "^", ":"))
+    pathspec = f":/{path}" if is_plain else f":(top,literal){path}"
+    return f"`git checkout {commit} -- {quote(pathspec)}` brings the old text back in place of the new"
+
+
 def is_opaque(data: bytes) -> bool:
     """Whether git holds ciphertext or a pointer in the text's place."""
     return data.startswith(_OPAQUE)
@@ -96,8 +115,8 @@ def _is_cut_off(old: str, new: str) -> bool:
     return bool(_GOES_ON.match(old, len(new))) and not _SENTENCE_END.search(new[-8:])
 
 
-def _shortened(change: ChangeView) -> Iterator[tuple[str, str, str]]:
-    """Each page that is much shorter or is cut off, with its old and new body. Counting words costs far more."""
+def _shortened(change: ChangeView) -> Iterator[tuple[str, str, str, bool]]:
+    """Each page that is much shorter, cut off or retitled in place, with both bodies. Counting words costs far more."""
     pages = {
         path: old
         for path, old in change.survivors.items()
@@ -111,5 +130,6 @@ def _shortened(change: ChangeView) -> Iterator[tuple[str, str, str]]:
             before, after = body_of(old), body_of(new)
             # In bytes too: letters that were saved as question marks are no fewer.
             is_shorter = 4 * len(after.strip()) < 3 * len(before) or 4 * len(new) < 3 * len(old)
-            if is_shorter or _is_cut_off(before, after):
-                yield path, before, after
+            is_retitled = pages[path] == path and _TITLE.findall(old)[:1] != _TITLE.findall(new)[:1]
+            if is_shorter or is_retitled or _is_cut_off(before, after):
+                yield path, before, after, is_retitled

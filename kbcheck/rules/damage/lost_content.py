@@ -12,7 +12,7 @@ from kbcheck.rules.base import reads
 from kbcheck.rules.base.finding import NOTICE, Cause, Problem, shortened
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import WRITTEN_ROLES, Rule
-from kbcheck.rules.damage.losses import FEWEST_WORDS, losses_of, lost_keys
+from kbcheck.rules.damage.losses import FEWEST_WORDS, losses_of, lost_keys, restoring
 from kbcheck.text.spans import FILE_START
 
 _HIVE = """# Hive
@@ -32,9 +32,9 @@ class LostContent(Rule):
     why = (
         "An agent that rewrites a page from memory may leave a stub. That cannot be told from a clean-up, so this "
         "only asks, and gives the git command that brings the text back. It reports a change that takes over half "
-        f"of a page's words and at least {FEWEST_WORDS}, cuts the page off inside a sentence, or drops all of its "
-        "frontmatter (`reason` is then `frontmatter`). Moved text, "
-        "deleted pages and sources do not count."
+        f"of a page's words and at least {FEWEST_WORDS}, cuts the page off inside a sentence, writes a page of another "
+        "title over it, or drops all of its frontmatter (`reason` is then `frontmatter`). "
+        "Moved text, deleted pages and sources do not count."
     )
     committed = {"wiki/Hive.md": _HIVE}
     bad = {"wiki/Hive.md": "# Hive\n\nSee above.\n"}
@@ -53,7 +53,7 @@ class LostContent(Rule):
             yield from _lost_frontmatter(page)
             return
         amount = f"{loss.lost:,} of this page's {loss.before:,} words"
-        advice = f"was that meant? If not, {_restoring(change.base_commit, loss.old_path, page.path)}"
+        advice = f"was that meant? If not, {restoring(change.base_commit, loss.old_path, page.path)}"
         ending = "; the page now ends inside a sentence" if loss.is_cut_off else ""
         yield Problem(
             FILE_START,
@@ -86,18 +86,3 @@ def _lost_frontmatter(page: Page) -> Iterator[Problem]:
 def _is_made_to_be_overwritten(page: Page) -> bool:
     is_cache = page.record.role == HUB and PagePath(page.path).stem == "hot"
     return is_cache or page.topic.explained_role(page.path) == SCRATCH or is_template(page.name_of(page.path))
-
-
-def _restoring(commit: str, old_path: str, path: str) -> str:
-    """The commit is named by its id, since a hook's advice is read after `HEAD` has moved."""
-    from shlex import quote
-
-    if not (old_path + path).replace("\u3000", "").replace("\xa0", "").isprintable():
-        return f"commit {commit} has the old text"
-    if old_path != path:
-        command = f"git show {quote(f'{commit}:{old_path}')} > {quote(path)}"
-        return f"`{command}`, at the top of the repository, brings the old text back in place of the new"
-    # `:/` holds in any folder. A name that git would take for a pattern could overwrite other pages.
-    is_plain = set(path).isdisjoint("*?[\\") and not path.startswith(("!", "^", ":"))
-    pathspec = f":/{path}" if is_plain else f":(top,literal){path}"
-    return f"`git checkout {commit} -- {quote(pathspec)}` brings the old text back in place of the new"

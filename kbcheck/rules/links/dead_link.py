@@ -8,6 +8,7 @@ from kbcheck.pages.link_reader import IN_ADMONITION, IN_HTML, has_extension
 from kbcheck.pages.names import dotted_folder, link_path
 from kbcheck.pages.record import FROM_THE_WEB, MARKDOWN, PATH, PLAIN, SITE_PATH, UNQUOTED, WIKILINK, Link
 from kbcheck.pages.roles import NOTE
+from kbcheck.pages.vocabulary import FOLDER_PAGE_FILES
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.change_view import ChangeView
 from kbcheck.rules.base.finding import ERROR, WARNING, Cause, Problem, shortened
@@ -67,7 +68,7 @@ class DeadLink(LinkRule):
             is_path = link.form in (PATH, SITE_PATH)
             # These may name what a tool makes, so only a change shows that their file is gone.
             is_unjudged = not found.path if is_path else found.is_opaque and page.dialect.name == "site"
-            if is_unjudged and page.lost_file(link):
+            if is_unjudged and any(map(page.lost_file, [link] if is_path else _as_files(link))):
                 yield _dead_link(page, link, DEAD)._replace(severity=WARNING, fixes=())
                 continue
             if is_path:
@@ -113,6 +114,12 @@ def wants_a_page(page: Page, link: Link, found: Resolution) -> bool:
         return False
     is_page = names_a_page(page, link) or (link.form == MARKDOWN and is_markdown(link.target))
     return is_page and not (page.is_beyond_git(link) or is_external(page, link) or _doubt(page, link, found))
+
+
+def _as_files(link: Link) -> list[Link]:
+    """A URL may be that of a folder's page."""
+    folder = link.target.removesuffix("index.html").rstrip("/")
+    return [link, *(link._replace(target=f"{folder}/{name}") for name in FOLDER_PAGE_FILES if folder)]
 
 
 def _is_judged(page: Page, link: Link) -> bool:

@@ -1,4 +1,4 @@
-"""Pages that end inside code."""
+"""Blocks of code that lack their end."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,7 @@ from kbcheck.text.patterns import pattern
 from kbcheck.text.stray_blocks import fenced_block
 
 _ODD_BLOCK = pattern(r"(```|~~~)(?![`~]).*+\n(?:\s*+\1|(?:.*+\n)*?\1\w)")
+_RUN_ON = pattern(r"(```|~~~)(?![`~]|markdown|md).*+\n(?:.*+\n)*?\1\w(?=[\w+#-]*+[ \t\r]*+\n)")
 
 
 class UnclosedFence(Rule):
@@ -18,7 +19,7 @@ class UnclosedFence(Rule):
     severity = WARNING
     summary = "A code fence is never closed."
     why = (
-        "The rest of the page shows as code, and its links, headings and facts go unchecked. The cause may lie "
+        "What follows shows as code, and its links, headings and facts go unchecked. The cause may lie "
         "further up: a fence inside a fence closes it, unless the outer one is longer. Sources are left alone."
     )
     bad = {"wiki/Hive.md": "```sh\nweigh --all\n\n## Upkeep\n"}
@@ -29,6 +30,8 @@ class UnclosedFence(Rule):
 
     def inspect(self, document: Document) -> Iterator[Flaw]:
         start = document.markdown.open_fence
+        if start is None:
+            yield from _run_on_blocks(document)
         # A fence around the whole page puts those inside out of step, and is `stray-frontmatter`'s.
         if start is not None and (document.frontmatter.block or not fenced_block(document.markdown)):
             suspect = _first_out_of_step(document)
@@ -42,6 +45,17 @@ class UnclosedFence(Rule):
                 "this fence is never closed, so the page ends inside code",
                 f"close it on a line of its own; if it was meant to close a block, {cause}",
             )
+
+
+def _run_on_blocks(document: Document) -> Iterator[Flaw]:
+    """A block that lacks its end takes that of the next one, and all that lies between them."""
+    page = document.markdown
+    for start, end in page.code:
+        if page.text.startswith(("```", "~~~"), start) and (found := _RUN_ON.match(page.text, start, end)):
+            line = document.rest_of_line(found.end() - 1)[0]
+            message = f"this fence is not closed before the next one opens, on line {line}"
+            advice = "close it on a line of its own; if it is to show a fence, make it longer than that"
+            yield Flaw(document.rest_of_line(start), message, advice)
 
 
 def _first_out_of_step(document: Document) -> int | None:

@@ -31,8 +31,8 @@ class Misquotation(Rule):
     summary = "A displayed quotation is not the words of the source that it cites."
     why = (
         "Readers take a quotation for the source's own words, and an agent often writes a paraphrase there. The "
-        "rule checks quotations of ten words or more, under a heading such as `Key quotes` or in a blockquote "
-        "that has quotation marks or names its speaker, "
+        "rule checks quotations of ten words or more that have quotation marks or a linked speaker, in a "
+        "blockquote or under a heading such as `Key quotes`, "
         "against the Markdown or text sources that the page cites. Small differences and translations pass. The "
         "help shows the source's closest passage, and `subject` is the quotation's start."
     )
@@ -58,11 +58,11 @@ class Misquotation(Rule):
             "://" in str(one.value) for one in document.items("sources")
         )
         notes = _footnote_lines(document) if "[^" in document.text else {}
-        for start, end, is_marked, before, after, is_doubtful in quotations(document.markdown):
+        for start, end, has_marks, before, after, is_doubtful in quotations(document.markdown):
             if end - start >= _SHORTEST:
                 first, _, last, _ = document.locator.span(before, after)
-                text = document.text[start + is_marked : end - is_marked]
-                reason = None if is_marked and not (cites_the_web or is_doubtful) else "unsure"
+                text = document.text[start + has_marks : end - has_marks]
+                reason = None if has_marks and not (cites_the_web or is_doubtful) else "unsure"
                 labels = _FOOTNOTE.findall(document.text, before, after)
                 lines = [*range(first, last + 1), *(notes[label] for label in labels if label in notes)]
                 yield Flaw(document.locator.span(start, end), text, " ".join(map(str, lines)), reason=reason)

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from kbcheck.config import Config
 from kbcheck.pages.folder_names import is_archived
 from kbcheck.pages.record import DRAFT, INDEX_PAGE, POINTER, PRIVATE
 from kbcheck.pages.roles import ARTICLE, SUMMARY
 from kbcheck.pages.visibility_flags import HIDDEN
 from kbcheck.rules.base import reads
 from kbcheck.rules.base.actions import AddEntry, Fix
+from kbcheck.rules.base.change_view import ChangeView
 from kbcheck.rules.base.finding import WARNING, Cause, Problem
 from kbcheck.rules.base.page import Page
 from kbcheck.rules.base.rule import Rule
+from kbcheck.rules.damage.losses import restoring
 from kbcheck.system.paths import folder_of
 from kbcheck.text.spans import FILE_START
 from kbcheck.topics.topic import Topic
@@ -25,7 +28,8 @@ class UnindexedPage(Rule):
     why = (
         "An agent reads the index first, and does not find what it leaves out. An index answers for the pages in and "
         "below its folder, and for all pages where the setting `index` names it. Drafts, archived and private pages "
-        "and redirects need no entry. A site has menus for this, so there the rule needs that setting."
+        "and redirects need no entry. A site has menus for this, so there the rule needs that setting. A change "
+        "that deletes a wiki's index is reported once."
     )
     bad = {
         "wiki/index.md": "- [[Hive]]\n- [[Wax]]\n",
@@ -47,6 +51,11 @@ class UnindexedPage(Rule):
                 "index", f"the index {config.index_page} cannot be read: it is missing or git-ignored"
             )
         return ()
+
+    def check_file(self, change: ChangeView, path: str, config: Config) -> Iterator[Problem]:
+        if change.takes_the_index(path):
+            advice = f"was that meant? If not, {restoring(change.base_commit, path, path)}"
+            yield Problem(FILE_START, "the change deletes the index, so none lists the articles", advice)
 
     def check_page(self, page: Page) -> Iterator[Problem]:
         coverage, folder = page.index_coverage, folder_of(page.path)

@@ -21,6 +21,7 @@ _BARRING_TRAITS = {
     DRAFT: "it is a draft",
     PRIVATE: "a key or tag keeps it private",
 }
+IN_A_PRIVATE_FOLDER = "the index of a folder above it is private, or cannot be read"
 _UNKNOWN = "its tool's settings cannot be read"
 
 
@@ -118,7 +119,7 @@ class Visibility:
     def _outer_bar(self, topic: Topic, path: str) -> str:
         folders = folders_up(folder_of(topic.relative(path)))
         if any(self._is_private_folder(topic.root + up) for up in folders):
-            return "the index of a folder above it is private, or cannot be read"
+            return IN_A_PRIVATE_FOLDER
         try:
             return self._publishers.objection(path)
         except KbcheckError as error:

@@ -120,6 +120,7 @@ def test_an_attachment_goes_only_if_it_is_a_copy(repo, data, is_kept):
         ("---\nprivate: true\n---\nSecret.\n", "---\ndraft: true\n---\n", "would show its text"),
         ("---\npassword: x\n---\nSecret.\n", "---\npublish: false\n---\n", "would show its text"),
         ("---\npublish: false\n---\nSecret.\n", "---\nunlisted: true\n---\n", "would show its text"),
+        ("---\npublish: no\nshare: no\n---\nSecret.\n", "---\nunlisted: true\n---\n", "would show its text"),
         ("---\ndraft: true\n---\nSecret.\n", "---\nshare: false\n---\n", "would show its text"),
         ("5 mg. ^dose\n\n[[#^dose]]\n", "50 mg. ^dose\n", "both pages have the id `^dose`"),
         ("## A {#go}\n\n[A](old.md#go)\n", "## B {#go}\n", "both pages have the id `go`"),
@@ -169,6 +170,11 @@ def test_an_index_entry_with_a_source_or_fresh_words_stays(repo, held, entry):
     [
         {"kbcheck.toml": '[pack]\nexclude = ["wiki/a"]\n'},
         {"wiki/a/index.md": "---\nprivate: true\n---\n"},
+        {"wiki/a/index.md": "---\nprivate: true\n---\n", "wiki/new.md": "---\nunlisted: true\n---\n"},
+        {
+            "wiki/a/old.md": "---\npublished: false\n---\nSecret.\n",
+            "kbcheck.toml": 'pack.exclude = ["wiki/new.md"]\n',
+        },
         {".obsidian/app.json": "{}", "wiki/new.md": "---\npublish: true\n---\nNew.\n"},
     ],
 )

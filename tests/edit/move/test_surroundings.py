@@ -159,3 +159,10 @@ def test_a_page_that_is_moved_out_of_a_private_folder_is_named(repo):
 def test_a_folder_takes_its_own_gitignore_along(repo):
     repo.commit({"wiki/hr/.gitignore": "pay.md\n", "wiki/hr/pay.md": "Sums.\n", "wiki/hr/a.md": "Text.\n"})
     assert repo.run("mv", "wiki/hr", "wiki/staff").code == 0
+
+
+def test_an_ignore_that_names_the_moved_page_is_listed(repo):
+    page = '---\nkbcheck-ignore: ["unlinked-mention:wiki/Hot smoker.md"]\n---\nA hot smoker.\n'
+    repo.commit({"wiki/Hive.md": page, "wiki/Hot smoker.md": "A tin.\n"})
+    said = mv(repo, "wiki/Hot smoker.md", "wiki/Smoker.md")
+    assert "`kbcheck-ignore` at wiki/Hive.md:2 names the old path: change it to wiki/Smoker.md" in said

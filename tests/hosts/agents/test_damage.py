@@ -151,3 +151,15 @@ def test_an_elision_of_uncommitted_text_names_the_copy(claude, repo):
     claude.before("wiki/Hive.md")
     repo.write({"wiki/Hive.md": f"{TEXT}\n[... rest unchanged ...]\n"})
     assert copy_named_in(claude.after("wiki/Hive.md")).read_text() == draft
+
+
+def test_new_text_on_a_trimmed_page_is_copied_too(claude, repo):
+    repo.write({"wiki/Hive.md": f"{TEXT}\nPaint it white, and weigh it in the autumn.\n"})
+    claude.after("wiki/Hive.md")
+    repo.write({"wiki/Hive.md": TEXT})
+    claude.after("wiki/Hive.md")
+    rewritten = TEXT.replace("twenty kilos", "thirty pounds")
+    repo.write({"wiki/Hive.md": rewritten})
+    claude.before("wiki/Hive.md")
+    repo.write({"wiki/Hive.md": STUB})
+    assert copy_named_in(claude.after("wiki/Hive.md")).read_text() == rewritten
