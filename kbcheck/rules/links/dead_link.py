@@ -66,9 +66,8 @@ class DeadLink(LinkRule):
     def check_page(self, page: Page) -> Iterator[Problem]:
         for link, found in page.links:
             is_path = link.form in (PATH, SITE_PATH)
-            # These may name what a tool makes, so only a change shows that their file is gone.
             is_unjudged = not found.path if is_path else found.is_opaque and page.dialect.name == "site"
-            if is_unjudged and any(map(page.lost_file, [link] if is_path else _as_files(link))):
+            if is_unjudged and _has_lost_its_file(page, link, found):
                 yield _dead_link(page, link, DEAD)._replace(severity=WARNING, fixes=())
                 continue
             if is_path:
@@ -116,10 +115,12 @@ def wants_a_page(page: Page, link: Link, found: Resolution) -> bool:
     return is_page and not (page.is_beyond_git(link) or is_external(page, link) or _doubt(page, link, found))
 
 
-def _as_files(link: Link) -> list[Link]:
-    """A URL may be that of a folder's page."""
-    folder = link.target.removesuffix("index.html").rstrip("/")
-    return [link, *(link._replace(target=f"{folder}/{name}") for name in FOLDER_PAGE_FILES if folder)]
+def _has_lost_its_file(page: Page, link: Link, found: Resolution) -> bool:
+    """A bare path or a site's URL may name what a tool makes, so only a change shows that its file is gone."""
+    folder = link.target.removesuffix("index.html").rstrip("/") if link.form == MARKDOWN else ""
+    # A URL may be that of a folder's page.
+    links = [link, *(link._replace(target=f"{folder}/{name}") for name in FOLDER_PAGE_FILES if folder)]
+    return any(page.lost_file(one) not in (None, found.path) for one in links)
 
 
 def _is_judged(page: Page, link: Link) -> bool:
