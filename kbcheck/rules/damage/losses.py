@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from kbcheck.pages.roles import SOURCE, UNLOADED
+from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY, UNLOADED
 from kbcheck.rules.base.change_view import ChangeView
 from kbcheck.system.paths import is_markdown
 from kbcheck.text.decoding import decode, with_lf_breaks
@@ -14,6 +14,7 @@ from kbcheck.text.patterns import pattern
 
 FEWEST_WORDS = 40
 
+_NEARLY_ALL = 0.9
 _TEXT_ENDINGS = (".txt", ".rst", ".adoc", ".org", ".html", ".canvas", ".csv", ".json", ".yaml", ".yml")
 _OPAQUE = (b"\0GITCRYPT", b"version https://git-lfs")
 _SENTENCE_END = pattern(r"[.!?。！？|][*_\"”’)\]）」]*\Z")
@@ -51,9 +52,9 @@ def losses_of(change: ChangeView) -> dict[str, TextLoss]:
         if _is_grave(loss) or is_retitled:
             phrases = set(hashed_phrases(old))
             gone = phrases.difference(hashed_phrases(new))
-            if not _is_grave(loss):
-                # Another page was written over this one.
-                loss = loss._replace(lost=before * len(gone) // max(len(phrases), 1))
+            # Another page was written over this one. A rewrite under a new title keeps some of its phrases.
+            if is_retitled and len(gone) > _NEARLY_ALL * len(phrases):
+                loss = loss._replace(lost=before * len(gone) // len(phrases))
             # A page that only repeated itself keeps its phrases.
             if 2 * len(gone) > (loss.lost if loss.is_cut_off else len(phrases)):
                 cuts[path] = (loss, array("q", gone))
@@ -116,7 +117,7 @@ def _is_cut_off(old: str, new: str) -> bool:
 
 
 def _shortened(change: ChangeView) -> Iterator[tuple[str, str, str, bool]]:
-    """Each page that is much shorter, cut off or retitled in place, with both bodies. Counting words costs far more."""
+    """Each page that is much shorter, cut off or a retitled article, with both bodies. Counting words costs far more."""
     pages = {
         path: old
         for path, old in change.survivors.items()
@@ -130,6 +131,7 @@ def _shortened(change: ChangeView) -> Iterator[tuple[str, str, str, bool]]:
             before, after = body_of(old), body_of(new)
             # In bytes too: letters that were saved as question marks are no fewer.
             is_shorter = 4 * len(after.strip()) < 3 * len(before) or 4 * len(new) < 3 * len(old)
-            is_retitled = pages[path] == path and _TITLE.findall(old)[:1] != _TITLE.findall(new)[:1]
+            is_in_place = pages[path] == path and change.new_role(path) in (ARTICLE, SUMMARY)
+            is_retitled = is_in_place and _TITLE.findall(old)[:1] != _TITLE.findall(new)[:1]
             if is_shorter or is_retitled or _is_cut_off(before, after):
                 yield path, before, after, is_retitled
