@@ -117,7 +117,7 @@ def _is_cut_off(old: str, new: str) -> bool:
 
 
 def _shortened(change: ChangeView) -> Iterator[tuple[str, str, str, bool]]:
-    """Each page that is much shorter, cut off or a retitled article, with both bodies. Counting words costs far more."""
+    """Each page that is much shorter, cut off or retitled, with both bodies. Counting words costs far more."""
     pages = {
         path: old
         for path, old in change.survivors.items()
