@@ -92,7 +92,7 @@ def _copy_drafts(call: Call) -> None:
                 copies = Copies(root, call.session, Memory(session.setdefault(root, {})).drafts)
                 # A much longer copy is of a page that an earlier edit has gutted, and its finding rests on it.
                 is_gutted = len(copies.longer(path) or b"") > 2 * os.path.getsize(name)
-                is_held = copies.is_current(path) or is_gutted or copies.holds_all(path)
+                is_held = copies.is_current(path) or is_gutted or copies.is_cut_down(path)
                 if not is_held and path in disk_state(git).paths:
                     copies.keep(path)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kbcheck.engine.relaxations import Relaxation
-from kbcheck.pages.roles import ARTICLE, INSTRUCTION, SOURCE, SUMMARY
+from kbcheck.pages.roles import ARTICLE, INSTRUCTION, SOURCE, SUMMARY, UNCHECKED
 from kbcheck.repo.changes import Base
 from kbcheck.rules.base.change_view import ChangeView
 from kbcheck.rules.damage.losses import FEWEST_WORDS, body_of, is_opaque
@@ -27,8 +27,8 @@ class ChangedFile(NamedTuple):
     lost: int = 0
     cited_by: tuple[str, ...] = ()
     """For a new source: the articles and summaries of the change that cite it."""
-    old_role: str = ""
-    """Of a file that is moved."""
+    has_left_the_checks: bool = False
+    """It was an article, and is moved among the sources or the pages that are not checked."""
     words_before: int = 0
     """Counted only for a page that loses many."""
     mishap: str = ""
@@ -103,7 +103,10 @@ def _listed(change: ChangeView, before: Vault, after: Vault, paths: set[str]) ->
             record, topic = vault.record(place), vault.catalog.topic_of(place)
             is_instruction = topic is not None and topic.explained_role(place) == INSTRUCTION
             file = ChangedFile(kind, path, old_path, record.role if record else role, is_instruction)
-            yield file._replace(old_role=change.old_role(old_path) or "") if kind == MOVED else file
+            has_left = (
+                kind == MOVED and role_now in (SOURCE, UNCHECKED) and change.old_role(old_path) == ARTICLE
+            )
+            yield file._replace(has_left_the_checks=has_left)
 
 
 def _citers(vault: Vault, files: list[ChangedFile]) -> dict[str, tuple[str, ...]]:

@@ -8,11 +8,12 @@ from kbcheck.text.decoding import decode, with_lf_breaks
 from kbcheck.text.frontmatter import Frontmatter, read_frontmatter
 from kbcheck.text.markdown import Markdown
 from kbcheck.text.patterns import pattern
+from kbcheck.text.spans import covers
 from kbcheck.text.word_counts import count_words
 
 _FEWEST_PARTS = 3
-_SHORTEST_REPEAT = 30
-_LINK = pattern(r"\[\[|\]\(")
+_LONG_LINE = pattern(r".{30,}")
+_LINK = pattern(r"\[\[|\][(\[:]")
 
 
 def mishap(old_data: bytes, new_data: bytes) -> str:
@@ -35,13 +36,10 @@ def mishap(old_data: bytes, new_data: bytes) -> str:
 
 
 def _emptied_keys(was: Frontmatter, now: Frontmatter) -> list[str]:
-    """A key that is renamed keeps its value. Frontmatter that does not parse is a finding."""
-    values = [now.get(key) for key in now.pairs if key not in was.pairs]
-    return [
-        key
-        for key in ([] if now.error else was.pairs)
-        if was.get(key) and now.get(key) in (None, "", [], {}) and was.get(key) not in values
-    ]
+    """Where a key comes, one that goes may be renamed. Frontmatter that does not parse is a finding."""
+    may_be_renamed = not now.pairs.keys() <= was.pairs.keys()
+    keys = (key for key in was.pairs if not now.error and (key in now.pairs or not may_be_renamed))
+    return [key for key in keys if was.get(key) and now.get(key) in (None, "", [], {})]
 
 
 def _links(page: Markdown) -> int:
@@ -50,6 +48,10 @@ def _links(page: Markdown) -> int:
 
 def _repeats(page: Markdown) -> Counter[str]:
     """The long lines of prose, each as often as it comes again."""
-    lines = (line.strip() for line in page.visible[page.body_start :].split("\n"))
-    long = Counter(line for line in lines if len(line) >= _SHORTEST_REPEAT)
+    lines = (
+        line[0].strip()
+        for line in _LONG_LINE.finditer(page.text, page.body_start)
+        if not covers(page.code, line.start())
+    )
+    long = Counter(lines)
     return long - Counter(long.keys())

@@ -104,9 +104,11 @@ _STRAY_PAIR = pattern(
     rf"""(?mi)(?:^[ \t]*+(?:#\+|:|<!-- *)?|[{{,][ \t]*+)["']?{_KEY}["']?[ \t]*[:=](?!:)[ \t]*+([^\n#,}}]+)"""
 )
 _PRIVATE_TAG = pattern(
-    r"""#(?<![\w{"'/.]#)(?<!\]\(#)(?<!\[\[#)(?:\[\[)?(?i:private|confidential)(?![^\W_]|[-_]\w| [^\[\]\n]{1,80}\]\])"""
+    r"""#(?<![\w{"'/.\\]#)(?:\[\[)?(?i:private|confidential)(?![^\W_]|[-_]\w| [^\[\]\n]{1,80}\]\])"""
 )
-_ONLY_TAGS = pattern(r"(?i:\W*+tags?\b)?(?:#[\w/-]++|[^\w\[])*+")
+_IN_A_LINK = pattern(r"(?:\[\[[^\[\]]*|\]\([^()\s]*)\Z")
+_AN_ENTRY = pattern(r"[ \t>]*(?:[-*+|]|\d+[.)]) [^:]*?(?:\[\[|\]\()")
+_GOES_ON = pattern(r" [^\W\d_]")
 _BLANK_LINE = pattern(r"\n[ \t\r]*\n")
 
 
@@ -125,12 +127,14 @@ def visibility_traits(values: Mapping[str, Value], page: Markdown) -> list[str]:
 def _tag_traits(page: Markdown) -> Iterator[str]:
     """In frontmatter too, where YAML takes `tags: #private` for a comment.
 
-    After other words the tag may be about one entry, so there it withholds the page, and not an index's folder.
+    On an entry or inside a sentence it may be about another page, so there it closes no index's folder.
     """
     for tag in _PRIVATE_TAG.finditer(page.text):
-        if not covers(page.code, tag.start()):
-            lead = page.text[max(0, tag.start() - 200) : tag.start()].rpartition("\n")[2]
-            yield from (PRIVATE, RESTRICTED if _ONLY_TAGS.fullmatch(lead) else UNBUILT)
+        lead = page.text[max(0, tag.start() - 200) : tag.start()].rpartition("\n")[2]
+        if not (covers(page.code, tag.start()) or _IN_A_LINK.search(lead)):
+            is_in_a_sentence = lead[-2:-1].isalpha() and _GOES_ON.match(page.text, tag.end())
+            is_aside = tag.start() >= page.body_start and (is_in_a_sentence or _AN_ENTRY.match(lead))
+            yield from (PRIVATE, UNBUILT if is_aside else RESTRICTED)
 
 
 def _is_switch_unset(values: Mapping[str, Value]) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kbcheck.engine.change_summary import ADDED, EDITED, KINDS, MOVED, REMOVED, ChangedFile, ChangeSummary
-from kbcheck.pages.roles import ARTICLE, SOURCE, SUMMARY, UNCHECKED
 from kbcheck.rules.base.finding import plural
 from kbcheck.rules.damage.losses import FEWEST_WORDS
 
@@ -55,7 +54,7 @@ def _concerns_about(file: ChangedFile) -> Iterator[tuple[int, int, Concern]]:
     if file.kind == REMOVED:
         reason = "source removed" if file.is_source else f"removed, {plural(file.lost, 'word')}"
         yield _SOURCE if file.is_source else _LOSS, -file.lost, Concern(file.path, reason, is_gone=True)
-    elif file.old_role in (ARTICLE, SUMMARY) and file.role in (SOURCE, UNCHECKED):
+    elif file.has_left_the_checks:
         yield _LOSS, 0, Concern(file.path, "moved to where its links are not checked")
     elif file.is_source:
         if file.kind == ADDED and not file.cited_by:

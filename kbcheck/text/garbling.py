@@ -25,7 +25,7 @@ _WESTERN_BYTES = pattern(
 )
 _FRENCH = "[\xa0…»”’][»”…]|[…»”]\xa0"
 """What follows a last letter such as `é` in sound text."""
-_LAST_CAPITAL = r"(?<=[A-ZĐ])[Ã-Ï][”“»«’…](?!\w)|(?<=[A-Z]{2})[Ã-Ï][—–\xa0]"
+_LAST_CAPITAL = r"(?<=[^\sa-z])[Ã-Ï][”“»«’…](?!\w)|(?<=[A-ZÀ-ÞĐ]{2})[Ã-Ï][—–\xa0]"
 """How a word in capitals ends in sound text, as in `“AMANHÃ”`."""
 # Latin and Greek letters come alone. One of another script does not, and `×²` is sound.
 _WESTERN = pattern(

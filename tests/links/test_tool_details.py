@@ -162,3 +162,12 @@ def test_a_url_may_be_that_of_a_folders_page(repo):
     repo.commit({".vitepress/config.js": "export default {}\n", **pages})
     repo.git("mv", "guide", "manual")
     assert repo.found("dead-link", "--staged", fields=("subject", "new")) == [("/guide/", True)]
+
+
+@pytest.mark.parametrize("heir", ["docs/guide/README.md", "docs/guide.md"])
+def test_a_folders_url_that_another_file_now_serves_is_sound(repo, heir):
+    repo.commit(
+        {"mkdocs.yml": "site_name: A\n", "docs/index.md": "[a](guide/)\n", "docs/guide/index.md": "A box.\n"}
+    )
+    repo.git("mv", "docs/guide/index.md", heir)
+    assert repo.found("dead-link", "--staged") == []

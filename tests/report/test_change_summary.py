@@ -129,6 +129,15 @@ BODY = f"# Hive\n\n{prose(1, 60)}\n## A\n\n[[Veil]], [[Frame]] and [a](Smoker.md
             {"wiki/Hive.md": KEYS + BODY.replace(prose(1, 60), prose(7, 60))},
             "wiki/Hive.md (rewritten, 60 words gained, 60 lost)",
         ),
+        ({"wiki/Hive.md": KEYS.replace("tags: [bees]", "tag: bees") + BODY}, None),
+        (
+            {
+                "wiki/Hive.md": KEYS
+                + BODY
+                + "".join(f"Run `{n}` to weigh the hive in the autumn.\n" for n in range(9))
+            },
+            None,
+        ),
         ({"raw/paper.pdf": "404 Not Found"}, "raw/paper.pdf (source edited)"),
         (
             {"wiki/Veil.md": None, "wiki/templates/Veil.md": FILES["wiki/Veil.md"]},

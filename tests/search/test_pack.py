@@ -167,7 +167,7 @@ def test_a_private_tag_hides_a_page_however_it_is_written(folder, opening):
         "---\npublished:\npublish: true\n---\nText.\n",
         "Text.\n\n```\nprivate:: true\n```\n\nWrite `draft:: true`, or std::hidden::x.\n",
         "<!-- private: false -->\nText.\n\n```\n---\ndraft: true\n---\n```\n",
-        "Tag it `#private`, as in [this](#private). #private-equity #[[private equity]]\n",
+        "Tag it `#private`, as in [this](#private). [[C++#Private]] \\#private #private-equity #[[private equity]]\n",
         "# Fog\n\n---\n\nAt the apiary.\n\nVisibility: 200 m\n",
     ],
 )
@@ -449,7 +449,16 @@ def test_a_large_pack_lists_pages_and_replaces_the_earlier_list_of_chunks(folder
     assert len(folder.json("search", "wax", "--pack", "out", "--limit", "0")["hits"]) == 120
 
 
-@pytest.mark.parametrize(("line", "documents"), [("- [[b]] #private", ["wiki/a.md"]), ("#hr #private", [])])
+@pytest.mark.parametrize(
+    ("line", "documents"),
+    [
+        ("- [[b]] #private", ["wiki/a.md"]),
+        ("Tag a page #private to hide it.", ["wiki/a.md"]),
+        ("#hr #private", []),
+        ("## HR #private", []),
+        ("Tags: [[HR]] #private", []),
+    ],
+)
 def test_an_index_closes_its_folder_by_a_tag_of_its_own_and_not_by_an_entrys(folder, line, documents):
     files = {"wiki/a.md": "Open.\n", "wiki/b.md": "#private\n", "wiki/index.md": f"# Index\n\n{line}\n"}
     assert packed(folder, files)["documents"] == documents

@@ -30,13 +30,13 @@ class Copies:
         size = os.path.getsize(native(self._root, path))
         return data if isinstance(data, bytes) and len(data) > size else None
 
-    def holds_all(self, path: str) -> bool:
-        """Whether the page has only lost lines since its copy, or the end of its last line."""
+    def is_cut_down(self, path: str) -> bool:
+        """Whether the page has lost far more since its copy than it has gained."""
         copy, data = self.longer(path), read_file(native(self._root, path))
         if not (copy and isinstance(data, bytes)):
             return False
-        *lines, last = data.splitlines() or [b""]
-        return last in copy and set(lines) <= set(copy.splitlines())
+        gained = sum(map(len, set(data.splitlines()).difference(copy.splitlines())))
+        return copy.startswith(data.rstrip()) or 2 * gained < len(copy) - len(data)
 
     def keep(self, path: str) -> None:
         """An earlier copy that is longer is left behind."""

@@ -45,7 +45,7 @@ class Drafts:
         others = [one for one in report.findings if one.rule != LostContent.name or one.path not in gutted]
         gaps = [one for one in others if one.path in longer and one.reason in GAPS]
         # Several small cuts add up to a loss.
-        held = set(filter(self._copies.holds_all, longer))
+        held = set(filter(self._copies.is_cut_down, longer))
         held |= gutted | {one.path for one in gaps}
         latest = {*sorted(pages, key=lambda path: os.path.getmtime(pages[path]))[-_MAX_PAGES:], *gutted}
         findings = [*(self._advised(one) if one in gaps else one for one in others), *lost]

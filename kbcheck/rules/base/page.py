@@ -135,6 +135,11 @@ class Page(TopicView):
         found = self._vault.resolver.among(before, self.topic, folder, link.form, path, link.cites_source)
         return found.path if found.is_sound and found.path in lost else None
 
+    def would_reach(self, link: Link) -> bool:
+        """Whether another spelling of one of the page's links surely reaches a file."""
+        self._context.require(reads.LINKS)
+        return self._vault.resolver.resolve(self.topic, folder_of(self.path), link.form, link.target).is_sound
+
     def was_sound(self, link: Link) -> bool:
         """Whether the page had the link before the change under check, and it then reached a file."""
         self._context.require(reads.LINKS)

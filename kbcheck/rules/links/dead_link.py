@@ -118,9 +118,11 @@ def wants_a_page(page: Page, link: Link, found: Resolution) -> bool:
 def _has_lost_its_file(page: Page, link: Link, found: Resolution) -> bool:
     """A bare path or a site's URL may name what a tool makes, so only a change shows that its file is gone."""
     folder = link.target.removesuffix("index.html").rstrip("/") if link.form == MARKDOWN else ""
-    # A URL may be that of a folder's page.
-    links = [link, *(link._replace(target=f"{folder}/{name}") for name in FOLDER_PAGE_FILES if folder)]
-    return any(page.lost_file(one) not in (None, found.path) for one in links)
+    # A folder's URL may be served from any of these.
+    files = [f"{folder}.md", *(f"{folder}/{name}" for name in FOLDER_PAGE_FILES)] if folder else []
+    others = [link._replace(target=file) for file in files]
+    is_lost = any(page.lost_file(one) not in (None, found.path) for one in (link, *others))
+    return is_lost and not any(map(page.would_reach, others))
 
 
 def _is_judged(page: Page, link: Link) -> bool:

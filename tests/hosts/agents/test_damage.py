@@ -138,10 +138,10 @@ def test_a_draft_that_is_gutted_in_steps_is_compared_with_its_full_text(claude, 
     lines = [f"Frame {at} holds comb{at} and brood{at} and honey{at}.\n" for at in range(20)]
     told = []
     for count in (20, 15, 11, 8):
-        repo.write({"wiki/Hive.md": "".join(lines[:count])})
+        repo.write({"wiki/Hive.md": f"{count} frames.\n" + "".join(lines[:count])})
         told.append(claude.after("wiki/Hive.md"))
     assert told[:3] == ["", "", ""]
-    assert copy_named_in(told[3]).read_text() == "".join(lines)
+    assert copy_named_in(told[3]).read_text() == "20 frames.\n" + "".join(lines)
 
 
 def test_an_elision_of_uncommitted_text_names_the_copy(claude, repo):
